@@ -1,0 +1,363 @@
+"""Liar's Deck: claim the table card, and whoever is wrong about a claim pulls the trigger."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import combinations_with_replacement, product
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from engine import game
+from engine.game import (
+    Challenge,
+    Challenged,
+    Event,
+    Events,
+    Game,
+    IllegalMove,
+    Leave,
+    Left,
+    Misdeal,
+    Misdealt,
+    Move,
+    Won,
+    require,
+)
+from engine.seats import counter_clockwise_after, without
+
+Rank = Literal["queen", "king", "ace"]
+Card = Literal["queen", "king", "ace", "joker", "devil", "unknown"]
+Phase = Literal["start", "table-card", "play", "show", "pull", "over"]
+
+RANKS: tuple[Rank, ...] = get_args(Rank)
+DECK: Mapping[Card, int] = {"queen": 6, "king": 6, "ace": 6, "joker": 2}
+SEATS_TO_A_DECK = 4
+HAND = 5
+LONGEST_PLAY = 3
+CHAMBERS = 6
+
+
+class Rules(game.Rules, frozen=True):
+    after_survival: Literal["play-on", "redeal-loser-opens", "redeal-next-opens"] = "play-on"
+    devil: bool = False
+
+
+class Start(Move, frozen=True, tag="start"):
+    opener: int
+    bullets: tuple[Annotated[int, Meta(ge=1, le=CHAMBERS)], ...]
+
+
+class TableCard(Move, frozen=True, tag="table-card"):
+    card: Rank
+
+
+class Play(Move, frozen=True, tag="play"):
+    seat: int
+    cards: tuple[Card, ...]
+
+
+class Show(Move, frozen=True, tag="show"):
+    seat: int
+    cards: tuple[Card, ...]
+
+
+class Pull(Move, frozen=True, tag="pull"):
+    seat: int
+
+
+class Round(game.Round, frozen=True, tag="round"):
+    table_card: Rank
+
+
+class DealtAgain(Event, frozen=True, tag="dealt-again"):
+    opener: int
+
+
+class Played(Event, frozen=True, tag="played"):
+    seat: int
+    count: int
+
+
+class Verdict(game.Verdict, frozen=True, tag="verdict"):
+    cards: tuple[Card, ...]
+
+
+class Shot(Event, frozen=True, tag="shot"):
+    seat: int
+    dead: bool
+    pulls: int
+
+
+class State(Struct, frozen=True):
+    seats: tuple[int, ...]
+    rules: Rules
+    living: tuple[int, ...]
+    pulls: Mapping[int, int]
+    hands: Mapping[int, int]
+    bullets: Mapping[int, int] = {}
+    phase: Phase = "start"
+    round: int = 0
+    opener: int = 0
+    turn: int = 0  # stays with the challenger until the pulls are done
+    table_card: Rank | None = None
+    deck: Mapping[Card, int] = {}
+    plays: tuple[Play, ...] = ()  # since the deal
+    claim: Played | None = None  # the last play, from when it is made until its first pull
+    verdict: Verdict | None = None
+    to_pull: tuple[int, ...] = ()
+
+
+class Sight(game.Sight, frozen=True):
+    rules: Rules
+    phase: Phase
+    pulls: Mapping[int, int]
+    hands: Mapping[int, int]
+    turn: int
+    table_card: Rank | None
+    deck: Mapping[Card, int]
+    claims: tuple[Played, ...]  # since the deal
+    claim: Played | None
+    must_challenge: bool
+    verdict: Verdict | None
+    to_pull: tuple[int, ...]
+    own_plays: tuple[Card, ...]
+
+
+def decks_for(players: int) -> int:
+    return 1 if players <= SEATS_TO_A_DECK else 2
+
+
+def begin(seats: tuple[int, ...], rules: Rules) -> State:
+    nothing = dict.fromkeys(seats, 0)
+    return State(seats, rules, living=seats, pulls=nothing, hands=nothing)
+
+
+def sight(state: State, viewer: int | None) -> Sight:
+    return Sight(
+        seats=state.seats,
+        living=state.living,
+        winner=state.living[0] if state.phase == "over" else None,
+        rules=state.rules,
+        phase=state.phase,
+        pulls=state.pulls,
+        hands=state.hands,
+        turn=state.turn,
+        table_card=state.table_card,
+        deck=state.deck,
+        claims=tuple(Played(play.seat, len(play.cards)) for play in state.plays),
+        claim=state.claim,
+        must_challenge=state.phase == "play" and _holds_the_last_cards(state),
+        verdict=state.verdict,
+        to_pull=state.to_pull,
+        own_plays=tuple(card for play in state.plays if play.seat == viewer for card in play.cards),
+    )
+
+
+def apply(state: State, move: Move) -> tuple[State, Events]:
+    match move, state.phase:
+        case Start() as start, "start":
+            return _start(state, start), ()
+        case TableCard(card), "table-card":
+            return _begin_round(state, card)
+        case Play(seat, cards), "play":
+            return _play(state, seat, cards)
+        case Challenge(seat), "play":
+            return _challenge(state, seat)
+        case Show(seat, cards), "show" | "pull":
+            return _show(state, seat, cards)
+        case Pull(seat), "pull":
+            return _pull(state, seat)
+        case Misdeal(), "play" | "show":
+            return _end_round(state, state.opener), (Misdealt(),)
+        case Leave(seat), "table-card" | "play" | "show" | "pull":
+            return _leave(state, seat)
+    raise IllegalMove(f"That cannot happen now: {_awaited(state)}.")
+
+
+def legal_moves(state: State) -> Iterator[Move]:
+    match state.phase:
+        case "start":
+            for bullets in product(range(1, CHAMBERS + 1), repeat=len(state.seats)):
+                yield from (Start(opener, bullets) for opener in state.seats)
+        case "table-card":
+            yield from map(TableCard, RANKS)
+        case "play":
+            if state.claim:
+                yield Challenge(state.turn)
+            if not _holds_the_last_cards(state):
+                for cards in _playable(state, state.turn, (*state.deck, "unknown")):
+                    yield Play(state.turn, cards)
+        case "show":
+            accused = state.plays[-1].seat
+            for cards in _playable(_pick_up(state), accused, tuple(state.deck)):
+                yield Show(accused, cards)
+        case "pull":
+            yield Pull(state.to_pull[0])
+
+
+def _awaited(state: State) -> str:
+    match state.phase:
+        case "start":
+            return "the game must start first"
+        case "table-card":
+            return "a new round needs its table card"
+        case "play":
+            return f"seat {state.turn} is on turn"
+        case "show":
+            return f"seat {state.plays[-1].seat} must show the cards that did not read"
+        case "pull":
+            return f"the verdict is given, and seat {state.to_pull[0]} must pull the trigger"
+    return "the game is over"
+
+
+def _start(state: State, start: Start) -> State:
+    require(start.opener in state.seats, f"Seat {start.opener} cannot open: it is not in this game.")
+    require(
+        len(start.bullets) == len(state.seats),
+        f"Each of the {len(state.seats)} seats needs one bullet, and there are {len(start.bullets)}.",
+    )
+    return _end_round(replace(state, bullets=dict(zip(state.seats, start.bullets, strict=True))), start.opener)
+
+
+def _begin_round(state: State, table_card: Rank) -> tuple[State, Events]:
+    deck = {card: count * decks_for(len(state.seats)) for card, count in DECK.items()}
+    if state.rules.devil and len(state.living) >= 3:
+        deck[table_card] -= 1
+        deck["devil"] = 1
+    state = replace(state, round=state.round + 1, table_card=table_card, deck=deck)
+    return _deal(state, state.opener), (Round(state.round, state.opener, table_card),)
+
+
+def _deal(state: State, opener: int) -> State:
+    hands = {seat: HAND if seat in state.living else 0 for seat in state.seats}
+    return replace(state, phase="play", hands=hands, plays=(), opener=opener, turn=opener)
+
+
+def _end_round(state: State, opener: int) -> State:
+    phase: Phase = "table-card" if len(state.living) > 1 else "over"
+    return replace(state, phase=phase, opener=opener, claim=None, verdict=None, to_pull=())
+
+
+def _holders_after(state: State, seat: int) -> tuple[int, ...]:
+    return counter_clockwise_after(seat, (other for other in state.living if state.hands[other]))
+
+
+def _holds_the_last_cards(state: State) -> bool:
+    return _holders_after(state, state.turn) == (state.turn,)
+
+
+def _flaw(state: State, seat: int, cards: tuple[Card, ...]) -> str | None:
+    """Why these cards cannot have come from that hand, if they cannot."""
+    if not 1 <= len(cards) <= LONGEST_PLAY:
+        return f"A play is 1 to {LONGEST_PLAY} cards, not {len(cards)}."
+    if len(cards) > state.hands[seat]:
+        return f"Seat {seat} cannot play {len(cards)} cards: it holds {state.hands[seat]}."
+    seen = Counter(cards) + Counter(card for play in state.plays for card in play.cards)
+    too_many = any(seen[card] > state.deck.get(card, 0) for card in cards if card != "unknown")
+    # One reason for both, so that it does not tell which card is meant.
+    if too_many or ("devil" in cards and len(cards) > 1):
+        return "Those cards are not a possible play from this deck."
+    return None
+
+
+def _playable(state: State, seat: int, kinds: tuple[Card, ...]) -> Iterator[tuple[Card, ...]]:
+    for size in range(1, LONGEST_PLAY + 1):
+        yield from (c for c in combinations_with_replacement(kinds, size) if not _flaw(state, seat, c))
+
+
+def _lay_down(state: State, seat: int, cards: tuple[Card, ...]) -> State:
+    if flaw := _flaw(state, seat, cards):
+        raise IllegalMove(flaw)
+    hands = {**state.hands, seat: state.hands[seat] - len(cards)}
+    return replace(state, hands=hands, plays=(*state.plays, Play(seat, cards)), claim=Played(seat, len(cards)))
+
+
+def _pick_up(state: State) -> State:
+    last = state.plays[-1]
+    hands = {**state.hands, last.seat: state.hands[last.seat] + len(last.cards)}
+    return replace(state, hands=hands, plays=state.plays[:-1])
+
+
+def _play(state: State, seat: int, cards: tuple[Card, ...]) -> tuple[State, Events]:
+    require(seat == state.turn, f"Seat {seat} cannot play: seat {state.turn} is on turn.")
+    require(not _holds_the_last_cards(state), f"Seat {seat} holds the last cards, and must challenge.")
+    state = _lay_down(state, seat, cards)
+    return replace(state, turn=_holders_after(state, seat)[0]), (Played(seat, len(cards)),)
+
+
+def _challenge(state: State, seat: int) -> tuple[State, Events]:
+    require(seat == state.turn, f"Seat {seat} cannot challenge: seat {state.turn} is on turn.")
+    require(state.claim, "There is no play to challenge straight after a deal or a pull.")
+    challenged = Challenged(seat, state.plays[-1].seat)
+    if "unknown" in state.plays[-1].cards:
+        return replace(state, phase="show"), (challenged,)
+    state, verdict = _judge(state)
+    return state, (challenged, verdict)
+
+
+def _show(state: State, seat: int, cards: tuple[Card, ...]) -> tuple[State, Events]:
+    accused = state.plays[-1].seat
+    require(state.claim, "It is too late to show cards: a trigger has been pulled.")
+    require(seat == accused, f"Seat {seat} has nothing to show: seat {accused} is the accused.")
+    require("unknown" not in cards, "Shown cards are face up, so none of them can be unknown.")
+    state, verdict = _judge(_lay_down(_pick_up(state), seat, cards))
+    return state, (verdict,)
+
+
+def _judge(state: State) -> tuple[State, Verdict]:
+    play = state.plays[-1]
+    lie = any(card not in (state.table_card, "joker", "devil") for card in play.cards)
+    verdict = Verdict(play.seat, state.turn, lie, play.cards)
+    to_pull: tuple[int, ...] = (verdict.loser,)
+    if "devil" in play.cards:
+        others = without(play.seat, without(state.turn, _holders_after(state, state.turn)))
+        to_pull = (state.turn, *others)
+    return replace(state, phase="pull", verdict=verdict, to_pull=to_pull), verdict
+
+
+def _pull(state: State, seat: int) -> tuple[State, Events]:
+    require(seat == state.to_pull[0], f"Seat {seat} cannot pull: the revolver is with seat {state.to_pull[0]}.")
+    pulls = state.pulls[seat] + 1
+    shot = Shot(seat, pulls == state.bullets[seat], pulls)
+    state = replace(state, pulls={**state.pulls, seat: pulls}, claim=None, to_pull=state.to_pull[1:])
+    if shot.dead:
+        state = replace(state, living=without(seat, state.living))
+    if state.to_pull:
+        return state, (shot,)
+
+    last = state.plays[-1]
+    if "devil" in last.cards:
+        state = _end_round(state, last.seat)
+    elif shot.dead or state.rules.after_survival == "redeal-next-opens":
+        state = _end_round(state, counter_clockwise_after(seat, state.living)[0])
+    elif state.rules.after_survival == "redeal-loser-opens":
+        state = _end_round(state, seat)
+    else:
+        state = replace(state, phase="play", verdict=None)
+        if _holds_the_last_cards(state):
+            return _deal(state, state.turn), (shot, DealtAgain(state.turn))
+    return state, (shot, *_win(state))
+
+
+def _leave(state: State, seat: int) -> tuple[State, Events]:
+    require(seat in state.living, f"Seat {seat} cannot leave: it is not in the game.")
+    living = without(seat, state.living)
+    opener = state.opener if state.opener in living else counter_clockwise_after(state.opener, living)[0]
+    state = _end_round(replace(state, living=living), opener)
+    return state, (Left(seat), *_win(state))
+
+
+def _win(state: State) -> Events:
+    return (Won(state.living[0]),) if state.phase == "over" else ()
+
+
+GAME = Game(
+    name="liars-deck",
+    rules=Rules,
+    moves=(Start, TableCard, Play, Challenge, Show, Pull, Misdeal, Leave),
+    begin=begin,
+    apply=apply,
+    legal_moves=legal_moves,
+    sight=sight,
+)
