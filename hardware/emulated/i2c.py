@@ -1,0 +1,63 @@
+"""An I²C bus with a TCA9548A multiplexer on it."""
+
+import errno
+import os
+from collections.abc import Sequence
+from typing import Protocol
+
+
+class Target(Protocol):
+    def write(self, data: bytes) -> None:
+        """One transfer, from after the address to the stop."""
+
+    def read(self, count: int) -> bytes: ...
+
+
+class EmulatedTCA9548A:
+    def __init__(self) -> None:
+        self.channels: list[dict[int, Target]] = [{} for _ in range(8)]
+        self._open = 0
+
+    def write(self, data: bytes) -> None:
+        if data:
+            self._open = data[-1]
+
+    def read(self, count: int) -> bytes:
+        return bytes([self._open]) * count
+
+    def connected(self) -> list[dict[int, Target]]:
+        return [targets for channel, targets in enumerate(self.channels) if self._open >> channel & 1]
+
+
+class EmulatedBus:
+    def __init__(self) -> None:
+        self.targets: dict[int, Target] = {}
+        self.bytes_sent = 0  # addresses included
+
+    def write(self, address: int, data: bytes) -> None:
+        self.bytes_sent += 1 + len(data)
+        for target in self._answering(address):
+            target.write(data)
+
+    def read(self, address: int, count: int) -> bytes:
+        return self._answering(address)[0].read(count)
+
+    def write_byte(self, address: int, value: int) -> None:
+        self.write(address, bytes([value]))
+
+    def write_i2c_block_data(self, address: int, register: int, data: Sequence[int]) -> None:
+        if len(data) > 32:
+            raise ValueError("an SMBus block holds 32 bytes at most")
+        self.write(address, bytes([register, *data]))
+
+    def _answering(self, address: int) -> list[Target]:
+        segments = [self.targets]
+        for target in self.targets.values():
+            if isinstance(target, EmulatedTCA9548A):
+                segments += target.connected()
+        answering = [segment[address] for segment in segments if address in segment]
+        if not answering:
+            # What Linux reports when nothing acknowledges the address.
+            code = getattr(errno, "EREMOTEIO", errno.EIO)
+            raise OSError(code, os.strerror(code))
+        return answering

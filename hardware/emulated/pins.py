@@ -1,0 +1,21 @@
+"""The 40-pin header, on gpiozero's mock pins."""
+
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+
+class EmulatedPins:
+    def __init__(self) -> None:
+        self.factory = MockFactory(revision="a02082", pin_class=MockPWMPin)
+
+    def ground(self, pin: int, closed: bool) -> None:
+        """Closes or opens a switch between a pulled-up pin and ground."""
+        mock = self.factory.pin(pin)
+        (mock.drive_low if closed else mock.drive_high)()
+
+    def drives_high(self, pin: int) -> bool:
+        mock = self.factory.pin(pin)
+        return bool(mock.function == "output" and mock.state)
+
+    def tone(self, pin: int) -> int:
+        """In hertz, or 0 for silence."""
+        return int(self.factory.pin(pin).frequency or 0) if self.drives_high(pin) else 0

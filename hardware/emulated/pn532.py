@@ -1,0 +1,191 @@
+"""A PN532 in HSU mode, and the ISO 14443A cards in its field. The radio takes no time."""
+
+import random
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+_ACK = bytes.fromhex("00 00 FF 00 FF 00")
+_ERROR = bytes.fromhex("00 00 FF 01 FF 7F 81 00")
+_FOR_EVER = 0xFF
+_CARD_POWER_UP = 0.005
+
+UID_LENGTHS = (4, 7, 10)
+
+
+@dataclass
+class Card:
+    uid: bytes
+    halts: bool = True
+    phone: bool = False  # it makes up a new id whenever it is powered
+    halted: bool = False
+
+    def target_data(self) -> bytes:
+        """ATQA, SAK, the UID after its length, and a phone's ATS."""
+        atqa = 0x04 | UID_LENGTHS.index(len(self.uid)) << 6
+        sak, ats = (0x20, bytes.fromhex("05 78 80 70 02")) if self.phone else (0x00, b"")
+        return bytes([0x00, atqa, sak, len(self.uid)]) + self.uid + ats
+
+
+class EmulatedPN532:
+    def __init__(self, seed: int = 0, clock: Callable[[], float] = time.monotonic) -> None:
+        self.miss_rate = 0.0  # the chance that a poll misses a card, card by card
+        self.silent = False
+        self.polls = 0
+        self.ever_listed: set[bytes] = set()
+        self.on_card: Callable[[], None] = lambda: None  # so that a waiting poll can end
+        self._rng = random.Random(seed)
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._cards: list[Card] = []
+        self._selected: list[Card] = []
+        self._field_since: float | None = None
+        self.power_cycle()
+
+    def power_cycle(self) -> None:
+        with self._lock:
+            self._asleep = True
+            self._unread = b""
+            self._last_reply = b""
+            self._registers: dict[bytes, int] = {}
+            self._poll_retries = _FOR_EVER
+            self._waiting_poll: bytes | None = None
+            self._switch_field(False)
+
+    @property
+    def field_is_on(self) -> bool:
+        return self._field_since is not None
+
+    def place(self, uid: str, *, halts: bool = True) -> None:
+        self.lift(uid)
+        self._add(Card(bytes.fromhex(uid), halts))
+
+    def place_phone(self, *, halts: bool = True) -> None:
+        self._add(Card(self._random_uid(), halts, phone=True))
+
+    def lift(self, uid: str | None = None) -> None:
+        """That card, or everything."""
+        with self._lock:
+            self._cards = [card for card in self._cards if uid and card.uid != bytes.fromhex(uid)]
+
+    def exchange(self, received: bytes) -> bytes:
+        with self._lock:
+            if self.silent:
+                return b""
+            if self._asleep and 0x55 in received:
+                self._asleep = False
+                received = received[received.index(0x55) :]
+            if self._asleep:
+                return b""
+            self._unread += received
+            sent = b""
+            while (answer := self._take_frame()) is not None:
+                sent += answer
+            if self._waiting_poll is not None:
+                sent += self._reply(0x4A, self._waiting_poll)
+            return sent
+
+    def _add(self, card: Card) -> None:
+        with self._lock:
+            self._cards.append(card)
+        self.on_card()
+
+    def _random_uid(self) -> bytes:
+        return b"\x08" + self._rng.randbytes(3)
+
+    def _take_frame(self) -> bytes | None:
+        """The answer to the first frame that has come, or None until one is whole."""
+        _, start, frame = self._unread.partition(b"\x00\xff")
+        if not start:
+            self._unread = self._unread[-1:]
+        if len(frame) < 2:
+            return None
+        length, length_sum = frame[:2]
+        if (length + length_sum) & 0xFF or not length:
+            self._unread = frame
+            if (length, length_sum) == (0x00, 0xFF):  # ACK: abort
+                self._waiting_poll, self._unread = None, frame[2:]
+            return self._last_reply if (length, length_sum) == (0xFF, 0x00) else b""  # NACK: say again
+        if len(frame) < length + 3:
+            return None
+        packet, self._unread = frame[2 : length + 3], frame[length + 3 :]
+        if sum(packet) & 0xFF:
+            return b""
+        self._waiting_poll = None
+        if length < 2 or packet[0] != 0xD4:
+            return _ACK + _ERROR
+        return _ACK + self._reply(packet[1], packet[2:-1])
+
+    def _reply(self, code: int, parameters: bytes) -> bytes:
+        result = self._run(code, parameters)
+        if self._waiting_poll is not None:
+            return b""
+        if result is None:
+            self._last_reply = _ERROR
+        else:
+            packet = bytes([0xD5, code + 1]) + result
+            head = bytes([0x00, 0x00, 0xFF, len(packet), 0x100 - len(packet)])
+            self._last_reply = head + packet + bytes([-sum(packet) % 0x100, 0x00])
+        return self._last_reply
+
+    def _run(self, code: int, parameters: bytes) -> bytes | None:
+        """A command's result, or None for a syntax error."""
+        match code, *parameters:
+            case 0x00, 0x00, *_:  # Diagnose: the line test echoes
+                return parameters
+            case (0x02,):  # GetFirmwareVersion: a PN532, v1.6
+                return bytes.fromhex("32 01 06 07")
+            case 0x06, *addresses:  # ReadRegister
+                return bytes(self._registers.get(parameters[i : i + 2], 0) for i in range(0, len(addresses), 2))
+            case 0x08, *triples:  # WriteRegister
+                self._registers |= {parameters[i - 2 : i]: triples[i] for i in range(2, len(triples), 3)}
+                return b""
+            case (0x12, _) | (0x14, 0x01, *_):  # SetParameters; SAMConfiguration, normal mode
+                return b""
+            case 0x16, _, *_:  # PowerDown
+                self._switch_field(False)
+                self._asleep = True
+                return b"\x00"
+            case 0x32, item, *data:
+                return self._configure_radio(item, data)
+            case (0x44 | 0x52), _:  # InDeselect, InRelease: both halt the selected cards
+                for card in self._selected:
+                    card.halted = card.halts
+                self._selected = []
+                return b"\x00"
+            case 0x4A, (1 | 2) as most, modulation, *_:
+                return self._poll(parameters, most, type_a=modulation == 0x00)
+        return None
+
+    def _configure_radio(self, item: int, data: list[int]) -> bytes | None:
+        match item, data:
+            case 0x01, [field]:
+                self._switch_field(bool(field & 1))
+            case 0x05, [_, _, retries]:
+                self._poll_retries = retries
+            case (0x01 | 0x05), _:
+                return None
+        return b""
+
+    def _switch_field(self, on: bool) -> None:
+        if not on:
+            self._field_since, self._selected = None, []
+        elif self._field_since is None:
+            self._field_since = self._clock()
+            for card in self._cards:
+                card.halted = False
+                card.uid = self._random_uid() if card.phone else card.uid
+
+    def _poll(self, parameters: bytes, most: int, type_a: bool) -> bytes:
+        self.polls += 1
+        for_ever = self._poll_retries == _FOR_EVER
+        # A poll switches the field on if it must, and then leaves the cards time to wake.
+        awake = self._field_since is None or self._clock() - self._field_since >= _CARD_POWER_UP
+        self._switch_field(True)
+        ready = [card for card in self._cards if not card.halted] if type_a and (awake or for_ever) else []
+        self._selected = [card for card in ready if self._rng.random() >= self.miss_rate][:most]
+        self._waiting_poll = parameters if for_ever and not self._selected else None
+        self.ever_listed.update(card.uid for card in self._selected if not card.phone)
+        targets = (bytes([number]) + card.target_data() for number, card in enumerate(self._selected, 1))
+        return bytes([len(self._selected)]) + b"".join(targets)

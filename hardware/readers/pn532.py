@@ -1,0 +1,117 @@
+"""The PN532 in HSU mode. It lists every card on its pad."""
+
+import time
+from collections.abc import Iterator
+
+from hardware import PartError
+from hardware.readers import is_phone
+from hardware.readers.pn532_frames import ABORT, Replies, command_frame, listed_uids
+from hardware.readers.port import Port
+
+_BAUD = 115_200
+_WAKE = b"\x55\x55" + bytes(14)
+
+_FIRMWARE_VERSION = bytes.fromhex("02")
+_NORMAL_MODE = bytes.fromhex("14 01")
+_BOUND_POLLS = bytes.fromhex("32 05 00 01 02")  # else a poll never returns until a card comes
+_FIELD_OFF = bytes.fromhex("32 01 00")
+_FIELD_ON = bytes.fromhex("32 01 01")
+_LIST_ONE = bytes.fromhex("4A 01 00")
+_LIST_TWO = bytes.fromhex("4A 02 00")
+_HALT = bytes.fromhex("44 00")
+
+_POWER_UP = 0.005
+_REPLY_WAIT = 0.25
+_MOST_POLLS = 64
+
+# A look ends after this many polls in a row with no new card. One is not enough: polls miss.
+_PATIENCE = 2
+_PATIENCE_WHEN_MISSING = 4
+_LOOKS_TO_FORGET_A_MISS = 200
+
+
+class PN532:
+    """Opens its port when it is first used, and again after `close`. Failures are PartError."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._port: Port | None = None
+        self._awake = False
+        self._wary_looks = 0
+
+    def check(self) -> None:
+        self._ask(_FIRMWARE_VERSION)
+
+    def look(self) -> Iterator[str]:
+        """Yields each id on the pad once. The field is on only during a look, which wakes halted cards."""
+        self._ask(_FIELD_ON)
+        time.sleep(_POWER_UP)
+        yield from self._list_cards()
+        self._ask(_FIELD_OFF)
+
+    def close(self) -> None:
+        if self._port:
+            self._port.close()
+        self._port, self._awake = None, False
+
+    def _list_cards(self) -> Iterator[str]:
+        self._wary_looks = max(0, self._wary_looks - 1)
+        seen: set[str] = set()
+        poll, fruitless, missed = _LIST_ONE, 0, False
+        for _ in range(_MOST_POLLS):
+            uids = listed_uids(self._ask(poll))
+            if uids and missed:
+                self._wary_looks = _LOOKS_TO_FORGET_A_MISS
+            missed = not uids
+            new = False
+            for uid in uids:
+                # A phone may make up another id for every poll.
+                who = "a phone" if is_phone(uid) else uid
+                if who not in seen:
+                    seen.add(who)
+                    new = True
+                    yield uid
+            if uids and not new and poll == _LIST_ONE:
+                # This card never halts, and would hide the rest. The chip's second target sees past it.
+                poll = _LIST_TWO
+            else:
+                fruitless = 0 if new else fruitless + 1
+            if fruitless >= (_PATIENCE_WHEN_MISSING if self._wary_looks else _PATIENCE):
+                return
+            if uids:
+                self._ask(_HALT)
+
+    def _ask(self, command: bytes) -> bytes:
+        # A chip that lost power has lost its settings too, so the last try starts from nothing.
+        for start_afresh in (False, False, True):
+            if start_afresh or not self._awake:
+                self._awake = self._set_up()
+            if self._awake and (reply := self._exchange(command)) is not None:
+                return reply
+        raise PartError(
+            f"no PN532 answers on {self._path}. Check that it has power, that its switches are set to HSU, "
+            "and that its TX goes to the adapter's RX."
+        )
+
+    def _set_up(self) -> bool:
+        if self._port is None:
+            self._port = Port(self._path, _BAUD)
+        steps = ((_NORMAL_MODE, _WAKE), (_BOUND_POLLS, b""), (_FIELD_OFF, b""))
+        return all(self._exchange(command, lead) is not None for command, lead in steps)
+
+    def _exchange(self, command: bytes, lead: bytes = b"") -> bytes | None:
+        assert self._port
+        replies = Replies()
+        self._port.send(lead + command_frame(command))
+        deadline = time.monotonic() + _REPLY_WAIT
+        while True:
+            # Read once more after the deadline: it may be this thread that was held up, not the chip.
+            late = time.monotonic() > deadline
+            for reply in replies.feed(self._port.receive()):
+                if not reply:
+                    return None
+                if reply[0] == command[0] + 1:
+                    return reply[1:]
+            if late:
+                self._port.send(ABORT)
+                return None

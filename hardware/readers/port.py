@@ -1,0 +1,57 @@
+"""A reader's serial port, with every way of failing turned into one error."""
+
+import errno
+import termios
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import serial
+
+from hardware import PartError
+
+_READ_WAIT = 0.02
+_WRITE_WAIT = 0.25
+
+# An unplugged adapter raises any of these, depending on the call that meets it.
+_FAILURES = (serial.SerialException, OSError, termios.error)
+
+_WHY_NOT_OPEN = {
+    errno.ENOENT: "does not exist. Plug the reader in, or correct its port in the config",
+    errno.EACCES: "may not be opened by this user. Add the user to the group dialout, and log in again",
+    errno.EAGAIN: "is in use. Stop the other program that has it open",
+    errno.EBUSY: "is in use. Stop the other program that has it open (ModemManager, brltty?)",
+}
+
+
+class Port:
+    def __init__(self, path: str, baud: int) -> None:
+        self.path = path
+        try:
+            self._serial = serial.Serial(
+                path, baud, timeout=_READ_WAIT, write_timeout=_WRITE_WAIT, exclusive=True
+            )
+        except (*_FAILURES, ValueError) as error:
+            why = _WHY_NOT_OPEN.get(getattr(error, "errno", 0), "is not a serial port. Correct it in the config")
+            raise PartError(f"the port {path} {why}.") from None
+
+    def send(self, data: bytes) -> None:
+        """Throws away whatever came in before, so that it cannot be taken for the answer."""
+        with self._plugged_in():
+            self._serial.reset_input_buffer()
+            self._serial.write(data)
+
+    def receive(self) -> bytes:
+        """What has come in, or nothing after a short wait."""
+        with self._plugged_in():
+            return self._serial.read(max(1, self._serial.in_waiting))
+
+    def close(self) -> None:
+        with suppress(*_FAILURES):
+            self._serial.close()
+
+    @contextmanager
+    def _plugged_in(self) -> Iterator[None]:
+        try:
+            yield
+        except _FAILURES:
+            raise PartError(f"the port {self.path} stopped working. Check the reader's USB plug and hub.") from None
