@@ -46,7 +46,9 @@ def _header_chip() -> int:
         lgpio.gpiochip_close(handle)
         if label in _HEADER_CHIPS:
             return number
-    raise PartError("the header's GPIO chip cannot be opened. Add this user to the group gpio, and log in again.")
+    raise PartError(
+        "the header's GPIO chip cannot be opened. Add this user to the group gpio, and log in again."
+    )
 
 
 class HeaderBus:

@@ -137,7 +137,9 @@ class EmulatedPN532:
             case (0x02,):  # GetFirmwareVersion: a PN532, v1.6
                 return bytes.fromhex("32 01 06 07")
             case 0x06, *addresses:  # ReadRegister
-                return bytes(self._registers.get(parameters[i : i + 2], 0) for i in range(0, len(addresses), 2))
+                return bytes(
+                    self._registers.get(parameters[i : i + 2], 0) for i in range(0, len(addresses), 2)
+                )
             case 0x08, *triples:  # WriteRegister
                 self._registers |= {parameters[i - 2 : i]: triples[i] for i in range(2, len(triples), 3)}
                 return b""
@@ -149,7 +151,7 @@ class EmulatedPN532:
                 return b"\x00"
             case 0x32, item, *data:
                 return self._configure_radio(item, data)
-            case (0x44 | 0x52), _:  # InDeselect, InRelease: both halt the selected cards
+            case ((0x44 | 0x52), _):  # InDeselect, InRelease: both halt the selected cards
                 for card in self._selected:
                     card.halted = card.halts
                 self._selected = []
@@ -164,7 +166,7 @@ class EmulatedPN532:
                 self._switch_field(bool(field & 1))
             case 0x05, [_, _, retries]:
                 self._poll_retries = retries
-            case (0x01 | 0x05), _:
+            case ((0x01 | 0x05), _):
                 return None
         return b""
 

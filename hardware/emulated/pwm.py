@@ -34,7 +34,9 @@ class EmulatedPwm:
     @property
     def last_pulse_us(self) -> int | None:
         """Where a servo was last sent. It stays there when the pulses stop."""
-        return self._read("duty_cycle") // 1000 if 0 < self._read("duty_cycle") <= self._read("period") else None
+        return (
+            self._read("duty_cycle") // 1000 if 0 < self._read("duty_cycle") <= self._read("period") else None
+        )
 
     def close(self) -> None:
         os.write(self._export, b"\0")

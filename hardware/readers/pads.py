@@ -27,7 +27,7 @@ OnHealth = Callable[[int, str | None], None]
 class Pads:
     """The owner starts every look, and the next only after it has taken in the last.
 
-    So fields never overlap, and when the owner acts on a look, no card has been read that it does not know of.
+    So fields never overlap, and when the owner acts on a look it knows of every card that has been read.
     """
 
     def __init__(

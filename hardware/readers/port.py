@@ -31,7 +31,9 @@ class Port:
                 path, baud, timeout=_READ_WAIT, write_timeout=_WRITE_WAIT, exclusive=True
             )
         except (*_FAILURES, ValueError) as error:
-            why = _WHY_NOT_OPEN.get(getattr(error, "errno", 0), "is not a serial port. Correct it in the config")
+            why = _WHY_NOT_OPEN.get(
+                getattr(error, "errno", 0), "is not a serial port. Correct it in the config"
+            )
             raise PartError(f"the port {path} {why}.") from None
 
     def send(self, data: bytes) -> None:
@@ -54,4 +56,6 @@ class Port:
         try:
             yield
         except _FAILURES:
-            raise PartError(f"the port {self.path} stopped working. Check the reader's USB plug and hub.") from None
+            raise PartError(
+                f"the port {self.path} stopped working. Check the reader's USB plug and hub."
+            ) from None
