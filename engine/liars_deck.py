@@ -217,7 +217,9 @@ def _start(state: State, start: Start) -> State:
         len(start.bullets) == len(state.seats),
         f"Each of the {len(state.seats)} seats needs one bullet, and there are {len(start.bullets)}.",
     )
-    return _end_round(replace(state, bullets=dict(zip(state.seats, start.bullets, strict=True))), start.opener)
+    return _end_round(
+        replace(state, bullets=dict(zip(state.seats, start.bullets, strict=True))), start.opener
+    )
 
 
 def _begin_round(state: State, table_card: Rank) -> tuple[State, Events]:
@@ -270,7 +272,9 @@ def _lay_down(state: State, seat: int, cards: tuple[Card, ...]) -> State:
     if flaw := _flaw(state, seat, cards):
         raise IllegalMove(flaw)
     hands = {**state.hands, seat: state.hands[seat] - len(cards)}
-    return replace(state, hands=hands, plays=(*state.plays, Play(seat, cards)), claim=Played(seat, len(cards)))
+    return replace(
+        state, hands=hands, plays=(*state.plays, Play(seat, cards)), claim=Played(seat, len(cards))
+    )
 
 
 def _pick_up(state: State) -> State:
@@ -317,7 +321,9 @@ def _judge(state: State) -> tuple[State, Verdict]:
 
 
 def _pull(state: State, seat: int) -> tuple[State, Events]:
-    require(seat == state.to_pull[0], f"Seat {seat} cannot pull: the revolver is with seat {state.to_pull[0]}.")
+    require(
+        seat == state.to_pull[0], f"Seat {seat} cannot pull: the revolver is with seat {state.to_pull[0]}."
+    )
     pulls = state.pulls[seat] + 1
     shot = Shot(seat, pulls == state.bullets[seat], pulls)
     state = replace(state, pulls={**state.pulls, seat: pulls}, claim=None, to_pull=state.to_pull[1:])

@@ -70,7 +70,9 @@ def replay(lines: Iterable[str], games: Mapping[str, AnyGame]) -> Iterator[Heade
         except (Malformed, IllegalMove) as error:
             raise BadLine(number, str(error)) from None
     if game is None:
-        raise BadLine(1, "the record is empty. It must begin with a header that names the game and its seats.")
+        raise BadLine(
+            1, "the record is empty. It must begin with a header that names the game and its seats."
+        )
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -79,7 +81,9 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         line = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise Malformed(f"the line is not JSON ({error}). Each line must be one whole {{...}} object.") from None
+        raise Malformed(
+            f"the line is not JSON ({error}). Each line must be one whole {{...}} object."
+        ) from None
     if not isinstance(line, dict):
         raise Malformed(f"the line holds {quoted(line)}. Each line must be one whole {{...}} object.")
     if not isinstance(line.get("meta", {}), dict):

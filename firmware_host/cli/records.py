@@ -1,0 +1,70 @@
+"""liars-table replay and export"""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from firmware_host import Fault
+from firmware_host.cli.terminal import complain, say, state_option
+from firmware_host.text import read_text
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--json", "as_json", is_flag=True, help="Print the events, one JSON object a line.")
+def replay(files: tuple[str, ...], as_json: bool) -> None:
+    """Referee game records again, and tell their story. - is standard input."""
+    failed = False
+    for file in files:
+        if len(files) > 1:
+            say(json.dumps({"event": "record", "file": file}) if as_json else f"== {file} ==")
+        try:
+            _replay(file, as_json)
+        except Fault as error:
+            complain(str(error))
+            failed = True
+    sys.exit(failed)
+
+
+def _replay(file: str, as_json: bool) -> None:
+    from engine import record
+    from engine.game import plain
+    from firmware_host.games import GAMES
+    from firmware_host.games.words import listed
+    from firmware_host.referee.match import names_in
+
+    lines = read_text(file, "record", most_mib=32).split("\n")
+    try:
+        for told in record.replay(lines, {name: game.engine for name, game in GAMES.items()}):
+            if isinstance(told, record.Header):
+                game, names = GAMES[told.game], names_in(told)
+                if not as_json:
+                    say(f"{game.title}, played by {listed(list(names.values()))}.")
+            elif line := json.dumps(plain(told)) if as_json else game.tell(told, names):
+                say(line)
+    except record.BadLine as error:
+        raise Fault(f"{file}:{error.number}: {error}") from None
+
+
+@click.command()
+@click.argument("number", metavar="N", type=int)
+@state_option
+def export(number: int, state: Path) -> None:
+    """Print the Nth game begun, from 1, as a record."""
+    from firmware_host.storage.database import open_state
+    from firmware_host.storage.journal import Journal
+
+    with open_state(state) as database:
+        journal = Journal(database)
+        begun = journal.games_begun()
+        if not 1 <= number <= begun:
+            there = f"Its games are 1 to {begun}." if begun else "No game has begun there: check --state."
+            raise Fault(f"{state} has no game {number}. {there}")
+        game = journal.game(number)
+    if number == begun and not game.won:
+        raise Fault(
+            f"game {number} is still in play, and its record would give its secrets away. Finish it first."
+        )
+    click.echo(game.as_record(), nl=False)

@@ -1,0 +1,43 @@
+"""What the commands share: their options, and printing that leaves users' text as text."""
+
+import logging
+from pathlib import Path
+
+import click
+
+from firmware_host.text import printable
+
+config_option = click.option(
+    "--config", "config_file", required=True, metavar="FILE", help="The table's table.toml."
+)
+state_option = click.option(
+    "--state",
+    required=True,
+    type=click.Path(path_type=Path, readable=False),
+    metavar="DIR",
+    help="Where the table stores everything. It is made if it is missing.",
+)
+fast_option = click.option("--fast", is_flag=True, help="Leave out the pauses for suspense and for reading.")
+
+
+def say(line: str) -> None:
+    click.echo(printable(line))
+
+
+def complain(line: str) -> None:
+    click.echo(printable(line), err=True)
+
+
+class _LogLines(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            complain(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
+        except OSError:
+            return  # a log that cannot be written is no reason to stop a game
+
+
+def log_to_standard_error() -> logging.Logger:
+    log = logging.getLogger("firmware_host")
+    log.setLevel(logging.INFO)
+    log.handlers = [_LogLines()]
+    return log

@@ -1,0 +1,122 @@
+"""The main loop: one queue in, the referee, the journal, and only then the outputs."""
+
+import logging
+import random
+import sqlite3
+from collections.abc import Callable, Set
+from queue import Empty, SimpleQueue
+
+from engine.game import IllegalMove
+from engine.shapes import Malformed
+from firmware_host.board import Board, Wires
+from firmware_host.config import Config
+from firmware_host.outputs import Outputs
+from firmware_host.referee.cues import Reaction, Tell
+from firmware_host.referee.inputs import Input, Look, PadHealth, Tick
+from firmware_host.referee.match import Match
+from firmware_host.referee.setup import Setup
+from firmware_host.referee.table import Referee
+from firmware_host.storage.journal import Journal
+from firmware_host.storage.register import Register
+
+log = logging.getLogger(__name__)
+
+_READERS_REPORT_WITHIN = 5.0
+
+
+class Daemon:
+    def __init__(
+        self,
+        config: Config,
+        wires: Wires,
+        database: sqlite3.Connection,
+        *,
+        rng: random.Random,
+        clock: Callable[[], float],
+        fast: bool,
+    ) -> None:
+        self.clock = clock
+        self.inbox: SimpleQueue[Input] = SimpleQueue()
+        self.listeners: list[Callable[[Tell], None]] = []
+        self.journal, self._register = Journal(database), Register(database)
+        setup = config.setup(fast)
+        self.referee = Referee(setup, self._register.tags(), _last_match(self.journal, setup), rng)
+        self._pads = set(wires.ports)
+        self._reaction = Reaction()
+        self.board = Board(config, wires, self.inbox.put, clock)
+        self._outputs = Outputs(self.board, clock())
+
+    @property
+    def wake_at(self) -> float | None:
+        due = (self._reaction.wake_at, self._outputs.wake_at)
+        return min((at for at in due if at is not None), default=None)
+
+    @property
+    def listening_to(self) -> Set[int]:
+        return self._reaction.listen_to
+
+    def open(self) -> None:
+        """Waits for each reader's first word, so that the table is ready when it says so."""
+        health: dict[int, bool] = {}
+        while health.keys() != self._pads:
+            try:
+                news = self.inbox.get(timeout=_READERS_REPORT_WITHIN)
+            except Empty:
+                break
+            if isinstance(news, PadHealth):
+                health[news.pad] = news.working
+        self._react(self.referee.open(dict.fromkeys(self._pads, False) | health, self.clock()))
+
+    def turn(self, patience: float | None) -> Input:
+        """Waits for one input, for so many seconds or for ever, and acts on it."""
+        self.board.pads.look(self.listening_to)
+        try:
+            happening = self.inbox.get(timeout=patience)
+        except Empty:
+            happening = Tick()
+        if isinstance(happening, Look):
+            self.board.pads.look_taken_in()
+        self.handle(happening)
+        return happening
+
+    def handle(self, happening: Input) -> None:
+        if self._register.may_have_changed():
+            self.referee.enrol(self._register.tags())
+        self._react(self.referee.handle(happening, self.clock()))
+
+    def close(self) -> None:
+        self.board.close()
+
+    def _react(self, reaction: Reaction) -> None:
+        if reaction.entries:
+            self.journal.append(reaction.entries)
+        self._reaction = reaction
+        now = self.clock()
+        for cue in reaction.cues:
+            if isinstance(cue, Tell):
+                for listener in self.listeners:
+                    listener(cue)
+            else:
+                self._outputs.play(cue, now)
+        self._outputs.catch_up(now)
+
+
+def _last_match(journal: Journal, setup: Setup) -> Match | None:
+    number = journal.games_begun()
+    if not number:
+        return None
+    stored = journal.game(number)
+    try:
+        match = Match.fold(setup.games, stored.header, stored.entries)
+    except (Malformed, IllegalMove) as error:
+        log.warning("Game %d does not replay, so the table opens in the lobby: %s", number, error)
+        return None
+    if set(match.sight.seats) <= setup.names.keys():
+        return match
+    if not match.over:
+        log.warning(
+            "Game %d has a seat that the config no longer has, so the table opens in the lobby. "
+            "To resume it, put the seat back before another game is started.",
+            number,
+        )
+    return None

@@ -1,0 +1,10 @@
+"""How each game is played at the table."""
+
+from collections.abc import Mapping
+
+from firmware_host.games import liars_deck
+from firmware_host.referee.game import AnyTableGame
+
+_ALL: tuple[AnyTableGame, ...] = (liars_deck.GAME,)
+
+GAMES: Mapping[str, AnyTableGame] = {game.engine.name: game for game in _ALL}

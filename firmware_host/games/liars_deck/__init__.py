@@ -1,0 +1,23 @@
+"""Liar's Deck at the table: deal, play, verdict, pull."""
+
+from engine import liars_deck
+from firmware_host.games.liars_deck import screens, steps, story
+from firmware_host.referee.game import TableGame
+
+GAME = TableGame(
+    engine=liars_deck.GAME,
+    title="Liar's Deck",
+    cards=(*liars_deck.DECK, "devil"),
+    card_names={"q": "queen", "k": "king", "a": "ace", "j": "joker", "jack": "joker", "ghost": "joker"},
+    variants=[{"after_survival": value} for value in story.AFTER_SURVIVAL],
+    describe=lambda rules: story.AFTER_SURVIVAL[rules.after_survival],
+    unplayable=steps.unplayable,
+    shortage=steps.shortage,
+    chance=steps.chance,
+    pause_after=steps.pause_after,
+    ask=steps.ask,
+    challenge=steps.challenge,
+    view=screens.view,
+    scene=screens.scene,
+    tell=story.tell,
+)

@@ -1,0 +1,29 @@
+"""The game in words."""
+
+from engine.game import Event
+from engine.liars_deck import CHAMBERS, DealtAgain, Played, Round, Shot, Verdict
+from firmware_host.games.words import listed, one, so_many, tell_shared
+from firmware_host.referee.game import Names
+
+AFTER_SURVIVAL = {
+    "play-on": "After a click, play on",
+    "redeal-loser-opens": "Redeal; the loser opens",
+    "redeal-next-opens": "Redeal; next seat opens",
+}
+
+
+def tell(event: Event, names: Names) -> str | None:
+    match event:
+        case Round(number, opener, table_card):
+            return f"Round {number}: the table card is the {table_card}. {names[opener]} opens."
+        case DealtAgain(opener):
+            return f"Only {names[opener]} has cards left, so all are dealt again."
+        case Played(seat, count):
+            return f"{names[seat]} plays {so_many(count, 'card')}."
+        case Verdict(accused, _, lie, cards):
+            shown = listed(["the Devil" if card == "devil" else one(card) for card in cards])
+            return f"{names[accused]} played {shown}: {'a lie' if lie else 'the truth'}."
+        case Shot(seat, dead, pulls):
+            outcome = f"BANG! {names[seat]} is dead." if dead else "click."
+            return f"{names[seat]} pulls the trigger ({pulls}/{CHAMBERS})... {outcome}"
+    return tell_shared(event, names)

@@ -1,0 +1,62 @@
+"""The parts of a screen that the games share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.seats import clockwise_after, without
+from firmware_host.games.words import short
+from firmware_host.referee.game import Position
+from firmware_host.referee.view import Line, Standing, View, picture
+
+TROPHY = picture(
+    "trophy",
+    """
+    .....###############.....
+    .#######################.
+    #########.###############
+    ##...####.##########...##
+    ##...####.##########...##
+    ##...####.##########...##
+    .##..####.##########..##.
+    .##..####.##########..##.
+    ..##..###.#########..##..
+    ...#######.###########...
+    .....###############.....
+    .......###########.......
+    ........#########........
+    ..........#####..........
+    ...........###...........
+    ...........###...........
+    ...........###...........
+    ..........#####..........
+    ........#########........
+    .........................
+    ......#############......
+    ......###.......###......
+    ......#############......
+    .....###############.....
+    """,
+)
+
+
+def standings(position: Position[Any], seat: int, marks: Callable[[int], Line]) -> View:
+    """A screen with nothing on it yet but how everybody stands."""
+    others = without(seat, clockwise_after(seat, position.sight.seats))
+    me, *rest = (Standing(each, position.names[each], marks(each)) for each in (seat, *others))
+    return View(me, tuple(rest), red="off" if seat in position.sight.living else "on")
+
+
+def game_over(frame: View, position: Position[Any]) -> View:
+    winner = position.sight.winner
+    mine = winner == frame.me.seat
+    return replace(
+        frame,
+        fact="GAME OVER" if frame.fact else "",
+        picture=TROPHY,
+        headline=("You win!" if mine else short(position.names[winner]),),
+        details=() if mine else (("wins the game",),),
+        buttons=(("OK", "back to the lobby"),),
+        green="on" if mine else "off",
+    )

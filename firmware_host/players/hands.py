@@ -1,0 +1,104 @@
+"""What a player can do and see at a table, in the player's own verbs."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
+
+from firmware_host.referee.entries import Tag
+from firmware_host.referee.form import Draft, Form, Values
+from firmware_host.referee.gestures import HOLD
+from firmware_host.referee.inputs import Button
+from firmware_host.referee.table import REACTION_TIME, Referee
+
+_A_PRESS = 0.08
+_A_GLANCE = REACTION_TIME + 0.05
+
+
+class Hands(ABC):
+    """A table is reached through its wires, or straight through its referee: the verbs are the same."""
+
+    referee: Referee
+
+    @abstractmethod
+    def push(self, seat: int, button: Button, down: bool) -> None: ...
+
+    @abstractmethod
+    def tap(self, seat: int, *tags: Tag) -> None:
+        """Fans the cards on the seat's pad, and lifts them when the pad has been looked at."""
+
+    @abstractmethod
+    def wait(self, seconds: float) -> None: ...
+
+    def step(self, seat: int) -> str:
+        return self.referee.step(seat)
+
+    def asked_to(self, step: str) -> list[int]:
+        return [seat for seat in self.referee.setup.names if self.step(seat) == step]
+
+    def sight(self, seat: int | None) -> Any:
+        assert self.referee.play
+        match = self.referee.play.match
+        return match.game.engine.sight(match.state, seat)
+
+    def press(self, seat: int, button: Button, seconds: float = _A_PRESS) -> None:
+        self.push(seat, button, down=True)
+        self.wait(seconds)
+        self.push(seat, button, down=False)
+        self.wait(_A_PRESS)
+
+    def hold_ok(self, seat: int) -> None:
+        self.press(seat, "ok", HOLD["ok"] + _A_PRESS)
+
+    def watch(self, seconds: float = 0) -> None:
+        """Lets the table finish what it is doing, and takes in what it then shows."""
+        while not self.referee.takes(None):
+            self.wait(0.05)
+        self.wait(max(seconds, _A_GLANCE))
+
+    def start(self, game: str, seats: Sequence[int]) -> None:
+        """From the lobby."""
+        self.watch()
+        for seat in self.referee.lobby.joined.symmetric_difference(seats):
+            self.press(seat, "ok")
+        while self.referee.lobby.offer.game.engine.name != game:
+            self.press(seats[0], "next")
+        self.hold_ok(seats[0])
+        self.watch()
+
+    def key_in(self, seat: int, wanted: Values) -> None:
+        """Works the form on the seat's screen until it shows these values, and commits it."""
+        assert self.referee.play
+        draft = self.referee.play.answers[seat].draft
+        assert draft
+        for button in presses_for(draft.form, wanted):
+            self.press(seat, button)
+            self.wait(0.1)
+        self.hold_ok(seat)
+
+
+def presses_for(form: Form, wanted: Values) -> list[Button]:
+    """From a fresh form to these values, without the hold that commits them."""
+    draft, presses = Draft(form, {}), list[Button]()
+    for field in form:
+        if field in draft.values and wanted[field] not in form[field](draft.values):
+            raise ValueError(f"the field {field} does not offer {wanted[field]}")
+        while field in draft.values and draft.values[field] != wanted[field]:
+            presses.append("next" if draft.focus == field else "ok")
+            draft = draft.stepped() if draft.focus == field else draft.advanced()
+    return presses
+
+
+def tagged(deck: str, cards: Iterable[str]) -> list[Tag]:
+    """The cards, with ids such as NTAG stickers have."""
+    return [Tag(f"04{crc32(deck.encode()):08X}{number:04X}", deck, card) for number, card in enumerate(cards)]
+
+
+@dataclass(frozen=True)
+class Party:
+    #: The tagged cards for so many players.
+    box: Callable[[int], list[Tag]]
+    #: Plays a game that has been started, with the cards of that box, to its end.
+    play_out: Callable[[Hands, random.Random], None]

@@ -1,0 +1,90 @@
+"""A seat's answer in the making: the cards counted for it, or what it has keyed in. None of it is stored."""
+
+from dataclasses import dataclass, field
+
+from engine.game import IllegalMove, Move
+from firmware_host.referee.asks import Actions, Ask, Choose, Collect
+from firmware_host.referee.entries import Tag
+from firmware_host.referee.form import Draft
+from firmware_host.referee.game import Progress
+from firmware_host.referee.inputs import Gesture
+from firmware_host.referee.match import Match
+
+
+@dataclass
+class Answer:
+    seat: int
+    ask: Ask
+    since: float  # a look that began earlier is not for this answer
+    tags: dict[str, Tag] = field(default_factory=dict)
+    trouble: str | None = None
+    keyed: Draft | None = None
+
+    @property
+    def complete(self) -> bool:
+        return isinstance(self.ask, Collect) and len(self.tags) == self.ask.most and not self.trouble
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.keyed or Draft(self.ask.form, {}) if isinstance(self.ask, Choose) else None
+
+    @property
+    def move(self) -> Move:
+        assert isinstance(self.ask, Collect)
+        return self.ask.move(tuple(tag.card for tag in self.tags.values()))
+
+    @property
+    def progress(self) -> Progress:
+        face_up = isinstance(self.ask, Collect) and self.ask.face_up
+        faces = tuple(tag.card for tag in self.tags.values()) if face_up else ()
+        return Progress(self.ask, len(self.tags), faces, self.trouble, self.draft)
+
+    def objection(self, tag: Tag | None, match: Match) -> str | None:
+        """Why this card does not count for this seat, if it does not."""
+        assert isinstance(self.ask, Collect)
+        if tag is None:
+            return "Tag not enrolled"
+        if tag.card not in match.game.cards:
+            return "Another game's card"
+        # A deck's name is typed by people, so "Red" and "red" are one colour.
+        owner = next(
+            (seat for seat, deck in match.decks.items() if deck.casefold() == tag.deck.casefold()), None
+        )
+        if owner != (self.seat if self.seat in match.decks else None):
+            return f"That is {match.names[owner]}'s card" if owner else "Not your colour"
+        return self.ask.used_hint if tag.uid in match.used else None
+
+    def count(self, tags: list[Tag], match: Match) -> bool:
+        """Counts those that are new, and says whether any were."""
+        assert isinstance(self.ask, Collect)
+        before = len(self.tags)
+        self.tags.update((tag.uid, tag) for tag in tags)
+        if len(self.tags) == before:
+            return False
+        if len(self.tags) > self.ask.most:
+            self.trouble = "Too many cards"
+        elif self.ask.face_up and self.complete:
+            # Only for cards that are face up: face-down ones must all look alike until OK.
+            try:
+                match.after(self.move)
+            except IllegalMove as error:
+                self.trouble = str(error)
+        return True
+
+    def clear(self, now: float) -> None:
+        self.tags, self.trouble, self.since = {}, None, now
+
+    def key_in(self, gesture: Gesture) -> Actions:
+        """Works the form, and returns what committing it does, if this gesture did."""
+        draft = self.draft
+        assert draft
+        assert isinstance(self.ask, Choose)
+        if gesture.button == "next":
+            self.keyed = draft.stepped()
+        elif gesture.held or (
+            not self.ask.hold_to_commit and draft.focus == (draft.stops or [draft.focus])[-1]
+        ):
+            return self.ask.then(draft.values)
+        else:
+            self.keyed = draft.advanced()
+        return ()

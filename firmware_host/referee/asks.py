@@ -1,0 +1,54 @@
+"""What the table can want of a seat. A game says which; how each is answered is written once."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from engine.game import Move
+from firmware_host.referee.entries import Paused
+from firmware_host.referee.form import Form, Values
+
+Actions = tuple[Move | Paused, ...]
+
+GO_ON = Paused(None)
+
+
+class Refusal(Exception):
+    """The table will not do that. The reason goes on a screen: keep it short, and free of secrets."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ask:
+    step: str
+    #: Tells one asking from the next at the same step. What a seat has counted or keyed in lasts as long.
+    key: Hashable = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wait(Ask):
+    step: str = "wait"
+    reason: str  # why NEXT and OK do nothing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confirm(Ask):
+    then: Actions
+
+
+@dataclass(frozen=True, kw_only=True)
+class Collect(Ask):
+    most: int
+    #: On OK, with 1 to `most` cards; at once, with exactly `most`; or when every seat has exactly `most`
+    #: and a drum roll has passed. A time-out never ends it.
+    ends: Literal["on-ok", "at-once", "together"]
+    move: Callable[[tuple[Any, ...]], Move]
+    face_up: bool = False
+    #: If cards that were used since the last deal do not count again, the hint that says so.
+    used_hint: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose(Ask):
+    form: Form
+    then: Callable[[Values], Actions]
+    hold_to_commit: bool = False  # otherwise OK on the last field commits

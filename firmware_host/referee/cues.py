@@ -1,0 +1,66 @@
+"""All that the referee asks of the outputs."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.game import Event
+from firmware_host.referee.entries import Entry
+from firmware_host.referee.view import View
+
+Tune = Literal["card", "move", "refusal", "liar", "lie", "truth", "drum-roll", "cock", "click", "bang", "win"]
+Hammer = Literal["cock", "click", "bang"]
+
+#: Seconds that the servo needs to get from one position to the next.
+HAMMER_TRAVEL = 0.15
+
+
+class Ready(Event, frozen=True, tag="ready"):
+    pass
+
+
+class Prompt(Event, frozen=True, tag="prompt"):
+    seat: int
+    step: str
+    cards: int
+
+
+class Refused(Event, frozen=True, tag="refused"):
+    reason: str
+    seat: int | None = None
+
+
+class ReaderState(Event, frozen=True, tag="reader"):
+    seat: int
+    ok: bool
+
+
+class Tell(Struct, frozen=True):
+    event: Event
+    words: str | None = None  # the same, as a line of the story
+
+
+class Show(Struct, frozen=True):
+    view: View
+
+
+class Sound(Struct, frozen=True):
+    tune: Tune
+
+
+class Strike(Struct, frozen=True):
+    hammer: Hammer
+
+
+Cue = Tell | Show | Sound | Strike
+
+
+@dataclass
+class Reaction:
+    """The entries must be safely stored before any cue is played."""
+
+    entries: list[Entry] = field(default_factory=list)
+    cues: list[Cue] = field(default_factory=list)
+    listen_to: frozenset[int] = frozenset()
+    wake_at: float | None = None

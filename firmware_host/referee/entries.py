@@ -1,0 +1,41 @@
+"""What the journal holds. These are stored as JSON, so a change here is a change of format."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from engine.record import Header
+
+
+class Tag(Struct, frozen=True):
+    """An enrolled card."""
+
+    uid: str
+    deck: str
+    card: str
+
+
+class Pause(Struct, frozen=True):
+    """A step at which the table waits though the rules do not, such as the deal."""
+
+    step: str
+    seats: tuple[int, ...] = ()
+    before_round: bool = False  # the next round is not told until this step is over
+
+
+class Began(Struct, frozen=True, tag="began"):
+    header: Header
+
+
+class Moved(Struct, frozen=True, tag="moved"):
+    move: dict[str, Any]
+    events: tuple[dict[str, Any], ...]
+    tags: tuple[Tag, ...] = ()  # the cards that were read for it
+    seat: int | None = None  # whose cards they were
+
+
+class Paused(Struct, frozen=True, tag="paused"):
+    pause: Pause | None
+
+
+Entry = Began | Moved | Paused

@@ -1,0 +1,51 @@
+"""A form that is filled in with two buttons: NEXT steps a field, and OK moves to the next one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+Values = Mapping[str, Any]
+
+#: The fields in order. Each gives its options, the first being its default, from the values before it.
+#: A field with no options is left out.
+Form = Mapping[str, Callable[[Values], Sequence[Any]]]
+
+
+@dataclass(frozen=True)
+class Draft:
+    form: Form
+    chosen: Values
+    cursor: str | None = None
+
+    @cached_property
+    def values(self) -> Values:
+        """Always a whole set of legal values: a choice that an earlier field has ruled out gives way."""
+        values: dict[str, Any] = {}
+        for name, options_after in self.form.items():
+            if options := options_after(values):
+                chosen = self.chosen.get(name, options[0])
+                values[name] = chosen if chosen in options else options[0]
+        return values
+
+    @cached_property
+    def stops(self) -> tuple[str, ...]:
+        """The fields that offer a choice. The cursor passes over the rest."""
+        return tuple(name for name in self.values if len(self.form[name](self.values)) > 1)
+
+    @property
+    def focus(self) -> str:
+        return self.cursor or (self.stops or tuple(self.values))[0]
+
+    @property
+    def following(self) -> str:
+        stops = self.stops or (self.focus,)
+        return stops[(stops.index(self.focus) + 1) % len(stops)]
+
+    def stepped(self) -> "Draft":
+        options = self.form[self.focus](self.values)
+        value = options[(options.index(self.values[self.focus]) + 1) % len(options)]
+        return Draft(self.form, {**self.chosen, self.focus: value}, self.focus)
+
+    def advanced(self) -> "Draft":
+        return Draft(self.form, self.chosen, self.following)

@@ -1,0 +1,93 @@
+"""What the referee needs to know of a game. Game code is handed an onlooker's sight, never the state."""
+
+import random
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from engine.game import Event, Events, Game, Move, RulesT, SightT
+from firmware_host.referee.asks import Actions, Ask
+from firmware_host.referee.cues import Hammer, Tune
+from firmware_host.referee.entries import Pause, Tag
+from firmware_host.referee.form import Draft
+from firmware_host.referee.view import View
+
+Names = Mapping[int, str]
+
+
+@dataclass(frozen=True)
+class Position(Generic[SightT]):
+    sight: SightT
+    names: Names
+    pause: Pause | None
+    decks: Mapping[int, str]  # where each seat has a deck of its own, those that are known so far
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a seat has got with what it was asked."""
+
+    ask: Ask
+    count: int = 0
+    faces: tuple[Any, ...] = ()  # the counted cards, if they are face up
+    trouble: str | None = None  # why they cannot be taken
+    draft: Draft | None = None
+
+
+@dataclass(frozen=True)
+class Moment(Generic[SightT]):
+    position: Position[SightT]
+    progress: Mapping[int, Progress]
+    callers: tuple[int, ...] = ()  # who has pressed LIAR, while the table waits for others
+    drum_roll: bool = False
+
+
+@dataclass(frozen=True)
+class Calls:
+    """The seats that pressed LIAR together, in the order in which they did."""
+
+    seats: tuple[int, ...]
+    composing: frozenset[int]  # who had begun to key something in when the first one did
+    closed: bool = False  # the time for others to join in is up
+
+
+@dataclass(frozen=True)
+class Beat:
+    """A moment of a scene. While a scene plays, the table takes no input."""
+
+    events: Events = ()
+    tune: Tune | None = None
+    hammer: Hammer | None = None
+    pause: float = 0  # for suspense or for reading
+    view: Callable[[int], View] | None = None  # by seat; None leaves the screens as they are
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableGame(Generic[RulesT, SightT]):
+    engine: Game[RulesT, Any, SightT]
+    title: str
+    cards: Collection[str]
+    card_names: Mapping[str, str] = field(default_factory=dict)  # other names, as the box prints them
+    own_decks: bool = False
+    #: Settings that the lobby offers, each over the house rules.
+    variants: Sequence[Mapping[str, Any]]
+    describe: Callable[[RulesT], str]
+    #: Why the table cannot play these rules, if it cannot.
+    unplayable: Callable[[RulesT], str | None] = lambda rules: None
+    #: What is lacking for so many players, given the enrolled cards of this game.
+    shortage: Callable[[int, Sequence[Tag]], str | None]
+
+    chance: Callable[[SightT, random.Random], Move | None]
+    pause_after: Callable[[Events], Pause | None]
+    ask: Callable[[Position[SightT], int], Ask]
+    #: What LIAR does, or None to wait for other challengers. Raises Refusal against the latest caller.
+    challenge: Callable[[Position[SightT], Calls], Actions | None]
+    typed_bid: Callable[[Position[SightT], int, Sequence[str]], Actions] | None = None
+
+    view: Callable[[Moment[SightT], int], View]
+    #: How these events are told, from the positions before and after them.
+    scene: Callable[[Position[SightT], Position[SightT], Events], Sequence[Beat]]
+    tell: Callable[[Event, Names], str | None]
+
+
+AnyTableGame = TableGame[Any, Any]

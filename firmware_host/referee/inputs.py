@@ -1,0 +1,61 @@
+"""All that can happen to the referee."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Button = Literal["next", "ok", "liar"]
+
+
+class Edge(Struct, frozen=True):
+    """A button went down, or came up."""
+
+    seat: int
+    button: Button
+    down: bool
+    at: float
+
+
+class Gesture(Struct, frozen=True):
+    seat: int
+    button: Button | Literal["menu"]
+    held: bool = False
+    #: When the button went down. None from the console, whose presses are never too soon.
+    began: float | None = None
+
+
+class Look(Struct, frozen=True):
+    """One look at a pad. Pads are numbered by their seats."""
+
+    pad: int
+    uids: tuple[str, ...]
+    began: float
+
+
+class PadHealth(Struct, frozen=True):
+    pad: int
+    working: bool
+
+
+class StartGame(Struct, frozen=True):
+    game: str
+    settings: Mapping[str, Any]
+
+
+class TypedBid(Struct, frozen=True):
+    seat: int
+    words: tuple[str, ...]
+
+
+class Nonsense(Struct, frozen=True):
+    """A command that could not be understood, and why."""
+
+    reason: str
+
+
+class Tick(Struct, frozen=True):
+    pass
+
+
+Input = Edge | Gesture | Look | PadHealth | StartGame | TypedBid | Nonsense | Tick

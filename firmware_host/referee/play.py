@@ -1,0 +1,224 @@
+"""A game in play: what each seat is asked, and the moves that its answers make."""
+
+import random
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
+
+from engine.game import Events, IllegalMove, Move, plain
+from firmware_host.referee.answers import Answer
+from firmware_host.referee.asks import Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
+from firmware_host.referee.cues import Reaction, Refused, Sound, Tell
+from firmware_host.referee.drum_roll import DrumRoll
+from firmware_host.referee.entries import Entry, Moved, Paused, Tag
+from firmware_host.referee.game import Calls, Moment
+from firmware_host.referee.inputs import Gesture, Look, TypedBid
+from firmware_host.referee.match import Match
+from firmware_host.referee.scenes import Scenes
+from firmware_host.referee.setup import Setup
+from firmware_host.referee.view import View
+
+_TOO_LATE = "Too late: LIAR was called first"
+
+
+class Play:
+    def __init__(self, match: Match, setup: Setup, working_pads: Set[int], rng: random.Random) -> None:
+        """`working_pads` is the referee's own set, which it keeps current."""
+        self.match = match
+        self.answers: dict[int, Answer] = {}
+        self.scenes = Scenes(setup)
+        self.drum_roll: DrumRoll | None = None
+        self.awaiting_rivals = False
+        self._setup, self._working_pads, self._rng = setup, working_pads, rng
+        self._calls: Calls | None = None
+        self._calls_close = 0.0
+
+    @property
+    def listen_to(self) -> frozenset[int]:
+        seats = () if self.scenes.beat else self._collecting()
+        return frozenset(pad for answer in seats if (pad := self.pad_for(answer.seat)))
+
+    @property
+    def wake_at(self) -> float | None:
+        if self.scenes.beat:
+            return self.scenes.beat_ends
+        if self.drum_roll and not self.listen_to:
+            return self.drum_roll.ends
+        return self._calls_close if self._calls else None
+
+    def pad_for(self, seat: int) -> int | None:
+        return self._setup.pad_for(seat, self._working_pads)
+
+    def views(self) -> Mapping[int, View]:
+        seats = self.match.sight.seats
+        if beat := self.scenes.beat:
+            return {seat: beat.view(seat) for seat in seats} if beat.view else {}
+        progress = {seat: answer.progress for seat, answer in self.answers.items()}
+        callers = self._calls.seats if self._calls and self.awaiting_rivals else ()
+        moment = Moment(self.match.position, progress, callers, self.drum_roll is not None)
+        return {seat: self.match.game.view(moment, seat) for seat in seats}
+
+    def advance(self, now: float, out: Reaction) -> None:
+        """Does all that needs nobody: scenes, draws of chance, and waits that have run out."""
+        if self._calls and now >= self._calls_close:
+            if self.awaiting_rivals:
+                self._settle(replace(self._calls, closed=True), out)
+            self._calls = None
+        if self.drum_roll and not self.listen_to:
+            self._end_drum_roll(now, out)
+        while not self.scenes.play(self.match, now, out):
+            move = self.match.game.chance(self.match.sight, self._rng)
+            if move is None:
+                self._ask_everyone(now)
+                return
+            self._act((move,), out)
+
+    def press(self, gesture: Gesture, now: float, out: Reaction) -> None:
+        """Raises Refusal."""
+        answer = self.answers.get(gesture.seat)
+        if answer is None:
+            raise Refusal("You are not in this game")
+        if gesture.button == "liar":
+            self._call(gesture.seat, now, out)
+        elif self.awaiting_rivals:
+            raise Refusal(_TOO_LATE)
+        elif isinstance(answer.ask, Wait):
+            raise Refusal(answer.ask.reason)
+        elif isinstance(answer.ask, Choose):
+            self._act(answer.key_in(gesture), out)
+        elif gesture.held:
+            raise Refusal(f"Press {gesture.button.upper()} briefly")
+        elif isinstance(answer.ask, Confirm):
+            if gesture.button != "ok":
+                raise Refusal("Press OK to go on")
+            self._act(answer.ask.then, out)
+        elif gesture.button == "next":
+            answer.clear(now)
+            self.drum_roll = None
+        else:
+            self._commit_cards(answer, out)
+
+    def bid(self, typed: TypedBid, out: Reaction) -> None:
+        """Raises Refusal."""
+        if self.match.game.typed_bid is None:
+            raise Refusal(f"{self.match.game.title} has no bids")
+        if self.awaiting_rivals:
+            raise Refusal(_TOO_LATE)
+        self._act(self.match.game.typed_bid(self.match.position, typed.seat, typed.words), out)
+
+    def look(
+        self, look: Look, enrolled: Mapping[str, Tag], now: float, out: Reaction
+    ) -> dict[str, tuple[int, str]]:
+        """Counts the cards. Returns, for each id that counts for nobody, a seat and a hint for it."""
+        served = [a for a in self._collecting() if self.pad_for(a.seat) == look.pad and look.began >= a.since]
+        if self.scenes.beat or not served:
+            return {}
+        hints, counted = dict[str, tuple[int, str]](), set[str]()
+        for answer in served:
+            objections = {uid: answer.objection(enrolled.get(uid), self.match) for uid in look.uids}
+            hints |= {uid: (answer.seat, why) for uid, why in objections.items() if why}
+            tags = [enrolled[uid] for uid, why in objections.items() if not why]
+            counted |= {tag.uid for tag in tags}
+            if answer.count(tags, self.match):
+                self._counted(answer, now, out)
+        if self.drum_roll:
+            self.drum_roll.note(look)
+            self._end_drum_roll(now, out)
+        return {uid: hint for uid, hint in hints.items() if uid not in counted}
+
+    def _collecting(self) -> list[Answer]:
+        return [answer for answer in self.answers.values() if isinstance(answer.ask, Collect)]
+
+    def _ask_everyone(self, now: float) -> None:
+        pads_in_use: set[int | None] = set()
+        for seat in self.match.sight.seats:
+            ask = self._ask(seat)
+            if isinstance(ask, Collect) and ask.ends != "together":
+                if self.pad_for(seat) in pads_in_use:
+                    ask = Wait(reason="The pad is in use")
+                pads_in_use.add(self.pad_for(seat))
+            answer = self.answers.get(seat)
+            if answer and (answer.ask.step, answer.ask.key) == (ask.step, ask.key):
+                answer.ask = ask
+            else:
+                self.answers[seat] = Answer(seat, ask, since=now)
+
+    def _ask(self, seat: int) -> Ask:
+        if self.match.over:
+            return Wait(step="over", reason="Press OK for the lobby")
+        return self.match.game.ask(self.match.position, seat)
+
+    def _counted(self, answer: Answer, now: float, out: Reaction) -> None:
+        assert isinstance(answer.ask, Collect)
+        out.cues.append(Sound("refusal" if answer.trouble else "card"))
+        if answer.trouble:
+            self.drum_roll = None
+            if len(answer.tags) == answer.ask.most:
+                out.cues.append(Tell(Refused(answer.trouble, answer.seat)))
+        elif answer.ask.ends == "at-once" and answer.complete:
+            self._lay_down([answer], out)
+        elif answer.ask.ends == "together" and all(each.complete for each in self._collecting()):
+            self.drum_roll = DrumRoll(now, self._setup.fast)
+            out.cues.append(Sound("drum-roll"))
+
+    def _end_drum_roll(self, now: float, out: Reaction) -> None:
+        if self.drum_roll and self.drum_roll.done(self.listen_to, now):
+            self.drum_roll = None
+            self._lay_down(self._collecting(), out)
+
+    def _commit_cards(self, answer: Answer, out: Reaction) -> None:
+        assert isinstance(answer.ask, Collect)
+        if answer.trouble:
+            raise Refusal("Lift the cards, press NEXT, and tap again")
+        if answer.ask.ends != "on-ok":
+            raise Refusal("No need for OK here")
+        if not answer.tags:
+            raise Refusal("Tap a card first")
+        try:
+            self._lay_down([answer], out)
+        except Refusal:
+            raise Refusal("That is no possible play. Lift the cards, press NEXT, and tap again") from None
+
+    def _call(self, seat: int, now: float, out: Reaction) -> None:
+        calls = self._calls
+        if calls is None:
+            calls = Calls((), frozenset(answer.seat for answer in self.answers.values() if answer.keyed))
+            self._calls_close = now + self._setup.challenge_wait
+        if seat not in calls.seats:
+            self._settle(replace(calls, seats=(*calls.seats, seat)), out)
+
+    def _settle(self, calls: Calls, out: Reaction) -> None:
+        actions = self.match.game.challenge(self.match.position, calls)
+        moves = self.match.moves
+        self._act(actions or (), out)
+        if self.match.moves == moves:
+            self._calls, self.awaiting_rivals = calls, actions is None
+            if len(calls.seats) == 1 and not calls.closed:
+                out.cues.append(Sound("liar"))
+
+    def _lay_down(self, answers: Sequence[Answer], out: Reaction) -> None:
+        self._act(tuple(answer.move for answer in answers), out, answers)
+
+    def _act(self, actions: Actions, out: Reaction, read_for: Sequence[Answer] = ()) -> None:
+        """All of the actions or none. `read_for` has, for each move, the answer whose cards made it."""
+        match, entries = self.match, list[Entry]()
+        events: Events = ()
+        for number, action in enumerate(actions):
+            if isinstance(action, Paused):
+                match = replace(match, pause=action.pause)
+                entries.append(action)
+                continue
+            seat, tags = (
+                (read_for[number].seat, tuple(read_for[number].tags.values())) if read_for else (None, ())
+            )
+            try:
+                match, told = match.after(action, seat, tags)
+            except IllegalMove as error:
+                raise Refusal(str(error)) from None
+            entries.append(Moved(plain(action), tuple(map(plain, told)), tags, seat))
+            events += told
+        if any(isinstance(action, Move) for action in actions):
+            self.scenes.add(match.game.scene(self.match.position, match.position, events))
+        if actions:
+            self._calls, self.awaiting_rivals = None, False
+        out.entries += entries
+        self.match = match

@@ -1,0 +1,38 @@
+"""What is fixed about a table for as long as the daemon runs."""
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
+from typing import Any
+
+from engine.game import Rules
+from engine.record import read_rules
+from engine.shapes import Malformed
+from firmware_host.referee.game import AnyTableGame, Names
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    names: Names  # every seat, from 1
+    games: Mapping[str, AnyTableGame]
+    house_rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    challenge_wait: float = 1.0
+    servo: bool = True
+    fast: bool = False
+
+    def rules(self, game: AnyTableGame, settings: Mapping[str, Any]) -> Rules:
+        """The settings over the house rules. Raises Malformed."""
+        name = game.engine.name
+        rules = read_rules(game.engine, {**self.house_rules.get(name, {}), **settings}, f"rules.{name}")
+        if reason := game.unplayable(rules):
+            raise Malformed(reason)
+        return rules
+
+    def pad_for(self, seat: int, working: Set[int]) -> int | None:
+        """The seat's own pad, or the nearest one that works; clockwise if two are as near."""
+        size = len(self.names)
+
+        def distance(pad: int) -> tuple[int, int]:
+            clockwise = (pad - seat) % size
+            return min(clockwise, size - clockwise), clockwise
+
+        return min(working, key=distance, default=None)

@@ -1,0 +1,1 @@
+"""How views and cues look and sound. Knows no game."""

@@ -1,0 +1,62 @@
+"""Emulated parts, wired up as a config says. A reader that has a port is left to that port."""
+
+from contextlib import ExitStack
+
+from PIL import Image
+
+from firmware_host.board import Wires
+from firmware_host.config import Config
+from hardware import layout
+from hardware.emulated.i2c import EmulatedBus, EmulatedTCA9548A
+from hardware.emulated.mcp23017 import EmulatedMCP23017
+from hardware.emulated.oled import EmulatedController, EmulatedSH1106, EmulatedSSD1306
+from hardware.emulated.pins import EmulatedPins
+from hardware.emulated.pn532 import EmulatedPN532
+from hardware.emulated.pty import Line
+from hardware.emulated.pwm import EmulatedPwm
+
+_CONTROLLERS = {"ssd1306": EmulatedSSD1306, "sh1106": EmulatedSH1106}
+
+
+class SimulatedBoard:
+    def __init__(self, config: Config) -> None:
+        self._layout = layout.LAYOUTS[config.layout]
+        self.pins, self.pwm, self.bus = EmulatedPins(), EmulatedPwm(), EmulatedBus()
+        self.pads: dict[int, EmulatedPN532] = {}
+        self._screens: dict[int, EmulatedController] = {}
+        self._expander = EmulatedMCP23017()
+        parts = ExitStack()
+        parts.callback(self.pwm.close)
+        self.close = parts.close
+
+        multiplexer = self.bus.targets[layout.MULTIPLEXER_ADDRESS] = EmulatedTCA9548A()
+        if self._layout.leds_on_expander:
+            self.bus.targets[layout.EXPANDER_ADDRESS] = self._expander
+        ports = {}
+        for number, seat in config.seats.items():
+            if seat.screen:
+                self._screens[number] = _CONTROLLERS[seat.controller]()
+                multiplexer.channels[number - 1][layout.SCREEN_ADDRESS] = self._screens[number]
+            if seat.port:
+                ports[number] = seat.port
+            elif seat.reader:
+                self.pads[number] = EmulatedPN532(seed=number)
+                line = Line(self.pads[number])
+                parts.callback(line.close)
+                self.pads[number].on_card = line.nudge
+                ports[number] = line.path
+        self.wires = Wires(self.pins.factory, self.bus, self.pwm.path, ports)
+
+    def push(self, seat: int, button: layout.Button, down: bool) -> None:
+        self.pins.ground(self._layout.buttons[seat][layout.BUTTONS.index(button)], down)
+
+    def screen(self, seat: int) -> Image.Image:
+        return self._screens[seat].picture()
+
+    def is_lit(self, seat: int, colour: layout.Colour) -> bool:
+        pin = self._layout.leds[seat][layout.COLOURS.index(colour)]
+        return (self._expander if self._layout.leds_on_expander else self.pins).drives_high(pin)
+
+    @property
+    def tone(self) -> int:
+        return self.pins.tone(layout.BUZZER_PIN)
