@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from firmware_host.games import liars_deck
+from firmware_host.games import liars_deck, why_you_lying
 from firmware_host.referee.game import AnyTableGame
 
-_ALL: tuple[AnyTableGame, ...] = (liars_deck.GAME,)
+_ALL: tuple[AnyTableGame, ...] = (liars_deck.GAME, why_you_lying.GAME)
 
 GAMES: Mapping[str, AnyTableGame] = {game.engine.name: game for game in _ALL}

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from firmware_host.players import liars_deck
+from firmware_host.players import liars_deck, why_you_lying
 from firmware_host.players.hands import Party
 
 PARTIES: Mapping[str, Party] = {
     "liars-deck": Party(liars_deck.box, liars_deck.play_out),
+    "why-you-lying": Party(why_you_lying.box, why_you_lying.play_out),
 }

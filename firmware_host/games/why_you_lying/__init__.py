@@ -1,0 +1,27 @@
+"""Why You Lying! at the table: draw, bid, challenge, reveal, pay."""
+
+from engine.why_you_lying import game
+from engine.why_you_lying.animals import ANIMALS
+from firmware_host.games.why_you_lying import screens, steps, story
+from firmware_host.referee.game import TableGame
+
+GAME = TableGame(
+    engine=game.GAME,
+    title="Why You Lying!",
+    cards=ANIMALS,
+    card_names={"mascot worker": "mascot"},
+    own_decks=True,
+    variants=[
+        {"bidding": bidding, "easy": easy} for easy in (False, True) for bidding in ("tracked", "spoken")
+    ],
+    describe=story.describe,
+    shortage=steps.shortage,
+    chance=steps.chance,
+    pause_after=steps.pause_after,
+    ask=steps.ask,
+    challenge=steps.challenge,
+    typed_bid=steps.typed_bid,
+    view=screens.view,
+    scene=screens.scene,
+    tell=story.tell,
+)

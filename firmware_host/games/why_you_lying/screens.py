@@ -1,0 +1,285 @@
+"""What each seat sees."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.game import Events, Round, Won
+from engine.why_you_lying.animals import HAND, rank
+from engine.why_you_lying.bids import Bid
+from engine.why_you_lying.game import Drew, State, Tied, Verdict
+from firmware_host.games.screens import game_over, standings
+from firmware_host.games.why_you_lying.composer import NOBODY, composed
+from firmware_host.games.why_you_lying.pictures import ANIMAL, CROSS, SLOT, TICK
+from firmware_host.games.why_you_lying.steps import PAY, WHICH
+from firmware_host.games.why_you_lying.story import bid_in_words
+from firmware_host.games.words import listed, short, so_many, waiting_for
+from firmware_host.referee.form import Draft
+from firmware_host.referee.game import Beat, Moment, Position
+from firmware_host.referee.view import Line, Marked, Picture, Piece, SmallPrint, View
+
+_DRAW_TIME = 3.0
+_LAST_VERDICT_TIME = 7.0
+
+# What NEXT does to each field of the composer, and what OK calls it.
+_FIELDS = {
+    "bidder": ("who", "bidder"),
+    "count": ("more", "count"),
+    "animal": ("animal", "animal"),
+    "kind": ("wings/legs", "limbs"),
+    "tens": ("+10", "total"),
+    "units": ("+2", "units"),
+    "why": ('"Why you lying?"', "wilds"),
+}
+
+
+def view(moment: Moment[State], seat: int) -> View:
+    position, state = moment.position, moment.position.sight
+    progress = moment.progress[seat]
+    if state.winner:
+        return game_over(_frame(position, seat), position)
+    if position.pause and position.pause.step == PAY:
+        screen = replace(_working(position, seat), buttons=(("OK", "paid: next round"),))
+    elif state.phase == "take":
+        screen = _take(position, seat, progress.draft)
+    elif state.phase == "draw":
+        screen = _draw(moment, seat)
+    elif state.phase == "reveal":
+        screen = _reveal(moment, seat)
+    elif moment.callers:
+        callers = listed([short(position.names[caller]) for caller in moment.callers])
+        screen = replace(_standing_bid(position, seat), details=((f"LIAR! says {callers}",),))
+        return (
+            screen if state.bid and seat in (state.bid.seat, *moment.callers) else _may_call(screen, "me too")
+        )
+    elif progress.draft:
+        screen = (_which if progress.ask.step == WHICH else _compose)(position, seat, progress.draft)
+    else:
+        screen = _bidding(position, seat)
+    done = state.phase == "reveal" and progress.count == HAND and not progress.trouble
+    return replace(screen, green="off" if progress.ask.step == "wait" or done else "on")
+
+
+def scene(before: Position[State], after: Position[State], events: Events) -> list[Beat]:
+    verdict = next((event for event in events if isinstance(event, Verdict)), None)
+    beat = Beat(events, "move" if verdict is None else "lie" if verdict.lie else "truth")
+    match events:
+        case (*_, Won()) if after.sight.paid != before.sight.paid or verdict:
+            return [
+                Beat(events, beat.tune, pause=_LAST_VERDICT_TIME, view=partial(_working, after)),
+                Beat(tune="win"),
+            ]
+        case (Drew(), Round()):
+            return [Beat(events, "move", pause=_DRAW_TIME, view=partial(_opener, after))]
+        case (Drew(), Tied()):
+            return [Beat(events, "liar")]
+    return [beat]
+
+
+def _frame(position: Position[State], seat: int) -> View:
+    return standings(position, seat, lambda each: (str(len(position.sight.scores[each])),))
+
+
+def _colour(position: Position[State], seat: int) -> str:
+    return f"You are {position.decks[seat].upper()}"
+
+
+def _draw(moment: Moment[State], seat: int) -> View:
+    position, state = moment.position, moment.position.sight
+    screen, progress = _frame(position, seat), moment.progress[seat]
+    if progress.trouble:
+        return replace(
+            screen, headline=("One card",), details=(("Lift them all, then",),), buttons=(("NEXT", "clear"),)
+        )
+    if progress.ask.step == "draw":
+        return replace(
+            screen,
+            headline=("Tie! Again" if state.ties else "Draw a card",),
+            details=(("The highest animal opens",),),
+            prompt="Tap it on your pad",
+        )
+    drawing = [position.names[each] for each, other in moment.progress.items() if other.ask.step == "draw"]
+    screen = replace(screen, prompt=waiting_for(drawing))
+    if seat in state.drawn:
+        card = state.drawn[seat]
+        return replace(screen, headline=(ANIMAL[card], card), details=((_colour(position, seat),),))
+    if seat in state.drawing:
+        return replace(screen, headline=("Draw a card",), details=(("Tap it when you are asked",),))
+    return replace(screen, headline=("A tie",), details=((_colour(position, seat),),))
+
+
+def _opener(position: Position[State], seat: int) -> View:
+    state = position.sight
+    who = "You open" if seat == state.opener else f"{short(position.names[state.opener])} opens"
+    return replace(
+        _frame(position, seat),
+        headline=(ANIMAL[state.drawn[state.opener]], who),
+        details=((_colour(position, seat),),),
+        prompt="Put the drawn cards back",
+    )
+
+
+def _bid_line(bid: Bid, wild: bool, focus: str | None = None) -> Line:
+    pieces: dict[str, str | Picture | SmallPrint] = {"count": str(bid.count), "animal": ANIMAL[bid.animal]}
+    if bid.kind and bid.total is not None:
+        tens, units = divmod(bid.total, 10)
+        if tens or focus == "tens":
+            pieces["tens"] = str(tens)
+        pieces |= {"units": str(units), "kind": SmallPrint((bid.kind,))}
+    pieces["why"] = SmallPrint((" wilds", " ON" if wild else " OFF"))
+    return tuple(Marked(piece) if field == focus else piece for field, piece in pieces.items())
+
+
+def _standing_bid(position: Position[State], seat: int) -> View:
+    state = position.sight
+    assert state.bid
+    whose = "You" if state.bid.seat == seat else short(position.names[state.bid.seat])
+    details = ((f"{whose}: {so_many(state.bid.count, state.bid.animal)}",),)
+    return replace(_frame(position, seat), headline=_bid_line(state.bid, state.wild), details=details)
+
+
+def _may_call(screen: View, words: str) -> View:
+    return replace(screen, buttons=(*screen.buttons, ("LIAR", words)))
+
+
+def _bidding(position: Position[State], seat: int) -> View:
+    state, names, pause = position.sight, position.names, position.pause
+    screen = _standing_bid(position, seat) if state.bid else _frame(position, seat)
+    if pause:
+        awaited = pause.seats[0] if state.spoken or pause.step == WHICH else state.turn
+        called = ((f"{'LIAR! ' if state.bid else ''}says {short(names[pause.seats[0]])}",),)
+        return replace(
+            screen,
+            headline=screen.headline or ("LIAR!",),
+            details=called,
+            prompt=waiting_for([names[awaited]]),
+        )
+    if state.spoken:
+        opens = "You open" if seat == state.opener else f"{short(names[state.opener])} opens"
+        details = ((f"Shuffle, draw {HAND}. {opens}",),)
+        return _may_call(replace(screen, headline=("Bid aloud",), details=details), "challenge a bid")
+    if state.bid is None:
+        waiting = waiting_for([names[state.turn]])
+        return replace(
+            screen, headline=(f"Draw {HAND} cards",), details=(("Shuffle your deck first",),), prompt=waiting
+        )
+    screen = replace(
+        screen, prompt="No raise is left" if seat == state.turn else waiting_for([names[state.turn]])
+    )
+    return screen if seat == state.bid.seat else _may_call(screen, "challenge this bid")
+
+
+def _compose(position: Position[State], seat: int, draft: Draft) -> View:
+    state, pause = position.sight, position.pause
+    bid = composed(seat, draft.values)
+    buttons: tuple[tuple[str, str], ...] = (("NEXT", _FIELDS[draft.focus][0]),)
+    if draft.following != draft.focus:
+        buttons += (("OK", _FIELDS[draft.following][1]),)
+    screen = replace(
+        _frame(position, seat), headline=_bid_line(bid, state.wild and not bid.why_you_lying, draft.focus)
+    )
+    if bid.seat == NOBODY:
+        return replace(
+            screen,
+            headline=(Marked("Nobody"),),
+            details=(("LIAR was a mistake",),),
+            buttons=(buttons[0], ("hold OK", "go back")),
+        )
+    if state.spoken:
+        bidder = short(position.names[bid.seat])
+        if draft.focus == "bidder":
+            return replace(
+                screen, headline=(Marked(bidder),), details=(("Whose bid do you call?",),), buttons=buttons
+            )
+        return replace(
+            screen, details=((f"What did {bidder} bid?",),), buttons=(*buttons, ("hold OK", "done"))
+        )
+    screen = replace(screen, buttons=(*buttons, ("hold OK", "bid")))
+    if pause:
+        return replace(screen, details=((f"LIAR! says {short(position.names[pause.seats[0]])}",),))
+    if state.bid is None:
+        return replace(screen, details=((f"Shuffle, draw {HAND}, and open",),))
+    screen = replace(screen, details=((f"Beat {bid_in_words(state.bid)}",),))
+    return screen if draft.focus == "why" else _may_call(screen, "call")
+
+
+def _which(position: Position[State], seat: int, draft: Draft) -> View:
+    state, names = position.sight, position.names
+    assert state.bid
+    standing = draft.values["bid"] == "standing"
+    return replace(
+        _frame(position, seat),
+        headline=(Marked(short(names[state.bid.seat if standing else state.turn]) + "'s"),),
+        details=((bid_in_words(state.bid) if standing else "new bid, just said",),),
+        prompt="Which bid do you call?",
+        buttons=(("NEXT", "other"), ("OK", "this one")),
+    )
+
+
+def _reveal(moment: Moment[State], seat: int) -> View:
+    position, state, mine = moment.position, moment.position.sight, moment.progress[seat]
+    assert state.bid
+    cards = [ANIMAL[card] for card in sorted(mine.faces, key=rank)]
+    bid = bid_in_words(state.bid) + ("" if state.wild else ", no wilds")
+    screen = replace(
+        _frame(position, seat), headline=(*cards, *[SLOT] * (HAND - len(cards))), details=((bid,),)
+    )
+    if mine.trouble:
+        too_many = mine.count > HAND
+        screen = replace(
+            screen, buttons=(("NEXT", f"and show just {HAND}" if too_many else "and show again"),)
+        )
+        if too_many:
+            return replace(screen, headline=(f"{mine.count} cards!",), prompt="Lift them all, then")
+        return replace(screen, details=(("Is a score card in there?",),), prompt="Lift them all, then")
+    if mine.count < HAND:
+        screen = replace(
+            screen, prompt=f"Tap {HAND - mine.count} more" if cards else f"LIAR! Tap your {HAND} cards"
+        )
+        return replace(screen, buttons=(("NEXT", "lift and clear"),)) if cards else screen
+    if moment.drum_roll:
+        return replace(screen, prompt="And the verdict is...")
+    if muddled := [each for each, other in moment.progress.items() if other.trouble]:
+        return replace(screen, prompt=f"{short(position.names[muddled[0]])} must show again")
+    late = [
+        each for each, other in moment.progress.items() if other.ask.step == "reveal" and other.count < HAND
+    ]
+    return replace(screen, prompt=waiting_for([position.names[each] for each in late]))
+
+
+def _working(position: Position[State], seat: int) -> View:
+    """The verdict, its sums, and who pays what."""
+    verdict, paid = position.sight.verdict, position.sight.paid
+    assert verdict
+    bid = verdict.bid
+    animals = so_many(verdict.count - verdict.wilds, bid.animal)
+    count = f"{animals} + {verdict.wilds} wild = {verdict.count}" if verdict.wild else animals
+    if max(verdict.count, bid.count) >= 10:
+        count = count.replace(" + ", "+").replace(" = ", "=")  # or it would not fit
+    sums = [_against(count, bid.count, verdict.count_holds)]
+    if bid.kind:
+        sums.append(_against(f"{verdict.total} {bid.kind}", bid.total or 0, verdict.total_holds))
+    payer = "You pay" if seat == verdict.loser else f"{short(position.names[verdict.loser])} pays"
+    payee = "you" if seat == verdict.winner else short(position.names[verdict.winner])
+    headline: tuple[Piece, ...] = ("LIE!" if verdict.lie else "TRUE", SmallPrint((payer, payee)))
+    screen = _frame(position, seat)
+    return replace(
+        screen,
+        headline=(*headline, ANIMAL[paid.card] if paid else SLOT),
+        details=tuple(sums),
+        red="blinking" if seat == verdict.loser else screen.red,
+    )
+
+
+def _against(found: str, bid: int, holds: bool) -> Line:
+    return (f"{found} \u2265 {bid}", TICK) if holds else (Marked(f"{found} < {bid}"), CROSS)
+
+
+def _take(position: Position[State], seat: int, draft: Draft | None) -> View:
+    verdict, screen = position.sight.verdict, _working(position, seat)
+    assert verdict
+    if draft is None:
+        return replace(screen, prompt=f"{short(position.names[verdict.winner])} picks a card")
+    card = draft.values["card"]
+    buttons = (("NEXT", "other"), ("OK", f"take {card}"))
+    return replace(screen, headline=(*screen.headline[:-1], Marked(ANIMAL[card])), buttons=buttons)

@@ -1,0 +1,143 @@
+"""What the table asks of each seat."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.game import Challenge, Events, Move, Round
+from engine.seats import clockwise_after, without
+from engine.shapes import Malformed, read_as
+from engine.why_you_lying.animals import ANIMALS, COPIES, HAND
+from engine.why_you_lying.bids import Bid
+from engine.why_you_lying.game import Draw, Paid, Reveal, Start, State, Take, first_challenger
+from firmware_host.games.why_you_lying.composer import NOBODY, composed, composer
+from firmware_host.games.words import short
+from firmware_host.referee.asks import GO_ON, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
+from firmware_host.referee.entries import Pause, Paused, Tag
+from firmware_host.referee.form import Values
+from firmware_host.referee.game import Calls, Position
+
+# The table's own steps. The first two keep the seats that called LIAR.
+WHICH = "which"  # the next bidder had begun to key a bid in: which bid is meant?
+CALLED = "called"  # the bid that is meant has yet to be keyed in
+PAY = "pay"
+
+
+def shortage(players: int, enrolled: Sequence[Tag]) -> str | None:
+    decks = Counter(tag.deck.casefold() for tag in enrolled)
+    whole = sum(cards >= len(ANIMALS) * COPIES for cards in decks.values())
+    return f"{players} colours needed; {whole} enrolled" if whole < players else None
+
+
+def chance(state: State, rng: random.Random) -> Move | None:
+    return Start() if state.phase == "start" else None
+
+
+def pause_after(events: Events) -> Pause | None:
+    goes_on = any(isinstance(event, Paid) for event in events) and isinstance(events[-1], Round)
+    return Pause(PAY, before_round=True) if goes_on else None
+
+
+def ask(position: Position[State], seat: int) -> Ask:
+    state, pause = position.sight, position.pause
+    if seat not in state.living:
+        return Wait(reason="You are out")
+    if pause and pause.step == PAY:
+        return Confirm(step="pay", then=(GO_ON,))
+    if state.phase == "draw" and seat in state.drawing and seat not in state.drawn:
+        return Collect(
+            step="draw",
+            key=state.ties,
+            most=1,
+            ends="at-once",
+            move=lambda cards: Draw(seat, cards[0]),
+            face_up=True,
+            used_hint="Drawn already",
+        )
+    if state.phase == "bid":
+        return _ask_about_bids(position, seat)
+    if state.phase == "reveal":
+        return Collect(
+            step="reveal", most=HAND, ends="together", move=lambda cards: Reveal(seat, cards), face_up=True
+        )
+    if state.phase == "take" and state.verdict and seat == state.verdict.winner:
+        cards = state.in_deck(state.verdict.loser)
+        return Choose(
+            step="take", form={"card": lambda _: cards}, then=lambda values: (Take(seat, values["card"]),)
+        )
+    return Wait(reason="Wait for the others")
+
+
+def _ask_about_bids(position: Position[State], seat: int) -> Ask:
+    state, pause = position.sight, position.pause
+    if pause and pause.step == WHICH and seat == pause.seats[0]:
+        answers: dict[str, Actions] = {
+            "standing": (Challenge(seat),),
+            "new": (Paused(Pause(CALLED, pause.seats)),),
+        }
+        return Choose(
+            step=WHICH, form={"bid": lambda _: tuple(answers)}, then=lambda values: answers[values["bid"]]
+        )
+    keying = (pause.seats[0] if pause else None) if state.spoken else state.turn
+    if seat != keying:
+        return Wait(
+            reason=f"Wait for {short(position.names[keying])}" if keying else "Bid aloud, or press LIAR"
+        )
+    if not state.bidding.counts():
+        return Wait(step="bid", reason="You must call LIAR")
+
+    def commit(values: Values) -> Actions:
+        return (GO_ON,) if values.get("bidder") == NOBODY else _bid(position, composed(seat, values))
+
+    form = composer(state, caller=seat if state.spoken else None)
+    return Choose(step="bid", key=(state.round, len(state.bids)), form=form, then=commit, hold_to_commit=True)
+
+
+def _bid(position: Position[State], bid: Bid) -> Actions:
+    """The bid, and with it the challenge that was waiting for it."""
+    pause = position.pause
+    if pause is None:
+        if position.sight.spoken:
+            raise Refusal("Bid aloud. The table asks for the bid after LIAR")
+        return (bid,)
+    if pause.step != CALLED:
+        raise Refusal("Press OK first" if pause.step == PAY else "Too late: LIAR was called first")
+    if not (callers := without(bid.seat, pause.seats)):
+        raise Refusal("Nobody can challenge their own bid")
+    return bid, Challenge(first_challenger(bid.seat, callers))
+
+
+def challenge(position: Position[State], calls: Calls) -> Actions | None:
+    state, pause, seat = position.sight, position.pause, calls.seats[-1]
+    if seat not in state.living:
+        raise Refusal("You are out")
+    if state.phase != "bid" or (pause and pause.step == PAY) or not (state.bid or state.spoken):
+        raise Refusal("No bid to call")
+    if pause and not (state.spoken and pause.seats == calls.seats[:-1]):
+        raise Refusal("LIAR is called already")
+    if state.spoken:
+        # Who has the challenge depends on whose bid it was, which the table has yet to be told.
+        return (Paused(Pause(CALLED, calls.seats)),)
+    assert state.bid
+    if seat == state.bid.seat:
+        raise Refusal("That is your own bid")
+    callers = clockwise_after(state.bid.seat, calls.seats)
+    if callers[0] == state.turn:
+        return (Challenge(callers[0]),)
+    if not calls.closed:
+        return None
+    return (Paused(Pause(WHICH, callers)),) if state.turn in calls.composing else (Challenge(callers[0]),)
+
+
+def typed_bid(position: Position[State], seat: int, words: Sequence[str]) -> Actions:
+    why = "why" in words[-1:]
+    fields = [int(word) if word.isascii() and word.isdigit() else word for word in words[: len(words) - why]]
+    if len(fields) not in (2, 4):
+        raise Refusal("write it as: bid SEAT COUNT ANIMAL [TOTAL wings|legs] [why]")
+    line = dict(zip(("count", "animal", "total", "kind"), fields, strict=False))
+    if line["animal"] not in ANIMALS:
+        line["animal"] = str(line["animal"]).removesuffix("s")
+    try:
+        return _bid(position, read_as(Bid, {**line, "seat": seat, "why_you_lying": why}))
+    except Malformed as error:
+        raise Refusal(str(error)) from None

@@ -1,0 +1,48 @@
+"""The game in words."""
+
+from engine.game import Event, Round
+from engine.why_you_lying.animals import Rules
+from engine.why_you_lying.bids import Bid
+from engine.why_you_lying.game import BidMade, Drew, Paid, Revealed, Tied, Verdict
+from firmware_host.games.words import listed, one, so_many, tell_shared
+from firmware_host.referee.game import Names
+
+
+def describe(rules: Rules) -> str:
+    bids = "bids spoken aloud" if rules.bidding == "spoken" else "bids keyed in"
+    return f"Easy, {bids}" if rules.easy else bids.capitalize()
+
+
+def bid_in_words(bid: Bid | BidMade) -> str:
+    return so_many(bid.count, bid.animal) + (f", {bid.total} {bid.kind}" if bid.kind else "")
+
+
+def tell(event: Event, names: Names) -> str | None:
+    match event:
+        case Drew(seat, card):
+            return f"{names[seat]} draws {one(card)}."
+        case Tied(seats):
+            return f"{listed([names[seat] for seat in seats])} tie, and draw again."
+        case Round(number, opener):
+            return f"Round {number}: {names[opener]} opens."
+        case BidMade(seat=seat, why_you_lying=why):
+            says = 'says "Why you lying?" and ' if why else ""
+            return f"{names[seat]} {says}bids {bid_in_words(event)}."
+        case Revealed(seat, cards):
+            return f"{names[seat]} shows {', '.join(cards)}."
+        case Verdict():
+            return _verdict(event)
+        case Paid(loser, winner, card):
+            return f"{names[loser]} pays {names[winner]} {one(card)}."
+    return tell_shared(event, names)
+
+
+def _verdict(verdict: Verdict) -> str:
+    found = so_many(verdict.count, verdict.bid.animal)
+    if verdict.wilds:
+        found += f" (counting {so_many(verdict.wilds, 'mascot')})"
+    if verdict.bid.kind:
+        found += f" and {verdict.total} {verdict.bid.kind}"
+    parts = (("the count", verdict.count_holds), (f"the {verdict.bid.kind}", verdict.total_holds))
+    short_of = listed([part for part, holds in parts if not holds])
+    return f"The hands hold {found}: {f'a lie, short on {short_of}' if verdict.lie else 'the truth'}."
