@@ -31,12 +31,16 @@ class SimulatedTable(Hands):
     """
 
     def __init__(
-        self, config: Config, board: SimulatedBoard, database: sqlite3.Connection, seed: int, fast: bool
+        self,
+        config: Config,
+        board: SimulatedBoard,
+        database: sqlite3.Connection,
+        rng: random.Random,
+        fast: bool,
     ) -> None:
         self.board, self._fast = board, fast
         self.now = 0.0
         self.on_frame: Callable[[], None] = lambda: None
-        rng = random.Random(f"table {seed}")
         self.daemon = Daemon(config, board.wires, database, rng=rng, clock=lambda: self.now, fast=fast)
         self.referee = self.daemon.referee
 

@@ -31,9 +31,10 @@ def simulate_game(game: str, players: int, seed: int, fast: bool) -> str:
         database = stack.enter_context(open_state(Path(folder)))
         Register(database).add(party.box(players))
         board = stack.enter_context(closing(SimulatedBoard(config)))
-        table = SimulatedTable(config, board, database, seed, fast)
+        watched = sys.stdout.isatty()
+        table = SimulatedTable(config, board, database, random.Random(f"table {seed}"), fast or not watched)
         stack.callback(table.daemon.close)
-        tell = stack.enter_context(_live(table, config)) if sys.stdout.isatty() else say
+        tell = stack.enter_context(_live(table, config)) if watched else say
         tell(f"{GAMES[game].title}, played by {listed([seat.name for seat in config.seat])} (seed {seed}).")
         table.daemon.listeners.append(lambda told: tell(told.words) if told.words else None)
         table.daemon.open()

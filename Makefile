@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+GAME ?= liars-deck
+
+.PHONY: demo test screens bench wheel-check
+
+demo: .venv/installed
+	$(BIN)/liars-table simulate $(GAME)
+
+test: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n auto --maxprocesses 4 $(PYTEST_OPTIONS)
+
+screens: .venv/dev
+	$(BIN)/python -m tests.gallery
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks.presses
+	$(BIN)/python -m benchmarks.idle
+
+# Builds the wheel, installs it far from the checkout, and plays both games there.
+wheel-check: .venv/dev
+	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
+	$(BIN)/python -m build --outdir "$$away" . > "$$away/log" 2>&1 || { cat "$$away/log"; exit 1; }; \
+	$(BIN)/python -m venv "$$away/venv"; \
+	"$$away/venv/bin/pip" install --quiet --constraint constraints.txt "$$away"/*.whl; \
+	cd "$$away"; \
+	for game in liars-deck why-you-lying; do \
+	    venv/bin/liars-table simulate $$game --seed 1 > story; grep 'wins the game' story; \
+	done
+
+.venv/made:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+	    { echo "$(PYTHON) is not Python 3.11 or later. Name one that is: make PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2> /dev/null || \
+	    { echo "Python's venv module is missing. Install it with: sudo apt install python3-venv"; exit 1; }
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/installed: .venv/made pyproject.toml constraints.txt
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/dev .venv/clients: .venv/made pyproject.toml constraints.txt
+	$(INSTALL) --editable '.[$(@F)]'
+	@touch $@ .venv/installed

@@ -1,0 +1,1 @@
+"""Measurements. docs/measurements.md gives their commands and their figures."""

@@ -1,0 +1,49 @@
+"""What the daemon costs while it waits in the lobby, with its emulators in the same process. Linux only."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+SECONDS = 30
+
+
+def _usage(pid: int) -> tuple[float, int]:
+    """Seconds on a core, and how often a thread was put on one."""
+    threads = [file.read_text().split() for file in Path(f"/proc/{pid}/task").glob("*/schedstat")]
+    return sum(int(thread[0]) for thread in threads) / 1e9, sum(int(thread[2]) for thread in threads)
+
+
+def measure(seats: int, folder: Path) -> str:
+    layout = "direct" if seats <= 4 else "expander"
+    config = folder / "table.toml"
+    config.write_text(f'board = "simulated"\nlayout = "{layout}"\n' + '[[seat]]\nreader = "pn532"\n' * seats)
+    command = [str(Path(sys.executable).with_name("liars-table")), "run", "--console"]
+    command += ["--config", str(config), "--state", str(folder)]
+    started = time.monotonic()
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as daemon:
+        assert daemon.stdout
+        daemon.stdout.readline()
+        ready = time.monotonic() - started
+        time.sleep(2)
+        before = _usage(daemon.pid)
+        time.sleep(SECONDS)
+        core, wakes = (
+            (after - start) / SECONDS for after, start in zip(_usage(daemon.pid), before, strict=True)
+        )
+        status = dict(
+            line.split(":", 1) for line in Path(f"/proc/{daemon.pid}/status").read_text().splitlines()
+        )
+        daemon.communicate()
+    peak = int(status["VmHWM"].split()[0]) / 1024
+    return f"| {seats} | {core:.2%} | {wakes:.0f} | {peak:.1f} MiB | {ready:.2f} s |"
+
+
+if __name__ == "__main__":
+    print("| seats | of one core | wake-ups a second | peak memory | start to ready |\n|---|---|---|---|---|")
+    for count in (4, 6):
+        with tempfile.TemporaryDirectory() as scratch:
+            print(measure(count, Path(scratch)))

@@ -1,0 +1,106 @@
+"""Runs the liars-table command as a user does."""
+
+import json
+import queue
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+from firmware_host.card_list import write_card_list
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-c", "from firmware_host.cli import main; main()"]
+PATIENCE = 60  # seconds, so that a hang fails; no test is about speed
+
+
+def liars_table(*arguments, stdin=""):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+        capture_output=True,
+        cwd=ROOT,
+        timeout=PATIENCE,
+        check=False,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def complaint(done):
+    assert done.returncode == 1
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+def make_table(folder, tags=(), ports=(None, None), top=""):
+    """A config and a state folder. Returns the arguments that run them."""
+    seats = "".join('[[seat]]\nreader = "pn532"\n' + (f'port = "{port}"\n' if port else "") for port in ports)
+    layout = 'layout = "expander"' if len(ports) > 4 else ""
+    (folder / "table.toml").write_text(f'board = "simulated"\n{layout}\n{top}\n{seats}')
+    if tags:
+        assert not liars_table(
+            "cards", "import", "-", "--state", folder / "state", stdin=write_card_list(tags)
+        ).stderr
+    return ["run", "--config", folder / "table.toml", "--state", folder / "state", "--console", "--fast"]
+
+
+class Running:
+    """The daemon, through its console."""
+
+    def __init__(self, arguments):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self.process = subprocess.Popen([*COMMAND, *map(str, arguments)], cwd=ROOT, text=True, **pipes)
+        self.events, self.prompts, self.log, self._lines = [], {}, [], queue.SimpleQueue()
+        self._readers = [
+            threading.Thread(target=lambda: [self._lines.put(line) for line in self.process.stdout]),
+            threading.Thread(target=lambda: self.log.extend(self.process.stderr)),
+        ]
+        for reader in self._readers:
+            reader.start()
+
+    def __enter__(self):
+        try:
+            self.send()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        for reader in self._readers:
+            reader.join()
+        self.process.__exit__(None, None, None)
+        assert "Traceback" not in "".join(self.log)
+
+    def send(self, *commands):
+        """Returns their events. A last line of nonsense is refused only when all before it are done."""
+        self.process.stdin.write("".join(f"{command}\n" for command in (*commands, "over-to-you")))
+        self.process.stdin.flush()
+        start = len(self.events)
+        self.until(lambda: len(self.events) > start and "over-to-you" in self.events[-1].get("reason", ""))
+        self.events.pop()
+        return self.events[start:]
+
+    def write(self, command):
+        self.process.stdin.write(command + "\n")
+        self.process.stdin.flush()
+
+    def until(self, condition):
+        while not condition():
+            event = json.loads(self._lines.get(timeout=PATIENCE))
+            self.events.append(event)
+            if event["event"] == "prompt":
+                self.prompts[event["seat"]] = (event["step"], event["cards"])
+
+    def asked_to(self, step):
+        return sorted(seat for seat, prompt in self.prompts.items() if prompt[0] == step)
+
+    def told(self, *kinds):
+        return [event for event in self.events if event["event"] in kinds]

@@ -1,0 +1,48 @@
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+OUTSIDE_DATA = Path(os.environ.get("LIARS_TABLE_DATA", Path(__file__).parents[2] / "shared" / "data"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"skipped under --no-skips: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture
+def outside_data():
+    """Games and reader bytes that other people recorded. They are not ours to commit."""
+
+    def load(name):
+        if not (OUTSIDE_DATA / name).exists():
+            pytest.skip(f"needs {name}, which is not in the repository; LIARS_TABLE_DATA names its folder")
+        return json.loads((OUTSIDE_DATA / name).read_text())
+
+    return load
+
+
+@pytest.fixture
+def nfc_list():
+    return shutil.which("nfc-list") or pytest.skip("needs libnfc's nfc-list: apt install libnfc-bin")

@@ -1,0 +1,82 @@
+import pytest
+
+from firmware_host import Fault
+from firmware_host.card_list import read_card_list, write_card_list
+from firmware_host.referee.entries import Tag
+from tests.command import complaint, liars_table
+
+CLEAN = "uid,deck,card\n04A1B2C3D4E501,bar,queen\n04A1B2C3D4E502,bar,joker\n9EB36E66,grün,mascot\n"
+
+
+def imported(folder, saved):
+    return liars_table("cards", "import", "-", "--state", folder, stdin=saved)
+
+
+def exported(folder):
+    return liars_table("cards", "export", "--state", folder).stdout
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        ("Our cards;;\n;;\n" + CLEAN.replace(",", ";").replace("\n", "\n\n")).encode("cp1252"),
+        'Card, Note, UID, Deck\nQ,"a, b",04:a1:b2:c3:d4:e5:01,bar\n'
+        "Ghosts,,0x4 0xA1 0xB2 0xC3 0xD4 0xE5 0x2,bar\n"
+        "Mascot Worker,,9e b3 6e 66 , grün",
+    ],
+    ids=["bom", "excel unicode text", "title and semicolons", "typed by hand"],
+)
+def test_a_list_is_read_however_it_was_saved(tmp_path, saved):
+    assert imported(tmp_path, saved).stdout == "Enrolled 3 cards.\n"
+    assert exported(tmp_path) == CLEAN
+
+
+def test_an_import_adds_all_of_its_rows_or_none(tmp_path):
+    imported(tmp_path, CLEAN)
+    more = "04A1B2C3D4E503,bar,ace\n"
+    assert complaint(imported(tmp_path, f"uid,deck,card\n{more}9EB36E66,bar,king")).startswith("-:3: ")
+    assert exported(tmp_path) == CLEAN
+    assert imported(tmp_path, CLEAN + more).stdout == "Enrolled 1 card; 3 known already.\n"
+    assert exported(tmp_path) == CLEAN + more
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("4.12E+13,bar,ace", "a spreadsheet"),
+        ('"4,12E+13",bar,ace', "a spreadsheet"),
+        ("04A1B2C3D4E501,bar,ace", "on line 2 as the queen"),
+        ("04A1B2C3D4E5G1,bar,ace", "not hex"),
+        ("04A1B2C3D4E5F,bar,ace", "13 digits"),
+        ("08A1B2C3,bar,ace", "a phone"),
+        ("04A1B2C3D4E509,bar,quen", 'Did you mean "queen"'),
+        ("04A1B2C3D4E509,bar,unknown", "unknown card"),
+        ("04A1B2C3D4E509,,ace", "no deck"),
+        ("04A1B2C3D4E509,\x1b[2J,ace", "one line"),
+    ],
+)
+def test_a_bad_row_is_named_with_its_cause(row, cause):
+    with pytest.raises(Fault, match=f"list:5: .*{cause}"):
+        read_card_list("list", CLEAN + row, {})
+
+
+def test_a_list_without_a_header_is_refused():
+    with pytest.raises(Fault, match="uid,deck,card"):
+        read_card_list("list", CLEAN.partition("\n")[2], {})
+
+
+def test_lost_leading_zeros_are_restored_with_a_warning():
+    found = read_card_list("list", CLEAN + "4123456789012,bar,ace", {})
+    assert ("04123456789012" in found.new, "leading zeros" in found.warnings[0]) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "deck", ["=1+1", "'=x", "-a", "@b", "+c", "'tis", 'say "hi", all', "x'); DROP TABLE cards;--"]
+)
+def test_a_decks_name_stays_text_and_survives_the_round_trip(deck):
+    tag = Tag("04A1B2C3D4E501", deck, "ace")
+    text = write_card_list([tag])
+    assert text.splitlines()[1][15] not in "=+-@"
+    assert list(read_card_list("list", text, {}).new.values()) == [tag]

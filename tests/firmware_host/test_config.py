@@ -1,0 +1,81 @@
+import re
+
+import pytest
+
+from firmware_host import Fault
+from firmware_host.config import load_config
+from tests.command import ROOT, complaint, liars_table
+
+GOOD = """board = "simulated"
+
+[[seat]]
+name = "Zoë"
+reader = "pn532"
+port = "/dev/ttyUSB0"
+
+[[seat]]
+screen = false
+"""
+
+
+def loaded(tmp_path, saved):
+    (tmp_path / "table.toml").write_bytes(saved if isinstance(saved, bytes) else saved.encode())
+    return load_config(str(tmp_path / "table.toml"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_from_notepad_with_capitals_is_the_same_config(tmp_path, encoding):
+    saved = GOOD.replace("pn532", "PN532").replace("\n", "\r\n").encode(encoding)
+    assert loaded(tmp_path, saved) == loaded(tmp_path, GOOD)
+    assert loaded(tmp_path, saved).setup().names == {1: "Zoë", 2: "Seat 2"}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (GOOD.replace("reader", "raeder"), 'unknown key "raeder" in seat #1. Did you mean "reader"?'),
+        (GOOD.replace("pn532", "pn523"), 'Did you mean "pn532"?'),
+        (GOOD.replace("[[seat]]", "[[seats]]"), 'Did you mean "seat"?'),
+        (GOOD.replace("false", '"no"'), "true or false"),
+        (GOOD.replace('"Zoë"', "Zoe"), "line 4"),
+        (GOOD.replace('"Zoë"', "“Zoë”"), "straight quotes"),
+        (GOOD.replace("Zoë", "\\u001b[2J"), "one line"),
+        (GOOD.replace('board = "simulated"', ""), '"board" is missing'),
+        (GOOD.replace('reader = "pn532"', ""), "a port but no reader"),
+        (GOOD + "servo = false", "Move it above"),
+        (GOOD + 'reader = "pn532"\nport = "/dev/../dev/ttyUSB0"', "same port"),
+        (GOOD.replace("simulated", "pi") + 'reader = "pn532"', "seat 2 has no port"),
+        (GOOD + "[[seat]]\n" * 3, 'layout = "expander"'),
+        (GOOD + "[[seat]]\n" * 5, "2 to 6 seats"),
+        ('board = "pi"\n[seat]', "two pairs of brackets"),
+        ("challenge_wait = nan\n" + GOOD, "from 0 to 10"),
+        (GOOD + "[revolver]\nbang = 9000", "from 500 to 2500"),
+        (GOOD + "[rules.liar-deck]", 'Did you mean "liars-deck"?'),
+        (GOOD + "[rules.liars-deck]\nafter_survival = 'playon'", 'Did you mean "play-on"?'),
+        (GOOD + "[rules.why-you-lying.animals]\nfsh = {legs = 2}", 'Did you mean "fish"?'),
+        (GOOD + "[rules.why-you-lying.animals]\nfish = {legs = -2}", "from 0 to 100"),
+        pytest.param("#" * 2**21, "1 MiB at most", id="huge"),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, text, cause):
+    with pytest.raises(Fault, match=re.escape(cause)):
+        loaded(tmp_path, text)
+
+
+def test_check_opens_no_port_and_a_bad_config_stops_run_with_the_same_message(tmp_path):
+    file = tmp_path / "table.toml"
+    file.write_text(GOOD)
+    assert "seat 1, Zoë: pn532 on /dev/ttyUSB0" in liars_table("check", "--config", file).stdout
+    file.write_text(GOOD + "colour = 1")
+    ran = liars_table("run", "--config", file, "--state", tmp_path / "state")
+    assert complaint(ran) == complaint(liars_table("check", "--config", file))
+
+
+def test_the_docs_configs_are_good(tmp_path):
+    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    examples = [
+        text for page in pages for text in re.findall(r"```toml\n(.*?)```", page.read_text(), re.DOTALL)
+    ]
+    assert len(examples) >= 2
+    for text in examples:
+        assert len(loaded(tmp_path, text if "board" in text else GOOD + text).seat) >= 2

@@ -1,0 +1,202 @@
+"""The real daemon, as a process."""
+
+import json
+import shutil
+import signal
+import sqlite3
+from contextlib import ExitStack, closing
+
+import pytest
+
+from firmware_host.players import liars_deck, why_you_lying
+from hardware.emulated.pn532 import EmulatedPN532
+from hardware.emulated.pty import Line
+from tests import command
+from tests.command import ROOT, Running, complaint, json_lines, liars_table, make_table
+
+DECK = liars_deck.box(2)
+
+# The command, with a last look at the emulated parts once the daemon has let go of them.
+WATCHED = """
+import json
+from firmware_host import cli, simulated_board
+class Watched(simulated_board.SimulatedBoard):
+    def __init__(self, config):
+        super().__init__(config)
+        close = self.close
+        self.close = lambda: (self.report(config), close())
+    def report(self, config):
+        print(json.dumps({
+            "event": "parts",
+            "servo": [self.pwm.last_pulse_us, self.pwm.pulse_us],
+            "lit": any(self.is_lit(seat, colour) for seat in config.seats for colour in ("green", "red")),
+            "pixels": any(self.screen(seat).getbbox() for seat in config.seats),
+            "fields": any(pad.field_is_on for pad in self.pads.values()),
+            "tone": self.tone,
+        }), flush=True)
+simulated_board.SimulatedBoard = Watched
+cli.main()
+"""
+
+# The command, on a machine whose pins, bus and PWM are where a Pi has them.
+ON_A_PI = """
+from firmware_host import cli
+from hardware import pi
+from hardware.emulated import i2c, pins, pwm
+pi.open_pins, pi.HeaderBus, tree = lambda: pins.EmulatedPins().factory, i2c.EmulatedBus, pwm.EmulatedPwm()
+pi.PWM_CLASS = tree.path
+cli.main()
+"""
+
+
+def up_to_the_pull(table):
+    table.send("start liars-deck", "press 1 ok")
+    (seat,) = table.asked_to("play")
+    table.send(f"tap {seat} {DECK[0].uid}", f"press {seat} ok")
+    table.send(f"press {table.asked_to('play')[0]} liar")
+    return table.asked_to("pull")[0]
+
+
+def test_a_script_is_piped_in_and_each_command_has_its_effect_before_the_next(tmp_path):
+    red, blue = why_you_lying.box(2)[:30], why_you_lying.box(2)[30:]
+    script = [
+        *("start why-you-lying total_may_fall=true animals={fish = {wings = 2}}", f"tap 1 {red[5].uid}"),
+        *(f"tap 2 {blue[0].uid.lower()}", "bid 1 3 chickens 10 wings why", "press 2 liar"),
+        *(f"tap {seat} {tag.uid}" for seat, deck in ((1, red), (2, blue)) for tag in deck[1:6]),
+        *("tap 1 08112233", f"tap 1 {blue[9].uid}", f"tap 1 {red[9].uid}", "press 1 next"),
+        *(f"tap 1 {tag.uid}" for tag in red[:5]),
+        "press 1 ok",
+    ]
+    done = liars_table(*make_table(tmp_path, red + blue), stdin="\r\n".join(script))
+    events = json_lines(done.stdout)
+    assert (done.returncode, events[0]) == (0, {"event": "ready"})
+    assert [event["event"] for event in events if event["event"] not in ("prompt", "drew", "revealed")] == [
+        *("ready", "round", "bid", "challenged", "verdict", "paid", "round")
+    ]
+    assert [(event["count"], event["total"]) for event in events if event["event"] == "verdict"] == [(2, 12)]
+
+
+def test_a_bid_piped_in_during_the_wait_for_challengers_is_refused(tmp_path):
+    box = why_you_lying.box(4)
+    with Running(make_table(tmp_path, box, [None] * 4)) as table:
+        table.send(
+            "start why-you-lying easy=true", *(f"tap {s} {box[31 * s - 31].uid}" for s in (1, 2, 3, 4))
+        )
+        events = table.send("bid 4 5 fish", "press 3 liar", "bid 1 6 fish", "press 2 liar")
+    assert [(event["event"], event["seat"]) for event in events if event["event"] != "prompt"] == [
+        *(("bid", 4), ("refused", 1), ("challenged", 2))
+    ]
+
+
+def test_a_line_that_makes_no_sense_is_refused_and_nothing_else(tmp_path):
+    lines = [
+        *(b"press 99 ok", b"press 1", b"press 1 fire", b"tap 1 zz", b"tap 1 0102", b"jump", b"x" * 300_000),
+        *(b"\xff\xfe", b"start chess", b"start liars-deck devl=true", b"start liars-deck =", b"bid 1 5 fish"),
+        b"start liars-deck devil=true",
+    ]
+    events = json_lines(liars_table(*make_table(tmp_path), stdin=b"\n\n".join(lines)).stdout)
+    assert [event["event"] for event in events[3:]] == ["refused"] * len(lines)
+
+
+def test_killed_it_resumes_at_the_same_step_and_keeps_its_secrets(tmp_path):
+    arguments = make_table(tmp_path, DECK)
+    with Running(arguments) as first:
+        loser = up_to_the_pull(first)
+        assert "already running" in complaint(liars_table(*arguments))
+    assert "still in play" in complaint(liars_table("export", 1, "--state", tmp_path / "state"))
+    assert "no game 2" in complaint(liars_table("export", 2, "--state", tmp_path / "state"))
+    with Running(arguments) as second:
+        assert (second.prompts, second.told("round", "verdict")) == (first.prompts, first.told("round"))
+        assert second.send(f"press {loser} ok")[0]["event"] == "shot"
+
+
+def test_cards_imported_while_it_runs_are_known(tmp_path):
+    with Running(make_table(tmp_path)) as table:
+        make_table(tmp_path, DECK)
+        up_to_the_pull(table)
+        assert table.told("played")
+
+
+@pytest.mark.parametrize(("number", "seats"), [(signal.SIGTERM, 4), (signal.SIGINT, 6)])
+def test_a_signal_with_the_hammer_cocked_leaves_everything_at_rest(tmp_path, monkeypatch, number, seats):
+    arguments = make_table(tmp_path, DECK, [None] * seats)
+    with Running(arguments) as table:
+        loser = up_to_the_pull(table)
+    monkeypatch.setattr(command, "COMMAND", [*command.COMMAND[:2], WATCHED])
+    with (
+        Running(arguments[:-1]) as table,
+        closing(sqlite3.connect(tmp_path / "state" / "table.sqlite3")) as journal,
+    ):
+        table.write(f"press {loser} ok")
+        while not journal.execute("""SELECT 1 FROM journal WHERE entry LIKE '%"pull"%'""").fetchall():
+            assert table.process.poll() is None
+        table.process.send_signal(number)
+        table.until(lambda: table.told("parts"))
+        assert table.process.wait() == 0
+    assert table.told("parts") == [
+        {"event": "parts", "servo": [1500, None], "lit": False, "pixels": False, "fields": False, "tone": 0}
+    ]
+
+
+def test_a_missing_port_is_reported_and_the_table_runs_on(tmp_path):
+    with Running(make_table(tmp_path, DECK, [tmp_path / "ttyUSB0", None])) as table:
+        up_to_the_pull(table)
+        with closing(Line(EmulatedPN532())) as line:
+            (tmp_path / "ttyUSB0").symlink_to(line.path)
+            table.until(lambda: len(table.told("reader")) == 2)
+    assert table.told("reader") == [{"event": "reader", "seat": 1, "ok": ok} for ok in (False, True)]
+    assert sum("ttyUSB0 does not exist" in line for line in table.log) == 1
+
+
+def test_the_pi_board_plays_through_the_same_code_even_with_no_screen_answering(tmp_path, monkeypatch):
+    pads = [EmulatedPN532(), EmulatedPN532()]
+    with ExitStack() as stack:
+        arguments = make_table(tmp_path, DECK, [stack.enter_context(closing(Line(pad))).path for pad in pads])
+        arguments[2].write_text(arguments[2].read_text().replace("simulated", "pi"))
+        monkeypatch.setattr(command, "COMMAND", [*command.COMMAND[:2], ON_A_PI])
+        table = stack.enter_context(Running(arguments))
+        assert table.send(f"tap 1 {DECK[0].uid}")[0]["event"] == "refused"
+        table.send("start liars-deck", "press 1 ok")
+        (seat,) = table.asked_to("play")
+        pads[seat - 1].place(DECK[0].uid)
+        table.until(lambda: table.prompts[seat] == ("play", 1))
+    assert any("No answer from the screen of seat 2" in line for line in table.log)
+
+
+def test_the_pi_board_elsewhere_gets_one_message(tmp_path, monkeypatch):
+    not_a_pi = "from hardware import pi; pi._MODEL /= 'none'; " + command.COMMAND[2]
+    monkeypatch.setattr(command, "COMMAND", [*command.COMMAND[:2], not_a_pi])
+    (tmp_path / "pi.toml").write_text('board = "pi"\n[[seat]]\n[[seat]]\n')
+    assert "not a Raspberry Pi" in complaint(
+        liars_table("run", "--config", tmp_path / "pi.toml", "--state", tmp_path)
+    )
+
+
+def test_a_state_folder_that_cannot_be_used_is_left_untouched(tmp_path):
+    arguments, file = make_table(tmp_path, DECK), tmp_path / "state" / "table.sqlite3"
+    with closing(sqlite3.connect(file)) as database:
+        database.execute("PRAGMA user_version = 99")
+    for cause in ("newer", "damaged"):
+        before = file.read_bytes()
+        assert cause in complaint(liars_table(*arguments))
+        assert file.read_bytes() == before
+        file.write_bytes(b"not a database" * 100)
+    shutil.rmtree(tmp_path / "state")
+    (tmp_path / "state").touch()
+    assert "cannot be the state folder" in complaint(liars_table(*arguments))
+
+
+def test_a_state_folder_of_format_1_opens_whole(tmp_path):
+    arguments = make_table(tmp_path)
+    (tmp_path / "state").mkdir()
+    with closing(sqlite3.connect(tmp_path / "state" / "table.sqlite3")) as database:
+        database.executescript((ROOT / "tests" / "firmware_host" / "state-format-1.sql").read_text())
+    with Running(arguments) as table:
+        assert table.asked_to("bid") == [2]
+        table.send("bid 1 3 fish 0 legs", f"tap 1 {why_you_lying.box(2)[0].uid}")
+        assert table.prompts == {1: ("reveal", 1), 2: ("reveal", 0)}
+    record = liars_table("export", 1, "--state", tmp_path / "state").stdout
+    assert (
+        json.loads(liars_table("replay", "--json", "-", stdin=record).stdout.splitlines()[-1])["event"]
+        == "won"
+    )

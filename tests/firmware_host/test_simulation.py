@@ -1,0 +1,183 @@
+"""The whole stack in one process: pins, ptys, the I²C bus and the PWM tree."""
+
+import json
+import os
+import random
+import sqlite3
+import subprocess
+from contextlib import ExitStack, closing
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+from rich.console import Console
+
+from firmware_host.players import liars_deck
+from firmware_host.referee.cues import Prompt
+from firmware_host.show.oled import draw
+from firmware_host.show.terminal import SeatOnShow, braille, table_picture
+from firmware_host.simulated_board import SimulatedBoard
+from firmware_host.simulation import SimulatedTable, table_for
+from firmware_host.storage.database import open_state
+from firmware_host.storage.register import Register
+from tests.command import COMMAND, ROOT, complaint, liars_table
+
+
+class Loaded(random.Random):
+    """Seat 1 opens, queens are the table card, and every bullet is in one chamber."""
+
+    bullet = 6
+
+    def choice(self, options):
+        return options[0]
+
+    def randint(self, *_):
+        return self.bullet
+
+
+@pytest.fixture
+def dealt(tmp_path_factory):
+    with ExitStack() as stack:
+
+        def start(seats=4, bullet=6):
+            config, rng = table_for(seats), Loaded()
+            config = replace(config, seat=(replace(config.seat[0], controller="sh1106"), *config.seat[1:]))
+            rng.bullet = bullet
+            database = stack.enter_context(open_state(tmp_path_factory.mktemp("state")))
+            Register(database).add(liars_deck.box(seats))
+            board = stack.enter_context(closing(SimulatedBoard(config)))
+            table = SimulatedTable(config, board, database, rng, fast=True)
+            stack.callback(table.daemon.close)
+            table.daemon.open()
+            table.start("liars-deck", list(config.seats))
+            table.press(1, "ok")
+            table.watch()
+            return table
+
+        yield start
+
+
+def card(name):
+    return next(tag for tag in liars_deck.box(4) if tag.card == name)
+
+
+def everything_on_show(table):
+    assert table.daemon.board.bus.wait_until_current(10)
+    board, seats = table.board, table.referee.setup.names
+    lights = [board.is_lit(seat, colour) for seat in seats for colour in ("green", "red")]
+    return [board.screen(seat).tobytes() for seat in seats], lights, board.tone, board.pwm.pulse_us
+
+
+@pytest.mark.parametrize("seats", [4, 6])
+def test_each_seats_glass_and_lights_show_that_seats_view(dealt, seats):
+    table = dealt(seats)
+    table.tap(1, card("ace"))
+    pixels, lights, tone, _ = everything_on_show(table)
+    assert pixels == [draw(view).tobytes() for view in table.referee.play.views().values()]
+    assert (lights, tone) == ([True] + [False] * (2 * seats - 1), 2093)
+
+
+def test_the_wires_carry_no_secret_before_the_hammer_falls(dealt):
+    films = []
+    for first_play, bullet in (("queen", 1), ("king", 6)):
+        table, film = dealt(bullet=bullet), []
+        table.on_frame = lambda table=table, film=film: film.append(everything_on_show(table))
+        for seat, name in ((1, first_play), (4, "ace")):
+            table.tap(seat, card(name))
+            table.press(seat, "ok")
+            table.watch()
+        for seat, button in ((3, "liar"), (4, "ok")):
+            table.press(seat, button)
+            table.watch(2)
+        films.append(film)
+    parting = next(number for number, (one, other) in enumerate(zip(*films, strict=False)) if one != other)
+    bang, click = (film[parting] for film in films)
+    assert (bang[:3], films[0][parting - 1][3], bang[3], click[3]) == (click[:3], 1100, 2000, 1600)
+    assert [film[-1][3] for film in films] == [None, None]
+
+
+def test_a_move_that_cannot_be_stored_is_never_shown(dealt, monkeypatch):
+    table, told = dealt(), []
+    table.tap(1, card("ace"))
+    table.watch()
+    before = everything_on_show(table)
+    table.daemon.listeners.append(told.append)
+
+    def full(_):
+        raise sqlite3.OperationalError
+
+    monkeypatch.setattr(table.daemon.journal, "append", full)
+    with pytest.raises(sqlite3.OperationalError):
+        table.press(1, "ok")
+    assert (told, everything_on_show(table)) == ([], before)
+
+
+def test_an_idle_lobby_sets_no_alarm_and_powers_no_pad(tmp_path):
+    config, told = table_for(4), []
+    with open_state(tmp_path) as database, closing(SimulatedBoard(config)) as board:
+        table = SimulatedTable(config, board, database, random.Random(), fast=True)
+        with closing(table.daemon):
+            table.daemon.listeners.append(told.append)
+            table.daemon.open()
+            table.wait(1)
+            assert (table.daemon.wake_at, [pad.polls for pad in board.pads.values()]) == (None, [0] * 4)
+    assert [tell.event for tell in told[1:]] == [Prompt(seat, "lobby", 0) for seat in config.seats]
+
+
+@pytest.mark.parametrize(("game", "players"), [("liars-deck", 5), ("why-you-lying", 3)])
+def test_a_seed_gives_one_game_and_its_record_tells_the_same_story(tmp_path, game, players):
+    def simulate(seed, file):
+        done = liars_table(
+            "simulate", game, "--players", players, "--seed", seed, "--record", tmp_path / file, "--fast"
+        )
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout.splitlines()[1:], (tmp_path / file).read_text()
+
+    story, record = simulate(7, "a")
+    assert (story, record) == simulate(7, "b") != simulate(8, "c")
+    assert liars_table("replay", tmp_path / "a").stdout.splitlines()[1:] == story
+    assert len(json.loads(record.splitlines()[0])["seats"]) == players
+
+
+def test_wrong_usage_and_a_record_that_cannot_be_written(tmp_path):
+    assert (
+        liars_table("simulate", "liars-dek").returncode
+        == liars_table("simulate", "liars-deck", "--players", 7).returncode
+        == 2
+    )
+    assert "No such file" in complaint(
+        liars_table("simulate", "liars-deck", "--record", tmp_path / "no" / "file")
+    )
+
+
+def test_on_a_terminal_the_table_is_drawn():
+    near, far = os.openpty()
+    environment = {**os.environ, "TERM": "xterm", "COLUMNS": "140", "LINES": "45", "PYTHONUTF8": "1"}
+    arguments = ["simulate", "liars-deck", "--seed", "1", "--fast"]
+    with (
+        subprocess.Popen([*COMMAND, *arguments], stdout=far, cwd=ROOT, env=environment) as process,
+        os.fdopen(near, "rb", 0) as screen,
+    ):
+        os.close(far)
+        shown = b""
+        while b"wins the game!\r\n" not in shown[-200:]:
+            shown += screen.read(65_536)
+    assert process.returncode == 0
+    assert all(part in shown.decode() for part in ("⣿", "Revolver", "●"))
+
+
+def test_braille_keeps_every_pixel_in_its_place():
+    image = Image.new("1", (4, 4))
+    for dot in ((0, 0), (1, 3), (3, 1)):
+        image.putpixel(dot, 255)
+    assert braille(image) == "⢁⠐"
+
+
+@pytest.mark.parametrize(("size", "screens"), [((80, 24), 1), ((132, 42), 4), ((270, 30), 4)])
+def test_the_table_fits_the_window(size, screens):
+    seats = {seat: SeatOnShow("[bold]", Image.new("1", (128, 64)), False, False) for seat in (1, 2, 3, 4)}
+    console = Console(width=size[0], height=size[1])
+    with console.capture() as drawn:
+        console.print(table_picture(seats, 3, "rest", ["[/] a line"] * 50, size))
+    assert (drawn.get().count("╭"), len(drawn.get().splitlines()) <= size[1]) == (screens, True)
+    assert "[bold]" in drawn.get()

@@ -1,0 +1,205 @@
+"""Every screen that the table shows, reached by playing. `make screens` draws them into docs/screens."""
+
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from firmware_host.referee.entries import Tag
+from firmware_host.show.oled import draw
+from tests.table import Table, liars_deck, why_you_lying
+
+FOLDER = Path(__file__).parent.parent / "docs" / "screens"
+SCALE, BORDER = 2, 6
+
+HANDS = {
+    1: ("mascot", "chicken", "chicken", "rabbit", "spider"),
+    2: ("fish", "fish", "cricket", "spider", "rabbit"),
+    3: ("mascot", "chicken", "fish", "spider", "spider"),
+    4: ("rabbit", "rabbit", "fish", "chicken", "fish"),
+}
+
+
+def lobby():
+    table = Table()
+    yield "lobby-empty", table.views[1]
+    table.ok(1)
+    table.ok(2)
+    yield "lobby-joined", table.views[1]
+    table.press(1, "next")
+    yield "lobby-variant", table.views[3]
+    table.hold_ok(1)
+    yield "sitting-out", table.views[3]
+    yield "lobby-too-few-cards", Table(enrolled=[]).views[1]
+    table = Table()
+    table.unplug(1)
+    yield "lobby-reader-down", table.views[1]
+
+
+def deck():
+    table = liars_deck(bullets=(2, 6, 6, 6), dealt=False)
+    yield "deck-deal", table.views[1]
+    table.ok(1)
+    yield "deck-open", table.views[1]
+    yield "deck-waiting", table.views[2]
+    played = table.tap(1, "queen", "ace")
+    yield "deck-counted", table.views[1]
+    yield "deck-counted-others", table.views[2]
+    table.ok(1)
+    yield "deck-turn", table.views[4]
+    yield "deck-claim", table.views[2]
+    table.press(2, "liar")
+    yield "deck-refused", table.views[2]
+    table.tap(4, played[0])
+    yield "deck-played-already", table.views[4]
+    table.tap(4, "king", "king", "king", "king")
+    yield "deck-too-many", table.views[4]
+    table.press(4, "ok")
+    yield "deck-refused-long", table.views[4]
+    table.liar(4)
+    yield "deck-lie", table.views[2]
+    yield "deck-pull-first", table.views[1]
+    table.press(1, "ok")
+    yield "deck-suspense", table.views[2]
+    table.wait(2.5)
+    yield "deck-click", table.views[2]
+    table.watch()
+    for seat in (4, 3):
+        table.play(seat, "king")
+    table.unplug(2)
+    yield "deck-borrowed-pad", table.views[2]
+    table.play(2, "queen", "joker", "queen")
+    table.liar(1)
+    yield "deck-truth", table.views[2]
+    yield "deck-pull", table.views[1]
+    table.press(1, "ok")
+    table.wait(2.5)
+    yield "deck-bang", table.views[2]
+    table.watch()
+    yield "deck-dead", table.views[1]
+
+    table = liars_deck(2, bullets=(6, 1), table_card="king")
+    table.play(1, "king", "king", "king")
+    table.play(2, "ace")
+    table.play(1, "king", "joker")
+    yield "deck-must-call", table.views[2]
+    table.liar(2)
+    table.ok(2)
+    yield "over-winner", table.views[1]
+    yield "over-others", table.views[2]
+    yield "deck-six-seats", liars_deck(6, table_card="ace").views[1]
+    names = ("Maximiliana Wolkenstein", "Ярослава", "Ζωή", "Renée")
+    table = liars_deck(names=names)
+    table.play(1, "queen", "queen", "queen")
+    yield "deck-long-name", table.views[1]
+    yield "deck-long-name-others", table.views[4]
+
+
+def animals():
+    table = Table()
+    table.ok(2)
+    for _ in range(3):
+        table.press(1, "next")
+    yield "lobby-why-you-lying", table.views[1]
+    table.start_by_console("why-you-lying")
+    yield "why-draw", table.views[1]
+    table.tap(1, "spider")
+    yield "why-drawn", table.views[1]
+    table.tap(2, "spider", "fish")
+    yield "why-draw-two-cards", table.views[2]
+    table.watch()
+    table.press(2, "next")
+    for seat, card in ((2, "spider"), (3, "fish"), (4, "mascot")):
+        table.tap(seat, card)
+    yield "why-tie", table.views[1]
+    table.tap(1, "cricket")
+    table.tap(2, "rabbit")
+    yield "why-opener", table.views[2]
+    table.watch()
+    yield "why-open", table.views[1]
+    yield "why-waiting", table.views[2]
+    table.bid(1, "5 chicken 14 wings")
+    yield "why-standing-bid", table.views[3]
+    yield "why-count", table.views[2]
+    table.press(2, "next")
+    for field in ("animal", "tens", "units"):
+        table.press(2, "ok")
+        yield f"why-{field}", table.views[2]
+    table.press(2, "next")
+    table.press(2, "ok")
+    table.press(2, "next")
+    yield "why-you-lying", table.views[2]
+    table.press(4, "liar")
+    yield "why-liar", table.views[3]
+    table.watch()
+    yield "why-which", table.views[4]
+    table.ok(4)
+    yield "why-reveal-empty", table.views[1]
+    table.tap(1, *HANDS[1][:3])
+    yield "why-reveal", table.views[1]
+    table.tap(1, *HANDS[1][3:])
+    table.tap(2, *HANDS[2], "mascot")
+    yield "why-six-cards", table.views[2]
+    yield "why-six-cards-others", table.views[1]
+    table.press(2, "next")
+    table.tap(3, Tag("04FFFFFFFFFFFF", "", ""))
+    yield "why-unknown-tag", table.views[3]
+    for seat in (2, 3, 4):
+        table.tap(seat, *HANDS[seat])
+    yield "why-drum-roll", table.views[2]
+    table.watch()
+    yield "why-pay", table.views[1]
+    table.ok(1)
+    table.bid(1, "5 cricket 60 legs why")
+    table.liar(2)
+    for seat, hand in HANDS.items():
+        table.tap(seat, *hand)
+    table.watch()
+    yield "why-pay-count", table.views[3]
+
+
+def animal_variants():
+    table = why_you_lying(rules={"bidding": "spoken"})
+    yield "why-spoken", table.views[2]
+    table.liar(2)
+    yield "why-spoken-whose", table.views[2]
+    yield "why-spoken-others", table.views[3]
+    table.press(2, "ok")
+    yield "why-spoken-bid", table.views[2]
+    table = why_you_lying(rules={"easy": True})
+    table.bid(1, "6 rabbit")
+    yield "why-easy", table.views[2]
+    table = why_you_lying(6)
+    table.bid(1, "30 cricket 238 legs")
+    yield "why-six-seats", table.views[2]
+    table.bid(2, "30 cricket 240 legs")
+    yield "why-no-raise", table.views[3]
+    table = about_to_take()
+    yield "why-take", table.views[table.asked_to("take")[0]]
+    yield "why-take-others", table.views[1]
+
+
+def about_to_take():
+    """Seat 1 has paid away every fish and every mascot, and loses a bid on fish once more."""
+    moves = [{"do": "start", "opener": 1}]
+    for round_ in range(11):
+        moves.append({"do": "bid", "seat": 1, "count": 20, "animal": "fish", "kind": "wings", "total": 0})
+        moves.append({"do": "challenge", "seat": 2 + round_ % 3})
+        moves += ({"do": "reveal", "seat": seat, "cards": ["rabbit"] * 5} for seat in (1, 2, 3, 4))
+    return Table().rigged("why-you-lying", *moves)
+
+
+def screens():
+    return {name: draw(view) for story in (lobby, deck, animals, animal_variants) for name, view in story()}
+
+
+def framed(pixels):
+    enlarged = pixels.resize((pixels.width * SCALE, pixels.height * SCALE), Image.Resampling.NEAREST)
+    return ImageOps.expand(enlarged, BORDER, fill=0)
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for old in FOLDER.glob("*.png"):
+        old.unlink()
+    for name, pixels in screens().items():
+        framed(pixels).save(FOLDER / f"{name}.png", optimize=True)

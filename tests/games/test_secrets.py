@@ -1,0 +1,68 @@
+"""Two games of Liar's Deck that differ only in their secrets look, sound and read the same."""
+
+import random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.liars_deck import DECK
+from firmware_host.referee.cues import Show, Strike
+from firmware_host.show.oled import draw
+from tests.table import liars_deck
+
+SEEDS = st.integers(0, 2**32)
+
+
+def up_to_the_challenge(seats, habits, shuffle, bullets):
+    """`habits` decides all that the players can be seen to do, slips included, and `shuffle` their cards."""
+    table, rng = liars_deck(seats, bullets=bullets), random.Random(habits)
+    deck = [tag for tag in table.box if tag.card in DECK]
+    random.Random(shuffle).shuffle(deck)
+    hands, played = {seat: deck[5 * seat - 5 : 5 * seat] for seat in table.setup.names}, []
+    for _ in range(rng.randint(1, 12)):
+        (seat,) = table.asked_to("play")
+        if table.sight(None).must_challenge:
+            break
+        if rng.random() < 0.3:
+            table.play(seat, *deck[-4:], *hands[seat], *played)
+            table.press(seat, "next")
+        table.press(
+            rng.choice([other for other in hands if other != seat]), rng.choice(["ok", "next", "liar"])
+        )
+        cards = [hands[seat].pop() for _ in range(rng.randint(1, min(3, len(hands[seat]))))]
+        table.tap(seat, *played[-1:])
+        played += table.play(seat, *cards)
+    return table
+
+
+def observed(cues):
+    """Every pixel, light, sound, motion, event and log line, with its time."""
+    return [(at, cue, draw(cue.view).tobytes() if isinstance(cue, Show) else None) for at, cue in cues]
+
+
+@settings(max_examples=25)
+@given(
+    seats=st.integers(2, 6),
+    habits=SEEDS,
+    shuffles=st.tuples(SEEDS, SEEDS),
+    bullets=st.permutations(range(1, 7)),
+)
+def test_cards_and_bullets_show_nowhere_before_the_challenge(seats, habits, shuffles, bullets):
+    one = up_to_the_challenge(seats, habits, shuffles[0], bullets[:seats])
+    other = up_to_the_challenge(seats, habits, shuffles[1], bullets[::-1][:seats])
+    assert observed(one.played) == observed(other.played)
+
+
+@settings(max_examples=25)
+@given(seats=st.integers(2, 6), habits=SEEDS, shuffle=SEEDS, later=st.integers(2, 6))
+def test_a_click_and_a_bang_are_alike_until_the_hammer_falls(seats, habits, shuffle, later):
+    before, strikes = [], []
+    for bullet in (1, later):
+        table = up_to_the_challenge(seats, habits, shuffle, [bullet] * seats)
+        table.liar(table.asked_to("play")[0])
+        table.ok(table.asked_to("pull")[0])
+        _, falls = (number for number, (_, cue) in enumerate(table.played) if isinstance(cue, Strike))
+        before.append(observed(table.played[:falls]))
+        strikes.append(table.played[falls])
+    assert before[0] == before[1]
+    assert [(at, cue.hammer) for at, cue in strikes] == [(strikes[0][0], "bang"), (strikes[0][0], "click")]

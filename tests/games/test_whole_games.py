@@ -1,0 +1,72 @@
+"""Simulated players, straight on the referee."""
+
+import random
+
+import pytest
+
+from engine import record
+from engine.game import Event, plain
+from firmware_host.games import GAMES
+from firmware_host.players import PARTIES
+from firmware_host.referee.cues import Show
+from firmware_host.show import lettering, oled
+from tests.table import Table
+
+VARIANTS = [(name, variant) for name, game in GAMES.items() for variant in game.variants]
+TABLES_OWN = ("ready", "prompt", "round")
+
+
+def played_out(game, variant, seats, kind=Table):
+    table = kind(seats, seed=seats).start_by_console(game, **variant)
+    PARTIES[game].play_out(table, random.Random(seats))
+    return table
+
+
+@pytest.mark.parametrize("seats", [2, 3, 6])
+@pytest.mark.parametrize(("game", "variant"), VARIANTS, ids=str)
+def test_a_game_ends_and_its_record_replays_as_it_was_told(game, variant, seats):
+    table = played_out(game, variant, seats)
+    replayed = record.replay(table.record.splitlines(), {game: GAMES[game].engine})
+    events = [plain(event) for event in replayed if isinstance(event, Event)]
+    assert events[-1]["event"] == "won"
+    assert [e for e in table.events() if e["event"] not in TABLES_OWN] == [
+        e for e in events if e["event"] != "round"
+    ]
+    assert table.events("round") == [event for event in events if event["event"] == "round"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_power_cut_after_every_move_changes_nothing(game):
+    class Unlucky(Table):
+        cutting = False
+
+        def watch(self, seconds=0):
+            super().watch(seconds)
+            if not self.cutting:
+                steps, self.cutting = dict(self.prompts), True
+                self.power_cut()
+                self.cutting = False
+                assert self.prompts == steps
+
+    assert played_out(game, {}, 3, Unlucky).record == played_out(game, {}, 3).record
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+@pytest.mark.parametrize(("game", "variant"), VARIANTS[::2], ids=str)
+def test_no_sentence_is_cut_short_on_any_screen(game, variant, seats, monkeypatch):
+    table = played_out(game, variant, seats)
+
+    def whole(words, *room, **style):
+        fitted = lettering.cut(words, *room, **style)
+        assert fitted == words or words in table.setup.names.values()
+        return fitted
+
+    def within_the_glass(view, height, body=oled._body):
+        image = body(view, height)
+        assert (image.width <= oled.WIDTH, image.height <= height) == (True, True), view
+        return image
+
+    monkeypatch.setattr(oled, "cut", whole)
+    monkeypatch.setattr(oled, "_body", within_the_glass)
+    for view in {cue.view for _, cue in table.played if isinstance(cue, Show)}:
+        oled.draw(view)

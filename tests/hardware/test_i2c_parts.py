@@ -1,0 +1,166 @@
+import atexit
+import queue
+import random
+import threading
+
+import pytest
+from luma.core.interface.serial import i2c as luma_i2c
+from luma.oled import device
+from PIL import Image, ImageDraw
+
+from hardware import i2c
+from hardware.emulated.i2c import EmulatedBus, EmulatedTCA9548A
+from hardware.emulated.mcp23017 import EmulatedMCP23017
+from hardware.emulated.oled import EmulatedSH1106, EmulatedSSD1306
+from hardware.expander import Expander
+from hardware.i2c import BusThread
+from hardware.oled import Oled
+
+CONTROLLERS = {"ssd1306": EmulatedSSD1306, "sh1106": EmulatedSH1106}
+both_controllers = pytest.mark.parametrize("kind", CONTROLLERS)
+
+
+def noise(seed=1):
+    return Image.frombytes("1", (128, 64), random.Random(seed).randbytes(1024))
+
+
+def shows(glass, image):
+    return glass.picture().tobytes() == image.tobytes()
+
+
+def behind_multiplexer(*targets, address=0x3C):
+    bus = EmulatedBus()
+    bus.targets[0x70] = EmulatedTCA9548A()
+    for channel, target in enumerate(targets):
+        bus.targets[0x70].channels[channel][address] = target
+    return bus
+
+
+class CircuitPythonBus:
+    """The emulated bus, as Adafruit's drivers expect one."""
+
+    def __init__(self, bus):
+        self.bus = bus
+
+    def try_lock(self):
+        return True
+
+    def unlock(self):
+        pass
+
+    def writeto(self, address, buffer, *, start=0, end=None):
+        self.bus.write(address, bytes(buffer[start:end]))
+
+    def readfrom_into(self, address, buffer, *, start=0, end=None):
+        buffer[start:end] = self.bus.read(address, len(buffer[start:end]))
+
+    def writeto_then_readfrom(
+        self, address, out, into, *, out_start=0, out_end=None, in_start=0, in_end=None
+    ):
+        self.writeto(address, out, start=out_start, end=out_end)
+        self.readfrom_into(address, into, start=in_start, end=in_end)
+
+
+@both_controllers
+def test_lumas_own_frames_appear_on_the_emulated_glass(kind):
+    bus, glass = EmulatedBus(), CONTROLLERS[kind]()
+    bus.targets[0x3C] = glass
+    screen = getattr(device, kind)(luma_i2c(bus=bus))
+    screen.display(noise())
+    assert shows(glass, noise())
+    screen.hide()
+    assert glass.picture().getbbox() is None
+
+
+def test_adafruits_drivers_work_the_emulated_multiplexer_and_expander():
+    needs = "needs Adafruit's drivers: make .venv/clients"
+    TCA9548A = pytest.importorskip("adafruit_tca9548a", reason=needs).TCA9548A
+    MCP23017 = pytest.importorskip("adafruit_mcp230xx.mcp23017", reason=needs).MCP23017
+    chips = [EmulatedMCP23017(), EmulatedMCP23017()]
+    multiplexer = TCA9548A(CircuitPythonBus(behind_multiplexer(*chips, address=0x20)))
+    expander = MCP23017(multiplexer[1])
+    expander.get_pin(2).switch_to_output(value=True)
+    expander.get_pin(13).switch_to_output(value=True)
+    expander.get_pin(5).value = True  # still an input
+    assert [[pin for pin in range(16) if chip.drives_high(pin)] for chip in chips] == [[], [2, 13]]
+    assert (expander.gpio, expander.iodir) == (0x2004, 0xDFFB)
+    with pytest.raises(ValueError, match="No I2C device"):
+        MCP23017(multiplexer[2])
+
+
+@both_controllers
+def test_each_seat_gets_its_own_picture_through_any_changes(kind):
+    glasses, rng = [CONTROLLERS[kind](), CONTROLLERS[kind]()], random.Random(2)
+    bus = behind_multiplexer(*glasses)
+    screens, images = [Oled(bus, channel, kind, "") for channel in (0, 1)], [noise(1), noise(2)]
+    for turn in range(60):
+        x, y, seat = rng.randrange(128), rng.randrange(64), turn % 2
+        ImageDraw.Draw(images[seat]).line(
+            (x, y, rng.randrange(128), rng.randrange(64)), fill=rng.choice((0, 255))
+        )
+        screens[seat].show(images[seat].copy)
+        screens[seat].refresh(afresh=turn < 2)
+        assert turn == 0 or all(map(shows, glasses, images))
+
+
+@both_controllers
+def test_only_what_changed_is_sent(kind):
+    bus, image = behind_multiplexer(CONTROLLERS[kind]()), Image.new("1", (128, 64))
+    screen = Oled(bus, 0, kind, "")
+    screen.show(image.copy)
+    screen.refresh(afresh=True)
+    bus.bytes_sent = 0
+    screen.refresh(afresh=False)
+    assert bus.bytes_sent == 0
+    ImageDraw.Draw(image).rectangle((60, 16, 64, 23), fill=255)
+    screen.refresh(afresh=False)
+    assert bus.bytes_sent == 2 + 5 + 2 + 5  # the channel, the place, and five columns
+
+
+def test_a_screen_with_a_loose_wire_comes_back_without_a_new_luma_device(monkeypatch):
+    monkeypatch.setattr(i2c, "HEALTH_INTERVAL", 0.01)
+    glass, news = EmulatedSSD1306(), queue.SimpleQueue()
+    bus = behind_multiplexer()
+    screen = Oled(bus, 0, "ssd1306", "")
+    monkeypatch.setattr(atexit, "register", pytest.fail)
+    screen.show(noise)
+    thread = BusThread([screen], lambda _, working: news.put(working))
+    for _ in range(2):
+        assert news.get(timeout=10) is False
+        glass.power_cycle()
+        bus.targets[0x70].channels[0][0x3C] = glass
+        assert news.get(timeout=10) is True
+        assert shows(glass, noise())
+        bus.targets[0x70].channels[0].clear()
+    thread.close(10)
+
+
+def test_a_hung_bus_holds_up_neither_its_users_nor_shutdown():
+    stuck, freed = threading.Event(), threading.Event()
+
+    class Hung(EmulatedBus):
+        def write(self, address, data):
+            stuck.set()
+            freed.wait()
+
+    screen = Oled(Hung(), 0, "sh1106", "")
+    thread = BusThread([screen], lambda *_: None)
+    assert stuck.wait(10)
+    thread.refresh(screen)
+    thread.close(0.01)
+    assert not thread.wait_until_current(0)
+    freed.set()
+
+
+def test_the_expander_lights_its_pins_again_after_a_reset():
+    bus, chip = EmulatedBus(), EmulatedMCP23017()
+    bus.targets[0x20] = chip
+    expander = Expander(bus)
+    for pin, high in ((0, True), (9, True), (3, True), (0, False)):
+        expander.set_pin(pin, high)
+    expander.refresh(afresh=True)
+    chip.power_cycle()
+    expander.check()
+    assert [pin for pin in range(16) if chip.drives_high(pin)] == [3, 9]
+    expander.switch_off()
+    assert not any(map(chip.drives_high, range(16)))

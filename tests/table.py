@@ -1,0 +1,203 @@
+"""A table with no wires: the real referee and journal, on virtual time, worked in the players' verbs."""
+
+import random
+import sqlite3
+
+from engine.game import plain
+from engine.record import new_header, read_move
+from firmware_host.games import GAMES
+from firmware_host.players import PARTIES
+from firmware_host.players.hands import Hands
+from firmware_host.players.why_you_lying import COLOURS
+from firmware_host.referee.cues import Show, Sound, Strike, Tell
+from firmware_host.referee.entries import Began, Moved, Tag
+from firmware_host.referee.inputs import Edge, Look, PadHealth, StartGame, Tick, TypedBid
+from firmware_host.referee.match import Match
+from firmware_host.referee.setup import Setup
+from firmware_host.referee.table import Referee
+from firmware_host.storage.database import prepare
+from firmware_host.storage.journal import Journal
+
+NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
+A_LOOK = 0.02
+
+
+class Table(Hands):
+    def __init__(self, seats=4, *, names=NAMES, pads=None, seed=0, enrolled=None, **setup):
+        self.setup = Setup(names=dict(enumerate(names[:seats], 1)), games=GAMES, **setup)
+        self.box = [tag for party in PARTIES.values() for tag in party.box(seats)]
+        self.enrolled = {tag.uid: tag for tag in (self.box if enrolled is None else enrolled)}
+        self.lying = {pad: [] for pad in (self.setup.names if pads is None else pads)}
+        database = sqlite3.connect(":memory:", isolation_level=None)
+        prepare(database)
+        self.journal = Journal(database)
+        self.now, self.rng = 0.0, random.Random(seed)
+        self.played = []  # every cue, with its time
+        self.views, self.prompts = {}, {}
+        self._used, self._last_pad = set(), 0
+        self.power_cut()
+
+    def power_cut(self):
+        """Starts again from the journal alone."""
+        last = None
+        if number := self.journal.games_begun():
+            stored = self.journal.game(number)
+            last = Match.fold(GAMES, stored.header, stored.entries)
+        self.referee = Referee(self.setup, self.enrolled, last, self.rng)
+        self._react(self.referee.open(dict.fromkeys(self.lying, True), self.now))
+        self.watch()
+
+    def rigged(self, game, *moves, **settings):
+        """Opens on a game in which these moves, chance among them, have been made."""
+        rules = self.setup.rules(GAMES[game], settings)
+        meta = {"names": {str(seat): name for seat, name in self.setup.names.items()}}
+        header = new_header(GAMES[game].engine, self.setup.names, rules, meta)
+        match, entries = Match.begin(GAMES[game], header), [Began(header)]
+        for move in moves:
+            match, events = match.after(read_move(GAMES[game].engine, move))
+            entries.append(Moved(move, tuple(map(plain, events))))
+        self.journal.append(entries)
+        self.power_cut()
+        return self
+
+    def handle(self, happening):
+        self._react(self.referee.handle(happening, self.now))
+
+    def _react(self, reaction):
+        if reaction.entries:
+            self.journal.append(reaction.entries)
+        self.reaction = reaction
+        for cue in reaction.cues:
+            self.played.append((self.now, cue))
+            if isinstance(cue, Show):
+                self.views[cue.view.me.seat] = cue.view
+            elif isinstance(cue, Tell) and (event := plain(cue.event))["event"] == "prompt":
+                self.prompts[event["seat"]] = (event["step"], event["cards"])
+
+    def push(self, seat, button, down):
+        self.handle(Edge(seat, button, down, self.now))
+
+    def wait(self, seconds):
+        """Pads are looked at one after another, as the daemon does, when there is anything to find."""
+        end = self.now + seconds
+        while self.now < end:
+            wanted = self.reaction.listen_to
+            if wanted and (self.referee.play.drum_roll or any(self.lying[pad] for pad in wanted)):
+                self._last_pad = min(wanted, key=lambda pad: (pad <= self._last_pad, pad))
+                self.look(self._last_pad)
+            else:
+                self.now = max(self.now, min(end, self.reaction.wake_at or end))
+                self.handle(Tick())
+
+    def look(self, pad):
+        began, self.now = self.now, self.now + A_LOOK
+        self.handle(Look(pad, tuple(self.lying[pad]), began))
+
+    def card(self, name, seat=None):
+        """A card of that name that this test has not yet used: an animal of that seat's colour."""
+        of_seat = [
+            tag for tag in self.box if tag.card == name and (seat is None or tag.deck == COLOURS[seat - 1])
+        ]
+        tags = of_seat or [tag for tag in self.box if tag.card == name]
+        if all(tag.uid in self._used for tag in tags):
+            self._used -= {tag.uid for tag in tags}
+        tag = next(tag for tag in tags if tag.uid not in self._used)
+        self._used.add(tag.uid)
+        return tag
+
+    def place(self, seat, *cards):
+        """Cards are tags, or names. They stay on the pad."""
+        tags = [card if isinstance(card, Tag) else self.card(card, seat) for card in cards]
+        pad = self.referee.pad_for(seat)
+        self.lying[pad] += [tag.uid for tag in tags]
+        if pad in self.reaction.listen_to:
+            self.look(pad)
+        return tags
+
+    def lift(self, seat, *tags):
+        pad = self.referee.pad_for(seat)
+        self.lying[pad] = [uid for uid in self.lying[pad] if tags and uid not in {tag.uid for tag in tags}]
+
+    def tap(self, seat, *cards):
+        tags = self.place(seat, *cards)
+        self.lift(seat, *tags)
+        return tags
+
+    def unplug(self, pad):
+        self.handle(PadHealth(pad, working=False))
+
+    def plug_in(self, pad):
+        self.handle(PadHealth(pad, working=True))
+
+    def ok(self, seat):
+        self.press(seat, "ok")
+        self.watch()
+
+    def liar(self, seat):
+        self.press(seat, "liar")
+        self.watch()
+
+    def play(self, seat, *cards):
+        tags = self.tap(seat, *cards)
+        self.ok(seat)
+        return tags
+
+    def bid(self, seat, words):
+        self.handle(TypedBid(seat, tuple(words.split())))
+        self.watch()
+
+    def start_by_console(self, game, **settings):
+        self.handle(StartGame(game, settings))
+        self.watch()
+        return self
+
+    def events(self, kind=None):
+        told = [plain(cue.event) for _, cue in self.played if isinstance(cue, Tell)]
+        return [event for event in told if kind in (None, event["event"])]
+
+    def last(self, kind):
+        return self.events(kind)[-1]
+
+    @property
+    def tunes(self):
+        return [cue.tune for _, cue in self.played if isinstance(cue, Sound)]
+
+    @property
+    def hammers(self):
+        return [cue.hammer for _, cue in self.played if isinstance(cue, Strike)]
+
+    @property
+    def record(self):
+        return self.journal.game(self.journal.games_begun()).as_record()
+
+    def screen(self, seat):
+        """Every word and picture on that seat's screen."""
+        view = self.views[seat]
+        lines = (view.headline, *view.details, (view.notice, view.prompt), *view.buttons)
+        return " | ".join(" ".join(filter(None, map(_words, line))) for line in lines)
+
+
+def _words(piece):
+    if isinstance(piece, str):
+        return piece.strip()
+    if hasattr(piece, "piece"):
+        return f"[{_words(piece.piece)}]"
+    return " ".join(map(str.strip, piece.lines)) if hasattr(piece, "lines") else f"<{piece.name}>"
+
+
+def liars_deck(seats=4, *, opener=1, bullets=None, table_card="queen", dealt=True, rules=None, **table):
+    start = {"do": "start", "opener": opener, "bullets": list(bullets or [6] * seats)}
+    first_round = {"do": "table-card", "card": table_card}
+    table = Table(seats, **table).rigged("liars-deck", start, first_round, **rules or {})
+    if dealt:
+        table.ok(1)
+    return table
+
+
+def why_you_lying(seats=4, *, opener=1, rules=None, **table):
+    """After the draw. Seat 1 is red, and so on."""
+    table = Table(seats, **table).start_by_console("why-you-lying", **rules or {})
+    for seat in table.setup.names:
+        table.tap(seat, "cricket" if seat == opener else "rabbit")
+    table.watch()
+    return table
