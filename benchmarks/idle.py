@@ -9,10 +9,9 @@ from pathlib import Path
 SECONDS = 30
 
 
-def _usage(pid: int) -> tuple[float, int]:
-    """Seconds on a core, and how often a thread was put on one."""
-    threads = [file.read_text().split() for file in Path(f"/proc/{pid}/task").glob("*/schedstat")]
-    return sum(int(thread[0]) for thread in threads) / 1e9, sum(int(thread[2]) for thread in threads)
+def _seconds_on_a_core(pid: int) -> float:
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
 def measure(seats: int, folder: Path) -> str:
@@ -29,21 +28,19 @@ def measure(seats: int, folder: Path) -> str:
         daemon.stdout.readline()
         ready = time.monotonic() - started
         time.sleep(2)
-        before = _usage(daemon.pid)
+        before = _seconds_on_a_core(daemon.pid)
         time.sleep(SECONDS)
-        core, wakes = (
-            (after - start) / SECONDS for after, start in zip(_usage(daemon.pid), before, strict=True)
-        )
+        core = (_seconds_on_a_core(daemon.pid) - before) / SECONDS
         status = dict(
             line.split(":", 1) for line in Path(f"/proc/{daemon.pid}/status").read_text().splitlines()
         )
         daemon.communicate()
     peak = int(status["VmHWM"].split()[0]) / 1024
-    return f"| {seats} | {core:.2%} | {wakes:.0f} | {peak:.1f} MiB | {ready:.2f} s |"
+    return f"| {seats} | {core:.2%} | {peak:.1f} MiB | {ready:.2f} s |"
 
 
 if __name__ == "__main__":
-    print("| seats | of one core | wake-ups a second | peak memory | start to ready |\n|---|---|---|---|---|")
+    print("| seats | of one core | peak memory | start to ready |\n|---|---|---|---|")
     for count in (4, 6):
         with tempfile.TemporaryDirectory() as scratch:
             print(measure(count, Path(scratch)))

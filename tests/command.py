@@ -1,6 +1,7 @@
 """Runs the liars-table command as a user does."""
 
 import json
+import os
 import queue
 import subprocess
 import sys
@@ -54,8 +55,11 @@ class Running:
     """The daemon, through its console."""
 
     def __init__(self, arguments):
+        environment = {**os.environ, "TMPDIR": str(arguments[2].parent)}  # a killed daemon cannot tidy up
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        self.process = subprocess.Popen([*COMMAND, *map(str, arguments)], cwd=ROOT, text=True, **pipes)
+        self.process = subprocess.Popen(
+            [*COMMAND, *map(str, arguments)], cwd=ROOT, env=environment, text=True, **pipes
+        )
         self.events, self.prompts, self.log, self._lines = [], {}, [], queue.SimpleQueue()
         self._readers = [
             threading.Thread(target=lambda: [self._lines.put(line) for line in self.process.stdout]),

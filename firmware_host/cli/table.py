@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from pathlib import Path
+from types import FrameType
 
 import click
 
@@ -13,14 +14,20 @@ from engine.seats import FEWEST_SEATS, MOST_SEATS
 from firmware_host.cli.terminal import config_option, fast_option, log_to_standard_error, say, state_option
 
 
+def _on_stop_signals(handler: Callable[[int, FrameType | None], object]) -> None:
+    # A closed terminal must not leave the servo pulsing either, but nohup is respected.
+    hang_up = () if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else (signal.SIGHUP,)
+    for number in (signal.SIGTERM, signal.SIGINT, *hang_up):
+        signal.signal(number, handler)
+
+
 class _Stop:
-    """SIGTERM and SIGINT only ask, so that there is one way to shut down."""
+    """A signal only asks, so that there is one way to shut down."""
 
     def __init__(self) -> None:
         self.asked = False
         self.wake: Callable[[], None] = lambda: None
-        for number in (signal.SIGTERM, signal.SIGINT):
-            signal.signal(number, self._ask)
+        _on_stop_signals(self._ask)
 
     def _ask(self, *_: object) -> None:
         self.asked = True
@@ -103,7 +110,7 @@ def simulate(game: str, players: int, seed: int | None, record: Path | None, fas
 
     if game not in PARTIES:
         raise click.UsageError(unknown("game", game, PARTIES))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _on_stop_signals(signal.default_int_handler)
     log_to_standard_error()
     if record:
         record.open("a").close()  # better to fail now than after the game

@@ -1,8 +1,9 @@
 import json
+import re
 
 import pytest
 
-from tests.command import complaint, json_lines, liars_table
+from tests.command import ROOT, complaint, json_lines, liars_table
 
 HEADER = '{"format": 1, "game": "liars-deck", "seats": [1, 2, 4]}'
 LINES = [
@@ -104,3 +105,8 @@ def test_a_name_cannot_work_the_terminal():
     told = liars_table("replay", "-", stdin=RECORD.replace(HEADER, header)).stdout
     assert "\\x1b[2JEve opens" in told
     assert "\x1b" not in told
+
+
+def test_the_record_in_the_docs_replays():
+    (record,) = re.findall(r"```json\n(.*?)```", (ROOT / "docs" / "records.md").read_text(), re.DOTALL)
+    assert liars_table("replay", "-", stdin=record).stdout.endswith("Cleo wins the game!\n")

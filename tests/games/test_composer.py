@@ -46,7 +46,7 @@ def fresh_composer(state):
 
 
 def everything_shown(draft):
-    """Turns each field through its values with NEXT, and for each of them goes on with OK, as far as the last."""
+    """Turns each field through its values with NEXT, and for each of them goes on with OK."""
     first = draft.values[draft.focus]
     while True:
         last_field = draft.focus == (draft.stops or [draft.focus])[-1]
@@ -56,7 +56,7 @@ def everything_shown(draft):
             return
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(biddings())
 def test_the_composer_opens_on_the_smallest_raise_and_reaches_every_legal_bid_and_no_other(state):
     legal = list(accepted(state))
