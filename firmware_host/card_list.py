@@ -146,6 +146,11 @@ def _rows(name: str, text: str) -> Iterator[tuple[int, dict[str, str]]]:
                             f"{name}:{reader.line_num}: a column is there twice. Rename or remove one."
                         )
                 elif header and any(cells) and not (cells[0].startswith("#") and not any(cells[1:])):
+                    if any(cells[len(header) :]):
+                        raise Fault(
+                            f"{name}:{reader.line_num}: the row has more cells than the header. "
+                            f"Quote a value that holds {quoted(delimiter)}, or name the extra column."
+                        )
                     yield reader.line_num, dict(zip(header, cells, strict=False))
         except csv.Error as error:
             if header:

@@ -18,6 +18,12 @@ LONGEST_NAME = 64
 
 _KEYWORDS = ("board", "layout", "reader", "controller")  # their values may be in capitals, as on the part
 
+# What word processors and web pages slip into text, unseen.
+_PASTED = {
+    "\u201c\u201d\u2018\u2019": 'Use straight quotes ("), not curly ones',
+    "\u00a0\u202f\u200b": "It has a no-break or invisible space: type that line again",
+}
+
 Pulse = Annotated[int, Meta(ge=500, le=2500)]
 
 
@@ -70,12 +76,8 @@ def load_config(name: str) -> Config:
         _check_ports(config)
         _check_rules(config)
     except (ValueError, RecursionError) as error:
-        curly = any(quote in text for quote in "\u201c\u201d\u2018\u2019")
-        advice = (
-            'Use straight quotes ("), not curly ones'
-            if curly
-            else "Text needs quotes, and a key may come once"
-        )
+        pasted = (advice for marks, advice in _PASTED.items() if any(mark in text for mark in marks))
+        advice = next(pasted, "Each line is a [heading] or key = value, with text in quotes and no key twice")
         raise Fault(f"{name}: this is not TOML: {error}. {advice}.") from None
     except Malformed as error:
         raise Fault(f"{name}: {error}") from None

@@ -50,6 +50,7 @@ def test_an_import_adds_all_of_its_rows_or_none(tmp_path):
         ("04A1B2C3D4E501,bar,ace", "on line 2 as the queen"),
         ("04A1B2C3D4E5G1,bar,ace", "not hex"),
         ("04A1B2C3D4E5F,bar,ace", "13 digits"),
+        ("04A1B2C3D4E509,bar,ace,of spades", "more cells than the header"),
         ("08A1B2C3,bar,ace", "a phone"),
         ("04A1B2C3D4E509,bar,quen", 'Did you mean "queen"'),
         ("04A1B2C3D4E509,bar,unknown", "unknown card"),
