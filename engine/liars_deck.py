@@ -98,7 +98,7 @@ class State(Struct, frozen=True):
     bullets: Mapping[int, int] = {}
     phase: Phase = "start"
     round: int = 0
-    opener: int = 0
+    opener: int = 0  # of the round, which a second deal does not change
     turn: int = 0  # stays with the challenger until the pulls are done
     table_card: Rank | None = None
     deck: Mapping[Card, int] = {}
@@ -233,7 +233,7 @@ def _begin_round(state: State, table_card: Rank) -> tuple[State, Events]:
 
 def _deal(state: State, opener: int) -> State:
     hands = {seat: HAND if seat in state.living else 0 for seat in state.seats}
-    return replace(state, phase="play", hands=hands, plays=(), opener=opener, turn=opener)
+    return replace(state, phase="play", hands=hands, plays=(), turn=opener)
 
 
 def _end_round(state: State, opener: int) -> State:

@@ -1,10 +1,10 @@
 """Game records: JSON Lines, a header and then the moves. Chance is a move, so a record replays exactly."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
 
 from engine.game import AnyGame, Event, IllegalMove, Move, Rules, plain
@@ -79,16 +79,22 @@ def _parse(text: str) -> dict[str, Any]:
     if len(text) > LONGEST_LINE:
         raise Malformed(f"the line is longer than {LONGEST_LINE:,} characters. Is this file a record?")
     try:
-        line = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise Malformed(
-            f"the line is not JSON ({error}). Each line must be one whole {{...}} object."
-        ) from None
+        line = json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError) as error:
+        where = f" at column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise Malformed(f"the line is not JSON{where}. Each line must be one whole {{...}} object.") from None
     if not isinstance(line, dict):
         raise Malformed(f"the line holds {quoted(line)}. Each line must be one whole {{...}} object.")
     if not isinstance(line.get("meta", {}), dict):
         raise Malformed(f"meta must be an object, not {quoted(line['meta'])}.")
     return line
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, times in Counter(key for key, _ in pairs).most_common(1):
+        if times > 1:
+            raise Malformed(f"the field {quoted(key)} is given twice. Remove one.")
+    return dict(pairs)
 
 
 def _read_header(line: dict[str, Any], games: Mapping[str, AnyGame]) -> Header:

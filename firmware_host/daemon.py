@@ -12,7 +12,7 @@ from firmware_host.board import Board, Wires
 from firmware_host.config import Config
 from firmware_host.outputs import Outputs
 from firmware_host.referee.cues import Reaction, Tell
-from firmware_host.referee.inputs import Input, Look, PadHealth, Tick
+from firmware_host.referee.inputs import Closing, Input, Look, PadHealth, Tick
 from firmware_host.referee.match import Match
 from firmware_host.referee.setup import Setup
 from firmware_host.referee.table import Referee
@@ -83,6 +83,15 @@ class Daemon:
         if self._register.may_have_changed():
             self.referee.enrol(self._register.tags())
         self._react(self.referee.handle(happening, self.clock()))
+
+    def turn_when_due(self) -> Input:
+        return self.turn(None if self.wake_at is None else max(0, self.wake_at - self.clock()))
+
+    def wind_down(self) -> None:
+        """Plays out a scene without its pauses, since a pull that is stored would never be told again."""
+        self.handle(Closing())
+        while self.referee.play and self.referee.play.scenes.beat:
+            self.turn_when_due()
 
     def close(self) -> None:
         self.board.close()

@@ -72,8 +72,8 @@ def run(config_file: str, state: Path, with_console: bool, fast: bool) -> None:
         last: Input = Tick()
         while not stop.asked and not (console and console.finished):
             busy = console and console.advance(last)
-            due = daemon.wake_at
-            last = daemon.turn(0 if busy else None if due is None else max(0, due - time.monotonic()))
+            last = daemon.turn(0) if busy else daemon.turn_when_due()
+        daemon.wind_down()
 
 
 @click.command()

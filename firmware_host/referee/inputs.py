@@ -54,8 +54,12 @@ class Nonsense(Struct, frozen=True):
     reason: str
 
 
+class Closing(Struct, frozen=True):
+    """The daemon is about to stop: what is stored but not yet told must be told now."""
+
+
 class Tick(Struct, frozen=True):
     pass
 
 
-Input = Edge | Gesture | Look | PadHealth | StartGame | TypedBid | Nonsense | Tick
+Input = Edge | Gesture | Look | PadHealth | StartGame | TypedBid | Nonsense | Closing | Tick

@@ -1,6 +1,6 @@
 """The lobby: who plays, and what."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 from engine.game import Rules
@@ -21,9 +21,9 @@ class Offer:
 
 
 class Lobby:
-    def __init__(self, setup: Setup, last: Match | None) -> None:
+    def __init__(self, setup: Setup, last: Match | None, working_pads: Set[int]) -> None:
         """It opens on the last game and its players."""
-        self._setup = setup
+        self._setup, self._working_pads = setup, working_pads
         self.joined = set(last.sight.seats if last else ())
         self._offers: list[Offer] = []
         offers = [
@@ -52,7 +52,7 @@ class Lobby:
             if len(players) < FEWEST_SEATS:
                 raise Refusal("Another player must join first, with OK")
             if shortage := self._shortage(len(players), enrolled):
-                raise Refusal(f"Too few cards. {shortage}")
+                raise Refusal(f"Cannot start. {shortage}")
             self.joined = players
             return True
         return False
@@ -75,4 +75,6 @@ class Lobby:
 
     def _shortage(self, players: int, enrolled: Iterable[Tag]) -> str | None:
         game = self.offer.game
+        if game.cards and not self._working_pads:
+            return "No reader is working"
         return game.shortage(players, [tag for tag in enrolled if tag.card in game.cards])

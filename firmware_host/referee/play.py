@@ -72,6 +72,10 @@ class Play:
                 return
             self._act((move,), out)
 
+    def hurry(self, now: float) -> None:
+        self.scenes.hurry(now)
+        self._calls_close = now
+
     def press(self, gesture: Gesture, now: float, out: Reaction) -> None:
         """Raises Refusal."""
         answer = self.answers.get(gesture.seat)

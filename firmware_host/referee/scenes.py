@@ -12,13 +12,17 @@ from firmware_host.referee.setup import Setup
 
 class Scenes:
     def __init__(self, setup: Setup) -> None:
-        self._setup = setup
+        self._servo, self._hurried = setup.servo, setup.fast
         self._waiting: deque[Beat] = deque()
         self.beat: Beat | None = None
         self.beat_ends = 0.0
 
     def add(self, beats: Iterable[Beat]) -> None:
         self._waiting.extend(beats)
+
+    def hurry(self, now: float) -> None:
+        self._hurried = True
+        self.beat_ends = min(self.beat_ends, now + HAMMER_TRAVEL)
 
     def play(self, match: Match, now: float, out: Reaction) -> bool:
         """Starts the beats that are due, and says whether one is still playing."""
@@ -27,8 +31,8 @@ class Scenes:
                 self.beat = None
                 return False
             self.beat = beat = self._waiting.popleft()
-            hammer = beat.hammer if self._setup.servo else None
-            self.beat_ends = now + max(0 if self._setup.fast else beat.pause, HAMMER_TRAVEL if hammer else 0)
+            hammer = beat.hammer if self._servo else None
+            self.beat_ends = now + max(0 if self._hurried else beat.pause, HAMMER_TRAVEL if hammer else 0)
             if hammer:
                 out.cues.append(Strike(hammer))
             if beat.tune:

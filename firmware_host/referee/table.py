@@ -13,6 +13,7 @@ from firmware_host.referee.cues import Prompt, Reaction, ReaderState, Ready, Ref
 from firmware_host.referee.entries import Began, Tag
 from firmware_host.referee.gestures import Gestures
 from firmware_host.referee.inputs import (
+    Closing,
     Edge,
     Gesture,
     Input,
@@ -42,7 +43,7 @@ class Referee:
         self._working_pads: set[int] = set()
         self._lost_pads: set[int] = set()
         self._gestures, self._notices = Gestures(), Notices()
-        self.lobby = Lobby(setup, last)
+        self.lobby = Lobby(setup, last, self._working_pads)
         self.play = Play(last, setup, self._working_pads, rng) if last else None
         # What has been shown and told, so that only changes go out.
         self._views: dict[int, View] = {}
@@ -113,6 +114,8 @@ class Referee:
                     if self.play is None:
                         raise Refusal("No game is in play")
                     self.play.bid(happening, out)
+                case Closing() if self.play:
+                    self.play.hurry(now)
                 case Nonsense(reason):
                     raise Refusal(reason)
         except Refusal as refusal:
@@ -148,7 +151,7 @@ class Referee:
             self.play.press(gesture, now, out)
             self.play.advance(now, out)
         elif gesture.button == "ok":
-            self.lobby, self.play = Lobby(self.setup, self.play.match), None
+            self.lobby, self.play = Lobby(self.setup, self.play.match, self._working_pads), None
         else:
             raise Refusal("Press OK for the lobby")
 

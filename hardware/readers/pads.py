@@ -65,12 +65,12 @@ class _Pad:
         self.thread.start()
 
     def _serve(self) -> None:
-        self._try(self._reader.check)
+        self._report(self._try(self._reader.check))
         while True:
             try:
                 order = self.orders.get(timeout=HEALTH_INTERVAL)
             except Empty:
-                self._try(self._reader.check)
+                self._report(self._try(self._reader.check))
                 continue
             if order == "stop":
                 break
@@ -79,18 +79,20 @@ class _Pad:
 
     def _look(self, began: float) -> None:
         uids: list[str] = []
-        if self._working:
-            # Cards that were read before a failure still count.
-            self._try(lambda: uids.extend(self._reader.look()))
+        trouble = self._try(lambda: uids.extend(self._reader.look()))
+        # Cards that were read before a failure still count, so they go first, while the pad is in use.
         self._on_look(self._number, tuple(uids), began)
+        self._report(trouble)
 
-    def _try(self, use: Callable[[], None]) -> None:
-        trouble = None
+    def _try(self, use: Callable[[], None]) -> str | None:
         try:
             use()
         except PartError as error:
-            trouble = str(error)
             self._reader.close()
+            return str(error)
+        return None
+
+    def _report(self, trouble: str | None) -> None:
         if self._working != (trouble is None):
             self._working = trouble is None
             self._on_health(self._number, trouble)

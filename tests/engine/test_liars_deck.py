@@ -169,3 +169,8 @@ def test_a_leaver_voids_the_round_and_a_last_one_wins():
     game = dealt(seats=(1, 2, 4)).do("leave", seat=4).do("table-card", card="ace")
     assert game.sight.turn == 2
     assert game.do("leave", seat=2).last("won")["seat"] == 1
+
+
+def test_after_a_second_deal_a_misdeal_goes_back_to_the_rounds_opener():
+    game = call_and_pull(last_cards_with_seat_2(), 2).do("misdeal").do("table-card", card="ace")
+    assert game.sight.turn == 1

@@ -80,6 +80,8 @@ def test_a_record_is_read_however_it_was_saved(saved):
         (4, '{"do": "play", "seat": 2, "cards": ["quen"]}', 'Did you mean "queen"'),
         (4, '{"do": "play", "seat": 2, "cards": ["ace"], "why": 1}', 'unknown field "why"'),
         (4, '{"do": "play", "seat": 2}', '"cards" is missing'),
+        (4, '{"do": "play", "seat": 1, "seat": 2, "cards": ["ace"]}', "given twice"),
+        (4, '{"do": "play", "seat": 2, "cards": ["\\ud800"]}', "unknown value"),
         (4, '{"do": ["play"]}', "unknown input"),
         (5, '{"do": "challenge", "seat": 4}', "seat 1 is on turn"),
         (5, '{"do": "challenge", "se', "not JSON"),

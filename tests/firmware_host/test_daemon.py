@@ -118,7 +118,9 @@ def test_cards_imported_while_it_runs_are_known(tmp_path):
 
 
 @pytest.mark.parametrize(("number", "seats"), [(signal.SIGTERM, 4), (signal.SIGINT, 6)])
-def test_a_signal_with_the_hammer_cocked_leaves_everything_at_rest(tmp_path, monkeypatch, number, seats):
+def test_a_signal_with_the_hammer_cocked_tells_the_shot_and_leaves_everything_at_rest(
+    tmp_path, monkeypatch, number, seats
+):
     arguments = make_table(tmp_path, DECK, [None] * seats)
     with Running(arguments) as table:
         loser = up_to_the_pull(table)
@@ -133,6 +135,7 @@ def test_a_signal_with_the_hammer_cocked_leaves_everything_at_rest(tmp_path, mon
         table.process.send_signal(number)
         table.until(lambda: table.told("parts"))
         assert table.process.wait() == 0
+    assert len(table.told("shot")) == 1
     assert table.told("parts") == [
         {"event": "parts", "servo": [1500, None], "lit": False, "pixels": False, "fields": False, "tone": 0}
     ]

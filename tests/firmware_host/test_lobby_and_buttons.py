@@ -84,3 +84,10 @@ def test_ok_acts_on_release_and_not_after_a_hold_or_a_chord():
     assert table.step(1) == "deal"
     table.push(1, "ok", down=False)
     assert table.step(1) == "play"
+
+
+def test_a_card_game_does_not_start_without_a_reader():
+    table = Table(pads=[])
+    table.press(1, "ok")
+    table.hold_ok(2)
+    assert (table.step(1), "No reader is working" in table.screen(1)) == ("lobby", True)

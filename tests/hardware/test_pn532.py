@@ -190,3 +190,20 @@ def test_a_missing_reader_is_reported_once_and_found_when_it_comes(stack, tmp_pa
     assert "does not exist" in news.get(timeout=10)
     port.symlink_to(line.path)
     assert news.get(timeout=10) is None
+
+
+def test_cards_read_before_a_reader_dies_are_reported_before_its_death(stack):
+    class DiesAfterOneCard(EmulatedPN532):
+        def exchange(self, received):
+            self.silent = bool(self.ever_listed)
+            return super().exchange(received)
+
+    chip, news = DiesAfterOneCard(), queue.SimpleQueue()
+    chip.place(CARDS[0])
+    readers = {1: connect(stack, chip)}
+    table = Pads(
+        readers, lambda _, uids, __: news.put(uids), lambda _, trouble: news.put(not trouble), time.monotonic
+    )
+    stack.callback(table.close, 5)
+    table.look({1})
+    assert [news.get(timeout=10) for _ in range(3)] == [True, (CARDS[0],), False]

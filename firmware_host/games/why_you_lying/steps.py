@@ -111,9 +111,10 @@ def challenge(position: Position[State], calls: Calls) -> Actions | None:
     state, pause, seat = position.sight, position.pause, calls.seats[-1]
     if seat not in state.living:
         raise Refusal("You are out")
-    if state.phase != "bid" or (pause and pause.step == PAY) or not (state.bid or state.spoken):
+    bidding = state.phase in ("bid", "reveal") and not (pause and pause.step == PAY)
+    if not bidding or not (state.bid or state.spoken):
         raise Refusal("No bid to call")
-    if pause and not (state.spoken and pause.seats == calls.seats[:-1]):
+    if state.phase == "reveal" or (pause and not (state.spoken and pause.seats == calls.seats[:-1])):
         raise Refusal("LIAR is called already")
     if state.spoken:
         # Who has the challenge depends on whose bid it was, which the table has yet to be told.
