@@ -3,9 +3,10 @@
 import json
 import os
 import re
+import select
 import threading
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from queue import Empty, Queue
 from typing import Any, cast
@@ -20,6 +21,7 @@ from hardware.emulated.pn532 import UID_LENGTHS, EmulatedPN532
 from hardware.layout import BUTTONS
 
 LONGEST_LINE = 4096
+_STALLED_AFTER = 0.5
 
 _USAGE = {
     "start": "start GAME [SETTING=VALUE ...]",
@@ -47,8 +49,11 @@ Command = Input | Tap | Quit
 class Console:
     """Each command has had its effect before the next is taken, so a script can be piped in."""
 
-    def __init__(self, daemon: Daemon, emulated_pads: Mapping[int, EmulatedPN532]) -> None:
-        self.finished = False
+    def __init__(
+        self, daemon: Daemon, emulated_pads: Mapping[int, EmulatedPN532], stopping: Callable[[], bool]
+    ) -> None:
+        self.finished = self._deaf = False
+        self._stopping = stopping
         self._daemon, self._emulated_pads = daemon, emulated_pads
         self._commands: Queue[Command] = Queue(maxsize=64)
         self._next: Command | None = None
@@ -99,10 +104,14 @@ class Console:
     def _print(self, tell: Tell) -> None:
         line = json.dumps(plain(tell.event)).encode() + b"\n"
         try:
-            while line:
-                line = line[os.write(1, line) :]
+            # A reader that has stalled may hold up the game, but not the shutdown.
+            while line and not self._deaf:
+                if select.select([], [1], [], _STALLED_AFTER)[1]:
+                    line = line[os.write(1, line) :]
+                else:
+                    self._deaf = self._stopping()
         except OSError:
-            self.finished = True  # nobody is listening any more
+            self.finished = self._deaf = True  # nobody is listening any more
 
     def _read(self) -> None:
         seats = len(self._daemon.referee.setup.names)

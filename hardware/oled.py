@@ -19,6 +19,7 @@ _PAGES = HEIGHT // 8
 _PAGE_ADDRESSING = (0x20, 0x02)  # the SH1106 has no other; with it the SSD1306 takes the same commands
 _DISPLAY_ON = 0xAF
 _NO_OPERATION = 0xE3
+_STATUS_OFF = 0x40
 _COST_OF_A_JUMP = 7  # bytes on the bus, to begin another run
 
 
@@ -26,6 +27,7 @@ class Oled:
     def __init__(self, bus: Bus, channel: int, controller: Controller, name: str) -> None:
         self.name = name
         self.advice = f"Check its four wires, and channel {channel} of the TCA9548A."
+        self._bus = bus
         self._link = _Link(bus, channel)
         self._luma = getattr(device, controller)(self._link)
         self._luma.persist = True  # or its exit hook would use the bus, which may hang, from another thread
@@ -33,6 +35,7 @@ class Oled:
         self._first_column = 2 if controller == "sh1106" else 0  # the glass sits in the middle of 132
         self._draw: Callable[[], Image.Image] = _blank
         self._shown: list[bytes] = []
+        self._tells_status = False  # not every module can be read
 
     def show(self, draw: Callable[[], Image.Image]) -> None:
         """`draw` is called on the bus's thread, unless a newer one comes first."""
@@ -53,15 +56,25 @@ class Oled:
                 self._luma.data(columns[start:end])
         if afresh:
             self._luma.show()
+            self._tells_status = not self._says_it_is_off()
         self._shown = pages
 
     def check(self) -> None:
         self._link.select()
         self._luma.command(_NO_OPERATION)
+        # A screen that lost power between two checks answers as before, but has come up dark.
+        if self._tells_status and self._says_it_is_off():
+            self.refresh(afresh=True)
 
     def switch_off(self) -> None:
         self._link.select()
         self._luma.hide()
+
+    def _says_it_is_off(self) -> bool:
+        try:
+            return bool(self._bus.read_byte(SCREEN_ADDRESS) & _STATUS_OFF)
+        except OSError:
+            return True
 
 
 class _Link:

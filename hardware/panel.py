@@ -37,11 +37,12 @@ class Buzzer:
 
     def __init__(self, pins: Factory, pin: int) -> None:
         self._output = PWMOutputDevice(pin, pin_factory=pins)
+        self.tone(0)
 
     def tone(self, hertz: int) -> None:
         """0 is silence."""
-        if hertz:
-            self._output.frequency = hertz
+        # Software PWM costs processor time even at no duty, so silence stops it altogether.
+        self._output.frequency = hertz or None
         self._output.value = 0.5 if hertz else 0
 
     def close(self) -> None:

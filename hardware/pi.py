@@ -57,6 +57,9 @@ class HeaderBus:
     def __init__(self) -> None:
         self._bus: SMBus | None = None
 
+    def read_byte(self, address: int) -> int:
+        return self._open().read_byte(address)
+
     def write_byte(self, address: int, value: int) -> None:
         self._open().write_byte(address, value)
 

@@ -86,6 +86,7 @@ def deck():
     table.ok(2)
     yield "over-winner", table.views[1]
     yield "over-others", table.views[2]
+    yield "deck-deal-two-decks", liars_deck(5, dealt=False).views[1]
     yield "deck-six-seats", liars_deck(6, table_card="ace").views[1]
     names = ("Maximiliana Wolkenstein", "Ярослава", "Ζωή", "Renée")
     table = liars_deck(names=names)

@@ -66,7 +66,7 @@ def run(config_file: str, state: Path, with_console: bool, fast: bool) -> None:
         stack.callback(daemon.close)
         stop.wake = lambda: daemon.inbox.put(Tick())
         daemon.listeners.append(lambda tell: log.info("%s", tell.words) if tell.words else None)
-        console = Console(daemon, emulated_pads) if with_console else None
+        console = Console(daemon, emulated_pads, lambda: stop.asked) if with_console else None
         daemon.open()
         log.info("The table is ready, with %d seats on the %s board.", len(config.seat), config.board)
         last: Input = Tick()

@@ -1,6 +1,8 @@
 """What the commands share: their options, and printing that leaves users' text as text."""
 
 import logging
+import select
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -30,10 +32,10 @@ def complain(line: str) -> None:
 
 class _LogLines(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        try:
-            complain(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
-        except OSError:
-            return  # a log that cannot be written is no reason to stop a game
+        # A log that is closed, or that nobody is reading, is no reason to stop a game.
+        with suppress(OSError):
+            if select.select([], [2], [], 0)[1]:
+                complain(("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage())
 
 
 def log_to_standard_error() -> logging.Logger:

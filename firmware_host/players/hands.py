@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
 
+from firmware_host.referee.asks import Choose
 from firmware_host.referee.entries import Tag
 from firmware_host.referee.form import Draft, Form, Values
 from firmware_host.referee.gestures import HOLD
@@ -71,11 +72,13 @@ class Hands(ABC):
     def key_in(self, seat: int, wanted: Values) -> None:
         """Works the form on the seat's screen until it shows these values, and commits it."""
         assert self.referee.play
-        draft = self.referee.play.answers[seat].draft
-        assert draft
-        for button in presses_for(draft.form, wanted):
+        answer = self.referee.play.answers[seat]
+        assert isinstance(answer.ask, Choose)
+        for button in presses_for(answer.ask.form, wanted):
             self.press(seat, button)
             self.wait(0.1)
+        if answer.draft and not answer.ask.on_show(answer.draft):
+            self.press(seat, "ok")
         self.hold_ok(seat)
 
 

@@ -1,5 +1,6 @@
 """A seat's answer in the making: the cards counted for it, or what it has keyed in. None of it is stored."""
 
+import math
 from dataclasses import dataclass, field
 
 from engine.game import IllegalMove, Move
@@ -17,6 +18,7 @@ class Answer:
     ask: Ask
     since: float  # a look that began earlier is not for this answer
     tags: dict[str, Tag] = field(default_factory=dict)
+    counted_at: float = -math.inf
     trouble: str | None = None
     keyed: Draft | None = None
 
@@ -54,13 +56,14 @@ class Answer:
             return f"That is {match.names[owner]}'s card" if owner else "Not your colour"
         return self.ask.used_hint if tag.uid in match.used else None
 
-    def count(self, tags: list[Tag], match: Match) -> bool:
+    def count(self, tags: list[Tag], match: Match, now: float) -> bool:
         """Counts those that are new, and says whether any were."""
         assert isinstance(self.ask, Collect)
         before = len(self.tags)
         self.tags.update((tag.uid, tag) for tag in tags)
         if len(self.tags) == before:
             return False
+        self.counted_at = now
         if len(self.tags) > self.ask.most:
             self.trouble = "Too many cards"
         elif self.ask.face_up and self.complete:
@@ -81,9 +84,7 @@ class Answer:
         assert isinstance(self.ask, Choose)
         if gesture.button == "next":
             self.keyed = draft.stepped()
-        elif gesture.held or (
-            not self.ask.hold_to_commit and draft.focus == (draft.stops or [draft.focus])[-1]
-        ):
+        elif self.ask.on_show(draft) and (gesture.held or (draft.at_end and not self.ask.hold_to_commit)):
             return self.ask.then(draft.values)
         else:
             self.keyed = draft.advanced()

@@ -6,11 +6,12 @@ from typing import Any, Literal
 
 from engine.game import Move
 from firmware_host.referee.entries import Paused
-from firmware_host.referee.form import Form, Values
+from firmware_host.referee.form import Draft, Form, Values
 
 Actions = tuple[Move | Paused, ...]
 
 GO_ON = Paused(None)
+TOO_LATE = "Too late: LIAR was called first"
 
 
 class Refusal(Exception):
@@ -52,3 +53,5 @@ class Choose(Ask):
     form: Form
     then: Callable[[Values], Actions]
     hold_to_commit: bool = False  # otherwise OK on the last field commits
+    #: Whether the screen shows all that would be committed. If not, a hold only moves on.
+    on_show: Callable[[Draft], bool] = lambda draft: True

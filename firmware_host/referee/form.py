@@ -42,6 +42,10 @@ class Draft:
         stops = self.stops or (self.focus,)
         return stops[(stops.index(self.focus) + 1) % len(stops)]
 
+    @property
+    def at_end(self) -> bool:
+        return not self.stops or self.focus == self.stops[-1]
+
     def stepped(self) -> "Draft":
         options = self.form[self.focus](self.values)
         value = options[(options.index(self.values[self.focus]) + 1) % len(options)]

@@ -43,6 +43,6 @@ class Gestures:
         for (seat, button), down in self._down.items():
             if down.holds_at is not None and down.holds_at <= now:
                 down.holds_at = now + REPEAT if button == "next" else None
+                held.append(Gesture(seat, button, held=True, began=down.since, repeat=down.spent))
                 down.spent = True
-                held.append(Gesture(seat, button, held=True, began=down.since))
         return held

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-Button = Literal["next", "ok", "liar"]
+Button = Literal["next", "ok", "liar"]  # as in hardware.layout, which the referee may not import
 
 
 class Edge(Struct, frozen=True):
@@ -23,6 +23,10 @@ class Gesture(Struct, frozen=True):
     held: bool = False
     #: When the button went down. None from the console, whose presses are never too soon.
     began: float | None = None
+    repeat: bool = False  # NEXT is still held
+
+    def began_before(self, moment: float) -> bool:
+        return self.began is not None and self.began < moment
 
 
 class Look(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """The lobby: who plays, and what."""
 
+import math
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
@@ -19,6 +20,13 @@ class Offer:
     game: AnyTableGame
     rules: Rules
 
+    def is_the_variant_of(self, match: Match) -> bool:
+        """Other settings are not compared: they follow the house rules, which may have changed since."""
+        settings = {setting for variant in self.game.variants for setting in variant}
+        return self.game is match.game and all(
+            getattr(self.rules, s) == getattr(match.rules, s) for s in settings
+        )
+
 
 class Lobby:
     def __init__(self, setup: Setup, last: Match | None, working_pads: Set[int]) -> None:
@@ -26,28 +34,28 @@ class Lobby:
         self._setup, self._working_pads = setup, working_pads
         self.joined = set(last.sight.seats if last else ())
         self._offers: list[Offer] = []
-        offers = [
-            Offer(g, setup.rules(g, variant)) for g in setup.games.values() for variant in ({}, *g.variants)
-        ]
-        again = [Offer(last.game, last.rules)] if last else []
-        for offer in offers + again:
-            if offer not in self._offers:
-                self._offers.append(offer)
-        self._choice = self._offers.index(again[0]) if again else 0
+        for game in setup.games.values():
+            for variant in ({}, *game.variants):
+                if (offer := Offer(game, setup.rules(game, variant))) not in self._offers:
+                    self._offers.append(offer)
+        again = (
+            number for number, offer in enumerate(self._offers) if last and offer.is_the_variant_of(last)
+        )
+        self._choice, self._chosen_at = next(again, 0), -math.inf
 
     @property
     def offer(self) -> Offer:
         return self._offers[self._choice]
 
-    def press(self, gesture: Gesture, enrolled: Iterable[Tag]) -> bool:
+    def press(self, gesture: Gesture, enrolled: Iterable[Tag], now: float) -> bool:
         """Says whether the game on offer is to start. Raises Refusal."""
         if gesture.button == "liar":
             raise Refusal("No game yet")
         if gesture.button == "next":
-            self._choice = (self._choice + 1) % len(self._offers)
+            self._choice, self._chosen_at = (self._choice + 1) % len(self._offers), now
         elif not gesture.held:
             self.joined ^= {gesture.seat}
-        else:
+        elif not gesture.began_before(self._chosen_at):
             players = self.joined | {gesture.seat}
             if len(players) < FEWEST_SEATS:
                 raise Refusal("Another player must join first, with OK")
@@ -57,7 +65,7 @@ class Lobby:
             return True
         return False
 
-    def view(self, seat: int, enrolled: Iterable[Tag]) -> View:
+    def view(self, seat: int, enrolled: Iterable[Tag], reader_down: bool) -> View:
         game, joined = self.offer.game, seat in self.joined
         enough = len(self.joined) >= FEWEST_SEATS
         shortage = self._shortage(max(len(self.joined), FEWEST_SEATS), enrolled)
@@ -68,7 +76,7 @@ class Lobby:
             fact=f"is in · {company}" if joined else f"{len(self.joined) or 'nobody'} joined",
             headline=(game.title,),
             details=((game.describe(self.offer.rules),),),
-            prompt=shortage or "",
+            prompt=shortage or ("Your reader is not answering" if reader_down else ""),
             buttons=(("OK", "leave" if joined else "join"), ("NEXT", "other game"), *start),
             green="on" if joined else "off",
         )

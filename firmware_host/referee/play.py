@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.game import Events, IllegalMove, Move, plain
 from firmware_host.referee.answers import Answer
-from firmware_host.referee.asks import Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
+from firmware_host.referee.asks import TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
 from firmware_host.referee.cues import Reaction, Refused, Sound, Tell
 from firmware_host.referee.drum_roll import DrumRoll
 from firmware_host.referee.entries import Entry, Moved, Paused, Tag
@@ -16,8 +16,6 @@ from firmware_host.referee.match import Match
 from firmware_host.referee.scenes import Scenes
 from firmware_host.referee.setup import Setup
 from firmware_host.referee.view import View
-
-_TOO_LATE = "Too late: LIAR was called first"
 
 
 class Play:
@@ -72,6 +70,9 @@ class Play:
                 return
             self._act((move,), out)
 
+    def is_choosing(self, seat: int) -> bool:
+        return seat in self.answers and isinstance(self.answers[seat].ask, Choose)
+
     def hurry(self, now: float) -> None:
         self.scenes.hurry(now)
         self._calls_close = now
@@ -84,7 +85,7 @@ class Play:
         if gesture.button == "liar":
             self._call(gesture.seat, now, out)
         elif self.awaiting_rivals:
-            raise Refusal(_TOO_LATE)
+            raise Refusal(TOO_LATE)
         elif isinstance(answer.ask, Wait):
             raise Refusal(answer.ask.reason)
         elif isinstance(answer.ask, Choose):
@@ -98,7 +99,7 @@ class Play:
         elif gesture.button == "next":
             answer.clear(now)
             self.drum_roll = None
-        else:
+        elif not gesture.began_before(answer.counted_at):
             self._commit_cards(answer, out)
 
     def bid(self, typed: TypedBid, out: Reaction) -> None:
@@ -106,7 +107,7 @@ class Play:
         if self.match.game.typed_bid is None:
             raise Refusal(f"{self.match.game.title} has no bids")
         if self.awaiting_rivals:
-            raise Refusal(_TOO_LATE)
+            raise Refusal(TOO_LATE)
         self._act(self.match.game.typed_bid(self.match.position, typed.seat, typed.words), out)
 
     def look(
@@ -122,7 +123,7 @@ class Play:
             hints |= {uid: (answer.seat, why) for uid, why in objections.items() if why}
             tags = [enrolled[uid] for uid, why in objections.items() if not why]
             counted |= {tag.uid for tag in tags}
-            if answer.count(tags, self.match):
+            if answer.count(tags, self.match, now):
                 self._counted(answer, now, out)
         if self.drum_roll:
             self.drum_roll.note(look)
@@ -192,9 +193,9 @@ class Play:
 
     def _settle(self, calls: Calls, out: Reaction) -> None:
         actions = self.match.game.challenge(self.match.position, calls)
-        moves = self.match.moves
         self._act(actions or (), out)
-        if self.match.moves == moves:
+        if actions is None or not _has_a_move(actions):
+            # The challenge is not made yet, so others may still join it.
             self._calls, self.awaiting_rivals = calls, actions is None
             if len(calls.seats) == 1 and not calls.closed:
                 out.cues.append(Sound("liar"))
@@ -220,9 +221,13 @@ class Play:
                 raise Refusal(str(error)) from None
             entries.append(Moved(plain(action), tuple(map(plain, told)), tags, seat))
             events += told
-        if any(isinstance(action, Move) for action in actions):
+        if _has_a_move(actions):
             self.scenes.add(match.game.scene(self.match.position, match.position, events))
         if actions:
             self._calls, self.awaiting_rivals = None, False
         out.entries += entries
         self.match = match
+
+
+def _has_a_move(actions: Actions) -> bool:
+    return any(isinstance(action, Move) for action in actions)

@@ -1,5 +1,6 @@
 """The referee: takes one input at a time, and says what to store and what to show."""
 
+import math
 import random
 from collections.abc import Hashable, Iterable, Mapping
 
@@ -41,7 +42,7 @@ class Referee:
         self.setup = setup
         self._enrolled, self._rng = enrolled, rng
         self._working_pads: set[int] = set()
-        self._lost_pads: set[int] = set()
+        self._pads: set[int] = set()
         self._gestures, self._notices = Gestures(), Notices()
         self.lobby = Lobby(setup, last, self._working_pads)
         self.play = Play(last, setup, self._working_pads, rng) if last else None
@@ -54,15 +55,21 @@ class Referee:
     def open(self, pads: Mapping[int, bool], now: float) -> Reaction:
         """The first call. `pads` says of each pad whether it works."""
         self._working_pads.update(pad for pad, working in pads.items() if working)
-        self._lost_pads.update(pads.keys() - self._working_pads)
+        self._pads.update(pads)
         out = self._conclude(now, Reaction(cues=[Tell(Ready())]))
-        out.cues += (Tell(ReaderState(pad, ok=False)) for pad in sorted(self._lost_pads))
+        out.cues += (Tell(ReaderState(pad, ok=False)) for pad in sorted(self._pads - self._working_pads))
         return out
 
     def handle(self, happening: Input, now: float) -> Reaction:
         out = Reaction()
         # What was due before this happened comes first, even if the daemon was too busy to say so.
-        then = happening.at if isinstance(happening, Edge) else now
+        then = (
+            happening.at
+            if isinstance(happening, Edge)
+            else happening.began
+            if isinstance(happening, Look)
+            else now
+        )
         for hold in self._gestures.holds(then):
             self._take(hold, now, out)
         if self.play:
@@ -106,7 +113,6 @@ class Referee:
                     self._look(self.play, happening, now, out)
                 case PadHealth(pad, working):
                     (self._working_pads.add if working else self._working_pads.discard)(pad)
-                    (self._lost_pads.discard if working else self._lost_pads.add)(pad)
                     out.cues.append(Tell(ReaderState(pad, working)))
                 case StartGame():
                     self._start(self._requested(happening), self.setup.names, out)
@@ -135,17 +141,19 @@ class Referee:
 
     def _press(self, gesture: Gesture, now: float, out: Reaction) -> None:
         on_show, since = self._on_show[gesture.seat]
-        if gesture.began is not None and (
-            on_show != self._showing(gesture.seat) or gesture.began < since + REACTION_TIME
+        if gesture.began_before(
+            since + REACTION_TIME if on_show == self._showing(gesture.seat) else math.inf
         ):
             return
-        if self.play and self.play.scenes.beat:
+        if self.play and (
+            self.play.scenes.beat or (gesture.repeat and not self.play.is_choosing(gesture.seat))
+        ):
             return
         self._notices.drop(gesture.seat)
         if gesture.button == "menu":
             raise Refusal("One button at a time")
         if self.play is None:
-            if self.lobby.press(gesture, self._enrolled.values()):
+            if self.lobby.press(gesture, self._enrolled.values(), now):
                 self._start(self.lobby.offer, self.lobby.joined, out)
         elif not self.play.match.over:
             self.play.press(gesture, now, out)
@@ -220,25 +228,27 @@ class Referee:
 
     def _current_views(self) -> dict[int, View]:
         if self.play is None:
-            views = {seat: self.lobby.view(seat, self._enrolled.values()) for seat in self.setup.names}
+            enrolled, down = self._enrolled.values(), self._pads - self._working_pads
+            views = {seat: self.lobby.view(seat, enrolled, seat in down) for seat in self.setup.names}
         else:
-            views = {seat: self._sitting_out(seat, self.play.match) for seat in self.setup.names}
-            views = {seat: view for seat, view in views.items() if seat not in self.play.match.sight.seats}
-            views |= self.play.views()
+            onlookers = self.setup.names.keys() - set(self.play.match.sight.seats)
+            views = {**self.play.views(), **{seat: self._sitting_out(seat, self.play) for seat in onlookers}}
         return {
             seat: replace(view, notice=self._notices.on(seat) or view.notice or self._pad_notice(seat))
             for seat, view in views.items()
         }
 
-    def _sitting_out(self, seat: int, match: Match) -> View:
+    def _sitting_out(self, seat: int, play: Play) -> View:
         me = Standing(seat, self.setup.names[seat])
-        if match.over and self.play and not self.play.scenes.beat:
+        if play.match.over and not play.scenes.beat:
             return View(me, headline=("Game over",), buttons=(("OK", "lobby"),))
-        return View(me, headline=(match.game.title,), details=(("is in play",),), prompt="Join the next game")
+        return View(
+            me, headline=(play.match.game.title,), details=(("is in play",),), prompt="Join the next game"
+        )
 
     def _pad_notice(self, seat: int) -> str:
         if self.play is None:
-            return "Reader not answering" if seat in self._lost_pads else ""
+            return ""
         answer, pad = self.play.answers.get(seat), self.pad_for(seat)
         if not answer or not isinstance(answer.ask, Collect) or answer.trouble or self.play.scenes.beat:
             return ""

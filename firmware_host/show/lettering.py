@@ -114,3 +114,8 @@ def inverted(image: Image.Image, height: int | None = None) -> Image.Image:
         for y in (0, label.height - 1):
             label.putpixel((x, y), 0)
     return label
+
+
+def bracketed(image: Image.Image) -> Image.Image:
+    bracket = drawn(picture("bracket", " ".join(["####", *["##.."] * (image.height - 2), "####"])))
+    return row([bracket, image, bracket.transpose(Image.Transpose.FLIP_LEFT_RIGHT)], gap=0)

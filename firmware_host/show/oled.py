@@ -5,7 +5,18 @@ from itertools import groupby
 from PIL import Image, ImageDraw
 
 from firmware_host.referee.view import Line, Marked, Picture, Piece, SmallPrint, Standing, View
-from firmware_host.show.lettering import SMALL, cap_height, column, cut, drawn, inverted, row, text, wrap
+from firmware_host.show.lettering import (
+    SMALL,
+    bracketed,
+    cap_height,
+    column,
+    cut,
+    drawn,
+    inverted,
+    row,
+    text,
+    wrap,
+)
 
 WIDTH, HEIGHT = 128, 64
 
@@ -49,9 +60,10 @@ def _header(screen: Image.Image, view: View, with_others: bool) -> None:
 def _others(screen: Image.Image, others: tuple[Standing, ...], left: int, top: int) -> None:
     pitch = (WIDTH - left + _GAP) / len(others)
     room = int(pitch) - max(_line(other.marks).width for other in others) - _GAP - 2
-    labels = [cut(other.name, room, mark="") for other in others]
+    # Two letters would fit in a crowded row, but then nothing would part one player from the next.
+    labels = [cut(other.name, room if room > 12 else 0, mark="") for other in others]
     if len(set(labels)) < len(labels):
-        labels = [str(other.seat) for other in others]
+        labels = [f"{other.seat}:" for other in others]
     for number, (label, other) in enumerate(zip(labels, others, strict=True)):
         cell = row([text(label), _line(other.marks)], gap=2)
         x = left + int(number * pitch + (pitch - _GAP - cell.width) / 2)
@@ -135,6 +147,8 @@ def _piece(piece: Piece, size: int) -> Image.Image:
             return drawn(piece)
         case SmallPrint(lines):
             return column([text(words) for words in lines], gap=0, centred=False)
+        case Marked(Picture() as inner):
+            return bracketed(drawn(inner))  # its negative would be hard to know
         case Marked(inner):
             return inverted(_piece(inner, size))
     return text(piece, size)

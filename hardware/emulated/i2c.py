@@ -42,6 +42,9 @@ class EmulatedBus:
     def read(self, address: int, count: int) -> bytes:
         return self._answering(address)[0].read(count)
 
+    def read_byte(self, address: int) -> int:
+        return self.read(address, 1)[0]
+
     def write_byte(self, address: int, value: int) -> None:
         self.write(address, bytes([value]))
 

@@ -1,9 +1,13 @@
 """The real daemon, as a process."""
 
 import json
+import os
+import select
 import shutil
 import signal
 import sqlite3
+import subprocess
+import time
 from contextlib import ExitStack, closing
 
 import pytest
@@ -12,7 +16,7 @@ from firmware_host.players import liars_deck, why_you_lying
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
 from tests import command
-from tests.command import ROOT, Running, complaint, json_lines, liars_table, make_table
+from tests.command import PATIENCE, ROOT, Running, complaint, json_lines, liars_table, make_table
 
 DECK = liars_deck.box(2)
 
@@ -130,8 +134,9 @@ def test_a_signal_with_the_hammer_cocked_tells_the_shot_and_leaves_everything_at
         closing(sqlite3.connect(tmp_path / "state" / "table.sqlite3")) as journal,
     ):
         table.write(f"press {loser} ok")
+        deadline = time.monotonic() + PATIENCE
         while not journal.execute("""SELECT 1 FROM journal WHERE entry LIKE '%"pull"%'""").fetchall():
-            assert table.process.poll() is None
+            assert time.monotonic() < deadline
         table.process.send_signal(number)
         table.until(lambda: table.told("parts"))
         assert table.process.wait() == 0
@@ -203,3 +208,20 @@ def test_a_state_folder_of_format_1_opens_whole(tmp_path):
         json.loads(liars_table("replay", "--json", "-", stdin=record).stdout.splitlines()[-1])["event"]
         == "won"
     )
+
+
+def test_sigterm_stops_it_though_nobody_reads_its_events(tmp_path):
+    arguments = [*command.COMMAND, *make_table(tmp_path)]
+    full, into = os.pipe()
+    with (
+        subprocess.Popen(arguments, cwd=ROOT, stdin=subprocess.PIPE, stdout=into) as daemon,
+        os.fdopen(full, "rb"),
+    ):
+        daemon.stdin.write(b"jump\n" * 5000)
+        daemon.stdin.flush()
+        deadline = time.monotonic() + PATIENCE
+        while select.select([], [into], [], 0)[1]:
+            assert time.monotonic() < deadline
+        daemon.terminate()
+        assert daemon.wait(PATIENCE) == 0
+    os.close(into)

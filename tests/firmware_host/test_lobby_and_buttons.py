@@ -1,5 +1,9 @@
 import json
+import random
+from dataclasses import replace
 
+from firmware_host.players import PARTIES
+from firmware_host.referee.inputs import Edge, Look
 from tests.table import Table, liars_deck
 
 
@@ -91,3 +95,47 @@ def test_a_card_game_does_not_start_without_a_reader():
     table.press(1, "ok")
     table.hold_ok(2)
     assert (table.step(1), "No reader is working" in table.screen(1)) == ("lobby", True)
+
+
+def test_playing_again_follows_house_rules_that_were_corrected_since():
+    table = Table(2).start_by_console("why-you-lying", bidding="spoken")
+    PARTIES["why-you-lying"].play_out(table, random.Random(0))
+    table.setup = replace(table.setup, house_rules={"why-you-lying": {"animals": {"fish": {"legs": 2}}}})
+    table.power_cut()
+    table.ok(1)
+    table.hold_ok(1)
+    rules = json.loads(table.record.splitlines()[0])["rules"]
+    assert (rules["bidding"], rules["animals"]) == ("spoken", {"fish": {"legs": 2}})
+
+
+def test_a_hold_does_not_start_a_game_that_was_offered_after_it_began():
+    table = Table()
+    table.press(2, "ok")
+    table.push(1, "ok", down=True)
+    table.press(3, "next")
+    table.wait(1)
+    assert table.step(1) == "lobby"
+
+
+def test_ok_does_not_commit_a_card_that_was_counted_after_it_went_down():
+    table = liars_deck()
+    table.tap(1, "ace")
+    table.push(1, "ok", down=True)
+    table.tap(1, "king")
+    table.push(1, "ok", down=False)
+    assert table.prompts[1] == ("play", 2)
+
+
+def test_a_short_press_stays_short_when_the_daemon_is_late():
+    table = liars_deck()
+    table.tap(1, "ace")
+    then, table.now = table.now, table.now + 2
+    for happening in (Edge(1, "ok", True, then), Look(1, (), then), Edge(1, "ok", False, then + 0.08)):
+        table.handle(happening)
+    assert table.events("played")
+
+
+def test_next_held_outside_a_form_is_refused_once():
+    table = liars_deck()
+    table.press(2, "next", seconds=3)
+    assert len(table.events("refused")) == 1

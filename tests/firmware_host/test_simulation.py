@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import select
 import sqlite3
 import subprocess
 from contextlib import ExitStack, closing
@@ -14,13 +15,14 @@ from rich.console import Console
 
 from firmware_host.players import liars_deck
 from firmware_host.referee.cues import Prompt
+from firmware_host.referee.entries import Tag
 from firmware_host.show.oled import draw
 from firmware_host.show.terminal import SeatOnShow, braille, table_picture
 from firmware_host.simulated_board import SimulatedBoard
 from firmware_host.simulation import SimulatedTable, table_for
 from firmware_host.storage.database import open_state
 from firmware_host.storage.register import Register
-from tests.command import COMMAND, ROOT, complaint, liars_table
+from tests.command import COMMAND, PATIENCE, ROOT, complaint, liars_table
 
 
 class Loaded(random.Random):
@@ -120,7 +122,11 @@ def test_an_idle_lobby_sets_no_alarm_and_powers_no_pad(tmp_path):
             table.daemon.listeners.append(told.append)
             table.daemon.open()
             table.wait(1)
-            assert (table.daemon.wake_at, [pad.polls for pad in board.pads.values()]) == (None, [0] * 4)
+            table.daemon.turn = lambda patience: patience
+            assert (table.daemon.turn_when_due(), [pad.polls for pad in board.pads.values()]) == (
+                None,
+                [0] * 4,
+            )
     assert [tell.event for tell in told[1:]] == [Prompt(seat, "lobby", 0) for seat in config.seats]
 
 
@@ -161,6 +167,7 @@ def test_on_a_terminal_the_table_is_drawn():
         os.close(far)
         shown = b""
         while b"wins the game!\r\n" not in shown[-200:]:
+            assert select.select([screen], [], [], PATIENCE)[0]
             shown += screen.read(65_536)
     assert process.returncode == 0
     assert all(part in shown.decode() for part in ("⣿", "Revolver", "●"))
@@ -181,3 +188,20 @@ def test_the_table_fits_the_window(size, screens):
         console.print(table_picture(seats, 3, "rest", ["[/] a line"] * 50, size))
     assert (drawn.get().count("╭"), len(drawn.get().splitlines()) <= size[1]) == (screens, True)
     assert "[bold]" in drawn.get()
+
+
+def test_a_phone_gets_no_hint_where_a_strange_tag_does(dealt):
+    table = dealt()
+    table.board.pads[1].place_phone()
+    table.tap(1, card("ace"))
+    assert table.referee._views[1].notice == ""
+    table.tap(1, Tag("04FFFFFFFFFFFF", "", ""))
+    assert table.referee._views[1].notice == "Tag not enrolled"
+
+
+def test_a_commit_reaches_the_disk(tmp_path):
+    with open_state(tmp_path) as database:
+        settings = [
+            database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")
+        ]
+    assert settings == ["wal", 2]  # FULL

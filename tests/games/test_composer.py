@@ -49,8 +49,7 @@ def everything_shown(draft):
     """Turns each field through its values with NEXT, and for each of them goes on with OK."""
     first = draft.values[draft.focus]
     while True:
-        last_field = draft.focus == (draft.stops or [draft.focus])[-1]
-        yield from [draft.values] if last_field else everything_shown(draft.advanced())
+        yield from [draft.values] if draft.at_end else everything_shown(draft.advanced())
         draft = draft.stepped()
         if draft.values[draft.focus] == first:
             return

@@ -280,3 +280,19 @@ def test_the_house_corrections_go_into_the_record():
     table.watch()
     assert (table.last("verdict")["total"], table.last("verdict")["lie"]) == (22, False)
     assert json.loads(table.record.splitlines()[0])["rules"]["animals"] == {"fish": {"wings": 2}}
+
+
+def test_a_slow_ok_on_the_bidder_commits_no_unseen_bid():
+    table = why_you_lying(rules={"bidding": "spoken"})
+    table.liar(2)
+    table.hold_ok(2)
+    assert (table.events("bid"), "What did Ann bid?" in table.screen(2)) == ([], True)
+
+
+def test_an_early_ok_does_not_wipe_the_verdict():
+    table = challenged()
+    reveal(table)
+    table.wait(3)
+    table.press(1, "ok")
+    table.watch()
+    assert table.asked_to("pay") == [1, 2, 3, 4]

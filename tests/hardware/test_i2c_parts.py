@@ -164,3 +164,26 @@ def test_the_expander_lights_its_pins_again_after_a_reset():
     assert [pin for pin in range(16) if chip.drives_high(pin)] == [3, 9]
     expander.switch_off()
     assert not any(map(chip.drives_high, range(16)))
+
+
+@both_controllers
+def test_a_screen_that_lost_power_unnoticed_is_lit_again_at_its_check(kind):
+    glass = CONTROLLERS[kind]()
+    bus = behind_multiplexer(glass)
+    screen = Oled(bus, 0, kind, "")
+    screen.show(noise)
+    screen.refresh(afresh=True)
+    glass.power_cycle()
+    screen.check()
+    assert shows(glass, noise())
+
+
+def test_a_screen_whose_status_cannot_be_read_is_not_redrawn_at_every_check():
+    glass = EmulatedSSD1306()
+    glass.read = lambda count: b"\xff"
+    bus = behind_multiplexer(glass)
+    screen = Oled(bus, 0, "ssd1306", "")
+    screen.refresh(afresh=True)
+    bus.bytes_sent = 0
+    screen.check()
+    assert bus.bytes_sent == 5

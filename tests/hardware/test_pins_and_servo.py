@@ -5,8 +5,10 @@ from contextlib import closing
 import pytest
 
 from hardware import PartError, pi
+from hardware.emulated.pins import EmulatedPins
 from hardware.emulated.pwm import EmulatedPwm
 from hardware.layout import BUZZER_PIN, LAYOUTS, SERVO_PIN
+from hardware.panel import Buzzer, PushButton
 from hardware.servo import Servo
 
 
@@ -68,3 +70,21 @@ def test_a_pi_without_lgpio_is_told_the_package(pi_5, monkeypatch):
 def test_a_pi_with_i2c_switched_off_fails_like_a_loose_wire(pi_5):
     with pytest.raises(OSError, match="i2c-1"):
         pi.HeaderBus().write_byte(0x70, 1)
+
+
+def test_a_button_is_pulled_up_and_debounced():
+    pins, edges = EmulatedPins(), []
+    with closing(PushButton(pins.factory, 17, edges.append)):
+        pins.ground(17, closed=True)
+        pins.ground(17, closed=False)
+        assert (edges, 0.01 <= pins.factory.pin(17).bounce <= 0.02) == ([True, False], True)
+
+
+def test_a_silent_buzzer_runs_no_pwm():
+    pins = EmulatedPins()
+    with closing(Buzzer(pins.factory, 13)) as buzzer:
+        assert pins.factory.pin(13).frequency is None
+        buzzer.tone(440)
+        assert pins.tone(13) == 440
+        buzzer.tone(0)
+        assert (pins.factory.pin(13).frequency, pins.drives_high(13)) == (None, False)

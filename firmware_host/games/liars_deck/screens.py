@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.game import Events
-from engine.liars_deck import CHAMBERS, HAND, Shot, Sight, Verdict
+from engine.liars_deck import CHAMBERS, HAND, Shot, Sight, Verdict, decks_for
 from firmware_host.games.liars_deck.pictures import (
     BACK,
     CARDS,
@@ -80,7 +80,10 @@ def _table_card(position: Position[Sight], seat: int) -> View:
 
 def _deal(position: Position[Sight], seat: int) -> View:
     screen = _table_card(position, seat)
-    screen = replace(screen, headline=(screen.fact,), details=((f"Shuffle, deal {HAND} each",),))
+    both_decks = decks_for(len(position.sight.seats)) > 1
+    how = f"Mix 2 decks, deal {HAND}" if both_decks else f"Shuffle, deal {HAND} each"
+    again = position.pause and position.pause.seats
+    screen = replace(screen, headline=("Deal again" if again else screen.fact,), details=((how,),))
     if seat not in position.sight.living:
         return replace(screen, prompt="You are dead")
     return replace(screen, buttons=(("OK", "the cards are dealt"),), green="on")
@@ -112,7 +115,7 @@ def _my_turn(position: Position[Sight], seat: int, progress: Progress) -> View:
     else:
         screen = replace(screen, headline=("Call LIAR",), details=(("Only you have cards",),))
     if sight.claim is None:
-        return replace(screen, prompt="Face down, on your pad")
+        return replace(screen, prompt="Face down, on the pad")
     doubt = f"{short(position.names[sight.claim.seat])}: {_claimed(sight, sight.claim.count)}?"
     return replace(screen, buttons=(("LIAR", doubt),))
 

@@ -45,7 +45,12 @@ def chance(sight: Sight, rng: random.Random) -> Move | None:
 
 
 def pause_after(events: Events) -> Pause | None:
-    return Pause("deal") if any(isinstance(event, Round | DealtAgain) for event in events) else None
+    match events:
+        case (*_, Round()):
+            return Pause("deal")
+        case (*_, DealtAgain(opener)):
+            return Pause("deal", seats=(opener,))
+    return None
 
 
 def awaited(sight: Sight) -> int:

@@ -4,21 +4,23 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.game import Events, Round, Won
+from engine.game import Events
 from engine.why_you_lying.animals import HAND, rank
 from engine.why_you_lying.bids import Bid
-from engine.why_you_lying.game import Drew, State, Tied, Verdict
+from engine.why_you_lying.game import Paid, State, Tied, Verdict
 from firmware_host.games.screens import game_over, standings
 from firmware_host.games.why_you_lying.composer import NOBODY, composed
 from firmware_host.games.why_you_lying.pictures import ANIMAL, CROSS, SLOT, TICK
 from firmware_host.games.why_you_lying.steps import PAY, WHICH
 from firmware_host.games.why_you_lying.story import bid_in_words
 from firmware_host.games.words import listed, short, so_many, waiting_for
+from firmware_host.referee.cues import Tune
 from firmware_host.referee.form import Draft
 from firmware_host.referee.game import Beat, Moment, Position
 from firmware_host.referee.view import Line, Marked, Picture, Piece, SmallPrint, View
 
 _DRAW_TIME = 3.0
+_VERDICT_TIME = 2.5
 _LAST_VERDICT_TIME = 7.0
 
 # What NEXT does to each field of the composer, and what OK calls it.
@@ -27,7 +29,7 @@ _FIELDS = {
     "count": ("more", "count"),
     "animal": ("animal", "animal"),
     "kind": ("wings/legs", "limbs"),
-    "tens": ("+10", "total"),
+    "tens": ("next ten", "total"),
     "units": ("+2", "units"),
     "why": ('"Why you lying?"', "wilds"),
 }
@@ -52,6 +54,8 @@ def view(moment: Moment[State], seat: int) -> View:
         return (
             screen if state.bid and seat in (state.bid.seat, *moment.callers) else _may_call(screen, "me too")
         )
+    elif position.pause and position.pause.step == WHICH and seat == state.turn:
+        return _bidding(position, seat)
     elif progress.draft:
         screen = (_which if progress.ask.step == WHICH else _compose)(position, seat, progress.draft)
     else:
@@ -61,19 +65,15 @@ def view(moment: Moment[State], seat: int) -> View:
 
 
 def scene(before: Position[State], after: Position[State], events: Events) -> list[Beat]:
-    verdict = next((event for event in events if isinstance(event, Verdict)), None)
-    beat = Beat(events, "move" if verdict is None else "lie" if verdict.lie else "truth")
-    match events:
-        case (*_, Won()) if after.sight.paid != before.sight.paid or verdict:
-            return [
-                Beat(events, beat.tune, pause=_LAST_VERDICT_TIME, view=partial(_working, after)),
-                Beat(tune="win"),
-            ]
-        case (Drew(), Round()):
+    if not any(isinstance(event, Verdict | Paid) for event in events):
+        if before.sight.phase == "draw" and after.sight.phase == "bid":
             return [Beat(events, "move", pause=_DRAW_TIME, view=partial(_opener, after))]
-        case (Drew(), Tied()):
-            return [Beat(events, "liar")]
-    return [beat]
+        return [Beat(events, "liar" if any(isinstance(event, Tied) for event in events) else "move")]
+    verdict = next((event for event in events if isinstance(event, Verdict)), None)
+    tune: Tune = "move" if verdict is None else "lie" if verdict.lie else "truth"
+    if after.sight.winner:
+        return [Beat(events, tune, pause=_LAST_VERDICT_TIME, view=partial(_working, after)), Beat(tune="win")]
+    return [Beat(events, tune, pause=_VERDICT_TIME if verdict else 0, view=partial(_working, after))]
 
 
 def _frame(position: Position[State], seat: int) -> View:
@@ -96,7 +96,7 @@ def _draw(moment: Moment[State], seat: int) -> View:
             screen,
             headline=("Tie! Again" if state.ties else "Draw a card",),
             details=(("The highest animal opens",),),
-            prompt="Tap it on your pad",
+            prompt="Tap it on the pad",
         )
     drawing = [position.names[each] for each, other in moment.progress.items() if other.ask.step == "draw"]
     screen = replace(screen, prompt=waiting_for(drawing))
@@ -196,7 +196,7 @@ def _compose(position: Position[State], seat: int, draft: Draft) -> View:
         )
     screen = replace(screen, buttons=(*buttons, ("hold OK", "bid")))
     if pause:
-        return replace(screen, details=((f"LIAR! says {short(position.names[pause.seats[0]])}",),))
+        return replace(screen, details=(("LIAR! Key in what you said",),))
     if state.bid is None:
         return replace(screen, details=((f"Shuffle, draw {HAND}, and open",),))
     screen = replace(screen, details=((f"Beat {bid_in_words(state.bid)}",),))
@@ -232,11 +232,12 @@ def _reveal(moment: Moment[State], seat: int) -> View:
         if too_many:
             return replace(screen, headline=(f"{mine.count} cards!",), prompt="Lift them all, then")
         return replace(screen, details=(("Is a score card in there?",),), prompt="Lift them all, then")
+    if cards:
+        screen = replace(screen, buttons=(("NEXT", "if a card is wrong"),))
     if mine.count < HAND:
-        screen = replace(
+        return replace(
             screen, prompt=f"Tap {HAND - mine.count} more" if cards else f"LIAR! Tap your {HAND} cards"
         )
-        return replace(screen, buttons=(("NEXT", "lift and clear"),)) if cards else screen
     if moment.drum_roll:
         return replace(screen, prompt="And the verdict is...")
     if muddled := [each for each, other in moment.progress.items() if other.trouble]:

@@ -12,7 +12,7 @@ from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Draw, Paid, Reveal, Start, State, Take, first_challenger
 from firmware_host.games.why_you_lying.composer import NOBODY, composed, composer
 from firmware_host.games.words import short
-from firmware_host.referee.asks import GO_ON, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
+from firmware_host.referee.asks import GO_ON, TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
 from firmware_host.referee.entries import Pause, Paused, Tag
 from firmware_host.referee.form import Values
 from firmware_host.referee.game import Calls, Position
@@ -90,7 +90,14 @@ def _ask_about_bids(position: Position[State], seat: int) -> Ask:
         return (GO_ON,) if values.get("bidder") == NOBODY else _bid(position, composed(seat, values))
 
     form = composer(state, caller=seat if state.spoken else None)
-    return Choose(step="bid", key=(state.round, len(state.bids)), form=form, then=commit, hold_to_commit=True)
+    return Choose(
+        step="bid",
+        key=(state.round, len(state.bids)),
+        form=form,
+        then=commit,
+        hold_to_commit=True,
+        on_show=lambda draft: draft.focus != "bidder" or draft.values["bidder"] == NOBODY,
+    )
 
 
 def _bid(position: Position[State], bid: Bid) -> Actions:
@@ -101,7 +108,7 @@ def _bid(position: Position[State], bid: Bid) -> Actions:
             raise Refusal("Bid aloud. The table asks for the bid after LIAR")
         return (bid,)
     if pause.step != CALLED:
-        raise Refusal("Press OK first" if pause.step == PAY else "Too late: LIAR was called first")
+        raise Refusal("Press OK first" if pause.step == PAY else TOO_LATE)
     if not (callers := without(bid.seat, pause.seats)):
         raise Refusal("Nobody can challenge their own bid")
     return bid, Challenge(first_challenger(bid.seat, callers))
