@@ -63,13 +63,7 @@ class Referee:
     def handle(self, happening: Input, now: float) -> Reaction:
         out = Reaction()
         # What was due before this happened comes first, even if the daemon was too busy to say so.
-        then = (
-            happening.at
-            if isinstance(happening, Edge)
-            else happening.began
-            if isinstance(happening, Look)
-            else now
-        )
+        then = _time_of(happening, now)
         for hold in self._gestures.holds(then):
             self._take(hold, now, out)
         if self.play:
@@ -255,3 +249,10 @@ class Referee:
         if pad is None:
             return "No reader is working"
         return "" if pad == seat or answer.complete else f"Use {self.setup.names[pad]}'s pad"
+
+
+def _time_of(happening: Input, now: float) -> float:
+    match happening:
+        case Edge(at=at) | Look(began=at):
+            return at
+    return now

@@ -39,12 +39,14 @@ def cap_height(size: int) -> int:
 def _glyph(letter: str, size: int, bold: bool) -> Image.Image:
     """Cut to its ink at the sides, from just above a capital to the foot of a descender."""
     baseline = cap_height(size) + (1 if size == SMALL else size // 8)
-    cell = Image.new("1", (3 * size, baseline + round(size * 0.2)))
+    # Pillow's one-bit rendering suits the small size, but lifts some large letters off the baseline.
+    cell = Image.new("1" if size == SMALL else "L", (3 * size, baseline + round(size * 0.2)))
     if size == SMALL and letter in _RETOUCHED:
         ink = drawn(picture(letter, _RETOUCHED[letter]))
         cell.paste(ink, (size, baseline - ink.height))
     else:
         ImageDraw.Draw(cell).text((size, baseline), letter, fill=255, font=_font(size), anchor="ls")
+    cell = cell.convert("1", dither=Image.Dither.NONE)
     if bold:  # struck twice: the bold face clots at the small size
         cell = ImageChops.logical_or(cell, ImageChops.offset(cell, 1, 0))
     left, _, right, _ = cell.getbbox() or (0, 0, max(2, size // 7), 0)
