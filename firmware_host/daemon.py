@@ -11,7 +11,7 @@ from engine.shapes import Malformed
 from firmware_host.board import Board, Wires
 from firmware_host.config import Config
 from firmware_host.outputs import Outputs
-from firmware_host.referee.cues import Reaction, Tell
+from firmware_host.referee.cues import Reaction, Tell, earliest
 from firmware_host.referee.inputs import Closing, Input, Look, PadHealth, Tick
 from firmware_host.referee.match import Match
 from firmware_host.referee.setup import Setup
@@ -48,8 +48,7 @@ class Daemon:
 
     @property
     def wake_at(self) -> float | None:
-        due = (self._reaction.wake_at, self._outputs.wake_at)
-        return min((at for at in due if at is not None), default=None)
+        return earliest(self._reaction.wake_at, self._outputs.wake_at)
 
     @property
     def listening_to(self) -> Set[int]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.game import Challenge
 from engine.seats import without
 from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Animal, Kind
-from engine.why_you_lying.bids import Bid, Bidding
+from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
 from firmware_host.games.why_you_lying.composer import values_of
 from firmware_host.players.hands import Hands, tagged
@@ -50,13 +50,8 @@ class Odds:
         return NormalDist(mine + self._unseen * mean, math.sqrt(self._unseen * variance) or 0.01)
 
 
-def choose(
-    state: State, seat: int, hand: Sequence[Animal], said: Sequence[Bid], rng: random.Random
-) -> Bid | Challenge:
-    """`said` are the round's bids. With spoken bidding the table has not heard them, but the players have."""
-    odds, wild = Odds(state, seat, hand), not any(bid.why_you_lying for bid in said)
-    standing = said[-1] if said else None
-    bidding = Bidding(state.rules, len(state.living), standing)
+def choose(state: State, seat: int, hand: Sequence[Animal], rng: random.Random) -> Bid | Challenge:
+    odds, wild, standing, bidding = Odds(state, seat, hand), state.wild, state.bid, state.bidding
     candidates = []
     for count in bidding.counts()[:2]:
         for animal in bidding.animals(count):
@@ -117,26 +112,26 @@ def play_out(table: Hands, rng: random.Random) -> None:
 
 
 def _bid_until_challenged(table: Hands, hands: Mapping[int, Sequence[Animal]], rng: random.Random) -> None:
-    state: State = table.sight(None)
-    said: list[Bid] = []
-    while True:
-        turn = replace(state, bids=tuple(said)).turn
-        move = choose(table.sight(turn), turn, hands[turn], said, rng)
-        if isinstance(move, Challenge):
-            callers = [turn]
-            break
-        said.append(move)
-        if not state.spoken:
-            table.key_in(turn, values_of(move))
-        table.watch(1)
-        wild = not any(bid.why_you_lying for bid in said)
-        doubts = {seat: Odds(state, seat, hands[seat]).of(move, wild) for seat in without(turn, state.living)}
-        if callers := [seat for seat, chance in doubts.items() if chance < _SURE_ENOUGH_TO_BUTT_IN][:1]:
-            break
-    table.press(callers[0], "liar")
+    caller, heard = _bid_in_turn(table, hands, rng)
+    table.press(caller, "liar")
     table.watch()
-    if state.spoken:
-        table.key_in(
-            callers[0], values_of(replace(said[-1], why_you_lying=any(b.why_you_lying for b in said)))
-        )
+    if table.sight(caller).spoken:
+        table.key_in(caller, values_of(replace(heard.bids[-1], why_you_lying=not heard.wild)))
         table.watch()
+
+
+def _bid_in_turn(
+    table: Hands, hands: Mapping[int, Sequence[Animal]], rng: random.Random
+) -> tuple[int, State]:
+    """Returns who challenges, and the round as the players heard it: they track bids that are only spoken."""
+    state: State = table.sight(None)
+    heard = replace(state, rules=replace(state.rules, bidding="tracked"))
+    while isinstance(move := choose(heard, heard.turn, hands[heard.turn], rng), Bid):
+        heard = replace(heard, bids=(*heard.bids, move))
+        if not state.spoken:
+            table.key_in(move.seat, values_of(move))
+        table.watch(1)
+        for seat in without(move.seat, heard.living):
+            if Odds(heard, seat, hands[seat]).of(move, heard.wild) < _SURE_ENOUGH_TO_BUTT_IN:
+                return seat, heard
+    return move.seat, heard

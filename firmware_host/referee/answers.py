@@ -33,13 +33,17 @@ class Answer:
     @property
     def move(self) -> Move:
         assert isinstance(self.ask, Collect)
-        return self.ask.move(tuple(tag.card for tag in self.tags.values()))
+        return self.ask.move(self._cards)
 
     @property
     def progress(self) -> Progress:
         face_up = isinstance(self.ask, Collect) and self.ask.face_up
-        faces = tuple(tag.card for tag in self.tags.values()) if face_up else ()
+        faces = self._cards if face_up else ()
         return Progress(self.ask, len(self.tags), faces, self.trouble, self.draft)
+
+    @property
+    def _cards(self) -> tuple[str, ...]:
+        return tuple(tag.card for tag in self.tags.values())
 
     def objection(self, tag: Tag | None, match: Match) -> str | None:
         """Why this card does not count for this seat, if it does not."""

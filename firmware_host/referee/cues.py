@@ -64,3 +64,8 @@ class Reaction:
     cues: list[Cue] = field(default_factory=list)
     listen_to: frozenset[int] = frozenset()
     wake_at: float | None = None
+
+
+def earliest(*alarms: float | None) -> float | None:
+    """None is no alarm."""
+    return min((at for at in alarms if at is not None), default=None)

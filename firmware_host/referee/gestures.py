@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from firmware_host.referee.cues import earliest
 from firmware_host.referee.inputs import Button, Edge, Gesture
 
 HOLD = {"next": 0.45, "ok": 0.7}
@@ -21,7 +22,7 @@ class Gestures:
 
     @property
     def wake_at(self) -> float | None:
-        return min((down.holds_at for down in self._down.values() if down.holds_at is not None), default=None)
+        return earliest(*(down.holds_at for down in self._down.values()))
 
     def edge(self, edge: Edge) -> Gesture | None:
         seat, button = edge.seat, edge.button

@@ -10,7 +10,17 @@ from engine.game import Round
 from engine.record import new_header
 from engine.shapes import Malformed, unknown
 from firmware_host.referee.asks import Collect, Refusal
-from firmware_host.referee.cues import Prompt, Reaction, ReaderState, Ready, Refused, Show, Sound, Tell
+from firmware_host.referee.cues import (
+    Prompt,
+    Reaction,
+    ReaderState,
+    Ready,
+    Refused,
+    Show,
+    Sound,
+    Tell,
+    earliest,
+)
 from firmware_host.referee.entries import Began, Tag
 from firmware_host.referee.gestures import Gestures
 from firmware_host.referee.inputs import (
@@ -191,8 +201,7 @@ class Referee:
                 out.cues.append(Show(view))
         if not (play and play.scenes.beat):
             self._prompt(out)
-        due = (self._gestures.wake_at, self._notices.wake_at, play.wake_at if play else None)
-        out.wake_at = min((at for at in due if at is not None), default=None)
+        out.wake_at = earliest(self._gestures.wake_at, self._notices.wake_at, play.wake_at if play else None)
         return out
 
     def _step(self, seat: int) -> tuple[str, Hashable]:
@@ -228,7 +237,7 @@ class Referee:
             onlookers = self.setup.names.keys() - set(self.play.match.sight.seats)
             views = {**self.play.views(), **{seat: self._sitting_out(seat, self.play) for seat in onlookers}}
         return {
-            seat: replace(view, notice=self._notices.on(seat) or view.notice or self._pad_notice(seat))
+            seat: replace(view, notice=self._notices.on(seat) or self._pad_notice(seat))
             for seat, view in views.items()
         }
 

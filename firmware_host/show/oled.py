@@ -17,8 +17,7 @@ from firmware_host.show.lettering import (
     text,
     wrap,
 )
-
-WIDTH, HEIGHT = 128, 64
+from hardware.oled import HEIGHT, WIDTH
 
 _ROW = 10
 _HEADER = 12
@@ -92,8 +91,8 @@ def _body(view: View, height: int) -> Image.Image:
             return _long_notice(view.notice, height)
         details = [inverted(text(view.notice))]
     room = height - _ROW * len(details)
-    sizes = [size for size in _HEADLINE_SIZES if _fits(_line(view.headline, size), width, room)]
-    headline = [_trimmed(_fitted(view.headline, width, sizes[0] if sizes else _HEADLINE_SIZES[-1]))]
+    fitting = (size for size in _HEADLINE_SIZES if _fits(_line(view.headline, size), width, room))
+    headline = [_trimmed(_fitted(view.headline, width, next(fitting, _HEADLINE_SIZES[-1])))]
     gap = 2 if room - headline[0].height >= 3 else min(1, room - headline[0].height)
     words = column([*(headline if view.headline else []), *([column(details, 0)] if details else [])], gap)
     if not beside:
@@ -121,7 +120,8 @@ def _trimmed(image: Image.Image) -> Image.Image:
 
 def _fitted(line: Line, width: int, size: int) -> Image.Image:
     """If the line is too wide, its first words give way: that is where a long name stands."""
-    excess = _line(line, size).width - width
+    whole = _line(line, size)
+    excess = whole.width - width
     for index, piece in enumerate(line if excess > 0 else ()):
         if isinstance(piece, SmallPrint):
             room = _piece(piece, size).width - excess
@@ -131,7 +131,7 @@ def _fitted(line: Line, width: int, size: int) -> Image.Image:
         else:
             continue
         return _line((*line[:index], shorter, *line[index + 1 :]), size)
-    return _line(line, size)
+    return whole
 
 
 def _line(line: Line, size: int = SMALL, gap: int = 2) -> Image.Image:
