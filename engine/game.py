@@ -92,6 +92,7 @@ class Game(Generic[RulesT, StateT, SightT]):
     name: str
     rules: type[RulesT]
     moves: tuple[type[Move], ...]
+    events: tuple[type[Event], ...]
     begin: Callable[[tuple[int, ...], RulesT], StateT]
     #: Raises IllegalMove. States are never changed in place, so a refusal changes nothing.
     apply: Callable[[StateT, Move], tuple[StateT, Events]]

@@ -362,6 +362,7 @@ GAME = Game(
     name="liars-deck",
     rules=Rules,
     moves=(Start, TableCard, Play, Challenge, Show, Pull, Misdeal, Leave),
+    events=(Round, DealtAgain, Played, Challenged, Verdict, Shot, Misdealt, Left, Won),
     begin=begin,
     apply=apply,
     legal_moves=legal_moves,

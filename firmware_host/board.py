@@ -52,11 +52,13 @@ class Board:
             parts.callback(self.bus.close, _CLOSING_TIME)
             self.readers = parts.enter_context(closing(Readers(self._on_reader_news, clock)))
 
+            self._buttons: dict[tuple[int, Button], PushButton] = {}
             self._leds: dict[int, Led] = {}
             for seat in config.seats:
                 for button in BUTTONS:
                     pin = self._layout.button(seat, button)
-                    parts.callback(PushButton(pins, pin, partial(self._on_edge, seat, button)).close)
+                    self._buttons[seat, button] = PushButton(pins, pin, partial(self._on_edge, seat, button))
+                    parts.callback(self._buttons[seat, button].close)
                 for pin in () if self._expander else self._layout.leds[seat]:
                     self._leds[pin] = parts.enter_context(closing(Led(pins, pin)))
             self.buzzer = parts.enter_context(closing(Buzzer(pins, self._layout.buzzer)))
@@ -64,9 +66,13 @@ class Board:
             parts.callback(self._park_servo)
             self.close = parts.pop_all().close
 
+    @property
+    def buttons_down(self) -> list[tuple[int, Button]]:
+        return [which for which, button in self._buttons.items() if button.is_down]
+
     def show(self, view: View) -> None:
         if screen := self._screens.get(view.me.seat):
-            screen.show(partial(draw, view))
+            screen.show(partial(draw, view), dim=view.brightness != "full")
             self.bus.refresh(screen)
 
     def light(self, seat: int, colour: Colour, on: bool) -> None:

@@ -13,14 +13,15 @@ from firmware_host.games import GAMES
 from firmware_host.games.words import so_many
 from firmware_host.referee.box import Box, Deck
 from firmware_host.referee.entries import CardChange
-from firmware_host.storage.database import transaction
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
+from firmware_host.storage.schema import transaction
 
 
 class StoredBox(Box):
     def __init__(self, database: sqlite3.Connection) -> None:
         self.database, self._register = database, Register(database)
+        self.changed = False
         super().__init__(GAMES.values(), self._register.tags())
 
     def refuse_during_a_game(self) -> None:
@@ -43,6 +44,7 @@ class StoredBox(Box):
             self.refuse_during_a_game()
             self._register.change(change)
             self.apply(change)
+            self.changed = True
 
     def named(self, name: str, game: str | None = None, with_empty: bool = False) -> list[Deck]:
         """One deck, unless two games use the name. With a game, `with_empty` allows a new name."""

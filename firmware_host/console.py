@@ -18,15 +18,19 @@ from firmware_host.daemon import Daemon
 from firmware_host.referee.cues import Tell
 from firmware_host.referee.inputs import (
     Button,
+    CallMisdeal,
     EndGame,
     Gesture,
     Input,
+    Leaves,
     Lifted,
     Look,
     Nonsense,
     StartGame,
+    TakeBack,
     Tick,
     TypedBid,
+    Unreadable,
 )
 from firmware_host.referee.sightings import READS_TO_BELIEVE
 from hardware.emulated.readers import EmulatedReader
@@ -43,6 +47,10 @@ _USAGE = {
     "menu": "menu SEAT",
     "tap": "tap SEAT UID",
     "bid": "bid SEAT COUNT ANIMAL [TOTAL wings|legs] [why]",
+    "undo": "undo",
+    "misdeal": "misdeal",
+    "leave": "leave SEAT",
+    "unreadable": "unreadable SEAT",
     "end": "end",
     "quit": "quit",
 }
@@ -67,6 +75,13 @@ class Quit:
 
 
 Command = Input | Tap | Quit
+
+_ONE_WORD: dict[str, Command] = {
+    "undo": TakeBack(),
+    "misdeal": CallMisdeal(),
+    "end": EndGame(),
+    "quit": Quit(),
+}
 
 
 class Console:
@@ -194,12 +209,14 @@ def _command(verb: str, words: list[str], seats: int) -> Command:
             return Tap(_seat(seat, seats), read_uid(" ".join((first, *rest))))
         case "menu", [seat]:
             return Gesture(_seat(seat, seats), "menu")
-        case "end", []:
-            return EndGame()
+        case "leave", [seat]:
+            return Leaves(_seat(seat, seats))
+        case "unreadable", [seat]:
+            return Unreadable(_seat(seat, seats))
         case "bid", [seat, *bid]:
             return TypedBid(_seat(seat, seats), tuple(word.lower() for word in bid))
-        case "quit", []:
-            return Quit()
+        case _, [] if verb in _ONE_WORD:
+            return _ONE_WORD[verb]
     raise Malformed(f"write it as: {_USAGE[verb]}" if verb in _USAGE else unknown("command", verb, _USAGE))
 
 

@@ -18,6 +18,7 @@ _PAGES = HEIGHT // 8
 
 _PAGE_ADDRESSING = (0x20, 0x02)  # the SH1106 has no other; with it the SSD1306 takes the same commands
 _DISPLAY_ON = 0xAF
+_CONTRAST, _DIMMEST = 0x81, 1
 _NO_OPERATION = 0xE3
 _STATUS_OFF = 0x40
 _COST_OF_A_JUMP = 7  # bytes on the bus, to begin another run
@@ -34,21 +35,25 @@ class Oled:
         self._set_up = [*self._link.go_live(), *([_PAGE_ADDRESSING] if controller == "ssd1306" else [])]
         self._first_column = 2 if controller == "sh1106" else 0  # the glass sits in the middle of 132
         self._draw: Callable[[], Image.Image] = _blank
+        self._brightest = next(command[1] for command in reversed(self._set_up) if command[0] == _CONTRAST)
+        self._dim = self._dimmed = False
         self._shown: list[bytes] = []
         self._tells_status = False  # not every module can be read
 
-    def show(self, draw: Callable[[], Image.Image]) -> None:
+    def show(self, draw: Callable[[], Image.Image], dim: bool = False) -> None:
         """`draw` is called on the bus's thread, unless a newer one comes first."""
-        self._draw = draw
+        self._draw, self._dim = draw, dim
 
     def refresh(self, afresh: bool) -> None:
-        pages = _pages(self._draw())
-        if pages == self._shown and not afresh:
+        pages, dim = _pages(self._draw()), self._dim
+        if (pages, dim) == (self._shown, self._dimmed) and not afresh:
             return
         self._link.select()
         if afresh:
             for command in self._set_up:
                 self._luma.command(*command)
+        if dim != (self._dimmed and not afresh):
+            self._luma.contrast(_DIMMEST if dim else self._brightest)
         for page, columns in enumerate(pages):
             for start, end in [(0, WIDTH)] if afresh else _changed_runs(self._shown[page], columns):
                 column = self._first_column + start
@@ -57,7 +62,7 @@ class Oled:
         if afresh:
             self._luma.show()
             self._tells_status = not self._says_it_is_off()
-        self._shown = pages
+        self._shown, self._dimmed = pages, dim
 
     def check(self) -> None:
         self._link.select()
@@ -65,10 +70,6 @@ class Oled:
         # A screen that lost power between two checks answers as before, but has come up dark.
         if self._tells_status and self._says_it_is_off():
             self.refresh(afresh=True)
-
-    def dim(self) -> None:
-        self._link.select()
-        self._luma.contrast(1)
 
     def switch_off(self) -> None:
         self._link.select()

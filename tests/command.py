@@ -176,6 +176,11 @@ class Running:
             if event["event"] == "prompt":
                 self.prompts[event["seat"]] = (event["step"], event["cards"])
 
+    def all_printed(self):
+        """Once it is dead."""
+        self.until(self._lines.empty)
+        return self.events
+
     def asked_to(self, step):
         return sorted(seat for seat, prompt in self.prompts.items() if prompt[0] == step)
 

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from firmware_host.referee.entries import FoundReader, Tag
+from firmware_host.referee.entries import FoundReader, Habits, Tag
 from firmware_host.referee.inputs import PortTapped
 from firmware_host.service.at_rest import last_words
 from firmware_host.show.oled import draw
+from firmware_host.storage.recovery import WENT_BACK
 from tests.table import Table, liars_deck, why_you_lying
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screens"
@@ -270,10 +271,88 @@ def about_to_take():
     return Table().rigged("why-you-lying", *moves)
 
 
+def names_and_honours():
+    table = Table(6)
+    table.ok(2)
+    table.spell(2, "Bea")
+    table.spell(3, "Cy")
+    yield "menu-name", table.ask_for(2).views[2]
+    table.pick(2, "Your name")
+    yield "menu-regulars", table.views[2]
+    table.pick(2, "Spell")
+    for button in ("next", "next", "next", "ok", "next"):
+        table.press(2, button)
+    yield "menu-spell", table.views[2]
+    table.keeper.fittings.save_habits(Habits(night={"Bob": 2, "Cleo": 1, "Ann": 2}))
+    table.rigged("liars-deck", {"do": "start", "opener": 1, "bullets": [6, 1, 6, 6, 6, 6]})
+    table.console("leave 3", "leave 4", "leave 5", "leave 6")
+    yield "deck-left", table.views[1]
+    table.ok(1)
+    true = table.sight(None).table_card
+    table.play(1, *sorted({"queen", "king", "ace"} - {true}), "joker")
+    table.play(2, min({"queen", "king", "ace"} - {true}))
+    table.play(1, true)
+    table.liar(2)
+    table.ok(2)
+    for name in ("over-standings", "over-best-bluff"):
+        table.wait(5)
+        yield name, table.views[2]
+
+
+def mishaps():
+    table = liars_deck(bullets=(1, 6, 6, 6))
+    table.play(1, "queen", "ace")
+    yield "menu-game", table.ask_for(1).views[1]
+    table.pick(1, "Take back")
+    yield "menu-take-back", table.views[2]
+    table.ok(2)
+    yield "deck-taken-back", table.views[1]
+    table.wait(30)
+    yield "deck-chirp", table.views[1]
+    table.ask_for(1, "A card will").play(1, "queen")
+    table.power_cut(play_on=False)
+    yield "power-back", table.views[1]
+    table.console("press 4 liar")
+    yield "deck-show", table.views[1]
+    yield "deck-show-others", table.views[2]
+    table.tap(1, "queen")
+    yield "menu-name-a-card", table.ask_for(1, "A card will").views[1]
+    table.pick(1, "King")
+    yield "deck-shown", table.views[1]
+    table.ok(1)
+    yield "deck-last-verdict", table.ask_for(2, "Last verdict").views[2]
+    table.database.execute("PRAGMA query_only = ON")
+    table.ok(1)
+    yield "not-saved", table.views[1]
+    table.database.execute("PRAGMA query_only = OFF")
+    table.keeper.fittings.save_habits(Habits(family=True))
+    table.power_cut()
+    table.press(1, "ok")
+    table.wait(2.5)
+    yield "deck-family", table.views[2]
+    table = why_you_lying()
+    table.bid(1, "5 chicken 14 wings")
+    table.liar(2)
+    table.reveal(HANDS)
+    yield "why-last-verdict", table.ask_for(3, "Last verdict").views[3]
+    table.ok(3)
+    table.console("undo")
+    table.wait(3)
+    yield "why-lift", table.views[1]
+    table.console("leave 2")
+    table.push(3, "next", down=True)
+    table.wait(11)
+    yield "why-left", table.views[2]
+    yield "button-stuck", table.views[3]
+    table = Table()
+    table.keeper.fittings.save_news(WENT_BACK)
+    table.power_cut(play_on=False)
+    yield "data-damaged", table.views[1]
+
+
 def screens():
-    return {
-        name: draw(view) for story in (lobby, menus, deck, animals, animal_variants) for name, view in story()
-    }
+    stories = (lobby, menus, deck, animals, animal_variants, names_and_honours, mishaps)
+    return {name: draw(view) for story in stories for name, view in story()}
 
 
 def framed(pixels):

@@ -5,20 +5,21 @@ import sqlite3
 
 from engine.game import plain
 from engine.record import new_header, read_move
+from firmware_host.console import read_command
 from firmware_host.games import GAMES
+from firmware_host.keeper import Keeper
 from firmware_host.players import PARTIES
 from firmware_host.players.hands import Hands
 from firmware_host.players.why_you_lying import COLOURS
 from firmware_host.readers import pad_kind
 from firmware_host.referee.cues import Show, Sound, Strike, Tell
-from firmware_host.referee.entries import Began, CardChange, Moved, Tag
+from firmware_host.referee.entries import Began, CardChange, SeatsFound, Tag
 from firmware_host.referee.inputs import Edge, Look, PadHealth, StartGame, Tick, TypedBid, Unheard
 from firmware_host.referee.match import Match
 from firmware_host.referee.setup import Setup
-from firmware_host.referee.table import Referee
-from firmware_host.storage.database import prepare
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
+from firmware_host.storage.schema import migrate
 from hardware.readers.kinds import KINDS
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
@@ -26,62 +27,62 @@ A_LOOK = 0.02
 
 
 class Table(Hands):
-    def __init__(self, seats=4, *, names=NAMES, pads=None, readers=(), seed=0, enrolled=None, **setup):
+    def __init__(
+        self, seats=4, *, names=NAMES, pads=None, readers=(), seed=0, rng=None, enrolled=None, **setup
+    ):
         self.setup = Setup(names=dict(enumerate(names[:seats], 1)), games=GAMES, **setup)
         self.box = [tag for party in PARTIES.values() for tag in party.box(seats)]
         self.lying = {pad: [] for pad in (self.setup.names if pads is None else pads)}
-        database = sqlite3.connect(":memory:", isolation_level=None)
-        prepare(database)
+        self.database = database = sqlite3.connect(":memory:", isolation_level=None)
+        migrate(database)
         self.journal, self.register = Journal(database), Register(database)
         self.register.change(CardChange(enrol=tuple(self.box if enrolled is None else enrolled)))
         self.kinds = {pad: pad_kind(KINDS[dict(readers).get(pad, "pn532")]) for pad in self.lying}
-        self.now, self.rng = 0.0, random.Random(seed)
+        self.now, self.rng = 0.0, rng or random.Random(seed)
         self.played = []  # every cue, with its time
         self.views, self.prompts = {}, {}
         self._used, self._last_pad = set(), 0
+        self.backups = []
         self.power_cut()
 
-    def power_cut(self):
-        """Starts again from the journal alone."""
-        last = None
-        if number := self.journal.games_begun():
-            stored = self.journal.game(number)
-            last = Match.fold(GAMES, stored.header, stored.entries)
-        self.referee = Referee(self.setup, self.register.tags(), last, self.rng)
-        self._react(self.referee.open(self.kinds, set(self.lying), self.now))
+    def power_cut(self, play_on=True):
+        """Starts again from the database alone."""
+        self.keeper = Keeper(self.database, self.setup, self.rng, self.backups.append)
+        self.referee = self.keeper.referee
+        self._react(self.keeper.store(self.referee.open(self.kinds, set(self.lying), self.now)))
         self.watch()
+        for seat in sorted(self.referee.display.bulletin.seats) if play_on else ():
+            self.ok(seat)
 
     def rigged(self, game, *moves, **settings):
         """Opens on a game in which these moves, chance among them, have been made."""
         rules = self.setup.rules(GAMES[game], settings)
         meta = {"names": {str(seat): name for seat, name in self.setup.names.items()}}
         header = new_header(GAMES[game].engine, self.setup.names, rules, meta)
-        match, entries = Match.begin(GAMES[game], header), [Began(header)]
+        match = Match.begin(GAMES[game], header)
         for move in moves:
-            match, events = match.after(read_move(GAMES[game].engine, move))
-            entries.append(Moved(move, tuple(map(plain, events))))
-        self.journal.append(entries)
+            match, _ = match.after(read_move(GAMES[game].engine, move))
+        self.journal.append([Began(header), *match.trail])
         self.power_cut()
         return self
 
     def handle(self, happening):
-        self._react(self.referee.handle(happening, self.now))
+        self._react(self.keeper.handle(happening, self.now))
 
     def _react(self, reaction):
-        if reaction.entries:
-            self.journal.append(reaction.entries)
         for change in reaction.changes:
-            if isinstance(change, CardChange):
-                self.register.change(change)
-            else:
+            if isinstance(change, SeatsFound):
                 self.found = change.readers
         self.reaction = reaction
         for cue in reaction.cues:
-            self.played.append((self.now, cue))
-            if isinstance(cue, Show):
-                self.views[cue.view.me.seat] = cue.view
-            elif isinstance(cue, Tell) and (event := plain(cue.event))["event"] == "prompt":
-                self.prompts[event["seat"]] = (event["step"], event["cards"])
+            self._play(cue)
+
+    def _play(self, cue):
+        self.played.append((self.now, cue))
+        if isinstance(cue, Show):
+            self.views[cue.view.me.seat] = cue.view
+        elif isinstance(cue, Tell) and (event := plain(cue.event))["event"] == "prompt":
+            self.prompts[event["seat"]] = (event["step"], event["cards"])
 
     def push(self, seat, button, down):
         self.handle(Edge(seat, button, down, self.now))
@@ -175,6 +176,36 @@ class Table(Hands):
         self.watch()
         return self
 
+    def console(self, *lines):
+        """Returns the events that they bring, but for prompts."""
+        before = len(self.events())
+        for line in lines:
+            self.handle(read_command(line.encode(), len(self.setup.names)))
+            self.watch()
+        return [event for event in self.events()[before:] if event["event"] != "prompt"]
+
+    def ask_for(self, seat, *entries, second=None):
+        """Goes through the seat's menu, and has another seat agree."""
+        self.menu(seat)
+        for entry in entries:
+            self.pick(seat, entry)
+        if second:
+            self.ok(second)
+        return self
+
+    def spell(self, seat, name):
+        self.ask_for(seat, "Your name", "Spell")
+        for letter in name:
+            while self.referee.menus.page(seat).marked != letter:
+                self.press(seat, "next")
+            self.press(seat, "ok")
+        self.ok(seat)
+
+    def reveal(self, hands):
+        for seat, cards in hands.items():
+            self.tap(seat, *cards)
+        self.watch()
+
     def events(self, kind=None):
         told = [plain(cue.event) for _, cue in self.played if isinstance(cue, Tell)]
         return [event for event in told if kind in (None, event["event"])]
@@ -197,7 +228,13 @@ class Table(Hands):
     def screen(self, seat):
         """Every word and picture on that seat's screen."""
         view = self.views[seat]
-        lines = (view.headline, *view.details, (view.notice, view.prompt), *view.buttons)
+        lines = (
+            view.headline,
+            *view.details,
+            *view.tally,
+            (view.paragraph, view.notice, view.prompt),
+            *view.buttons,
+        )
         return " | ".join(" ".join(filter(None, map(_words, line))) for line in lines)
 
 

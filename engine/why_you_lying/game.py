@@ -322,6 +322,7 @@ GAME: Game[Rules, State, State] = Game(
     name="why-you-lying",
     rules=Rules,
     moves=(Start, Draw, Bid, Challenge, Reveal, Take, Misdeal, Leave),
+    events=(Drew, Tied, Round, BidMade, Challenged, Revealed, Verdict, Paid, Misdealt, Left, Won),
     begin=begin,
     apply=apply,
     legal_moves=legal_moves,

@@ -10,7 +10,7 @@ import click
 
 from firmware_host import Fault
 from firmware_host.cli.readers import Command, reader_options, refuse_a_pn532s_baud
-from firmware_host.cli.terminal import complain, installed_config, say, state_option
+from firmware_host.cli.terminal import complain, installed_config, known_game, say, state_option
 from firmware_host.text import read_text
 from hardware.readers import KindName
 
@@ -25,17 +25,8 @@ def cards() -> None:
     """Tell the table which tag is which card."""
 
 
-def _known_game(_: click.Context, __: click.Parameter, game: str | None) -> str | None:
-    from engine.shapes import unknown
-    from firmware_host.games import GAMES
-
-    if game is not None and game not in GAMES:
-        raise click.UsageError(unknown("game", game, GAMES))
-    return game
-
-
 _game_option = click.option(
-    "--game", metavar="GAME", callback=_known_game, help="The deck's game, where its name does not tell."
+    "--game", metavar="GAME", callback=known_game, help="The deck's game, where its name does not tell."
 )
 
 
@@ -52,13 +43,18 @@ def _pad_options(command: Command) -> Command:
 def _open_box(state: Path) -> Iterator["StoredBox"]:
     from engine.shapes import Malformed
     from firmware_host.card_box import StoredBox
-    from firmware_host.storage.database import open_state
+    from firmware_host.storage.backups import back_up_if_possible
+    from firmware_host.storage.database import folder_of, open_state
 
     with open_state(state) as database:
+        box = StoredBox(database)
         try:
-            yield StoredBox(database)
+            yield box
         except Malformed as error:
             raise Fault(str(error)) from None
+        finally:
+            if box.changed:
+                back_up_if_possible(folder_of(database), "enrolment")
 
 
 @cards.command("import")

@@ -42,7 +42,7 @@ def _replay(file: str, as_json: bool) -> None:
                 game, names = GAMES[told.game], names_in(told)
                 if not as_json:
                     say(f"{game.title}, played by {listed(list(names.values()))}.")
-            elif line := json.dumps(plain(told)) if as_json else game.tell(told, names):
+            elif line := json.dumps(plain(told)) if as_json else game.tell(told, names, False):
                 say(line)
     except record.BadLine as error:
         raise Fault(f"{file}:{error.number}: {error}") from None
@@ -53,18 +53,8 @@ def _replay(file: str, as_json: bool) -> None:
 @state_option
 def export(number: int, state: Path) -> None:
     """Print the Nth game begun, from 1, as a record."""
+    from firmware_host.history.archive import Archive
     from firmware_host.storage.database import open_state
-    from firmware_host.storage.journal import Journal
 
     with open_state(state) as database:
-        journal = Journal(database)
-        begun = journal.games_begun()
-        if not 1 <= number <= begun:
-            there = f"Its games are 1 to {begun}." if begun else "No game has begun there: check --state."
-            raise Fault(f"{state} has no game {number}. {there}")
-        if number == journal.in_play():
-            raise Fault(
-                f"game {number} is still in play, and its record would give its secrets away. "
-                "Finish it, or end it from a seat's menu."
-            )
-        click.echo(journal.game(number).as_record(), nl=False)
+        click.echo(Archive(database).finished(number).as_record(), nl=False)

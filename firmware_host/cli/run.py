@@ -1,6 +1,7 @@
 """liars-table run"""
 
 import faulthandler
+import logging
 import random
 import sys
 import time
@@ -24,6 +25,8 @@ from hardware import PartError
 
 if TYPE_CHECKING:
     from firmware_host.service.notify import Notifier
+
+log = logging.getLogger(__name__)
 
 
 class _Stop:
@@ -51,7 +54,8 @@ class _Stop:
 )
 def run(config_file: str, state: Path, with_console: bool, fast: bool, as_service: bool) -> None:
     """Run the table until SIGTERM or SIGINT. A game in play is resumed."""
-    stop, log = _Stop(), log_to_standard_error()
+    stop = _Stop()
+    log_to_standard_error()
 
     from firmware_host.config import BadConfig
     from firmware_host.service.notify import Notifier
@@ -79,7 +83,7 @@ def _serve(
     """Says whether it was a seat that asked it to stop."""
     from firmware_host.config import load_config
     from firmware_host.console import Console
-    from firmware_host.daemon import Daemon, log
+    from firmware_host.daemon import Daemon
     from firmware_host.referee.inputs import Input, Tick
     from firmware_host.storage.database import open_state
     from firmware_host.wires import open_wires

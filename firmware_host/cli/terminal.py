@@ -53,6 +53,15 @@ state_option = click.option(
 fast_option = click.option("--fast", is_flag=True, help="Leave out the pauses for suspense and for reading.")
 
 
+def known_game(_: click.Context, __: click.Parameter, game: str | None) -> str | None:
+    from engine.shapes import unknown
+    from firmware_host.games import GAMES
+
+    if game is not None and game not in GAMES:
+        raise click.UsageError(unknown("game", game, GAMES))
+    return game
+
+
 def say(line: str) -> None:
     click.echo(printable(line))
 
@@ -86,8 +95,7 @@ def _to_the_journal() -> bool:
     return os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
 
 
-def log_to_standard_error() -> logging.Logger:
+def log_to_standard_error() -> None:
     log = logging.getLogger("firmware_host")
     log.setLevel(logging.INFO)
     log.handlers = [_LogLines()]
-    return log

@@ -40,6 +40,8 @@ TROPHY = picture(
     """,
 )
 
+GONE = picture("gone", "#...# .#.#. ..#.. .#.#. #...#")
+
 
 def standings(position: Position[Any], seat: int, marks: Callable[[int], Line]) -> View:
     """A screen with nothing on it yet but how everybody stands."""

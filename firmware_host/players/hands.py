@@ -80,9 +80,9 @@ class Hands(ABC):
     def start(self, game: str, seats: Sequence[int]) -> None:
         """From the lobby."""
         self.watch()
-        for seat in self.referee.lobby.joined.symmetric_difference(seats):
+        for seat in self.referee.evening.lobby.joined.symmetric_difference(seats):
             self.press(seat, "ok")
-        while self.referee.lobby.offer.game.engine.name != game:
+        while self.referee.evening.lobby.offer.game.engine.name != game:
             self.press(seats[0], "next")
         self.hold_ok(seats[0])
         self.watch()

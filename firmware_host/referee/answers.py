@@ -24,7 +24,15 @@ class Answer:
 
     @property
     def complete(self) -> bool:
-        return isinstance(self.ask, Collect) and len(self.tags) == self.ask.most and not self.trouble
+        return self.is_full and not self.trouble
+
+    @property
+    def is_full(self) -> bool:
+        return isinstance(self.ask, Collect) and len(self.tags) >= self.ask.most
+
+    @property
+    def is_handed_in(self) -> bool:
+        return isinstance(self.ask, Collect) and self.ask.ends != "on-ok" and self.complete
 
     @property
     def draft(self) -> Draft | None:
@@ -52,10 +60,7 @@ class Answer:
             return "Tag not enrolled"
         if tag.card not in match.game.piles:
             return "Another game's card"
-        # A deck's name is typed by people, so "Red" and "red" are one colour.
-        owner = next(
-            (seat for seat, deck in match.decks.items() if deck.casefold() == tag.deck.casefold()), None
-        )
+        owner = match.owner_of(tag.deck)
         if owner != (self.seat if self.seat in match.decks else None):
             return f"That is {match.names[owner]}'s card" if owner else "Not your colour"
         return self.ask.used_hint if tag.uid in match.used else None
@@ -64,7 +69,7 @@ class Answer:
         """Counts those that are new, and says whether any were."""
         assert isinstance(self.ask, Collect)
         before = len(self.tags)
-        self.tags.update((tag.uid, tag) for tag in tags)
+        self.tags.update((tag.uid or f"named {before}", tag) for tag in tags)
         if len(self.tags) == before:
             return False
         self.counted_at = now

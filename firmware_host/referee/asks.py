@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from engine.game import Move
-from firmware_host.referee.entries import Paused
+from firmware_host.referee.entries import Coloured, Paused, TakenBack
 from firmware_host.referee.form import Draft, Form, Values
 
-Actions = tuple[Move | Paused, ...]
+Actions = tuple[Move | Paused | TakenBack | Coloured, ...]
 
 GO_ON = Paused(None)
 TOO_LATE = "Too late: LIAR was called first"

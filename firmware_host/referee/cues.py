@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.game import Event
-from firmware_host.referee.entries import CardChange, Entry, SeatsFound
+from firmware_host.referee.entries import Change, Entry
 from firmware_host.referee.view import View
 
 Tune = Literal[
@@ -22,6 +22,8 @@ Tune = Literal[
     "cock",
     "click",
     "bang",
+    "out",
+    "chirp",
     "win",
 ]
 Hammer = Literal["cock", "click", "bang"]
@@ -48,6 +50,24 @@ class Refused(Event, frozen=True, tag="refused"):
 class ReaderState(Event, frozen=True, tag="reader"):
     seat: int
     ok: bool
+
+
+class ButtonState(Event, frozen=True, tag="button"):
+    seat: int
+    button: str
+    ok: bool
+
+
+class Undone(Event, frozen=True, tag="undone"):
+    pass
+
+
+class Recap(Event, frozen=True, tag="recap"):
+    text: str
+
+
+class Notice(Event, frozen=True, tag="notice"):
+    text: str
 
 
 class GameEnded(Event, frozen=True, tag="ended"):
@@ -85,7 +105,7 @@ class Reaction:
     """The entries and the changes must be safely stored before any cue is played."""
 
     entries: list[Entry] = field(default_factory=list)
-    changes: list[CardChange | SeatsFound] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
     listen_to: frozenset[int] = frozenset()
     surveying: bool = False  # every port is to be listened to, in place of the pads

@@ -1,6 +1,6 @@
 """What is stored. The journal's entries are kept as JSON, so a change to them is a change of format."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from engine.record import Header
 class Tag(Struct, frozen=True):
     """An enrolled card."""
 
-    uid: str
+    uid: str  # empty in a move, for a card that was named by button
     deck: str
     card: str
 
@@ -29,6 +29,19 @@ class FoundReader(Struct, frozen=True):
 
 class SeatsFound(Struct, frozen=True):
     readers: Mapping[int, FoundReader]
+
+
+class Habits(Struct, frozen=True):
+    """What the players have chosen in the lobby."""
+
+    names: Mapping[int, str] = {}  # of those who have picked one
+    regulars: tuple[str, ...] = ()  # the latest first
+    mute: bool = False
+    family: bool = False
+    night: Mapping[str, int] | None = None  # the wins before the last game, or None between nights
+
+
+Change = CardChange | SeatsFound | Habits
 
 
 class Pause(Struct, frozen=True):
@@ -55,7 +68,26 @@ class Paused(Struct, frozen=True, tag="paused"):
 
 
 class Ended(Struct, frozen=True, tag="ended"):
-    """The players gave the game up."""
+    """The game was given up."""
 
 
-Entry = Began | Moved | Paused | Ended
+class TakenBack(Struct, frozen=True, tag="taken-back"):
+    moves: int
+
+
+class Coloured(Struct, frozen=True, tag="coloured"):
+    decks: Mapping[int, str]
+
+
+Entry = Began | Moved | Paused | Ended | TakenBack | Coloured
+
+
+def still_standing(entries: Iterable[Entry]) -> list[Entry]:
+    """Without the moves that were taken back, and the pauses that followed them."""
+    standing: list[Entry] = []
+    for entry in entries:
+        if not isinstance(entry, TakenBack):
+            standing.append(entry)
+        elif moves := [at for at, each in enumerate(standing) if isinstance(each, Moved)][-entry.moves :]:
+            standing[moves[0] :] = (each for each in standing[moves[0] :] if isinstance(each, Coloured))
+    return standing

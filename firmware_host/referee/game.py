@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from engine.game import Event, Events, Game, Move, RulesT, SightT
+from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict
 from firmware_host.referee.asks import Actions, Ask
 from firmware_host.referee.cues import Hammer, Tune
-from firmware_host.referee.entries import Pause, Tag
+from firmware_host.referee.entries import Moved, Pause, Tag
 from firmware_host.referee.form import Draft
 from firmware_host.referee.view import Picture, View
 
@@ -21,6 +21,8 @@ class Position(Generic[SightT]):
     names: Names
     pause: Pause | None
     decks: Mapping[int, str]  # where each seat has a deck of its own, those that are known so far
+    left: frozenset[int]  # those who are out because they went
+    family: bool  # no bang, and "out" for "dead"
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,24 @@ class Beat:
 
 
 @dataclass(frozen=True)
+class Undo:
+    moves: int
+    what: str
+    then: Pause | None = None
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A play or a bid, as it is known once the game is over."""
+
+    seat: int
+    bluff: bool
+    boldness: float = 0  # how far from the truth, to compare with others of the same game
+    words: str = ""
+    challenger: int | None = None
+
+
+@dataclass(frozen=True)
 class Pile:
     """The cards of one kind in a deck."""
 
@@ -93,11 +113,21 @@ class TableGame(Generic[RulesT, SightT]):
     #: What LIAR does, or None to wait for other challengers. Raises Refusal against the latest caller.
     challenge: Callable[[Position[SightT], Calls], Actions | None]
     typed_bid: Callable[[Position[SightT], int, Sequence[str]], Actions] | None = None
+    #: What taking back would undo, given the moves so far. Raises Refusal.
+    undo: Callable[[Position[SightT], Sequence[Moved]], Undo]
+    #: The step at which the cards of a verdict are shown again, if they can be now.
+    show_again: Callable[[Position[SightT]], Pause | None] | None = None
+    corrections: tuple[type[Move], ...] = ()  # moves whose cards replace the last that were laid
 
     view: Callable[[Moment[SightT], int], View]
     #: How these events are told, from the positions before and after them.
     scene: Callable[[Position[SightT], Position[SightT], Events], Sequence[Beat]]
-    tell: Callable[[Event, Names], str | None]
+    #: A verdict, to be looked at later, from the position after the last of `verdict_events`.
+    verdict_view: Callable[[Position[SightT], int], View]
+    verdict_events: tuple[type[Event], ...] = (Verdict,)
+    tell: Callable[[Event, Names, bool], str | None]  # the last is family mode
+    #: From a finished game's stored moves and events alone. Claims whose truth is not known are left out.
+    claims: Callable[[Sequence[Moved]], list[Claim]]
 
 
 AnyTableGame = TableGame[Any, Any]

@@ -1,49 +1,91 @@
-"""Makes presses, holds and the two-button chord out of buttons going down and up."""
+"""Makes presses, holds and the two-button chord out of buttons going down and up, and knows a faulty one."""
 
-from dataclasses import dataclass
+import math
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
 
 from firmware_host.referee.cues import earliest
 from firmware_host.referee.inputs import Button, Edge, Gesture
 
+# All in seconds.
 HOLD = {"next": 0.45, "ok": 0.7}
 REPEAT = 0.18  # NEXT, while it is held
+BLIP = 0.03  # no finger is down, or up, for less
+STUCK_AFTER = 10.0  # the longest list goes round in half of this
+_CHATTER, _CHATTER_WITHIN = 10, 1.0  # presses, which is faster than a finger drums
+_CALM_AFTER = 3.0
 
 
 @dataclass
-class _Down:
-    since: float
-    holds_at: float | None
-    spent: bool = False  # it became a hold or a chord, so its release does nothing
+class _Contact:
+    down_since: float | None = None
+    up_since: float = -math.inf
+    holds_at: float | None = None
+    spent: bool = False  # it became a hold or a chord, or is no press at all, so its release does nothing
+    stuck: bool = False
+    chatters_until: float | None = None
+    downs: deque[float] = field(default_factory=lambda: deque(maxlen=_CHATTER))
+
+    @property
+    def sticks_at(self) -> float | None:
+        return None if self.down_since is None or self.stuck else self.down_since + STUCK_AFTER
+
+    def close(self, at: float) -> bool:
+        """Says whether a finger did it."""
+        self.downs.append(at)
+        if self.chatters_until or (len(self.downs) == _CHATTER and at - self.downs[0] <= _CHATTER_WITHIN):
+            self.chatters_until = at + _CALM_AFTER
+        self.down_since, self.holds_at = at, None
+        self.spent = bool(self.chatters_until) or at - self.up_since < BLIP
+        return not self.spent
+
+    def open(self, at: float) -> float | None:
+        """When it went down, if that makes a short press."""
+        since = self.down_since
+        self.down_since, self.up_since, self.holds_at, self.stuck = None, at, None, False
+        return None if since is None or self.spent or at - since < BLIP else since
 
 
 class Gestures:
     def __init__(self) -> None:
-        self._down: dict[tuple[int, Button], _Down] = {}
+        self._contacts: dict[tuple[int, Button], _Contact] = defaultdict(_Contact)
 
     @property
     def wake_at(self) -> float | None:
-        return earliest(*(down.holds_at for down in self._down.values()))
+        contacts = self._contacts.values()
+        return earliest(*(at for c in contacts for at in (c.holds_at, c.sticks_at, c.chatters_until)))
+
+    @property
+    def faulty(self) -> list[tuple[int, Button]]:
+        return sorted(key for key, c in self._contacts.items() if c.stuck or c.chatters_until)
 
     def edge(self, edge: Edge) -> Gesture | None:
         seat, button = edge.seat, edge.button
-        if button == "liar":
-            return Gesture(seat, button, began=edge.at) if edge.down else None
+        contact = self._contacts[seat, button]
         if not edge.down:
-            down = self._down.pop((seat, button), None)
-            return Gesture(seat, button, began=down.since) if down and not down.spent else None
-        other = self._down.get((seat, "ok" if button == "next" else "next"))
-        if other and not other.spent:
-            self._down[seat, button] = _Down(edge.at, None, spent=True)
-            other.holds_at, other.spent = None, True
-            return Gesture(seat, "menu", began=other.since)
-        self._down[seat, button] = _Down(edge.at, edge.at + HOLD[button])
+            began = contact.open(edge.at)
+            return None if began is None else Gesture(seat, button, began=began)
+        if not contact.close(edge.at):
+            return None
+        if button == "liar":
+            contact.spent = True
+            return Gesture(seat, button, began=edge.at)
+        other = self._contacts[seat, "ok" if button == "next" else "next"]
+        if other.down_since is not None and not other.spent:
+            other.holds_at, other.spent, contact.spent = None, True, True
+            return Gesture(seat, "menu", began=other.down_since)
+        contact.holds_at = edge.at + HOLD[button]
         return None
 
     def holds(self, now: float) -> list[Gesture]:
         held = []
-        for (seat, button), down in self._down.items():
-            if down.holds_at is not None and down.holds_at <= now:
-                down.holds_at = now + REPEAT if button == "next" else None
-                held.append(Gesture(seat, button, held=True, began=down.since, repeat=down.spent))
-                down.spent = True
+        for (seat, button), contact in self._contacts.items():
+            if contact.chatters_until and contact.chatters_until <= now:
+                contact.chatters_until = None
+            if contact.sticks_at is not None and contact.sticks_at <= now:
+                contact.stuck, contact.spent, contact.holds_at = True, True, None
+            if contact.holds_at is not None and contact.holds_at <= now:
+                contact.holds_at = now + REPEAT if button == "next" else None
+                held.append(Gesture(seat, button, held=True, began=contact.down_since, repeat=contact.spent))
+                contact.spent = True
         return held

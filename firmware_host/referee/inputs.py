@@ -77,6 +77,35 @@ class EndGame(Struct, frozen=True):
     pass
 
 
+class Mishap(Struct, frozen=True):
+    """It changes a game, so at the table it needs OK from a second seat."""
+
+
+class TakeBack(Mishap, frozen=True):
+    pass
+
+
+class CallMisdeal(Mishap, frozen=True):
+    pass
+
+
+class Leaves(Mishap, frozen=True):
+    seat: int
+
+
+class ShowAgain(Mishap, frozen=True):
+    """The cards of a verdict are not those that were read."""
+
+
+class Recolour(Mishap, frozen=True):
+    seat: int
+    deck: str
+
+
+class Unreadable(Struct, frozen=True):
+    seat: int
+
+
 class TypedBid(Struct, frozen=True):
     seat: int
     words: tuple[str, ...]
@@ -107,6 +136,8 @@ Input = (
     | PortTapped
     | StartGame
     | EndGame
+    | Mishap
+    | Unreadable
     | TypedBid
     | Nonsense
     | Closing

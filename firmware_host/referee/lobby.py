@@ -8,6 +8,7 @@ from engine.seats import FEWEST_SEATS
 from firmware_host.referee.asks import Refusal
 from firmware_host.referee.box import Box
 from firmware_host.referee.game import AnyTableGame
+from firmware_host.referee.house import House
 from firmware_host.referee.inputs import Gesture
 from firmware_host.referee.match import Match
 from firmware_host.referee.pads import Pads
@@ -29,10 +30,10 @@ class Offer:
 
 
 class Lobby:
-    def __init__(self, setup: Setup, last: Match | None, box: Box, pads: Pads) -> None:
+    def __init__(self, setup: Setup, last: Match | None, house: House, box: Box, pads: Pads) -> None:
         """It opens on the last game and its players."""
-        self._setup, self._box, self._pads = setup, box, pads
-        self.joined = set(last.sight.seats if last else ())
+        self._house, self._box, self._pads = house, box, pads
+        self.joined = set(last.sight.seats) - last.left if last else set()
         self._offers: list[Offer] = []
         for game in setup.games.values():
             for variant in ({}, *game.variants):
@@ -71,17 +72,22 @@ class Lobby:
         shortage = self._shortage(max(len(self.joined), FEWEST_SEATS))
         cure = "enrol cards" if self._pads.working else "find seats"
         can_start = joined and enough and not shortage
-        also = ("hold OK", "start") if can_start else ("NEXT+OK", f"menu: {cure}" if shortage else "menu")
+        nameless = joined and seat not in self._house.habits.names
+        menu = ("NEXT+OK", f"menu: {cure}" if shortage else "your name, menu" if nameless else "menu")
+        also = (("hold OK", "start"), menu) if can_start else (menu,)
         company = f"{len(self.joined)} playing" if enough else "wait for others"
         return View(
-            me=Standing(seat, self._setup.names[seat]),
+            me=Standing(seat, self._house.names[seat]),
             fact=f"is in · {company}" if joined else f"{len(self.joined) or 'nobody'} joined",
             headline=(game.title,),
             details=((game.describe(self.offer.rules),),),
             prompt=shortage or ("Your reader is not answering" if self._pads.is_down(seat) else ""),
-            buttons=(("OK", "leave" if joined else "join"), ("NEXT", "other game"), also),
+            buttons=(("OK", "leave" if joined else "join"), ("NEXT", "other game"), *also),
             green="on" if joined else "off",
         )
+
+    def is_ready_for(self, seat: int) -> bool:
+        return seat in self.joined and not self._shortage(max(len(self.joined), FEWEST_SEATS))
 
     def _shortage(self, players: int) -> str | None:
         game = self.offer.game

@@ -5,44 +5,58 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from engine.game import Events, Move, Round, Rules, Sight
+from engine.game import Event, Events, Left, Move, Round, Rules, Sight, plain
 from engine.record import Header, read_move, read_rules
 from engine.shapes import Malformed, unknown
-from firmware_host.referee.entries import Ended, Entry, Moved, Pause, Paused, Tag
+from firmware_host.referee.entries import (
+    Coloured,
+    Ended,
+    Entry,
+    Moved,
+    Pause,
+    Paused,
+    Tag,
+    TakenBack,
+    still_standing,
+)
 from firmware_host.referee.game import AnyTableGame, Names, Position
 
 
 @dataclass(frozen=True)
 class Match:
     game: AnyTableGame
+    header: Header
     rules: Rules
     names: Names
     state: Any
+    family: bool = False
+    trail: tuple[Entry, ...] = ()  # without what was taken back
     moves: int = 0
     pause: Pause | None = None
     round: Round | None = None
     used: frozenset[str] = frozenset()  # ids, since the cards were last gathered in
+    last_laid: frozenset[str] = frozenset()
     decks: Mapping[int, str] = field(default_factory=dict)
+    left: frozenset[int] = frozenset()
+    latest: Event | None = None  # the last thing that happened
+    judged: Position[Any] | None = None  # as it stood at the last verdict
     ended: bool = False
 
     @classmethod
-    def begin(cls, game: AnyTableGame, header: Header) -> "Match":
+    def begin(cls, game: AnyTableGame, header: Header, family: bool = False) -> "Match":
         rules = read_rules(game.engine, header.rules)
-        return cls(game, rules, names_in(header), game.engine.begin(header.seats, rules))
+        return cls(game, header, rules, names_in(header), game.engine.begin(header.seats, rules), family)
 
     @classmethod
-    def fold(cls, games: Mapping[str, AnyTableGame], header: Header, entries: Iterable[Entry]) -> "Match":
+    def fold(
+        cls, games: Mapping[str, AnyTableGame], header: Header, entries: Iterable[Entry], family: bool = False
+    ) -> "Match":
         """Raises Malformed or IllegalMove if the entries do not replay."""
         if header.game not in games:
             raise Malformed(unknown("game", header.game, games))
-        match = cls.begin(games[header.game], header)
-        for entry in entries:
-            if isinstance(entry, Moved):
-                match, _ = match.after(read_move(match.game.engine, entry.move), entry.seat, entry.tags)
-            elif isinstance(entry, Paused):
-                match = replace(match, pause=entry.pause)
-            elif isinstance(entry, Ended):
-                match = replace(match, ended=True)
+        match = cls.begin(games[header.game], header, family)
+        for entry in still_standing(entries):
+            match = match.noting(entry)
         return match
 
     @cached_property
@@ -52,7 +66,7 @@ class Match:
 
     @cached_property
     def position(self) -> Position[Any]:
-        return Position(self.sight, self.names, self.pause, self.decks)
+        return Position(self.sight, self.names, self.pause, self.decks, self.left, self.family)
 
     @property
     def over(self) -> bool:
@@ -62,24 +76,56 @@ class Match:
     def round_under_way(self) -> Round | None:
         return None if self.over or (self.pause and self.pause.before_round) else self.round
 
+    @property
+    def moved(self) -> list[Moved]:
+        return [entry for entry in self.trail if isinstance(entry, Moved)]
+
+    def tell(self, event: Event) -> str | None:
+        return self.game.tell(event, self.names, self.family)
+
+    def owner_of(self, deck: str) -> int | None:
+        # A deck's name is typed by people, so "Red" and "red" are one colour.
+        return next((seat for seat, own in self.decks.items() if own.casefold() == deck.casefold()), None)
+
     def after(
         self, move: Move, seat: int | None = None, tags: tuple[Tag, ...] = ()
     ) -> tuple["Match", Events]:
-        """`tags` are the cards that `seat` put on its pad for this move."""
+        """`tags` are the cards that `seat` put on its pad, or named, for this move."""
         state, events = self.game.engine.apply(self.state, move)
-        pause = self.game.pause_after(events)
+        pause, laid = self.game.pause_after(events), frozenset(tag.uid for tag in tags)
+        used = self.used - self.last_laid if isinstance(move, self.game.corrections) else self.used
         decks = self.decks
         if self.game.own_decks and seat and tags:
             decks = {seat: tags[0].deck, **decks}
-        return replace(
+        match = replace(
             self,
             state=state,
+            trail=(*self.trail, Moved(plain(move), tuple(map(plain, events)), tags, seat)),
             moves=self.moves + 1,
             pause=pause,
             round=next((event for event in events if isinstance(event, Round)), self.round),
-            used=frozenset() if pause else self.used | {tag.uid for tag in tags},
+            used=frozenset() if pause else used | laid,
+            last_laid=laid or self.last_laid,
             decks=decks,
-        ), events
+            left=self.left | {event.seat for event in events if isinstance(event, Left)},
+            latest=next((event for event in reversed(events) if not isinstance(event, Round)), self.latest),
+        )
+        if any(isinstance(event, self.game.verdict_events) for event in events):
+            match = replace(match, judged=match.position)
+        return match, events
+
+    def noting(self, entry: Entry) -> "Match":
+        trail = (*self.trail, entry)
+        match entry:
+            case Moved(move, _, tags, seat):
+                return self.after(read_move(self.game.engine, move), seat, tags)[0]
+            case TakenBack():
+                return self.fold({self.header.game: self.game}, self.header, trail, self.family)
+            case Paused(pause):
+                return replace(self, trail=trail, pause=pause)
+            case Coloured(decks):
+                return replace(self, trail=trail, decks=decks)
+        return replace(self, trail=trail, ended=isinstance(entry, Ended))
 
 
 def names_in(header: Header) -> Names:

@@ -2,19 +2,20 @@
 
 import math
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 
 from msgspec import structs
 
-from engine.game import Events, IllegalMove, Move, plain
+from engine.game import Events, IllegalMove, Move
 from firmware_host.referee.answers import Answer
 from firmware_host.referee.asks import TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
 from firmware_host.referee.box import Box
 from firmware_host.referee.cues import Reaction, Refused, Sound, Tell
 from firmware_host.referee.drum_roll import DrumRoll
-from firmware_host.referee.entries import Entry, Moved, Paused
+from firmware_host.referee.entries import Entry, Tag
 from firmware_host.referee.game import Calls, Moment
+from firmware_host.referee.house import House
 from firmware_host.referee.inputs import Gesture, Look, TypedBid
 from firmware_host.referee.match import Match
 from firmware_host.referee.pads import Pads
@@ -24,16 +25,21 @@ from firmware_host.referee.sightings import Sightings
 from firmware_host.referee.view import View
 
 _MAY_STILL_LIE_THERE = 10.0  # seconds, of a card that came too early
+_RETRY_AFTER = 5.0  # seconds, for cards whose move could not be stored
 
 
 class Play:
-    def __init__(self, match: Match, setup: Setup, box: Box, pads: Pads, rng: random.Random) -> None:
+    def __init__(
+        self, match: Match, setup: Setup, house: House, box: Box, pads: Pads, rng: random.Random
+    ) -> None:
         self.match = match
         self.answers: dict[int, Answer] = {}
         self.scenes = Scenes(setup)
         self.drum_roll: DrumRoll | None = None
         self.awaiting_rivals = False
-        self._setup, self._box, self._pads, self._rng = setup, box, pads, rng
+        self.asked_anew = 0  # times that a mishap has made every seat start its answer again
+        self._setup, self._house, self._box, self._pads, self._rng = setup, house, box, pads, rng
+        self._retry_at: float | None = None
         self._sightings = Sightings()
         self._calls: Calls | None = None
         self._calls_close = 0.0
@@ -49,7 +55,29 @@ class Play:
             return self.scenes.beat_ends
         if self.drum_roll and not self._polled:
             return self.drum_roll.ends
-        return self._calls_close if self._calls else None
+        return self._calls_close if self._calls else self._retry_at
+
+    @property
+    def keeping_others_waiting(self) -> dict[int, Hashable]:
+        """Each such seat, with how far it has got."""
+        awaited: dict[int, Hashable] = {
+            seat: (len(answer.tags), answer.keyed and (answer.keyed.focus, *answer.keyed.values.values()))
+            for seat, answer in self.answers.items()
+            if answer.ask.step != "wait" and not answer.is_handed_in
+        }
+        return awaited if len(awaited) < len(self.match.sight.living) else {}
+
+    def checkpoint(self) -> Callable[[float], None]:
+        """Cards stay counted, and a bid keyed in, so that only the last press is to be made again."""
+        kept = self.match, dict(self.answers), self.asked_anew
+
+        def restore(now: float) -> None:
+            self.match, self.answers, self.asked_anew = kept
+            self.scenes, self.drum_roll = Scenes(self._setup), None
+            self._calls, self.awaiting_rivals = None, False
+            self._retry_at = now + _RETRY_AFTER
+
+        return restore
 
     def pad_for(self, seat: int) -> int | None:
         deck, piles = self.match.decks.get(seat, "").casefold(), self.match.game.piles
@@ -78,12 +106,27 @@ class Play:
             self._calls = None
         if self.drum_roll and not self._polled:
             self._end_drum_roll(now, out)
-        while not self.scenes.play(self.match, now, out):
-            move = self.match.game.chance(self.match.sight, self._rng)
-            if move is None:
-                self._ask_everyone(now)
-                return
-            self._act((move,), out)
+        if self._retry_at is not None and now >= self._retry_at:
+            self._retry_at = None
+            for answer in () if self.scenes.beat else self._collecting():
+                self._go_on_if_complete(answer, now, out)
+        self._draw_chance(out)
+        if not self.scenes.play(self.match, now, out):
+            self._ask_everyone(now)
+
+    def mend(self, actions: Actions, anew: bool, out: Reaction) -> None:
+        self._act(actions, out)
+        self.drum_roll = None
+        if anew:
+            self.answers, self.asked_anew = {}, self.asked_anew + 1
+
+    def name_a_card(self, seat: int, tag: Tag, now: float, out: Reaction) -> None:
+        """In place of one that will not read. Raises Refusal."""
+        answer = self.answers[seat]
+        if not isinstance(answer.ask, Collect) or answer.is_full:
+            raise Refusal("No more cards are asked of you")
+        answer.count([tag], self.match, now)
+        self._counted(answer, now, out)
 
     def is_choosing(self, seat: int) -> bool:
         return seat in self.answers and isinstance(self.answers[seat].ask, Choose)
@@ -158,7 +201,7 @@ class Play:
             return ""
         pad = self.pad_for(answer.seat)
         early = answer.since - self._pads.unheard_at.get(pad or 0, -math.inf) < _MAY_STILL_LIE_THERE
-        advice = self._pads.advice(answer.seat, pad, self._setup.names)
+        advice = self._pads.advice(answer.seat, pad, self._house.names)
         return advice or ("Lift it, tap again" if early and not answer.tags else "")
 
     def _collecting(self) -> list[Answer]:
@@ -190,9 +233,16 @@ class Play:
             self.drum_roll = None
             if len(answer.tags) == answer.ask.most:
                 out.cues.append(Tell(Refused(answer.trouble, answer.seat)))
-        elif answer.ask.ends == "at-once" and answer.complete:
+        else:
+            self._go_on_if_complete(answer, now, out)
+
+    def _go_on_if_complete(self, answer: Answer, now: float, out: Reaction) -> None:
+        assert isinstance(answer.ask, Collect)
+        if answer.ask.ends == "at-once" and answer.complete:
             self._lay_down([answer], out)
         elif answer.ask.ends == "together" and all(each.complete for each in self._collecting()):
+            if self.drum_roll:
+                return
             self.drum_roll = DrumRoll(now, self._setup.fast, talkers=self._polled != self.listen_to)
             out.cues.append(Sound("drum-roll"))
 
@@ -239,8 +289,8 @@ class Play:
         match, entries = self.match, list[Entry]()
         events: Events = ()
         for number, action in enumerate(actions):
-            if isinstance(action, Paused):
-                match = replace(match, pause=action.pause)
+            if not isinstance(action, Move):
+                match = match.noting(action)
                 entries.append(action)
                 continue
             seat, tags = (
@@ -250,7 +300,7 @@ class Play:
                 match, told = match.after(action, seat, tags)
             except IllegalMove as error:
                 raise Refusal(str(error)) from None
-            entries.append(Moved(plain(action), tuple(map(plain, told)), tags, seat))
+            entries.append(match.trail[-1])
             events += told
         if _has_a_move(actions):
             self.scenes.add(match.game.scene(self.match.position, match.position, events))
@@ -258,6 +308,12 @@ class Play:
             self._calls, self.awaiting_rivals = None, False
         out.entries += entries
         self.match = match
+        self._draw_chance(out)
+
+    def _draw_chance(self, out: Reaction) -> None:
+        """It is stored with the move that calls for it, so that no store falls within a scene."""
+        if move := self.match.game.chance(self.match.sight, self._rng):
+            self._act((move,), out)
 
 
 def _has_a_move(actions: Actions) -> bool:

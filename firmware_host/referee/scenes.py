@@ -39,5 +39,5 @@ class Scenes:
                 out.cues.append(Sound(beat.tune))
             # A round is told with the prompts, once the table has reached it.
             events = (event for event in beat.events if not isinstance(event, Round))
-            out.cues += (Tell(event, match.game.tell(event, match.names)) for event in events)
+            out.cues += (Tell(event, match.tell(event)) for event in events)
         return True

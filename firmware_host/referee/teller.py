@@ -1,7 +1,7 @@
 """Remembers what has been shown and told, so that only changes go out."""
 
 import math
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 from engine.game import Event
 from firmware_host.referee.cues import Cue, Show, Tell
@@ -16,6 +16,14 @@ class Teller:
         self.views: dict[int, View] = {}
         self._told: dict[Hashable, tuple[Event | None, Hashable]] = {}
         self._on_show: dict[int, tuple[Hashable, float]] = {}
+
+    def checkpoint(self) -> Callable[[float], None]:
+        kept = dict(self.views), dict(self._told)
+
+        def restore(_: float) -> None:
+            self.views, self._told = kept
+
+        return restore
 
     def show(self, views: Iterable[View]) -> list[Cue]:
         changed = [view for view in views if view != self.views.get(view.me.seat)]

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Light = Literal["off", "on", "blinking"]
+Brightness = Literal["full", "dim", "blank"]
 
 
 class Picture(Struct, frozen=True):
@@ -43,11 +44,14 @@ class View(Struct, frozen=True):
     picture: Picture | None = None  # beside the headline and the details
     headline: Line = ()
     details: tuple[Line, ...] = ()
+    paragraph: str = ""  # after the details, on as many lines as it needs
+    tally: tuple[tuple[str, str], ...] = ()  # names, each with its figure
     notice: str = ""  # a refusal or a hint, in place of the details
     prompt: str = ""
     buttons: tuple[tuple[str, str], ...] = ()  # a button, and what it does
     green: Light = "off"
     red: Light = "off"
+    brightness: Brightness = "full"
 
 
 def picture(name: str, drawing: str) -> Picture:

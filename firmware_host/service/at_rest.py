@@ -33,9 +33,8 @@ def tell_every_screen(view: View) -> None:
 
     def tell(channel: int) -> None:
         screen = Oled(bus, channel, "ssd1306", "")
-        screen.show(partial(draw, view))
+        screen.show(partial(draw, view), dim=True)  # it may stand for days
         screen.refresh(afresh=True)
-        screen.dim()  # it may stand for days
 
     _try_each([partial(tell, channel) for channel in _CHANNELS])
 

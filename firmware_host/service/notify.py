@@ -50,7 +50,8 @@ class Notifier:
 
 
 def status(referee: Referee) -> str:
-    names, pads, match = referee.setup.names, referee.pads, referee.play.match if referee.play else None
+    names, pads = referee.evening.house.names, referee.pads
+    match = referee.play.match if referee.play else None
     if match is None:
         doing = f"In the lobby, with {so_many(len(referee.box.enrolled), 'card')} enrolled"
     elif match.sight.winner:

@@ -28,6 +28,8 @@ _WIDEST_FACT = 100
 
 def draw(view: View) -> Image.Image:
     screen = Image.new("1", (WIDTH, HEIGHT))
+    if view.brightness == "blank":
+        return screen
     # The header has room for a fact or for the other players, who otherwise get a row of their own.
     others_below = bool(view.fact and view.others)
     _header(screen, view, with_others=not others_below)
@@ -87,6 +89,8 @@ def _body(view: View, height: int) -> Image.Image:
     beside = [drawn(view.picture)] if view.picture else []
     width = WIDTH - sum(picture.width + _GAP for picture in beside)
     details = [_fitted(line, width, SMALL) for line in view.details]
+    lines = _at_most((height - 12 * bool(view.headline)) // _ROW - len(details), view.paragraph, width)
+    details += [*lines, *_tally(view.tally)]
     if view.notice:
         if text(view.notice).width + 4 > width:
             return _long_notice(view.notice, height)
@@ -105,9 +109,27 @@ def _body(view: View, height: int) -> Image.Image:
 
 
 def _long_notice(notice: str, height: int) -> Image.Image:
-    lines, most = wrap(notice, WIDTH - 4), height // _ROW
+    return inverted(column(_at_most(height // _ROW, notice, WIDTH - 4), gap=0))
+
+
+def _at_most(most: int, words: str, width: int) -> list[Image.Image]:
+    lines = wrap(words, width)
     lines = [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines
-    return inverted(column([text(cut(line, WIDTH - 4)) for line in lines], gap=0))
+    return [text(cut(line, width)) for line in lines]
+
+
+def _tally(places: tuple[tuple[str, str], ...]) -> list[Image.Image]:
+    """In one column, or down two."""
+    rows = len(places) if len(places) <= 4 else (len(places) + 1) // 2
+    width = 80 if rows == len(places) else WIDTH // 2 - 5
+    cells = []
+    for name, figure in places:
+        cell, number = Image.new("1", (width, _ROW)), text(figure, bold=True)
+        cell.paste(text(cut(name, width - number.width - _GAP)), (0, 0))
+        cell.paste(number, (width - number.width, 0))
+        cells.append(cell)
+    cells += [Image.new("1", (width, _ROW))] * (-len(cells) % max(rows, 1))
+    return [row(cells[line::rows], gap=10) for line in range(rows)]
 
 
 def _fits(image: Image.Image, width: int, height: int) -> bool:

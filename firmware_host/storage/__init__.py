@@ -1,1 +1,1 @@
-"""The state folder: one SQLite database with the card register and the journal."""
+"""The state folder: one SQLite database with the card register and the journal, and its backups."""

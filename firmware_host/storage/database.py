@@ -8,46 +8,51 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-import msgspec
-
 from firmware_host import Fault, service
-
-FILE = "table.sqlite3"
-
-#: Step N takes a database from format N to format N + 1. A released step never changes.
-_MIGRATIONS = (
-    (
-        "CREATE TABLE cards (uid TEXT PRIMARY KEY, deck TEXT NOT NULL, card TEXT NOT NULL)",
-        # A Pi has no clock at boot: `seq` gives the order, and `at` is only what the clock claimed.
-        """CREATE TABLE journal (
-            seq INTEGER PRIMARY KEY, game INTEGER NOT NULL, at REAL NOT NULL, entry TEXT NOT NULL)""",
-        "CREATE INDEX journal_by_game ON journal (game)",
-    ),
-    # From here the journal may hold "ended", too.
-    ("CREATE TABLE fittings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",),
-)
-FORMAT = len(_MIGRATIONS)
+from firmware_host.storage.backups import back_up, newest_first
+from firmware_host.storage.damage import FAILURES, Damaged, cast_suspicion, is_damage
+from firmware_host.storage.recovery import recover_if_damaged
+from firmware_host.storage.schema import FILE, FORMAT, format_of, migrate
 
 _ADVICE = {
-    "SQLITE_FULL": "The disk is full. Free some space, and start again",
+    "SQLITE_FULL": "The disk is full. Free some space, and try again",
     "SQLITE_BUSY": "Another program is holding it. Close that program, and try again",
-    "SQLITE_CORRUPT": "It is damaged. Move the folder aside and keep it, then enrol the cards again",
-    "SQLITE_NOTADB": "It is damaged, or not a table's. Check --state, or move the folder aside and keep it",
 }
 _USUAL_ADVICE = "Check that the disk is writable and has room, and that the folder belongs to this user"
+_IF_DAMAGED = "It is damaged. Start the table again: it sets the file aside, and goes back to a backup"
 
 
 @contextmanager
 def open_state(folder: Path, *, as_daemon: bool = False) -> Iterator[sqlite3.Connection]:
-    """Any failure of the database within the block becomes a Fault."""
+    """Any failure of the database within the block becomes a Fault. Only the daemon mends damage."""
+    with entering(folder, alone=as_daemon) as folder, explaining(folder):
+        if as_daemon:
+            recover_if_damaged(folder)
+        with closing(sqlite3.connect(folder / FILE, isolation_level=None)) as database:
+            found = format_of(database)
+            if not found and newest_first(folder):
+                raise Damaged("it is empty, and has backups")
+            if 0 < found < FORMAT:
+                back_up(database, folder, f"format-{found}")
+            database.execute("PRAGMA journal_mode = WAL")
+            database.execute("PRAGMA synchronous = FULL")
+            # A damaged write-ahead log is cut short without a word, so little is left in it.
+            database.execute("PRAGMA wal_autocheckpoint = 16")
+            migrate(database)
+            yield database
+
+
+@contextmanager
+def entering(folder: Path, *, alone: bool) -> Iterator[Path]:
+    """Makes the folder, and yields its whole path. `alone` keeps every daemon out."""
     folder = folder.absolute()
-    path = folder / FILE
     with ExitStack() as stack:
         try:
             # The journal holds the bullets and the face-down cards of the game in play.
             folder.mkdir(mode=0o750, parents=True, exist_ok=True)
+            require_readable(folder)
             _act_as_its_owner(folder)
-            if as_daemon:
+            if alone:
                 lock = stack.enter_context((folder / "daemon.lock").open("w"))
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -60,20 +65,33 @@ def open_state(folder: Path, *, as_daemon: bool = False) -> Iterator[sqlite3.Con
                 f"{folder} cannot be the state folder ({error.strerror}). "
                 "Give --state a folder that this user may write to."
             ) from None
-        try:
-            database = stack.enter_context(closing(sqlite3.connect(path, isolation_level=None)))
-            prepare(database)
-            yield database
-        except (sqlite3.Error, msgspec.DecodeError) as error:
-            name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT")
-            raise Fault(f"cannot use {path} ({error}). {_ADVICE.get(name, _USUAL_ADVICE)}.") from None
+        yield folder
 
 
-def _act_as_its_owner(folder: Path) -> None:
+@contextmanager
+def explaining(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except FAILURES as error:
+        advice = _ADVICE.get(getattr(error, "sqlite_errorname", ""), _USUAL_ADVICE)
+        if is_damage(error):
+            cast_suspicion(folder)
+            advice = _IF_DAMAGED
+        raise Fault(f"cannot use {folder / FILE} ({error}). {advice}.") from None
+
+
+def folder_of(database: sqlite3.Connection) -> Path:
+    return Path(database.execute("PRAGMA database_list").fetchone()[2]).parent
+
+
+def require_readable(folder: Path) -> None:
     if not os.access(folder, os.R_OK | os.X_OK):
         raise Fault(
             f"this user may not read {folder}, since it holds a game's secrets. Run the command with sudo."
         )
+
+
+def _act_as_its_owner(folder: Path) -> None:
     # Under sudo, a file that root made there would lock the service out.
     if os.geteuid() == 0 and folder.resolve() == service.STATE:
         with suppress(KeyError):
@@ -82,32 +100,3 @@ def _act_as_its_owner(folder: Path) -> None:
             os.initgroups(owner.pw_name, owner.pw_gid)
             os.setgid(owner.pw_gid)
             os.setuid(owner.pw_uid)
-
-
-@contextmanager
-def transaction(database: sqlite3.Connection) -> Iterator[None]:
-    database.execute("BEGIN IMMEDIATE")
-    with database:
-        yield
-
-
-def _format(database: sqlite3.Connection) -> int:
-    return int(database.execute("PRAGMA user_version").fetchone()[0])
-
-
-def prepare(database: sqlite3.Connection) -> None:
-    if (found := _format(database)) > FORMAT:
-        raise Fault(
-            f"the state folder has format {found}, and this release reads up to {FORMAT}. "
-            "A newer Liar's Table wrote it: upgrade to open it."
-        )
-    database.execute("PRAGMA journal_mode = WAL")
-    database.execute("PRAGMA synchronous = FULL")
-    # A damaged write-ahead log is cut short without a word, so little is left in it.
-    database.execute("PRAGMA wal_autocheckpoint = 16")
-    if found < FORMAT:
-        with transaction(database):
-            for step in _MIGRATIONS[_format(database) :]:
-                for statement in step:
-                    database.execute(statement)
-            database.execute(f"PRAGMA user_version = {FORMAT}")

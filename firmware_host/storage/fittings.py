@@ -1,4 +1,4 @@
-"""What the table has found out about its own parts: the readers, and the servo's positions."""
+"""What is kept beside the cards and the games: the readers, the servo's positions, the players' habits."""
 
 import sqlite3
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from firmware_host.referee.entries import FoundReader
+from firmware_host.referee.entries import FoundReader, Habits
 from hardware.readers.kinds import Plug
 
 
@@ -25,6 +25,19 @@ class Fittings:
 
     def save_pulses(self, pulses: Mapping[str, int]) -> None:
         self._write("revolver", pulses)
+
+    def habits(self) -> Habits:
+        return msgspec.convert(self._read("habits"), Habits, str_keys=True)
+
+    def save_habits(self, habits: Habits) -> None:
+        self._write("habits", habits)
+
+    def news(self) -> str:
+        """What the screens are to say at the next start."""
+        return msgspec.convert(self._read("news") or "", str)
+
+    def save_news(self, news: str) -> None:
+        self._write("news", news)
 
     def _read(self, name: str) -> Any:
         row = self._database.execute("SELECT value FROM fittings WHERE name = ?", (name,)).fetchone()

@@ -8,27 +8,32 @@ import msgspec
 from msgspec import Struct
 
 from engine import record
-from firmware_host.referee.entries import Began, Ended, Entry, Moved
-from firmware_host.storage.database import transaction
+from engine.shapes import Malformed
+from firmware_host.referee.entries import Began, Ended, Entry, Moved, still_standing
 
 _DECODER: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 
 
 class StoredGame(Struct, frozen=True):
     header: record.Header
-    entries: Sequence[Entry]
+    entries: Sequence[Entry]  # without what was taken back
+    times: Sequence[float]  # by the clock, of all that was stored
+
+    @property
+    def moved(self) -> list[Moved]:
+        return [entry for entry in self.entries if isinstance(entry, Moved)]
+
+    @property
+    def winner(self) -> int | None:
+        won = (event for entry in self.moved[-1:] for event in entry.events if event.get("event") == "won")
+        return next((event.get("seat") for event in won), None)
 
     @property
     def finished(self) -> bool:
-        won = any(event["event"] == "won" for entry in self._moved for event in entry.events)
-        return won or Ended() in self.entries
+        return self.winner is not None or Ended() in self.entries
 
     def as_record(self) -> str:
-        return record.write(self.header, (entry.move for entry in self._moved))
-
-    @property
-    def _moved(self) -> list[Moved]:
-        return [entry for entry in self.entries if isinstance(entry, Moved)]
+        return record.write(self.header, (entry.move for entry in self.moved))
 
 
 class Journal:
@@ -41,23 +46,32 @@ class Journal:
     def in_play(self) -> int | None:
         """The number of the game in play. Only the last can be."""
         number = self.games_begun()
-        return number if number and not self.game(number).finished else None
+        try:
+            return number if number and not self.game(number).finished else None
+        except Malformed:
+            (last,) = self._database.execute("SELECT entry FROM journal ORDER BY seq DESC").fetchone()
+            return None if last == _encoded(Ended()) else number
 
     def append(self, entries: Sequence[Entry]) -> None:
-        """All or none, and on the disk when this returns."""
-        with transaction(self._database):
-            game = self.games_begun()
-            for entry in entries:
-                game += isinstance(entry, Began)
-                self._database.execute(
-                    "INSERT INTO journal (game, at, entry) VALUES (?, ?, ?)",
-                    (game, time.time(), msgspec.json.encode(entry).decode()),
-                )
+        """Within the caller's transaction."""
+        game = self.games_begun()
+        for entry in entries:
+            game += isinstance(entry, Began)
+            row = (game, time.time(), _encoded(entry))
+            self._database.execute("INSERT INTO journal (game, at, entry) VALUES (?, ?, ?)", row)
 
     def game(self, number: int) -> StoredGame:
-        """Games are numbered from 1, as they were begun."""
-        rows = self._database.execute("SELECT entry FROM journal WHERE game = ? ORDER BY seq", (number,))
-        entries = [_DECODER.decode(entry) for (entry,) in rows]
+        """Games are numbered from 1, as they were begun. Raises Malformed."""
+        query = "SELECT at, entry FROM journal WHERE game = ? ORDER BY seq"
+        rows = self._database.execute(query, (number,)).fetchall()
+        try:
+            entries = [_DECODER.decode(entry) for _, entry in rows]
+        except (msgspec.DecodeError, TypeError) as error:
+            raise Malformed(f"an entry of game {number} cannot be read ({error})") from None
         if not entries or not isinstance(entries[0], Began):
-            raise sqlite3.DatabaseError(f"game {number} has lost its beginning")
-        return StoredGame(entries[0].header, entries[1:])
+            raise Malformed(f"game {number} has lost its beginning")
+        return StoredGame(entries[0].header, still_standing(entries[1:]), [at for at, _ in rows])
+
+
+def _encoded(entry: Entry) -> str:
+    return msgspec.json.encode(entry).decode()

@@ -22,6 +22,7 @@ class EmulatedController:
     def power_cycle(self) -> None:
         # Memory comes up as noise, which a driver must overwrite before it lights the glass.
         self._memory = bytearray(random.Random(0).randbytes(self.COLUMNS * _PAGES))
+        self.contrast = 0x7F
         self._command: list[int] = []
         self._page = self._column = self._start_line = 0
         self._on = self._pumped = self._inverse = self._all_lit = False
@@ -70,6 +71,8 @@ class EmulatedController:
             self._column = self._column & 0x0F | (code & 0x0F) << 4
         elif 0x40 <= code <= 0x7F:
             self._start_line = code & 0x3F
+        elif code == 0x81:
+            self.contrast = parameters[0]
         elif 0xB0 <= code <= 0xB7:
             self._page = code & 0x07
         elif code in (0xA0, 0xA1):

@@ -13,6 +13,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from firmware_host.players import liars_deck, why_you_lying
+from firmware_host.referee.entries import Habits
 from firmware_host.storage.database import open_state
 from firmware_host.storage.fittings import Fittings
 from hardware.emulated.pn532 import EmulatedPN532
@@ -96,7 +97,8 @@ def test_a_bid_piped_in_during_the_wait_for_challengers_is_refused(tmp_path):
 
 def test_a_line_that_makes_no_sense_is_refused_and_nothing_else(tmp_path):
     lines = [
-        *(b"menu", b"menu 3", b"end", b"end 1"),
+        *(b"menu", b"menu 3", b"end", b"end 1", b"undo", b"undo 1", b"misdeal", b"leave", b"leave 1"),
+        *(b"leave 9", b"leave \xd9\xa1", b"unreadable", b"unreadable 1", b"\x00", b"press 1 ok now"),
         *(b"press 99 ok", b"press 1", b"press 1 fire", b"tap 1 zz", b"tap 1 0102", b"jump", b"x" * 300_000),
         *(b"\xff\xfe", b"start chess", b"start liars-deck devl=true", b"start liars-deck =", b"bid 1 5 fish"),
         b"start liars-deck devil=true",
@@ -187,11 +189,10 @@ def test_a_state_folder_that_cannot_be_used_is_left_untouched(tmp_path):
     arguments, file = make_table(tmp_path, DECK), tmp_path / "state" / "table.sqlite3"
     with closing(sqlite3.connect(file)) as database:
         database.execute("PRAGMA user_version = 99")
-    for cause in ("newer", "damaged"):
-        before = file.read_bytes()
-        assert cause in complaint(liars_table(*arguments))
-        assert file.read_bytes() == before
-        file.write_bytes(b"not a database" * 100)
+    before, (backup,) = file.read_bytes(), (file.parent / "backups").iterdir()
+    for verb in (["history"], ["backup", tmp_path / "copy"], ["restore", backup], arguments[:3]):
+        assert "newer" in complaint(liars_table(*verb, "--state", file.parent))
+    assert file.read_bytes() == before
     shutil.rmtree(tmp_path / "state")
     (tmp_path / "state").touch()
     assert "cannot be the state folder" in complaint(liars_table(*arguments))
@@ -203,11 +204,24 @@ def lay_out_state(folder, version):
         database.executescript((ROOT / "tests" / "firmware_host" / f"state-format-{version}.sql").read_text())
 
 
+def test_a_state_folder_of_format_3_opens_whole(tmp_path):
+    lay_out_state(tmp_path, 3)
+    with Running(make_table(tmp_path)) as table:
+        assert table.asked_to("lift") == [2]
+        table.send("press 2 ok", f"tap 1 {why_you_lying.box(2)[30].uid}")
+        assert table.prompts == {1: ("reveal", 1), 2: ("reveal", 0)}
+    (player, _) = json.loads(liars_table("stats", "--json", "--state", tmp_path / "state").stdout)["players"]
+    assert (player["name"], player["wins"], player["right"]) == ("Cy", 1, 1)
+    with open_state(tmp_path / "state") as database:
+        assert Fittings(database).habits() == Habits({2: "Cy"}, ("Cy",), True, False, {"Ann": 0, "Cy": 1})
+
+
 def test_a_state_folder_of_format_2_opens_whole(tmp_path):
     lay_out_state(tmp_path, 2)
     with Running(make_table(tmp_path, readers=[None, None])) as table:
         assert table.asked_to("lobby") == [1, 2]
     assert sum("usb-0:1." in line for line in table.log) == 2
+    assert [file.name for file in (tmp_path / "state" / "backups").iterdir()] == ["0001-format-2.sqlite3"]
     assert '"play"' in liars_table("export", 1, "--state", tmp_path / "state").stdout
     with open_state(tmp_path / "state") as database:
         assert (Fittings(database).readers()[2].baud, Fittings(database).pulses()["cock"]) == (115_200, 1025)

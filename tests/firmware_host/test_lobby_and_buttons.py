@@ -87,6 +87,7 @@ def test_ok_acts_on_release_and_not_after_a_hold_or_a_chord():
     table.watch()
     table.menu(1)
     table.push(1, "ok", down=True)
+    table.wait(0.1)
     assert table.step(1) == "deal"
     table.push(1, "ok", down=False)
     assert table.step(1) == "play"

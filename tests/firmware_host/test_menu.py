@@ -20,15 +20,8 @@ def enrolled(table):
     return list(table.register.tags().values())
 
 
-def go(table, seat, *options):
-    table.menu(seat)
-    for option in options:
-        table.pick(seat, option)
-    return table
-
-
 def enrolling(**table):
-    table = go(Table(enrolled=[], **table), 1, "Enrol cards", "Liar's Deck:")
+    table = Table(enrolled=[], **table).ask_for(1, "Enrol cards", "Liar's Deck:")
     table.ok(1)
     return table
 
@@ -45,7 +38,7 @@ def test_a_deck_is_enrolled_with_a_wrong_tap_undone_and_a_restart_half_way():
 
     table.power_cut()
     assert "2 players need 20; 10 enrolled" in table.screen(1)
-    go(table, 3, "Enrol cards").ok(3)
+    table.ask_for(3, "Enrol cards").ok(3)
     assert "Kings: 4 of 6" in table.screen(3)
     table.present(3, *DECK[10:])
     assert ("All done!" in table.screen(3), enrolled(table)) == (True, DECK)
@@ -62,7 +55,7 @@ def test_a_deck_is_enrolled_with_a_wrong_tap_undone_and_a_restart_half_way():
 
 
 def test_every_deck_of_the_boxes_is_offered_and_makes_a_full_table_playable():
-    table, tags = go(Table(6, enrolled=[]), 1, "Enrol cards"), iter(tagged("", [""] * 220))
+    table, tags = Table(6, enrolled=[]).ask_for(1, "Enrol cards"), iter(tagged("", [""] * 220))
     for _ in range(8):
         table.ok(1)
         table.ok(1)
@@ -135,7 +128,7 @@ def test_one_read_by_a_pn532_is_not_enough():
 def test_two_seats_enrol_at_once_unless_they_share_a_pad():
     table = enrolling(pads=[1, 3])
     for seat, colour in ((3, "Red"), (4, "Blue"), (2, "Green")):
-        go(table, seat, "Enrol cards", colour).ok(seat)
+        table.ask_for(seat, "Enrol cards", colour).ok(seat)
     assert ("Ann has the pad" in table.screen(4), "Cleo has the pad" in table.screen(2)) == (True, True)
     table.present(1, DECK[0])
     table.present(3, DECK[1])
@@ -145,7 +138,7 @@ def test_two_seats_enrol_at_once_unless_they_share_a_pad():
 
 
 def test_what_is_this_card():
-    table = go(Table(enrolled=DECK), 2, "What is")
+    table = Table(enrolled=DECK).ask_for(2, "What is")
     table.present(2, DECK[19])
     assert "Joker | Liar's Deck" in table.screen(2)
     table.present(2, FRESH[0])
@@ -153,7 +146,7 @@ def test_what_is_this_card():
 
 
 def test_checking_a_deck_names_what_did_not_read_and_what_was_never_enrolled():
-    table = go(Table(enrolled=[*DECK[:-1], FRESH[0]]), 1, "Check a deck", "Liar's Deck:")
+    table = Table(enrolled=[*DECK[:-1], FRESH[0]]).ask_for(1, "Check a deck", "Liar's Deck:")
     table.place(1, *DECK[2:7], FRESH[0])
     table.present(1, *DECK[7:-1])
     table.ok(1)
@@ -167,7 +160,7 @@ def test_checking_a_deck_names_what_did_not_read_and_what_was_never_enrolled():
 
 
 def test_a_dead_tag_is_found_by_tapping_the_others_and_replaced():
-    table = go(Table(enrolled=DECK), 1, "Replace", "Liar's Deck", "King")
+    table = Table(enrolled=DECK).ask_for(1, "Replace", "Liar's Deck", "King")
     table.present(1, DECK[0], FRESH[0], *DECK[6:8], *DECK[9:12], DECK[0])
     assert enrolled(table) == DECK
     table.present(1, FRESH[0])
@@ -175,7 +168,7 @@ def test_a_dead_tag_is_found_by_tapping_the_others_and_replaced():
 
 
 def test_a_tag_that_reads_after_all_is_not_replaced():
-    table = go(Table(enrolled=DECK), 1, "Check a deck", "Liar's Deck")
+    table = Table(enrolled=DECK).ask_for(1, "Check a deck", "Liar's Deck")
     table.present(1, *DECK[2:])
     table.ok(1)
     table.ok(1)
@@ -184,7 +177,7 @@ def test_a_tag_that_reads_after_all_is_not_replaced():
 
 
 def test_forgetting_needs_a_hold():
-    table = go(Table(enrolled=[*DECK, *FRESH]), 1, "Forget a card")
+    table = Table(enrolled=[*DECK, *FRESH]).ask_for(1, "Forget a card")
     table.present(1, DECK[0])
     table.ok(1)
     assert len(enrolled(table)) == 23
@@ -204,7 +197,7 @@ def test_a_menu_that_is_left_open_closes_and_its_field_goes_off():
 
 
 def test_the_start_of_a_game_closes_every_errand():
-    table = go(Table(), 3, "What is")
+    table = Table().ask_for(3, "What is")
     table.start("liars-deck", [1, 2])
     assert ("Join the next game" in table.screen(3), table.reaction.listen_to) == (True, frozenset())
 
@@ -213,34 +206,38 @@ def test_the_start_of_a_game_closes_every_errand():
 def test_no_way_through_the_menu_reads_or_changes_a_card_during_a_game(game):
     table, rng = Table(), random.Random(0)
     table.start(game, [1, 2])
-    for _ in range(400):
-        if table.asked_to("lobby"):
+    for _ in range(1500):
+        if table.referee.evening.in_play is None:
+            table.console(*["press 1 ok"] * bool(table.asked_to("over")))
             table.start(game, [1, 2])
-        before = table.reaction.listen_to
-        table.handle(Gesture(3, rng.choice(["menu", "next", "ok", "ok", "liar"]), held=rng.random() < 0.2))
+        table.handle(
+            Gesture(3, rng.choice(["menu", *["next"] * 12, "ok", "ok", "liar"]), held=rng.random() < 0.2)
+        )
         page = table.referee.menus.page(3)
         assert not (page and page.on_card)
-        assert table.reaction.listen_to <= before
+        assert table.reaction.listen_to <= {1, 2}
     assert (enrolled(table), bool(table.events("ended"))) == (table.box, True)
 
 
 def test_ending_a_game_needs_a_second_seat_and_survives_a_power_cut():
-    table = go(liars_deck(), 2, "End the game")
+    table = liars_deck().ask_for(2, "End the game")
     table.ok(2)
     table.liar(3)
     assert (table.step(1), "Your turn" in table.screen(1)) == ("play", True)
-    go(table, 2, "End the game").wait(21)
+    table.ask_for(2, "End the game").wait(21)
     assert "Your turn" in table.screen(1)
-    go(table, 2, "End the game").ok(4)
+    table.ask_for(2, "End the game").ok(4)
     assert (table.events("ended"), table.journal.in_play()) == ([{"event": "ended"}], None)
     table.power_cut()
-    assert (table.asked_to("lobby"), table.referee.lobby.joined) == ([1, 2, 3, 4], {1, 2, 3, 4})
+    assert (table.asked_to("lobby"), table.referee.evening.lobby.joined) == ([1, 2, 3, 4], {1, 2, 3, 4})
 
 
 def test_a_press_that_was_meant_for_the_game_agrees_to_nothing():
     table = liars_deck()
     table.tap(1, "ace")
-    go(table, 2).press(2, "next")
+    table.ask_for(2)
+    while "[End the game]" not in table.screen(2):
+        table.press(2, "next")
     table.press(2, "ok")
     table.press(1, "ok")
     assert table.events("ended") == table.events("played") == []
@@ -262,13 +259,13 @@ def test_a_card_that_was_undone_can_be_tapped_again_at_once_on_an_id12():
 
 
 def test_next_takes_no_card_from_a_deck_that_was_whole():
-    table = go(Table(enrolled=DECK), 1, "Enrol cards", "Liar's Deck:")
+    table = Table(enrolled=DECK).ask_for(1, "Enrol cards", "Liar's Deck:")
     table.press(1, "next")
     assert enrolled(table) == DECK
 
 
 def test_the_last_card_of_a_deck_that_was_begun_before_can_be_undone():
-    table = go(Table(enrolled=DECK[:-1]), 1, "Enrol cards", "Liar's Deck:")
+    table = Table(enrolled=DECK[:-1]).ask_for(1, "Enrol cards", "Liar's Deck:")
     table.present(1, DECK[-1])
     table.press(1, "next")
     assert enrolled(table) == DECK[:-1]

@@ -129,19 +129,27 @@ def test_a_move_that_cannot_be_stored_is_never_shown(dealt, monkeypatch):
     assert (told, everything_on_show(table)) == ([], before)
 
 
-def test_an_idle_lobby_sets_no_alarm_and_powers_no_pad(tmp_path):
+def test_an_idle_lobby_powers_no_pad_and_dims_then_blanks_until_a_button_wakes_it(tmp_path):
     config, told = table_for(4), []
     with open_state(tmp_path) as database, closing(SimulatedBoard(config)) as board:
         table = SimulatedTable(config, board, database, random.Random(), fast=True)
+
+        def glass():
+            assert table.daemon.board.bus.wait_until_current(10)
+            return board.screens[3].contrast, bool(board.screen(3).getbbox())
+
         with closing(table.daemon):
             table.daemon.listeners.append(told.append)
             table.daemon.open()
             table.wait(1)
-            table.daemon.turn = lambda patience: patience
-            assert (table.daemon.turn_when_due(), [pad.polls for pad in board.pads.values()]) == (
-                None,
-                [0] * 4,
-            )
+            seen = [glass()]
+            while table.daemon.wake_at:
+                table.now = table.daemon.wake_at
+                table.wait(0.01)
+                seen.append(glass())
+            table.press(1, "liar")
+            assert [*seen, glass()] == [(0xCF, True), (1, True), (1, False), (0xCF, True)]
+            assert [pad.polls for pad in board.pads.values()] == [0] * 4
     assert [tell.event for tell in told[1:]] == [Prompt(seat, "lobby", 0) for seat in config.seats]
 
 
@@ -209,9 +217,9 @@ def test_a_phone_gets_no_hint_where_a_strange_tag_does(dealt):
     table = dealt()
     table.board.pads[1].place_phone()
     table.tap(1, card("ace"))
-    assert table.referee._teller.views[1].notice == ""
+    assert table.referee.display.teller.views[1].notice == ""
     table.tap(1, Tag("04FFFFFFFFFFFF", "", ""))
-    assert table.referee._teller.views[1].notice == "Tag not enrolled"
+    assert table.referee.display.teller.views[1].notice == "Tag not enrolled"
 
 
 def test_a_commit_reaches_the_disk(tmp_path):

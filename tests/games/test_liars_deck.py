@@ -134,7 +134,7 @@ def test_after_a_power_cut_counted_cards_are_asked_for_again_but_not_the_deal():
     table.tap(1, "ace")
     table.power_cut()
     assert table.prompts[1] == ("play", 0)
-    assert [event["event"] for event in table.events()[-6:]] == ["ready", "round", *["prompt"] * 4]
+    assert [event["event"] for event in table.events()[-7:]] == ["ready", "round", *["prompt"] * 4, "recap"]
 
 
 def test_a_second_deal_within_a_round_brings_no_round():

@@ -32,6 +32,7 @@ def press(pin):
     now += 1
     for closed in (True, False):
         header.switch(pin, closed)
+        now += 0.08
     while not daemon.inbox.empty():
         daemon.turn(0)
 

@@ -1,7 +1,7 @@
 """Liar's Deck at the table: deal, play, verdict, pull."""
 
 from engine import liars_deck
-from firmware_host.games.liars_deck import screens, steps, story
+from firmware_host.games.liars_deck import claims, screens, steps, story
 from firmware_host.games.liars_deck.pictures import CARDS
 from firmware_host.referee.game import Pile, TableGame
 
@@ -22,7 +22,12 @@ GAME = TableGame(
     pause_after=steps.pause_after,
     ask=steps.ask,
     challenge=steps.challenge,
+    undo=steps.undo,
+    show_again=steps.show_again,
+    corrections=(liars_deck.Show,),
     view=screens.view,
     scene=screens.scene,
+    verdict_view=screens.last_verdict,
     tell=story.tell,
+    claims=claims.claims,
 )

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.game import Events
+from engine.game import Challenged, Events
 from engine.liars_deck import CHAMBERS, HAND, Shot, Sight, Verdict, decks_for
 from firmware_host.games.liars_deck.pictures import (
     BACK,
@@ -15,9 +15,11 @@ from firmware_host.games.liars_deck.pictures import (
     cards_and_pulls,
     cylinder,
 )
-from firmware_host.games.screens import game_over, standings
+from firmware_host.games.liars_deck.steps import must_show
+from firmware_host.games.screens import GONE, game_over, standings
 from firmware_host.games.words import short, so_many, waiting_for
 from firmware_host.referee.asks import Collect
+from firmware_host.referee.cues import Tune
 from firmware_host.referee.game import Beat, Moment, Position, Progress
 from firmware_host.referee.view import Line, View
 
@@ -31,6 +33,8 @@ def view(moment: Moment[Sight], seat: int) -> View:
     position, sight = moment.position, moment.position.sight
     if sight.winner:
         return game_over(_frame(position, seat), position)
+    if accused := must_show(position):
+        return _show(position, seat, accused, moment.progress[accused])
     if position.pause:
         return _deal(position, seat)
     if sight.verdict:
@@ -48,18 +52,32 @@ def scene(before: Position[Sight], after: Position[Sight], events: Events) -> li
             # The first two beats are made from what was known before the pull.
             aiming = partial(_aiming, before)
             outcome = partial(_outcome, after, shot)
+            bang = dead and not before.family
+            tune: Tune = "bang" if bang else "out" if dead else "click"
             return [
                 Beat(tune="cock", hammer="cock", pause=_SUSPENSE, view=aiming),
-                Beat(hammer="bang" if dead else "click", view=aiming),
+                Beat(hammer="bang" if bang else "click", view=aiming),
                 Beat(
                     events,
-                    "bang" if dead else "click",
+                    tune,
                     pause=_BANG_TIME if dead else _CLICK_TIME,
                     view=outcome,
                 ),
                 Beat(tune="win" if after.sight.winner else None),
             ]
-    return [Beat(events, "move" if events else None)]
+        case (Challenged(),):
+            return [Beat(events, "liar")]
+    return [Beat(events, "win" if after.sight.winner else "move" if events else None)]
+
+
+def last_verdict(position: Position[Sight], seat: int) -> View:
+    verdict, names = position.sight.verdict, position.names
+    assert verdict
+    return replace(
+        _verdict(position, seat),
+        details=((f"{short(names[verdict.accused])} said {_claimed(position.sight, len(verdict.cards))}",),),
+        prompt="",
+    )
 
 
 def _frame(position: Position[Sight], seat: int) -> View:
@@ -67,7 +85,7 @@ def _frame(position: Position[Sight], seat: int) -> View:
 
     def marks(each: int) -> Line:
         if each not in sight.living:
-            return (SMALL_SKULL,)
+            return (GONE if position.family or each in position.left else SMALL_SKULL,)
         narrow = each != seat and len(sight.seats) > 4
         return (cards_and_pulls(sight.hands[each], sight.pulls[each], narrow),)
 
@@ -85,8 +103,32 @@ def _deal(position: Position[Sight], seat: int) -> View:
     again = position.pause and position.pause.seats
     screen = replace(screen, headline=("Deal again" if again else screen.fact,), details=((how,),))
     if seat not in position.sight.living:
-        return replace(screen, prompt="You are dead")
+        return replace(screen, prompt=f"You are {_fate(position, seat)}")
     return replace(screen, buttons=(("OK", "the cards are dealt"),), green="on")
+
+
+def _fate(position: Position[Sight], seat: int) -> str:
+    return "out" if position.family or seat in position.left else "dead"
+
+
+def _show(position: Position[Sight], seat: int, accused: int, progress: Progress) -> View:
+    screen, name = _frame(position, seat), short(position.names[accused])
+    cards = tuple(CARDS[card] for card in progress.faces[:HAND])
+    if seat != accused:
+        details = () if cards else ((f"{name} must show the cards",),)
+        return replace(screen, headline=cards or ("LIAR!",), details=details, prompt=waiting_for([name]))
+    screen = replace(screen, green="on")
+    if progress.trouble:
+        lift = (("Lift them all, then",),)
+        return replace(screen, headline=("Cannot be",), details=lift, buttons=(("NEXT", "and show again"),))
+    if cards:
+        return replace(screen, headline=cards, buttons=(("OK", "that is all"), ("NEXT", "clear")))
+    return replace(
+        screen,
+        headline=("Show them",),
+        details=(("Turn your play over, tap each",),),
+        buttons=(("NEXT+OK", "if one will not read"),),
+    )
 
 
 def _claimed(sight: Sight, count: int) -> str:
@@ -155,7 +197,7 @@ def _pull(position: Position[Sight], seat: int) -> View:
     return replace(
         _losing(position, seat),
         picture=cylinder(pulls),
-        headline=(f"1 in {left}" if left > 1 else "Fatal",),
+        headline=(f"1 in {left}" if left > 1 else "For sure" if position.family else "Fatal",),
         details=((f"{so_many(left, 'chamber')} ({pulls}/{CHAMBERS})",),),
         buttons=(("OK", "pull the trigger"),),
         green="on",
@@ -175,7 +217,10 @@ def _aiming(before: Position[Sight], seat: int) -> View:
 def _outcome(position: Position[Sight], shot: Shot, seat: int) -> View:
     mine, name = seat == shot.seat, short(position.names[shot.seat])
     if shot.dead:
-        screen = replace(_frame(position, seat), picture=SKULL, headline=("BANG!",))
-        return replace(screen, prompt="You are dead" if mine else f"{name} is dead")
+        prompt = f"{'You are' if mine else f'{name} is'} {_fate(position, shot.seat)}"
+        picture, headline = (cylinder(shot.pulls), "OUT!") if position.family else (SKULL, "BANG!")
+        return replace(_frame(position, seat), picture=picture, headline=(headline,), prompt=prompt)
     screen = replace(_frame(position, seat), picture=cylinder(shot.pulls), headline=("click",))
-    return replace(screen, prompt=f"{'You live' if mine else f'{name} lives'} ({shot.pulls}/{CHAMBERS})")
+    lives = "stay in" if position.family else "live"
+    who = f"You {lives}" if mine else f"{name} {'stays in' if position.family else 'lives'}"
+    return replace(screen, prompt=f"{who} ({shot.pulls}/{CHAMBERS})")

@@ -14,6 +14,7 @@ from engine.liars_deck import (
     Pull,
     Round,
     Rules,
+    Show,
     Sight,
     Start,
     TableCard,
@@ -21,8 +22,10 @@ from engine.liars_deck import (
 )
 from firmware_host.games.words import short
 from firmware_host.referee.asks import GO_ON, Actions, Ask, Collect, Confirm, Refusal, Wait
-from firmware_host.referee.entries import Pause, Tag
-from firmware_host.referee.game import Calls, Position
+from firmware_host.referee.entries import Moved, Pause, Tag
+from firmware_host.referee.game import Calls, Position, Undo
+
+SHOW = "show"
 
 
 def unplayable(rules: Rules) -> str | None:
@@ -53,6 +56,27 @@ def pause_after(events: Events) -> Pause | None:
     return None
 
 
+def must_show(position: Position[Sight]) -> int | None:
+    sight = position.sight
+    showing = sight.phase == "show" or position.pause == Pause(SHOW)
+    return sight.claim.seat if showing and sight.claim else None
+
+
+def show_again(position: Position[Sight]) -> Pause | None:
+    return Pause(SHOW) if position.sight.verdict and position.sight.claim and not position.pause else None
+
+
+def undo(position: Position[Sight], moved: Sequence[Moved]) -> Undo:
+    match moved[-1].move:
+        case {"do": "play", "seat": seat}:
+            return Undo(1, f"{short(position.names[seat])}'s play")
+        case {"do": "challenge" | "show"}:
+            raise Refusal("A challenge cannot be taken back")
+        case {"do": "pull"}:
+            raise Refusal("A pull cannot be taken back")
+    raise Refusal("No play to take back in this round")
+
+
 def awaited(sight: Sight) -> int:
     return sight.to_pull[0] if sight.to_pull else sight.turn
 
@@ -61,6 +85,12 @@ def ask(position: Position[Sight], seat: int) -> Ask:
     sight = position.sight
     if seat not in sight.living:
         return Wait(reason="You are out")
+    if accused := must_show(position):
+        if seat != accused:
+            return Wait(reason=f"Wait for {short(position.names[accused])}")
+        # More may have gone down than were read, but no more than the hand held.
+        most = min(LONGEST_PLAY, sight.hands[seat] + sight.claims[-1].count)
+        return Collect(step=SHOW, most=most, ends="on-ok", move=lambda cards: Show(seat, cards), face_up=True)
     if position.pause:
         return Confirm(step="deal", then=(GO_ON,))
     if seat != awaited(sight):

@@ -12,7 +12,7 @@ AFTER_SURVIVAL = {
 }
 
 
-def tell(event: Event, names: Names) -> str | None:
+def tell(event: Event, names: Names, family: bool) -> str | None:
     match event:
         case Round(number, opener, table_card):
             return f"Round {number}: the table card is the {table_card}. {names[opener]} opens."
@@ -24,6 +24,7 @@ def tell(event: Event, names: Names) -> str | None:
             shown = listed(["the Devil" if card == "devil" else one(card) for card in cards])
             return f"{names[accused]} played {shown}: {'a lie' if lie else 'the truth'}."
         case Shot(seat, dead, pulls):
-            outcome = f"BANG! {names[seat]} is dead." if dead else "click."
+            fate = f"{names[seat]} is out." if family else f"BANG! {names[seat]} is dead."
+            outcome = fate if dead else "click."
             return f"{names[seat]} pulls the trigger ({pulls}/{CHAMBERS})... {outcome}"
     return tell_shared(event, names)

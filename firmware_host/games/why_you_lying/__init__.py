@@ -2,7 +2,7 @@
 
 from engine.why_you_lying import game
 from engine.why_you_lying.animals import ANIMALS, COPIES
-from firmware_host.games.why_you_lying import screens, steps, story
+from firmware_host.games.why_you_lying import claims, screens, steps, story
 from firmware_host.games.why_you_lying.pictures import ANIMAL
 from firmware_host.games.words import plural
 from firmware_host.referee.game import Pile, TableGame
@@ -24,7 +24,11 @@ GAME = TableGame(
     ask=steps.ask,
     challenge=steps.challenge,
     typed_bid=steps.typed_bid,
+    undo=steps.undo,
     view=screens.view,
     scene=screens.scene,
+    verdict_view=screens.working,
+    verdict_events=(game.Verdict, game.Paid),
     tell=story.tell,
+    claims=claims.claims,
 )

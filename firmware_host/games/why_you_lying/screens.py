@@ -8,10 +8,10 @@ from engine.game import Events
 from engine.why_you_lying.animals import HAND, rank
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Paid, State, Tied, Verdict
-from firmware_host.games.screens import game_over, standings
+from firmware_host.games.screens import GONE, game_over, standings
 from firmware_host.games.why_you_lying.composer import NOBODY, composed
 from firmware_host.games.why_you_lying.pictures import ANIMAL, CROSS, SLOT, TICK
-from firmware_host.games.why_you_lying.steps import PAY, WHICH
+from firmware_host.games.why_you_lying.steps import LIFT, PAY, WHICH
 from firmware_host.games.why_you_lying.story import bid_in_words
 from firmware_host.games.words import listed, short, so_many, waiting_for
 from firmware_host.referee.cues import Tune
@@ -40,8 +40,12 @@ def view(moment: Moment[State], seat: int) -> View:
     progress = moment.progress[seat]
     if state.winner:
         return game_over(_frame(position, seat), position)
-    if position.pause and position.pause.step == PAY:
-        screen = replace(_working(position, seat), buttons=(("OK", "paid: next round"),))
+    if seat not in state.living:
+        return replace(_frame(position, seat), headline=("You have left",), prompt="Join the next game")
+    if position.pause and position.pause.step == LIFT:
+        screen = _lift(position, seat, position.pause.seats)
+    elif position.pause and position.pause.step == PAY:
+        screen = replace(working(position, seat), buttons=(("OK", "paid: next round"),))
     elif state.phase == "take":
         screen = _take(position, seat, progress.draft)
     elif state.phase == "draw":
@@ -66,22 +70,34 @@ def view(moment: Moment[State], seat: int) -> View:
 
 def scene(before: Position[State], after: Position[State], events: Events) -> list[Beat]:
     if not any(isinstance(event, Verdict | Paid) for event in events):
-        if before.sight.phase == "draw" and after.sight.phase == "bid":
+        if after.sight.winner:
+            return [Beat(events, "win")]
+        if before.sight.phase == "draw" and after.sight.phase == "bid" and after.left == before.left:
             return [Beat(events, "move", pause=_DRAW_TIME, view=partial(_opener, after))]
         return [Beat(events, "liar" if any(isinstance(event, Tied) for event in events) else "move")]
     verdict = next((event for event in events if isinstance(event, Verdict)), None)
     tune: Tune = "move" if verdict is None else "lie" if verdict.lie else "truth"
     if after.sight.winner:
-        return [Beat(events, tune, pause=_LAST_VERDICT_TIME, view=partial(_working, after)), Beat(tune="win")]
-    return [Beat(events, tune, pause=_VERDICT_TIME if verdict else 0, view=partial(_working, after))]
+        return [Beat(events, tune, pause=_LAST_VERDICT_TIME, view=partial(working, after)), Beat(tune="win")]
+    return [Beat(events, tune, pause=_VERDICT_TIME if verdict else 0, view=partial(working, after))]
 
 
 def _frame(position: Position[State], seat: int) -> View:
-    return standings(position, seat, lambda each: (str(len(position.sight.scores[each])),))
+    def marks(each: int) -> Line:
+        return (GONE if each in position.left else str(len(position.sight.scores[each])),)
+
+    return standings(position, seat, marks)
+
+
+def _lift(position: Position[State], seat: int, late: tuple[int, ...]) -> View:
+    screen = replace(_frame(position, seat), details=(("Give back any card just paid",),))
+    if seat in late:
+        return replace(screen, headline=("Lift your cards",), buttons=(("OK", "my pad is clear"),))
+    return replace(screen, headline=("Show again",), prompt=waiting_for([position.names[s] for s in late]))
 
 
 def _colour(position: Position[State], seat: int) -> str:
-    return f"You are {position.decks[seat].upper()}"
+    return f"You are {position.decks[seat].upper()}" if seat in position.decks else "No colour yet"
 
 
 def _draw(moment: Moment[State], seat: int) -> View:
@@ -248,7 +264,7 @@ def _reveal(moment: Moment[State], seat: int) -> View:
     return replace(screen, prompt=waiting_for([position.names[each] for each in late]))
 
 
-def _working(position: Position[State], seat: int) -> View:
+def working(position: Position[State], seat: int) -> View:
     """The verdict, its sums, and who pays what."""
     verdict, paid = position.sight.verdict, position.sight.paid
     assert verdict
@@ -277,7 +293,7 @@ def _against(found: str, bid: int, holds: bool) -> Line:
 
 
 def _take(position: Position[State], seat: int, draft: Draft | None) -> View:
-    verdict, screen = position.sight.verdict, _working(position, seat)
+    verdict, screen = position.sight.verdict, working(position, seat)
     assert verdict
     if draft is None:
         return replace(screen, prompt=f"{short(position.names[verdict.winner])} picks a card")

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from engine.game import Challenge, Events, Move, Round
 from engine.seats import clockwise_after, without
@@ -13,14 +14,15 @@ from engine.why_you_lying.game import Draw, Paid, Reveal, Start, State, Take, fi
 from firmware_host.games.why_you_lying.composer import NOBODY, composed, composer
 from firmware_host.games.words import short
 from firmware_host.referee.asks import GO_ON, TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
-from firmware_host.referee.entries import Pause, Paused, Tag
+from firmware_host.referee.entries import Moved, Pause, Paused, Tag
 from firmware_host.referee.form import Values
-from firmware_host.referee.game import Calls, Position
+from firmware_host.referee.game import Calls, Position, Undo
 
 # The table's own steps. The first two keep the seats that called LIAR.
 WHICH = "which"  # the next bidder had begun to key a bid in: which bid is meant?
 CALLED = "called"  # the bid that is meant has yet to be keyed in
 PAY = "pay"
+LIFT = "lift"  # a reveal was taken back, and these seats may still have cards on their pads
 
 
 def shortage(players: int, enrolled: Sequence[Tag]) -> str | None:
@@ -38,12 +40,29 @@ def pause_after(events: Events) -> Pause | None:
     return Pause(PAY, before_round=True) if goes_on else None
 
 
+def undo(position: Position[State], moved: Sequence[Moved]) -> Undo:
+    state, pause, last = position.sight, position.pause, moved[-1].move
+    if state.phase == "reveal" or (pause and pause.step != PAY):
+        raise Refusal("A challenge cannot be taken back")
+    if last["do"] == "bid":
+        return Undo(1, f"{short(position.names[last['seat']])}'s bid")
+    since_the_challenge = list(takewhile(lambda each: each.move["do"] in ("reveal", "take"), reversed(moved)))
+    if since_the_challenge and (pause or state.phase != "bid"):
+        return Undo(len(since_the_challenge), "the reveal", Pause(LIFT, state.living))
+    raise Refusal("No bid to take back in this round")
+
+
 def ask(position: Position[State], seat: int) -> Ask:
     state, pause = position.sight, position.pause
     if seat not in state.living:
         return Wait(reason="You are out")
     if pause and pause.step == PAY:
         return Confirm(step="pay", then=(GO_ON,))
+    if pause and pause.step == LIFT:
+        if seat not in pause.seats:
+            return Wait(reason="Wait for the others")
+        others = without(seat, pause.seats)
+        return Confirm(step=LIFT, then=(Paused(Pause(LIFT, others)) if others else GO_ON,))
     if state.phase == "draw" and seat in state.drawing and seat not in state.drawn:
         return Collect(
             step="draw",
@@ -58,7 +77,12 @@ def ask(position: Position[State], seat: int) -> Ask:
         return _ask_about_bids(position, seat)
     if state.phase == "reveal":
         return Collect(
-            step="reveal", most=HAND, ends="together", move=lambda cards: Reveal(seat, cards), face_up=True
+            step="reveal",
+            key=position.decks.get(seat),
+            most=HAND,
+            ends="together",
+            move=lambda cards: Reveal(seat, cards),
+            face_up=True,
         )
     if state.phase == "take" and state.verdict and seat == state.verdict.winner:
         cards = state.in_deck(state.verdict.loser)

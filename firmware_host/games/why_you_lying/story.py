@@ -17,7 +17,7 @@ def bid_in_words(bid: Bid | BidMade) -> str:
     return so_many(bid.count, bid.animal) + (f", {bid.total} {bid.kind}" if bid.kind else "")
 
 
-def tell(event: Event, names: Names) -> str | None:
+def tell(event: Event, names: Names, family: bool) -> str | None:
     match event:
         case Drew(seat, card):
             return f"{names[seat]} draws {one(card)}."

@@ -26,7 +26,7 @@ class Dialogue:
         page = self.page()
         if gesture.button == "menu":
             return CLOSE
-        if gesture.repeat and not page.options:
+        if gesture.repeat and not (page.options or page.marked):
             return Step()
         key = _KEYS[gesture.button]
         if key == "OK" and gesture.held and "hold OK" in page.keys:

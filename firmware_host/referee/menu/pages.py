@@ -6,9 +6,9 @@ from functools import partial
 from typing import Literal
 
 from firmware_host.referee.cues import Tune
-from firmware_host.referee.entries import CardChange, FoundReader, SeatsFound
-from firmware_host.referee.inputs import EndGame
-from firmware_host.referee.view import Picture
+from firmware_host.referee.entries import Change, FoundReader, Tag
+from firmware_host.referee.inputs import EndGame, Gesture, Mishap
+from firmware_host.referee.view import Picture, View
 
 Key = Literal["NEXT", "OK", "hold OK", "LIAR"]
 
@@ -21,14 +21,21 @@ class Proposal:
     """A deed that needs OK from a second seat."""
 
     question: str
-    deed: EndGame
+    deed: EndGame | Mishap
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class NamedCard:
+    seat: int
+    tag: Tag
 
 
 class ShutDown:
     pass
 
 
-Deed = CardChange | SeatsFound | EndGame | ShutDown | Proposal
+Deed = Change | EndGame | Mishap | NamedCard | Gesture | ShutDown | Proposal
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,9 @@ class Page:
     #: A press that was meant for a page of another title is dropped.
     title: str
     headline: str = ""
+    marked: str = ""  # after the headline: what NEXT changes
     details: Sequence[str] = ()
+    view: View | None = None  # a game's own screen, in place of the rest
     picture: Picture | None = None
     options: Sequence[str] = ()
     chosen: int = 0
@@ -68,7 +77,7 @@ class Page:
     @property
     def words(self) -> str:
         chosen = self.options[self.chosen : self.chosen + 1]
-        return " | ".join(filter(None, (self.title, self.headline, *self.details, *chosen)))
+        return " | ".join(filter(None, (self.title, self.headline + self.marked, *self.details, *chosen)))
 
 
 def pick(title: str, options: Callable[[], Sequence[tuple[str, Step]]], back: Step, chosen: int = 0) -> Page:

@@ -1,0 +1,124 @@
+"""liars-table history and stats"""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from firmware_host.cli.terminal import known_game, say, state_option
+
+if TYPE_CHECKING:
+    from firmware_host.history.summary import Summary
+
+_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+_game_option = click.option("--game", metavar="GAME", callback=known_game, help="Only games of this kind.")
+_NONE_YET = "No game has been finished. If that is wrong, check --state."
+
+
+@click.command()
+@click.argument("number", metavar="[N]", type=int, required=False)
+@state_option
+@_game_option
+@click.option("--last", type=click.IntRange(1), metavar="COUNT", help="Only the latest games.")
+@_json_option
+def history(number: int | None, state: Path, game: str | None, last: int | None, as_json: bool) -> None:
+    """List the finished games, or tell the story of the Nth, with its cards open."""
+    from firmware_host.history.story import outline
+
+    if number is not None:
+        _tell(number, state, as_json)
+        return
+    games = [outline(summary) for summary in _summaries(state, game)[-(last or 0) :]]
+    if as_json:
+        click.echo(json.dumps({"games": games}))
+    elif games:
+        _print_table(("#", "began", "game", "length", "rounds", "winner", "players"), map(_row, games))
+    else:
+        say(_NONE_YET)
+
+
+@click.command()
+@state_option
+@_game_option
+@_json_option
+def stats(state: Path, game: str | None, as_json: bool) -> None:
+    """Show each player's wins, bluffs and challenges."""
+    import msgspec
+
+    from firmware_host.history.stats import by_player
+
+    def share(part: int, whole: int) -> str:
+        return f"{part} of {whole} ({part / whole:.0%})" if whole else "-"
+
+    players = by_player(summaries := _summaries(state, game))
+    if as_json:
+        click.echo(json.dumps({"games": len(summaries), "players": msgspec.to_builtins(players)}))
+    elif players:
+        shares = (
+            (p.name, (p.wins, p.games), (p.bluffs, p.claims), (p.caught, p.bluffs), (p.right, p.challenges))
+            for p in players
+        )
+        rows = ([name, *(share(*each) for each in rest)] for name, *rest in shares)
+        _print_table(("player", "won", "bluffed", "was caught", "challenged rightly"), rows)
+    else:
+        say(_NONE_YET)
+
+
+def _summaries(state: Path, game: str | None) -> list["Summary"]:
+    from firmware_host.history.archive import Archive
+    from firmware_host.storage.database import open_state
+
+    with open_state(state) as database:
+        return [summary for summary in Archive(database).summaries() if game in (None, summary.game)]
+
+
+def _tell(number: int, state: Path, as_json: bool) -> None:
+    from firmware_host.history.archive import Archive
+    from firmware_host.history.story import story
+    from firmware_host.storage.database import open_state
+    from firmware_host.storage.fittings import Fittings
+
+    with open_state(state) as database:
+        told = story(Archive(database), number, Fittings(database).habits().family)
+    if as_json:
+        click.echo(json.dumps(told))
+        return
+    _, began, title, length, _, _, players = _row(told)
+    say(f"Game {number}: {title}, played by {players}. It began {began}, and took {length}.")
+    for event in told["events"]:
+        say(event["words"])
+    if not told["winner"]:
+        say("The game is ended, with no winner.")
+    if told["best_bluff"]:
+        say(f"The best bluff that nobody called: {told['best_bluff']}")
+
+
+def _row(game: dict[str, Any]) -> list[str]:
+    from datetime import datetime
+
+    from firmware_host.games import GAMES
+    from firmware_host.games.words import listed
+
+    minutes, seconds = divmod(game["seconds"], 60)
+    return [
+        str(game["number"]),
+        f"{datetime.fromisoformat(game['began']).astimezone():%Y-%m-%d %H:%M}",
+        GAMES[game["game"]].title,
+        f"{minutes} min" if minutes else f"{seconds} s",
+        str(game["rounds"]),
+        game["winner"]["name"] if game["winner"] else "(ended)",
+        listed([player["name"] for player in game["players"]]),
+    ]
+
+
+def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """rich's own tables take seconds over thousands of rows."""
+    from rich.cells import cell_len
+
+    lines = [headings, *rows]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = (cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))
+        say("  ".join(cells).rstrip())

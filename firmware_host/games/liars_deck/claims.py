@@ -1,0 +1,36 @@
+"""The plays of a finished game, and which of them were bluffs."""
+
+from collections.abc import Sequence
+
+from firmware_host.games.words import so_many
+from firmware_host.referee.entries import Moved
+from firmware_host.referee.game import Claim
+
+
+def claims(moved: Sequence[Moved]) -> list[Claim]:
+    settled: list[Claim | None] = []
+    since_a_verdict: list[Claim | None] = []
+    table_card = ""
+    for entry in moved:
+        for event in entry.events:
+            match event:
+                case {"event": "round"}:
+                    table_card = event["table_card"]
+                case {"event": "played", "seat": seat}:
+                    since_a_verdict.append(_claim(seat, entry.move["cards"], table_card))
+                case {"event": "verdict", "accused": accused, "challenger": challenger, "lie": lie}:
+                    settled += since_a_verdict
+                    since_a_verdict = []
+                    # It is about the last play, and so is a second verdict on cards that were shown again.
+                    settled[-1] = Claim(accused, lie, challenger=challenger)
+                case {"event": "misdealt" | "left"}:
+                    since_a_verdict = []
+    return list(filter(None, settled))
+
+
+def _claim(seat: int, cards: Sequence[str], table_card: str) -> Claim | None:
+    false = [card for card in cards if card not in (table_card, "joker", "devil", "unknown")]
+    if not false:
+        return None if "unknown" in cards else Claim(seat, bluff=False)
+    words = f"passed off {', '.join(cards).replace('unknown', '?')} as {so_many(len(cards), table_card)}"
+    return Claim(seat, bluff=True, boldness=len(false), words=words)

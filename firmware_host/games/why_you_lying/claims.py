@@ -1,0 +1,42 @@
+"""The bids of a finished game. A bluff is a bid that the revealed hands did not bear out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from firmware_host.games.words import so_many
+from firmware_host.referee.entries import Moved
+from firmware_host.referee.game import Claim
+
+Told = Mapping[str, Any]
+
+_LIMBS_TO_A_CARD = 4  # about, to weigh a total that is short against a count that is
+
+
+def claims(moved: Sequence[Moved]) -> list[Claim]:
+    found, bids, cards = list[Claim](), list[Told](), list[str]()
+    for event in (event for entry in moved for event in entry.events):
+        match event["event"]:
+            case "round":
+                bids, cards = [], []
+            case "bid":
+                bids.append(event)
+            case "revealed":
+                cards += event["cards"]
+            case "verdict":
+                found += _passed(bids[:-1], cards, event.get("total", 0))
+                found.append(Claim(event["accused"], event["lie"], challenger=event["challenger"]))
+    return found
+
+
+def _passed(bids: Sequence[Told], cards: Sequence[str], total: int) -> Iterator[Claim]:
+    """Each is judged as it would have been if it had been called."""
+    wild = True
+    for bid in bids:
+        wild &= not bid["why_you_lying"]
+        count = sum(card == bid["animal"] or (wild and card == "mascot") for card in cards)
+        few, short = bid["count"] - count, (bid.get("total", 0) - total) / _LIMBS_TO_A_CARD
+        if few >= short:
+            words = f"bid {so_many(bid['count'], bid['animal'])} when the hands held {count}"
+        else:
+            words = f"bid {bid.get('total')} {bid.get('kind')} when the hands held {total}"
+        yield Claim(bid["seat"], few > 0 or short > 0, max(few, 0) + max(short, 0), words)

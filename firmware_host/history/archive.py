@@ -1,0 +1,58 @@
+"""The finished games of a state folder."""
+
+import sqlite3
+
+import msgspec
+
+from engine.shapes import Malformed
+from firmware_host import Fault
+from firmware_host.games import GAMES
+from firmware_host.history.summary import Summary, summarise
+from firmware_host.storage.journal import Journal, StoredGame
+
+_DECODER: msgspec.json.Decoder[Summary | None] = msgspec.json.Decoder(Summary | None)
+_AT_A_TIME = 20  # so that a folder with many games from an older release holds no game up
+
+
+class Archive:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database, self._journal = database, Journal(database)
+
+    def file_away(self) -> None:
+        """Within the caller's transaction. The last game is never filed, since it can be taken back."""
+        for number in range(self._filed() + 1, self._journal.games_begun())[:_AT_A_TIME]:
+            row = (number, msgspec.json.encode(self.summary(number)).decode())
+            self._database.execute("INSERT INTO summaries (game, summary) VALUES (?, ?)", row)
+
+    def summaries(self) -> list[Summary]:
+        """Oldest first, without the game in play."""
+        rows = self._database.execute("SELECT game, summary FROM summaries ORDER BY game").fetchall()
+        unfiled = range(rows[-1][0] + 1 if rows else 1, self._journal.games_begun() + 1)
+        return list(filter(None, (*(_DECODER.decode(row) for _, row in rows), *map(self.summary, unfiled))))
+
+    def summary(self, number: int) -> Summary | None:
+        """None for the game in play, and for one that cannot be read."""
+        try:
+            stored = self.finished(number)
+            return summarise(number, GAMES[stored.header.game], stored)
+        except (Fault, LookupError, TypeError):
+            return None
+
+    def finished(self, number: int) -> StoredGame:
+        begun = self._journal.games_begun()
+        if not 1 <= number <= begun:
+            there = f"Its games are 1 to {begun}." if begun else "No game has begun there: check --state."
+            raise Fault(f"the state folder has no game {number}. {there}")
+        try:
+            stored = self._journal.game(number)
+        except Malformed as error:
+            raise Fault(f"{error}. The disk or an edit has spoilt it; a backup may have it whole.") from None
+        if number == begun and not stored.finished:
+            raise Fault(
+                f"game {number} is still in play, and telling it would give its secrets away. "
+                "Finish it, or end it from a seat's menu."
+            )
+        return stored
+
+    def _filed(self) -> int:
+        return int(self._database.execute("SELECT max(game) FROM summaries").fetchone()[0] or 0)

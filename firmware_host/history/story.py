@@ -1,0 +1,49 @@
+"""A finished game in words, with its cards open, and its summary as programs get it."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from engine.record import read_event
+from engine.shapes import Malformed
+from firmware_host import Fault
+from firmware_host.games import GAMES
+from firmware_host.games.words import listed
+from firmware_host.history.archive import Archive
+from firmware_host.history.summary import Summary
+from firmware_host.referee.honours import best_bluff
+from firmware_host.referee.match import names_in
+
+
+def outline(summary: Summary) -> dict[str, Any]:
+    names = {player.seat: player.name for player in summary.players}
+    return {
+        "number": summary.number,
+        "game": summary.game,
+        "began": datetime.fromtimestamp(summary.began, UTC).isoformat(timespec="seconds"),
+        "seconds": summary.seconds,
+        "rounds": summary.rounds,
+        "players": [{"seat": seat, "name": name} for seat, name in names.items()],
+        "winner": {"seat": summary.winner, "name": names[summary.winner]} if summary.winner else None,
+    }
+
+
+def story(archive: Archive, number: int, family: bool) -> dict[str, Any]:
+    """The outline, with each event and its `words`, and the best bluff."""
+    stored, summary = archive.finished(number), archive.summary(number)
+    try:
+        if summary is None:
+            raise Malformed("its events are not those of any game")
+        game, names, events = GAMES[summary.game], names_in(stored.header), []
+        for entry in stored.moved:
+            for told in entry.events:
+                words = game.tell(read_event(game.engine, told), names, family) or ""
+                # An event that only counts cards hides their faces, and the move has them.
+                hidden = entry.move.get("cards") if "count" in told and len(entry.events) == 1 else None
+                if hidden:
+                    told, words = {**told, "cards": hidden}, f"{words.rstrip('.')}: {listed(hidden)}."
+                events.append({**told, "words": words})
+    except (Malformed, LookupError) as error:
+        raise Fault(f"game {number} cannot be told ({error}). A backup may have it whole.") from None
+    bluff = best_bluff(game.claims(stored.moved))
+    best = f"{names[bluff.seat]} {bluff.words}." if bluff else None
+    return {**outline(summary), "events": events, "best_bluff": best}

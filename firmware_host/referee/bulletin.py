@@ -1,0 +1,51 @@
+"""What the table has to say as it starts. It stays on each screen until that seat has seen it."""
+
+from dataclasses import dataclass, field
+
+from firmware_host.referee.cues import Notice, Recap, Tell
+from firmware_host.referee.evening import Evening
+from firmware_host.referee.match import Match
+from firmware_host.referee.view import Standing, View
+
+
+@dataclass
+class Bulletin:
+    title: str = ""
+    words: str = ""
+    about: Match | None = None  # the game that was resumed
+    seats: set[int] = field(default_factory=set)
+
+    @classmethod
+    def at_the_start(cls, evening: Evening, news: str) -> "Bulletin":
+        if news:
+            return cls("Please note", news, None, set(evening.house.names))
+        if evening.in_play is None:
+            return cls()
+        match = evening.in_play.match
+        last = match.latest or match.round
+        words = (match.tell(last) if last else None) or "The game had just begun."
+        return cls("After a break", words, match, set(match.sight.seats))
+
+    @property
+    def told(self) -> list[Tell]:
+        if self.about:
+            return [Tell(Recap(self.words), f"The game is resumed. Last: {self.words}")]
+        return [Tell(Notice(self.words))] if self.words else []
+
+    def follow(self, evening: Evening) -> None:
+        """It gives way to a game that moves on, and to a card."""
+        play = evening.in_play
+        if (play.match if play else None) is not self.about:
+            self.seats.clear()
+        elif play:
+            self.seats -= {seat for seat, answer in play.answers.items() if answer.tags}
+
+    def view(self, me: Standing) -> View:
+        return View(
+            me,
+            fact=self.title,
+            headline=("Game resumed",) if self.about else (),
+            paragraph=f"Last: {self.words}" if self.about else self.words,
+            buttons=(("OK", "play on"), ("NEXT", "end game")) if self.about else (("OK", "go on"),),
+            green="on",
+        )

@@ -1,0 +1,36 @@
+-- A state folder of format 3: habits, a summary, and a game with a take-back and changed colours. Never edit it.
+PRAGMA user_version = 3;
+BEGIN TRANSACTION;
+CREATE TABLE cards (uid TEXT PRIMARY KEY, deck TEXT NOT NULL, card TEXT NOT NULL);
+INSERT INTO "cards" VALUES('04DA3E4C660000','deck 1','queen');
+INSERT INTO "cards" VALUES('049E36CAB40000','blue','mascot');
+CREATE TABLE fittings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT INTO "fittings" VALUES('habits','{"names":{"2":"Cy"},"regulars":["Cy"],"mute":true,"family":false,"night":{"Ann":0,"Cy":1}}');
+CREATE TABLE journal (
+            seq INTEGER PRIMARY KEY, game INTEGER NOT NULL, at REAL NOT NULL, entry TEXT NOT NULL);
+INSERT INTO "journal" VALUES(1,1,1.79821309032345175746e+09,'{"type":"began","header":{"format":1,"game":"liars-deck","seats":[1,2],"rules":{"after_survival":"play-on","devil":false},"meta":{"names":{"1":"Ann","2":"Cy"}}}}');
+INSERT INTO "journal" VALUES(2,1,1.79821309032355666161e+09,'{"type":"moved","move":{"do":"start","opener":1,"bullets":[1,1]},"events":[],"tags":[],"seat":null}');
+INSERT INTO "journal" VALUES(3,1,1.79821309032357358938e+09,'{"type":"moved","move":{"do":"table-card","card":"queen"},"events":[{"event":"round","number":1,"opener":1,"table_card":"queen"}],"tags":[],"seat":null}');
+INSERT INTO "journal" VALUES(4,1,1.7982130903261511326e+09,'{"type":"paused","pause":null}');
+INSERT INTO "journal" VALUES(5,1,1.79821309032875680921e+09,'{"type":"moved","move":{"do":"play","seat":1,"cards":["king"]},"events":[{"event":"played","seat":1,"count":1}],"tags":[{"uid":"04DA3E4C660006","deck":"deck 1","card":"king"}],"seat":1}');
+INSERT INTO "journal" VALUES(6,1,1.79821309033173441891e+09,'{"type":"taken-back","moves":1}');
+INSERT INTO "journal" VALUES(7,1,1.79821309033365225793e+09,'{"type":"moved","move":{"do":"play","seat":1,"cards":["unknown"]},"events":[{"event":"played","seat":1,"count":1}],"tags":[{"uid":"","deck":"","card":"unknown"}],"seat":1}');
+INSERT INTO "journal" VALUES(8,1,1.79821309033464169502e+09,'{"type":"moved","move":{"do":"challenge","seat":2},"events":[{"event":"challenged","seat":2,"accused":1}],"tags":[],"seat":null}');
+INSERT INTO "journal" VALUES(9,1,1.79821309033687067036e+09,'{"type":"moved","move":{"do":"show","seat":1,"cards":["ace"]},"events":[{"event":"verdict","accused":1,"challenger":2,"lie":true,"cards":["ace"]}],"tags":[{"uid":"04DA3E4C66000C","deck":"deck 1","card":"ace"}],"seat":1}');
+INSERT INTO "journal" VALUES(10,1,1.79821309034935188295e+09,'{"type":"moved","move":{"do":"pull","seat":1},"events":[{"event":"shot","seat":1,"dead":true,"pulls":1},{"event":"won","seat":2}],"tags":[],"seat":null}');
+INSERT INTO "journal" VALUES(11,2,1.79821309036862874027e+09,'{"type":"began","header":{"format":1,"game":"why-you-lying","seats":[1,2],"rules":{"bidding":"tracked","easy":true,"total_may_fall":false,"animals":{}},"meta":{"names":{"1":"Ann","2":"Cy"}}}}');
+INSERT INTO "journal" VALUES(12,2,1.7982130903686714172e+09,'{"type":"moved","move":{"do":"start"},"events":[],"tags":[],"seat":null}');
+INSERT INTO "journal" VALUES(13,2,1.79821309037050080298e+09,'{"type":"moved","move":{"do":"draw","seat":1,"card":"cricket"},"events":[{"event":"drew","seat":1,"card":"cricket"}],"tags":[{"uid":"04FA615F8F0005","deck":"red","card":"cricket"}],"seat":1}');
+INSERT INTO "journal" VALUES(14,2,1.79821309037116599085e+09,'{"type":"moved","move":{"do":"draw","seat":2,"card":"fish"},"events":[{"event":"drew","seat":2,"card":"fish"},{"event":"round","number":1,"opener":1}],"tags":[{"uid":"049E36CAB40003","deck":"blue","card":"fish"}],"seat":2}');
+INSERT INTO "journal" VALUES(15,2,1.79821309038311171529e+09,'{"type":"moved","move":{"do":"bid","seat":1,"count":3,"animal":"fish","why_you_lying":false},"events":[{"event":"bid","seat":1,"count":3,"animal":"fish","why_you_lying":false}],"tags":[],"seat":null}');
+INSERT INTO "journal" VALUES(16,2,1.79821309038409900661e+09,'{"type":"moved","move":{"do":"challenge","seat":2},"events":[{"event":"challenged","seat":2,"accused":1}],"tags":[],"seat":null}');
+INSERT INTO "journal" VALUES(17,2,1.79821309042670464516e+09,'{"type":"moved","move":{"do":"reveal","seat":1,"cards":["rabbit","rabbit","rabbit","rabbit","rabbit"]},"events":[{"event":"revealed","seat":1,"cards":["rabbit","rabbit","rabbit","rabbit","rabbit"]}],"tags":[{"uid":"04FA615F8F0001","deck":"red","card":"rabbit"},{"uid":"04FA615F8F0007","deck":"red","card":"rabbit"},{"uid":"04FA615F8F000D","deck":"red","card":"rabbit"},{"uid":"04FA615F8F0013","deck":"red","card":"rabbit"},{"uid":"04FA615F8F0019","deck":"red","card":"rabbit"}],"seat":1}');
+INSERT INTO "journal" VALUES(18,2,1.79821309042675709722e+09,'{"type":"moved","move":{"do":"reveal","seat":2,"cards":["rabbit","rabbit","rabbit","rabbit","rabbit"]},"events":[{"event":"revealed","seat":2,"cards":["rabbit","rabbit","rabbit","rabbit","rabbit"]},{"event":"verdict","accused":1,"challenger":2,"lie":true,"count":0,"wild":true,"wilds":0,"bid":{"event":"bid","seat":1,"count":3,"animal":"fish","kind":null,"total":null,"why_you_lying":false}},{"event":"paid","loser":1,"winner":2,"card":"fish"},{"event":"round","number":2,"opener":1}],"tags":[{"uid":"049E36CAB40001","deck":"blue","card":"rabbit"},{"uid":"049E36CAB40007","deck":"blue","card":"rabbit"},{"uid":"049E36CAB4000D","deck":"blue","card":"rabbit"},{"uid":"049E36CAB40013","deck":"blue","card":"rabbit"},{"uid":"049E36CAB40019","deck":"blue","card":"rabbit"}],"seat":2}');
+INSERT INTO "journal" VALUES(19,2,1.79821309043845057491e+09,'{"type":"taken-back","moves":2}');
+INSERT INTO "journal" VALUES(20,2,1798213090.43849,'{"type":"paused","pause":{"step":"lift","seats":[1,2],"before_round":false}}');
+INSERT INTO "journal" VALUES(21,2,1.79821309047705888751e+09,'{"type":"coloured","decks":{"1":"blue","2":"red"}}');
+INSERT INTO "journal" VALUES(22,2,1798213090.4786,'{"type":"paused","pause":{"step":"lift","seats":[2],"before_round":false}}');
+CREATE TABLE summaries (game INTEGER PRIMARY KEY, summary TEXT NOT NULL);
+INSERT INTO "summaries" VALUES(1,'{"number":1,"game":"liars-deck","began":1798213090.3234518,"seconds":0,"rounds":1,"winner":2,"players":[{"seat":1,"name":"Ann","claims":1,"bluffs":1,"caught":1,"challenges":0,"right":0},{"seat":2,"name":"Cy","claims":0,"bluffs":0,"caught":0,"challenges":1,"right":1}]}');
+CREATE INDEX journal_by_game ON journal (game);
+COMMIT;

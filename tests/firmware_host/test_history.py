@@ -1,0 +1,100 @@
+import json
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from firmware_host.games import GAMES
+from firmware_host.history.archive import Archive
+from firmware_host.history.story import story
+from firmware_host.players import PARTIES
+from firmware_host.referee.honours import best_bluff
+from tests.command import complaint, liars_table
+from tests.gallery import HANDS
+from tests.table import Table, liars_deck, why_you_lying
+
+
+@pytest.fixture
+def state(tmp_path):
+    """Ann loses a game, one is ended, and a third is in play."""
+    table = liars_deck(2, bullets=(1, 1), names=("Ann", "[b]\u674e"))
+    table.play(1, "king", "ace")
+    table.play(2, "queen")
+    table.play(1, "king")
+    table.console(
+        "press 2 liar", "press 1 ok", "start why-you-lying", "end", "start liars-deck", "press 1 ok"
+    )
+    table.play(table.asked_to("play")[0], "ace")
+    with closing(sqlite3.connect(tmp_path / "table.sqlite3")) as file:
+        table.database.backup(file)
+    return tmp_path
+
+
+def test_history_lists_the_finished_games_and_tells_one_with_its_cards_open(state):
+    games = json.loads(liars_table("history", "--json", "--state", state).stdout)["games"]
+    assert [(game["number"], game["winner"]) for game in games] == [
+        (1, {"seat": 2, "name": "[b]\u674e"}),
+        (2, None),
+    ]
+    assert len(liars_table("history", "--state", state).stdout.splitlines()) == 3
+    assert "(ended)" in liars_table("history", "--last", 1, "--state", state).stdout.splitlines()[1]
+    words = liars_table("history", 1, "--state", state).stdout
+    assert all(
+        part in words for part in ("Ann plays 2 cards: king and ace.", "called: Ann passed off king, ace")
+    )
+    assert "still in play" in complaint(liars_table("history", 3, "--state", state))
+    assert "no game 4" in complaint(liars_table("history", 4, "--json", "--state", state))
+
+
+def test_stats_count_nothing_of_the_game_in_play(state):
+    players = json.loads(liars_table("stats", "--json", "--state", state).stdout)["players"]
+    figures = ("games", "wins", "claims", "bluffs", "caught", "challenges", "right", "caught_rate")
+    assert [[player[key] for key in figures] for player in players] == [
+        [1, 1, 1, 0, 0, 1, 1, None],
+        [1, 0, 2, 2, 1, 0, 0, 0.5],
+    ]
+    assert "1 of 2 (50%)" in liars_table("stats", "--game", "liars-deck", "--state", state).stdout
+
+
+def test_an_empty_table_has_an_empty_history(tmp_path):
+    for verb in ("history", "stats"):
+        assert "No game" in liars_table(verb, "--state", tmp_path).stdout
+
+
+def test_a_bid_that_passed_is_judged_by_the_hands_and_the_wilds_of_its_moment():
+    table = why_you_lying()
+    bids = ("1 6 chicken 4 wings", "2 6 chicken 6 wings why", "3 7 fish 30 wings", "4 8 fish 30 wings")
+    table.console(*(f"bid {bid}" for bid in bids), "press 1 liar")
+    table.reveal(HANDS)
+    claims = GAMES["why-you-lying"].claims(table.journal.game(1).moved)
+    assert [(claim.bluff, claim.challenger) for claim in claims] == [
+        (False, None),
+        (True, None),
+        (True, None),
+        (True, 1),
+    ]
+    assert best_bluff(claims).words == "bid 30 wings when the hands held 12"
+
+
+def test_a_games_length_leaves_out_the_clocks_jumps():
+    table = Table(2)
+    table.console("start liars-deck", "press 1 ok", "misdeal", "leave 1")
+    for seq, at in enumerate((100, 100, 100, 130, 50, 50, 9_000_000), 1):
+        table.database.execute("UPDATE journal SET at = ? WHERE seq = ?", (at, seq))
+    assert Archive(table.database).summary(1).seconds == 30
+
+
+@pytest.mark.parametrize("game", PARTIES)
+def test_the_story_and_the_filed_summary_are_what_was_told_at_the_table(game):
+    table = Table(3).start_by_console(game)
+    PARTIES[game].play_out(table, random.Random(0))
+    archive, told = Archive(table.database), table.events()
+    live, events = archive.summaries(), story(archive, 1, family=False)["events"]
+    assert [event["event"] for event in events] == [
+        e["event"] for e in told if e["event"] not in ("ready", "prompt")
+    ]
+    assert sum(player.challenges for player in live[0].players) == len(table.events("verdict"))
+    table.start_by_console(game)
+    table.database.execute("DELETE FROM journal WHERE game = 1")
+    assert archive.summaries() == live
