@@ -25,6 +25,7 @@ wiring: .venv/wiring
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.presses
 	$(BIN)/python -m benchmarks.idle
+	$(BIN)/python -m benchmarks.many_games
 
 # Builds the wheel, installs it far from the checkout, plays both games there, and installs its service.
 wheel-check: .venv/dev

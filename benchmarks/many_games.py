@@ -1,0 +1,82 @@
+"""What 10,000 stored games cost: at the start, and in `stats` and `history`."""
+
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from itertools import cycle, islice
+from pathlib import Path
+
+from firmware_host.history.archive import Archive
+from firmware_host.players import PARTIES
+from firmware_host.referee.entries import Began, CardChange, Entry
+from firmware_host.simulated_board import SimulatedBoard
+from firmware_host.simulation import SimulatedTable, table_for
+from firmware_host.storage.database import open_state
+from firmware_host.storage.journal import Journal
+from firmware_host.storage.register import Register
+from firmware_host.storage.schema import FILE, transaction
+
+GAMES, RUNS, SEATS = 10_000, 15, 4
+_COMMAND = str(Path(sys.executable).with_name("liars-table"))
+_CARDS = CardChange(enrol=tuple(tag for party in PARTIES.values() for tag in party.box(SEATS)))
+
+
+def _played(game: str, folder: Path) -> list[Entry]:
+    config = table_for(SEATS)
+    with open_state(folder) as database, closing(SimulatedBoard(config)) as board:
+        Register(database).change(_CARDS)
+        table = SimulatedTable(config, board, database, random.Random(1), fast=True)
+        with closing(table.daemon):
+            table.daemon.open()
+            table.start(game, list(config.seats))
+            PARTIES[game].play_out(table, random.Random(1))
+        stored = Journal(database).game(1)
+    shutil.rmtree(folder)
+    return [Began(stored.header), *stored.entries]
+
+
+def _fill(folder: Path, games: Sequence[list[Entry]]) -> None:
+    with open_state(folder) as database, transaction(database):
+        Register(database).change(_CARDS)
+        for entries in games:
+            Journal(database).append(entries)
+            Archive(database).file_away()
+
+
+def _seconds(*arguments: object, until_ready: bool = False) -> float:
+    began, command = time.monotonic(), [_COMMAND, *map(str, arguments)]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as run:
+        assert run.stdout
+        assert run.stdout.readline() if until_ready else run.stdout.read()
+        return time.monotonic() - began
+
+
+def main(scratch: Path) -> None:
+    samples = [_played(game, scratch / game) for game in PARTIES]
+    states = {count: scratch / str(count) for count in (0, GAMES)}
+    for count, state in states.items():
+        _fill(state, list(islice(cycle(samples), count)))
+    config = scratch / "table.toml"
+    config.write_text('board = "simulated"\n' + '[[seat]]\nreader = "pn532"\n' * SEATS)
+    print("| stored games | database | start to ready | `stats` | `history` |\n|---|---|---|---|---|")
+    times: dict[int, list[list[float]]] = {count: [] for count in states}
+    for _ in range(RUNS):
+        for count, state in states.items():
+            start = _seconds("run", "--console", "--config", config, "--state", state, until_ready=True)
+            times[count].append([start, *(_seconds(verb, "--state", state) for verb in ("stats", "history"))])
+    for count, state in states.items():
+        medians = (f"{statistics.median(column):.2f} s" for column in zip(*times[count], strict=True))
+        print(f"| {count:,} | {(state / FILE).stat().st_size / 2**20:.1f} MiB | {' | '.join(medians)} |")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))
