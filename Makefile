@@ -24,6 +24,7 @@ wiring: .venv/wiring
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.presses
+	$(BIN)/python -m benchmarks.house_players
 	$(BIN)/python -m benchmarks.idle
 	$(BIN)/python -m benchmarks.many_games
 

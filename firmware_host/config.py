@@ -89,6 +89,8 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     buzzer_pin: Pin = BUZZER_PIN
     revolver: Revolver = Revolver()
     challenge_wait: Annotated[float, Meta(ge=0, le=10)] = 1.0
+    web: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    lan: bool = False
     rules: dict[str, dict[str, Any]] = {}
 
     @property
@@ -150,7 +152,7 @@ def load_config(name: str) -> Config:
         raise BadConfig(str(error)) from None
     try:
         config = read_as(Config, _lower_keywords(tomllib.loads(text)), noun="key")
-        for check in (_check_seats, _check_ports, _check_pins, _check_rules):
+        for check in (_check_seats, _check_ports, _check_pins, _check_pages, _check_rules):
             check(config)
     except (ValueError, RecursionError) as error:
         pasted = (advice for marks, advice in _PASTED.items() if any(mark in text for mark in marks))
@@ -243,6 +245,11 @@ def _check_pins(config: Config) -> None:
     for wire, job in wiring.jobs():
         if users.setdefault(wire, job) != job:
             raise Malformed(f"{wire} is given to both {users[wire]} and {job}. Move one to a free pin.")
+
+
+def _check_pages(config: Config) -> None:
+    if config.lan and config.web is None:
+        raise Malformed("lan opens the pages, and none are served. Add web = 8080, or leave lan out.")
 
 
 def _check_rules(config: Config) -> None:

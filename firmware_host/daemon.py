@@ -33,6 +33,7 @@ class Daemon:
         self.clock = clock
         self.inbox: SimpleQueue[Input] = SimpleQueue()
         self.listeners: list[Callable[[Tell], None]] = []
+        self.watchers: list[Callable[[], None]] = []  # called once the cues of a change have been played
         self._backups = Backups(folder_of(database))
         self._keeper = Keeper(database, config.setup(fast), rng, self._backups.soon)
         self.referee, self.journal = self._keeper.referee, self._keeper.journal
@@ -108,6 +109,8 @@ class Daemon:
             else:
                 self._outputs.play(cue, now)
         self._outputs.catch_up(now)
+        for watcher in self.watchers if reaction.cues else ():
+            watcher()
         if reaction.surveying != (self._readers.survey is not None):
             if reaction.surveying:
                 self._readers.begin_survey(lambda: spare_ports(self._wires.plugs))

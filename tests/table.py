@@ -17,6 +17,7 @@ from firmware_host.referee.entries import Began, CardChange, SeatsFound, Tag
 from firmware_host.referee.inputs import Edge, Look, PadHealth, StartGame, Tick, TypedBid, Unheard
 from firmware_host.referee.match import Match
 from firmware_host.referee.setup import Setup
+from firmware_host.show.words import in_words
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
 from firmware_host.storage.schema import migrate
@@ -227,23 +228,7 @@ class Table(Hands):
 
     def screen(self, seat):
         """Every word and picture on that seat's screen."""
-        view = self.views[seat]
-        lines = (
-            view.headline,
-            *view.details,
-            *view.tally,
-            (view.paragraph, view.notice, view.prompt),
-            *view.buttons,
-        )
-        return " | ".join(" ".join(filter(None, map(_words, line))) for line in lines)
-
-
-def _words(piece):
-    if isinstance(piece, str):
-        return piece.strip()
-    if hasattr(piece, "piece"):
-        return f"[{_words(piece.piece)}]"
-    return " ".join(map(str.strip, piece.lines)) if hasattr(piece, "lines") else f"<{piece.name}>"
+        return in_words(self.views[seat])
 
 
 def liars_deck(seats=4, *, opener=1, bullets=None, table_card="queen", dealt=True, rules=None, **table):

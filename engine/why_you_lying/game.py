@@ -114,6 +114,7 @@ class State(game.Sight, frozen=True):
     hands: Mapping[int, tuple[Animal, ...]] = {}
     verdict: Verdict | None = None  # the latest, with its payment
     paid: Paid | None = None
+    judged_hands: Mapping[int, tuple[Animal, ...]] = {}
 
     @property
     def spoken(self) -> bool:
@@ -286,7 +287,7 @@ def _judge(state: State) -> tuple[State, Events]:
     total = state.rules.limbs(bid.kind, cards) if bid.kind else None
     verdict = Verdict(bid.seat, state.challenger, False, count, total, wild, wilds, _made(bid))
     verdict = replace(verdict, lie=not (verdict.count_holds and verdict.total_holds))
-    state = replace(state, phase="take", verdict=verdict, paid=None)
+    state = replace(state, phase="take", verdict=verdict, paid=None, judged_hands=state.hands)
     owed: tuple[Animal, ...] = (bid.animal, "mascot")
     for card in owed:
         if card in state.in_deck(verdict.loser):

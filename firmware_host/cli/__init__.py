@@ -6,14 +6,14 @@ import sys
 import click
 
 from firmware_host import Fault
-from firmware_host.cli import backup, cards, doctor, history, install, readers, records, run, table
+from firmware_host.cli import backup, cards, doctor, history, install, play, readers, records, run, table
 from firmware_host.cli.terminal import complain
 from hardware import PartError
 
 _COMMANDS = (
     *(run.run, table.check, table.simulate, records.replay, records.export, cards.cards, readers.read),
     *(install.install, install.uninstall, install.rest, doctor.doctor, doctor.setup),
-    *(history.history, history.stats, backup.backup, backup.restore),
+    *(history.history, history.stats, backup.backup, backup.restore, play.play),
 )
 
 
@@ -23,7 +23,7 @@ _COMMANDS = (
 def liars_table() -> None:
     """Referees bluffing games played with real, NFC-tagged cards.
 
-    To see a game with no hardware: liars-table simulate liars-deck
+    To play with no hardware: liars-table play
     """
 
 

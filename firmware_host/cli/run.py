@@ -5,8 +5,8 @@ import logging
 import random
 import sys
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,32 +14,20 @@ import click
 
 from firmware_host import Fault, service
 from firmware_host.cli.terminal import (
+    Stop,
     config_option,
     fast_option,
     log_to_standard_error,
-    on_stop_signals,
     state_option,
 )
 from firmware_host.text import printable
 from hardware import PartError
 
 if TYPE_CHECKING:
+    from firmware_host.daemon import Daemon
     from firmware_host.service.notify import Notifier
 
 log = logging.getLogger(__name__)
-
-
-class _Stop:
-    """A signal only asks, so that there is one way to shut down."""
-
-    def __init__(self) -> None:
-        self.asked = False
-        self.wake: Callable[[], None] = lambda: None
-        on_stop_signals(self._ask)
-
-    def _ask(self, *_: object) -> None:
-        self.asked = True
-        self.wake()
 
 
 @click.command()
@@ -49,12 +37,22 @@ class _Stop:
     "--console", "with_console", is_flag=True, help="Take commands on standard input, and print events."
 )
 @fast_option
+@click.option("--web", type=click.IntRange(0, 65535), metavar="PORT", help="Serve the onlookers' pages.")
+@click.option("--lan", is_flag=True, help="Open the pages to the local network.")
 @click.option(
     "--service", "as_service", is_flag=True, help="As the unit runs it: see the docs for its exits."
 )
-def run(config_file: str, state: Path, with_console: bool, fast: bool, as_service: bool) -> None:
+def run(
+    config_file: str,
+    state: Path,
+    with_console: bool,
+    fast: bool,
+    web: int | None,
+    lan: bool,
+    as_service: bool,
+) -> None:
     """Run the table until SIGTERM or SIGINT. A game in play is resumed."""
-    stop = _Stop()
+    stop = Stop()
     log_to_standard_error()
 
     from firmware_host.config import BadConfig
@@ -64,7 +62,7 @@ def run(config_file: str, state: Path, with_console: bool, fast: bool, as_servic
     if as_service:
         faulthandler.enable()  # so that the journal shows where the watchdog found it
     try:
-        shut_down = _serve(config_file, state, with_console, fast, stop, notifier)
+        shut_down = _serve(config_file, state, with_console, fast, web, lan, stop, notifier)
     except (Fault, PartError) as error:
         notifier.failed(printable(str(error)))
         if not as_service:
@@ -78,17 +76,28 @@ def run(config_file: str, state: Path, with_console: bool, fast: bool, as_servic
 
 
 def _serve(
-    config_file: str, state: Path, with_console: bool, fast: bool, stop: _Stop, notifier: "Notifier"
+    config_file: str,
+    state: Path,
+    with_console: bool,
+    fast: bool,
+    web: int | None,
+    lan: bool,
+    stop: Stop,
+    notifier: "Notifier",
 ) -> bool:
     """Says whether it was a seat that asked it to stop."""
     from firmware_host.config import load_config
     from firmware_host.console import Console
     from firmware_host.daemon import Daemon
     from firmware_host.referee.inputs import Input, Tick
-    from firmware_host.storage.database import open_state
+    from firmware_host.storage.database import folder_of, open_state
     from firmware_host.wires import open_wires
 
     config = load_config(config_file)
+    # The config's own port is as open as the config says. Another is opened only by --lan.
+    web, lan = (config.web, lan or config.lan) if web is None else (web, lan)
+    if lan and web is None:
+        raise click.UsageError("--lan opens the pages, and none are served. Add --web PORT.")
     with ExitStack() as stack:
         wires, emulated_pads = stack.enter_context(open_wires(config))
         database = stack.enter_context(open_state(state, as_daemon=True))
@@ -96,6 +105,8 @@ def _serve(
         stack.callback(daemon.close)
         stop.wake = lambda: daemon.inbox.put(Tick())
         daemon.listeners.append(lambda tell: log.info("%s", tell.words) if tell.words else None)
+        if web is not None:
+            stack.enter_context(_pages(daemon, folder_of(database), web, lan))
         console = Console(daemon, emulated_pads, lambda: stop.asked) if with_console else None
         daemon.open()
         log.info("The table is ready, with %d seats on the %s board.", len(config.seat), config.board)
@@ -108,6 +119,18 @@ def _serve(
         notifier.stopping("Shutting down, as a seat asked" if daemon.shut_down else "Stopped")
         daemon.wind_down()
     return daemon.shut_down
+
+
+@contextmanager
+def _pages(daemon: "Daemon", state: Path, port: int, lan: bool) -> Iterator[None]:
+    from firmware_host.web.onlookers import Onlookers
+    from firmware_host.web.server import address, listen, page, serving
+
+    onlookers = Onlookers(daemon, state)
+    routes = [page("/", "watch.html"), *onlookers.routes()]
+    with listen(port, lan) as listener, serving(listener, routes, [onlookers.feed]):
+        log.info("The pages are at %s", address(listener))
+        yield
 
 
 def _tell_the_screens(trouble: str, command: str) -> None:

@@ -77,6 +77,19 @@ def on_stop_signals(handler: Callable[[int, FrameType | None], object]) -> None:
         signal.signal(number, handler)
 
 
+class Stop:
+    """A signal only asks, so that there is one way to shut down."""
+
+    def __init__(self) -> None:
+        self.asked = False
+        self.wake: Callable[[], None] = lambda: None
+        on_stop_signals(self._ask)
+
+    def _ask(self, *_: object) -> None:
+        self.asked = True
+        self.wake()
+
+
 def interrupt_on_stop_signals() -> None:
     on_stop_signals(signal.default_int_handler)
 

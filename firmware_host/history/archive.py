@@ -15,8 +15,9 @@ _AT_A_TIME = 20  # so that a folder with many games from an older release holds 
 
 
 class Archive:
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database, self._journal = database, Journal(database)
+    def __init__(self, database: sqlite3.Connection, up_to: int | None = None) -> None:
+        """Games after `up_to` are not yet known to be over."""
+        self._database, self._journal, self._up_to = database, Journal(database), up_to
 
     def file_away(self) -> None:
         """Within the caller's transaction. The last game is never filed, since it can be taken back."""
@@ -39,6 +40,8 @@ class Archive:
             return None
 
     def finished(self, number: int) -> StoredGame:
+        if self._up_to is not None and not 1 <= number <= self._up_to:
+            raise Fault(f"no game {number} is over. Pick one from the list.")
         begun = self._journal.games_begun()
         if not 1 <= number <= begun:
             there = f"Its games are 1 to {begun}." if begun else "No game has begun there: check --state."

@@ -33,10 +33,11 @@ class Odds:
         self._unseen = HAND * len(others)
         self._pool = list(sum((Counter(state.decks[other]) for other in others), Counter()).elements())
 
-    def of(self, bid: Bid, wild: bool) -> float:
+    def of(self, bid: Bid, wild: bool, sure_of: int = 0) -> float:
+        """`sure_of` is how many of the unseen cards are taken to be of its animal."""
         counting = {bid.animal, "mascot"} if wild and not bid.why_you_lying else {bid.animal}
-        needed = max(0, bid.count - sum(card in counting for card in self._hand))
-        share, n = sum(card in counting for card in self._pool) / len(self._pool), self._unseen
+        needed = max(0, bid.count - sure_of - sum(card in counting for card in self._hand))
+        share, n = sum(card in counting for card in self._pool) / len(self._pool), self._unseen - sure_of
         count = sum(math.comb(n, k) * share**k * (1 - share) ** (n - k) for k in range(needed, n + 1))
         return count * (1 - self.total(bid.kind).cdf((bid.total or 0) - 1)) if bid.kind else count
 

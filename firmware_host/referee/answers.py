@@ -31,8 +31,9 @@ class Answer:
         return isinstance(self.ask, Collect) and len(self.tags) >= self.ask.most
 
     @property
-    def is_handed_in(self) -> bool:
-        return isinstance(self.ask, Collect) and self.ask.ends != "on-ok" and self.complete
+    def is_awaited(self) -> bool:
+        handed_in = isinstance(self.ask, Collect) and self.ask.ends != "on-ok" and self.complete
+        return self.ask.step != "wait" and not handed_in
 
     @property
     def draft(self) -> Draft | None:
@@ -47,7 +48,7 @@ class Answer:
     def progress(self) -> Progress:
         face_up = isinstance(self.ask, Collect) and self.ask.face_up
         faces = self._cards if face_up else ()
-        return Progress(self.ask, len(self.tags), faces, self.trouble, self.draft)
+        return Progress(self.ask, len(self.tags), faces, self.trouble, self.draft, self.is_awaited)
 
     @property
     def _cards(self) -> tuple[str, ...]:

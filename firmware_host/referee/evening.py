@@ -60,7 +60,7 @@ class Evening:
     @property
     def standings(self) -> Counter[str]:
         """The night's wins, for everybody who has finished a game."""
-        night, last = self.house.habits.night, self.last
+        night, last = self.house.habits.night, self.play.told if self.play else self._before
         wins = Counter(night or {})
         if night is not None and last and last.over:
             wins.update({name: int(seat == last.sight.winner) for seat, name in last.names.items()})

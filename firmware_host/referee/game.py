@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from msgspec import Struct
+
 from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict
 from firmware_host.referee.asks import Actions, Ask
 from firmware_host.referee.cues import Hammer, Tune
@@ -13,6 +15,8 @@ from firmware_host.referee.form import Draft
 from firmware_host.referee.view import Picture, View
 
 Names = Mapping[int, str]
+
+FACE_DOWN = "back"  # in place of a card's name
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,7 @@ class Progress:
     faces: tuple[Any, ...] = ()  # the counted cards, if they are face up
     trouble: str | None = None  # why they cannot be taken
     draft: Draft | None = None
+    awaited: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,34 @@ class Beat:
     hammer: Hammer | None = None
     pause: float = 0  # for suspense or for reading
     view: Callable[[int], View] | None = None  # by seat; None leaves the screens as they are
+
+
+class Gauge(Struct, frozen=True):
+    label: str
+    count: int
+    of: int
+
+
+class Sum(Struct, frozen=True):
+    found: str
+    bid: int
+    holds: bool
+
+
+class Middle(Struct, frozen=True):
+    """What onlookers see in the middle of the table."""
+
+    headline: str
+    cards: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+    sums: tuple[Sum, ...] = ()
+
+
+@dataclass(frozen=True)
+class Spectacle:
+    middle: Middle
+    gauges: Mapping[int, tuple[Gauge, ...]]
+    cards: Mapping[int, tuple[str, ...]]  # on the table before each seat
 
 
 @dataclass(frozen=True)
@@ -126,6 +159,9 @@ class TableGame(Generic[RulesT, SightT]):
     verdict_view: Callable[[Position[SightT], int], View]
     verdict_events: tuple[type[Event], ...] = (Verdict,)
     tell: Callable[[Event, Names, bool], str | None]  # the last is family mode
+    spectacle: Callable[[Moment[SightT]], Spectacle]
+    #: Each seat's cards at one of a finished game's moves, as far as they ever became known.
+    open_cards: Callable[[Sequence[Moved], int], Mapping[int, Sequence[str]]]
     #: From a finished game's stored moves and events alone. Claims whose truth is not known are left out.
     claims: Callable[[Sequence[Moved]], list[Claim]]
 

@@ -34,26 +34,24 @@ class Lobby:
         """It opens on the last game and its players."""
         self._house, self._box, self._pads = house, box, pads
         self.joined = set(last.sight.seats) - last.left if last else set()
-        self._offers: list[Offer] = []
+        self.offers: list[Offer] = []
         for game in setup.games.values():
             for variant in ({}, *game.variants):
-                if (offer := Offer(game, setup.rules(game, variant))) not in self._offers:
-                    self._offers.append(offer)
-        again = (
-            number for number, offer in enumerate(self._offers) if last and offer.is_the_variant_of(last)
-        )
+                if (offer := Offer(game, setup.rules(game, variant))) not in self.offers:
+                    self.offers.append(offer)
+        again = (number for number, offer in enumerate(self.offers) if last and offer.is_the_variant_of(last))
         self._choice, self._chosen_at = next(again, 0), -math.inf
 
     @property
     def offer(self) -> Offer:
-        return self._offers[self._choice]
+        return self.offers[self._choice]
 
     def press(self, gesture: Gesture, now: float) -> bool:
         """Says whether the game on offer is to start. Raises Refusal."""
         if gesture.button == "liar":
             raise Refusal("No game yet")
         if gesture.button == "next":
-            self._choice, self._chosen_at = (self._choice + 1) % len(self._offers), now
+            self._choice, self._chosen_at = (self._choice + 1) % len(self.offers), now
         elif not gesture.held:
             self.joined ^= {gesture.seat}
         elif not gesture.began_before(self._chosen_at):

@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from msgspec import structs
 
@@ -58,12 +59,21 @@ class Play:
         return self._calls_close if self._calls else self._retry_at
 
     @property
+    def told(self) -> Match:
+        """During a scene the game is ahead of what anybody may know."""
+        return self.scenes.told or self.match
+
+    @property
+    def moment_told(self) -> Moment[Any] | None:
+        return None if self.scenes.beat else self._moment
+
+    @property
     def keeping_others_waiting(self) -> dict[int, Hashable]:
         """Each such seat, with how far it has got."""
         awaited: dict[int, Hashable] = {
             seat: (len(answer.tags), answer.keyed and (answer.keyed.focus, *answer.keyed.values.values()))
             for seat, answer in self.answers.items()
-            if answer.ask.step != "wait" and not answer.is_handed_in
+            if answer.is_awaited
         }
         return awaited if len(awaited) < len(self.match.sight.living) else {}
 
@@ -90,9 +100,7 @@ class Play:
         seats = self.match.sight.seats
         if beat := self.scenes.beat:
             return {seat: beat.view(seat) for seat in seats} if beat.view else {}
-        progress = {seat: answer.progress for seat, answer in self.answers.items()}
-        callers = self._calls.seats if self._calls and self.awaiting_rivals else ()
-        moment = Moment(self.match.position, progress, callers, self.drum_roll is not None)
+        moment = self._moment
         views = {seat: self.match.game.view(moment, seat) for seat in seats}
         for answer in self._collecting():
             views[answer.seat] = structs.replace(views[answer.seat], notice=self._pad_notice(answer))
@@ -111,7 +119,7 @@ class Play:
             for answer in () if self.scenes.beat else self._collecting():
                 self._go_on_if_complete(answer, now, out)
         self._draw_chance(out)
-        if not self.scenes.play(self.match, now, out):
+        if not self.scenes.play(now, out):
             self._ask_everyone(now)
 
     def mend(self, actions: Actions, anew: bool, out: Reaction) -> None:
@@ -191,6 +199,12 @@ class Play:
             self.drum_roll.note(look)
             self._end_drum_roll(now, out)
         return {uid: hint for uid, hint in hints.items() if uid not in counted}
+
+    @property
+    def _moment(self) -> Moment[Any]:
+        progress = {seat: answer.progress for seat, answer in self.answers.items()}
+        callers = self._calls.seats if self._calls and self.awaiting_rivals else ()
+        return Moment(self.match.position, progress, callers, self.drum_roll is not None)
 
     @property
     def _polled(self) -> frozenset[int]:
@@ -303,7 +317,7 @@ class Play:
             entries.append(match.trail[-1])
             events += told
         if _has_a_move(actions):
-            self.scenes.add(match.game.scene(self.match.position, match.position, events))
+            self.scenes.add(match.game.scene(self.match.position, match.position, events), self.match, match)
         if actions:
             self._calls, self.awaiting_rivals = None, False
         out.entries += entries

@@ -1,7 +1,7 @@
 """Liar's Deck at the table: deal, play, verdict, pull."""
 
 from engine import liars_deck
-from firmware_host.games.liars_deck import claims, screens, steps, story
+from firmware_host.games.liars_deck import claims, screens, spectacle, steps, story
 from firmware_host.games.liars_deck.pictures import CARDS
 from firmware_host.referee.game import Pile, TableGame
 
@@ -29,5 +29,7 @@ GAME = TableGame(
     scene=screens.scene,
     verdict_view=screens.last_verdict,
     tell=story.tell,
+    spectacle=spectacle.spectacle,
+    open_cards=spectacle.open_cards,
     claims=claims.claims,
 )

@@ -2,7 +2,7 @@
 
 from engine.why_you_lying import game
 from engine.why_you_lying.animals import ANIMALS, COPIES
-from firmware_host.games.why_you_lying import claims, screens, steps, story
+from firmware_host.games.why_you_lying import claims, screens, spectacle, steps, story
 from firmware_host.games.why_you_lying.pictures import ANIMAL
 from firmware_host.games.words import plural
 from firmware_host.referee.game import Pile, TableGame
@@ -30,5 +30,7 @@ GAME = TableGame(
     verdict_view=screens.working,
     verdict_events=(game.Verdict, game.Paid),
     tell=story.tell,
+    spectacle=spectacle.spectacle,
+    open_cards=spectacle.open_cards,
     claims=claims.claims,
 )

@@ -66,6 +66,10 @@ class Menus:
         dialogue = self._dialogue(seat)
         return dialogue.page() if dialogue else None
 
+    def is_asked_to_agree(self, seat: int) -> bool:
+        page = self.page(seat)
+        return bool(self._deciding_on and page and "OK" in page.keys)
+
     def follow(self, now: float) -> None:
         """No menu outlasts a game's start or its end, and no proposal the moment that it is about."""
         game = self._evening.games_begun if self._evening.in_play else None

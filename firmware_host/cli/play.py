@@ -1,0 +1,67 @@
+"""liars-table play"""
+
+import random
+import secrets
+import tempfile
+import threading
+import time
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from firmware_host.cli.terminal import Stop, fast_option, log_to_standard_error, say
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="[default: any that is free]")
+@click.option("--lan", is_flag=True, help="Let in the local network, to play on a phone or watch on a TV.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--seed", type=int, help="The same seed deals the same cards.  [default: a random one]")
+@fast_option
+def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -> None:
+    """Play in a browser, against the house or with friends, on an emulated table."""
+    stop = Stop()
+    log_to_standard_error()
+
+    import webbrowser
+
+    from engine.seats import MOST_SEATS
+    from firmware_host.daemon import Daemon
+    from firmware_host.players import PARTIES
+    from firmware_host.referee.entries import CardChange
+    from firmware_host.simulated_board import SimulatedBoard
+    from firmware_host.simulation import table_for
+    from firmware_host.storage.database import open_state
+    from firmware_host.storage.register import Register
+    from firmware_host.storage.schema import transaction
+    from firmware_host.virtual.dealer import shuffler
+    from firmware_host.virtual.table import COMPANY, FRAME, VirtualTable
+    from firmware_host.web.server import address, listen, serving
+
+    luck = secrets.token_hex() if seed is None else seed
+    config, key = table_for(MOST_SEATS), secrets.token_urlsafe(9) if lan else ""
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(port, lan))
+        state = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))
+        database = stack.enter_context(open_state(state))
+        with transaction(database):
+            for party in PARTIES.values():
+                Register(database).change(CardChange(enrol=tuple(party.box(MOST_SEATS))))
+        board = stack.enter_context(closing(SimulatedBoard(config)))
+        chance, house = random.Random(f"table {luck}"), random.Random(f"house {luck}")
+        daemon = Daemon(config, board.wires, database, rng=chance, clock=time.monotonic, fast=fast)
+        stack.callback(daemon.close)
+        table = VirtualTable(daemon, board, state, config.pulses({}), COMPANY, shuffler(luck), house)
+        daemon.open()
+        table.go_on()
+        stack.enter_context(serving(listener, table.routes(key), (table.feed, table.onlookers.feed)))
+        url = address(listener) + (f"?key={key}" if key else "")
+        say(f"Your seat: {url}")
+        say(f"For onlookers: {address(listener)}watch")
+        say("Ctrl-C closes the bar.")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        while not (stop.asked or daemon.shut_down):
+            daemon.turn_when_due(daemon.clock() + FRAME / 2)
+            table.go_on()

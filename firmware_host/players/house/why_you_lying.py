@@ -1,0 +1,68 @@
+"""The house at Why You Lying! Each plays the seat on turn."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from engine.game import Challenge
+from engine.why_you_lying.animals import HAND, Animal
+from engine.why_you_lying.bids import Bid
+from engine.why_you_lying.game import State
+from firmware_host.players.why_you_lying import Odds, choose
+
+Told = Sequence[Mapping[str, Any]]
+
+
+def tipsy(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Bid | Challenge:
+    """Raises a little, whatever it holds, and calls on a whim."""
+    raises = list(_smallest_raises(state))
+    if not raises or (state.bid and rng.random() < 0.15 * len(state.bids)):
+        return Challenge(state.turn)
+    return rng.choice(raises)
+
+
+def regular(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Bid | Challenge:
+    return choose(state, state.turn, hand, rng)
+
+
+def shark(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Bid | Challenge:
+    """Takes the others' bids as hints at their hands, as far as their reveals have borne their bids out."""
+    me = state.turn
+    odds = Odds(state, me, hand)
+    latest = {bid.seat: bid.animal for bid in state.bids if bid.seat != me}
+    hinted = {seat: (animal, _trust(told, seat)) for seat, animal in latest.items()}
+
+    def chance(bid: Bid) -> float:
+        extra = sum(trust for animal, trust in hinted.values() if animal == bid.animal)
+        whole, part = divmod(extra, 1)
+        lower, higher = (odds.of(bid, state.wild, sure_of=int(whole) + more) for more in (0, 1))
+        return lower * (1 - part) + higher * part
+
+    best = max(_smallest_raises(state), key=lambda bid: chance(bid) + rng.gauss(0, 0.02), default=None)
+    # A doubtful raise may yet pass, which makes it better than its odds.
+    if best is None or (state.bid and 1 - chance(state.bid) > 0.2 + 0.8 * chance(best)):
+        return Challenge(me)
+    return best
+
+
+def _smallest_raises(state: State) -> Iterator[Bid]:
+    bidding = state.bidding
+    for count in bidding.counts()[:2]:
+        for animal in bidding.animals(count):
+            if state.rules.easy:
+                yield Bid(state.turn, count, animal)
+            for kind in bidding.kinds():
+                yield Bid(state.turn, count, animal, kind, bidding.totals(count, animal, kind)[0])
+
+
+def _trust(told: Told, seat: int) -> float:
+    """How many cards more than its share that seat has held of the animal that it last bid."""
+    surplus, animal = [1.0, 1.0], None
+    for event in told:
+        if event["event"] == "round":
+            animal = None
+        elif event["event"] == "bid" and event["seat"] == seat:
+            animal = event["animal"]
+        elif event["event"] == "revealed" and event["seat"] == seat and animal:
+            surplus.append(event["cards"].count(animal) - HAND / 6)
+    return max(0, sum(surplus) / len(surplus))

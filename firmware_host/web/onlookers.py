@@ -1,0 +1,100 @@
+"""The onlookers' routes: the table as it is now, and the games that are over. They change nothing."""
+
+import sqlite3
+import threading
+from collections.abc import Callable
+from contextlib import closing
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from firmware_host import Fault
+from firmware_host.daemon import Daemon
+from firmware_host.games import GAMES
+from firmware_host.history.archive import Archive
+from firmware_host.history.stats import by_player
+from firmware_host.history.steps import steps
+from firmware_host.history.story import outline, story
+from firmware_host.referee.overview import Overview, overview
+from firmware_host.storage.damage import FAILURES
+from firmware_host.storage.schema import FILE
+from firmware_host.web.feed import Feed
+from firmware_host.web.server import page
+
+_GAMES_LISTED = 100
+
+
+class _Past(NamedTuple):
+    """A game's last pull is stored before the hammer falls, so the database is not asked what is over."""
+
+    games: int = 0
+    edition: int = 0  # a game that is reopened ends a second time
+    family: bool = False
+
+
+class Onlookers:
+    def __init__(self, daemon: Daemon, state: Path) -> None:
+        self.feed = Feed()
+        self.overview: Overview
+        self._daemon, self._file = daemon, state / FILE
+        self._games_before = daemon.journal.games_begun()
+        self._past = _Past()
+        self._one_at_a_time = threading.Lock()
+        self._cached = lru_cache(maxsize=16)(self._read)
+        daemon.watchers.append(self._watch)
+        self._watch()
+
+    def routes(self) -> list[Route]:
+        return [
+            page("/watch", "watch.html"),
+            Route("/api/view", self.feed.once),
+            Route("/api/stream", self.feed.follow),
+            Route("/api/games", partial(self._answer, _games)),
+            Route("/api/games/{number:int}", partial(self._answer, _game)),
+            Route("/api/stats", partial(self._answer, _stats)),
+        ]
+
+    def _watch(self) -> None:
+        evening = self._daemon.referee.evening
+        self.overview = overview(evening)
+        unfinished = self.overview.phase == "playing" or evening.box.held
+        games = self._games_before + evening.games_begun - unfinished
+        edition = self._past.edition + (games != self._past.games)
+        self._past = _Past(games, edition, evening.house.habits.family)
+        self.feed.publish(msgspec.json.encode({**msgspec.structs.asdict(self.overview), "games_over": games}))
+
+    def _answer(self, question: "_Question", request: Request) -> Response:
+        try:
+            with self._one_at_a_time:
+                body = self._cached(question, self._past, request.path_params.get("number", 0))
+        except Fault as error:
+            return JSONResponse({"error": str(error)}, 404)
+        except FAILURES:
+            return JSONResponse({"error": "the history cannot be read. `liars-table history` says why."}, 503)
+        return Response(body, media_type="application/json")
+
+    def _read(self, question: "_Question", past: _Past, number: int) -> bytes:
+        with closing(sqlite3.connect(f"{self._file.as_uri()}?mode=ro", uri=True)) as database:
+            return msgspec.json.encode(question(Archive(database, up_to=past.games), past, number))
+
+
+_Question = Callable[[Archive, _Past, int], object]
+
+
+def _games(archive: Archive, *_: object) -> object:
+    latest = reversed(archive.summaries()[-_GAMES_LISTED:])
+    return {"games": [{**outline(summary), "title": GAMES[summary.game].title} for summary in latest]}
+
+
+def _game(archive: Archive, past: _Past, number: int) -> object:
+    return {**story(archive, number, past.family), "steps": steps(archive.finished(number), past.family)}
+
+
+def _stats(archive: Archive, *_: object) -> object:
+    summaries = archive.summaries()
+    return {"games": len(summaries), "players": by_player(summaries)}

@@ -1,0 +1,131 @@
+"""uvicorn on a thread, with limits that no client can stretch."""
+
+import asyncio
+import errno
+import logging
+import socket
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from firmware_host import Fault
+from firmware_host.web.door import Door
+from firmware_host.web.feed import Feed
+
+log = logging.getLogger(__name__)
+
+STATIC = Path(__file__).with_name("static")
+MOST_CONNECTIONS = 200
+_LONGEST_HEAD = 16_384
+_SEND_BUFFER = 16_384  # the kernel's own would hide a stalled client for megabytes
+# In seconds.
+_TO_ASK, _TO_READ, _TO_ANSWER_AT_ALL = 10.0, 5.0, 30
+_CLOSING_TIME = 1
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    """Port 0 is any that is free."""
+    try:
+        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=MOST_CONNECTIONS)
+    except OSError as error:
+        cause = {
+            errno.EADDRINUSE: "it is in use, perhaps by another table. Stop that, or pick another port",
+            errno.EACCES: "only root may use a port below 1024. Pick one such as 8080",
+        }.get(error.errno or 0, f"{error.strerror}. Pick another port")
+        raise Fault(f"cannot serve the pages on port {port}: {cause}.") from None
+
+
+def address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()
+    return (
+        f"http://{socket.gethostname().partition('.')[0] + '.local' if host == '0.0.0.0' else host}:{port}/"
+    )
+
+
+def page(path: str, file: str) -> Route:
+    async def send(_: Request) -> Response:
+        return FileResponse(STATIC / file)
+
+    return Route(path, send)
+
+
+@contextmanager
+def serving(listener: socket.socket, routes: Sequence[BaseRoute], feeds: Sequence[Feed]) -> Iterator[None]:
+    app = Starlette(routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))])
+    config = uvicorn.Config(
+        Door(app, lan=listener.getsockname()[0] == "0.0.0.0"),
+        loop="asyncio",
+        http=_Connection,
+        ws="none",
+        lifespan="off",
+        log_config=None,
+        log_level=logging.ERROR,
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        date_header=False,  # a Pi does not know it
+        backlog=MOST_CONNECTIONS,
+        h11_max_incomplete_event_size=_LONGEST_HEAD,
+    )
+    config.load()
+    server = uvicorn.Server(config)
+    # The socket listens already, so a request that comes before the thread is up only waits.
+    thread = threading.Thread(target=server.run, args=([listener],), name="pages", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        for feed in feeds:
+            feed.close()
+        server.should_exit = True
+        thread.join(_CLOSING_TIME)
+
+
+class _Connection(H11Protocol):
+    """uvicorn by itself waits for ever on a client that neither asks nor reads."""
+
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if len(self.connections) > MOST_CONNECTIONS:
+            transport.abort()
+            return
+        with suppress(OSError, AttributeError):
+            line = transport.get_extra_info("socket")
+            line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _TO_ANSWER_AT_ALL * 1000)
+        transport.set_write_buffer_limits(0)
+        self._drop_if_silent()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._deadline = self.loop.call_later(_TO_READ, self._drop_the_slow)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._deadline:
+            self._deadline.cancel()
+
+    def _drop_the_slow(self) -> None:
+        if self in self.connections:
+            log.info("A page that had stopped reading is dropped.")
+            self.transport.abort()
+
+    def _drop_if_silent(self, last: object = "none yet") -> None:
+        if self not in self.connections:
+            return
+        answering = self.cycle and not self.cycle.more_body and not self.cycle.response_complete
+        if self.cycle is last and not answering:
+            self.transport.abort()
+        else:
+            self.loop.call_later(_TO_ASK, self._drop_if_silent, self.cycle)

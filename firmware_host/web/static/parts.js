@@ -1,0 +1,93 @@
+// What both pages draw. All that comes from the table goes in as text, never as markup.
+
+const DRAWN = new Set("queen king ace joker back mascot rabbit chicken fish spider cricket".split(" "));
+
+export const $ = (id) => document.getElementById(id);
+
+export function el(tag, attributes = {}, ...children) {
+  const isArt = tag === "svg" || tag === "use";
+  const node = isArt ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else if (value !== false) node.setAttribute(name, value);
+  }
+  node.append(...children.flat().filter((child) => child || child === 0));
+  return node;
+}
+
+const drawnFrom = new WeakMap();
+
+// Redraws only on a change, so that focus and a screen reader's place are kept.
+export function fill(node, facts, draw) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(node) === key) return;
+  drawnFrom.set(node, key);
+  node.replaceChildren(...[draw(facts)].flat().filter(Boolean));
+}
+
+export const say = (node, words) => fill(node, words, () => words);
+
+const art = (name) => el("use", { href: `/static/art.svg#${name}`, class: name });
+
+export function face(name) {
+  const picture = DRAWN.has(name) ? el("svg", { "aria-hidden": true }, art(name)) : el("span", {}, "?");
+  return [picture, name !== "back" && el("span", {}, name)];
+}
+
+export function cards(names) {
+  const label = (name) => (name === "back" ? "a card, face down" : name);
+  const card = (name) => el("div", { class: `card ${name}`, role: "img", "aria-label": label(name) }, face(name));
+  return names.length > 0 && el("div", { class: "cards" }, names.map(card));
+}
+
+export function gauges(all) {
+  const gauge = ({ label, count, of }) =>
+    el(
+      "span",
+      { class: `gauge ${label === "cards" ? "cards-left" : ""}` },
+      Array.from({ length: of }, (_, at) => el("i", { class: at < count && "full" })),
+      ` ${count} ${count === 1 ? label.replace(/s$/, "") : label}`,
+    );
+  return el("p", { class: "gauges" }, all.map(gauge));
+}
+
+export function middle({ headline, cards: shown, details, sums }) {
+  const sum = ({ found, bid, holds }) =>
+    el("li", { class: !holds && "short" }, holds ? `${found} ≥ ${bid} ✓` : `${found} < ${bid} ✗`);
+  return [
+    cards(shown),
+    el("p", { class: "headline" }, headline),
+    sums.length > 0 && el("ul", { class: "sums" }, sums.map(sum)),
+    ...details.map((line) => el("p", {}, line)),
+  ];
+}
+
+export const lines = (all) => all.map((line) => el("li", {}, line));
+
+export const what = ({ title, variant, round }) => [title, variant, round && `Round ${round}`].filter(Boolean).join(" · ");
+
+export function revolver() {
+  const parts = ["flag", "hammer", "revolver"].map(art);
+  parts[2].removeAttribute("class");
+  const node = el("svg", { class: "revolver", viewBox: "0 0 320 170", role: "img" }, parts);
+  // `cocked` goes from 0 at rest to 1, and below 0 as the hammer falls.
+  node.show = (cocked, bang) => {
+    parts[1].style.rotate = `${-42 * cocked}deg`;
+    node.classList.toggle("bang", bang);
+    node.setAttribute("aria-label", `The revolver: ${bang ? "bang" : cocked > 0.5 ? "cocked" : "at rest"}`);
+  };
+  return node;
+}
+
+// A browser gives up on a stream that was refused, so that is tried again here.
+export function follow(path, show) {
+  const stream = new EventSource(path);
+  stream.onmessage = ({ data }) => {
+    $("offline").hidden = true;
+    show(JSON.parse(data));
+  };
+  stream.onerror = () => {
+    $("offline").hidden = false;
+    if (stream.readyState === EventSource.CLOSED) setTimeout(follow, 5000, path, show);
+  };
+}

@@ -1,0 +1,160 @@
+// The virtual table. It draws what the emulated parts hold, and sends what the fingers do.
+import { showBid, showSetup } from "./forms.js";
+import { $, cards, el, face, fill, follow, lines, middle, revolver, say, what } from "./parts.js";
+import { seatPanel } from "./seat.js";
+import * as sound from "./sound.js";
+
+const BUTTONS = { n: "next", o: "ok", x: "liar" };
+const SHORTCUTS = { h: "hold", m: "menu", a: "all", p: "peek" };
+const IDLE = ["wait", "watch"];
+
+const gun = revolver();
+const mine = seatPanel("div");
+const others = Array.from({ length: 5 }, () => seatPanel("li"));
+$("gun").append(gun);
+$("console").append(mine);
+$("others").append(...others);
+
+let frame = null;
+let me = null;
+let peeking = false;
+let sent = Promise.resolve();
+const held = new Map(); // each button that is down, with its seat
+
+// One after another, or a button could come up before it went down.
+function order(body) {
+  const request = { method: "POST", body: JSON.stringify(body), keepalive: true };
+  sent = sent.then(() => fetch(`/api/orders${location.search}`, request)).catch(() => {});
+}
+
+const atMySeat = (body) => me && order({ ...body, seat: me.seat });
+
+function push(button, down) {
+  if (!me || down === held.has(button)) return;
+  order({ do: "push", seat: held.get(button) ?? me.seat, button, down });
+  if (down) held.set(button, me.seat);
+  else held.delete(button);
+  $(button).classList.toggle("down", down);
+}
+
+function sitAt(seat) {
+  peeking &&= seat.seat === me?.seat;
+  me = seat;
+}
+
+// With several people at one screen, it goes to whoever is newly awaited.
+function chooseSeat(people, before) {
+  const current = people.find(({ seat }) => seat === me?.seat) ?? people[0];
+  const isAwaited = ({ seat }) => frame.table.seats.some((place) => place.seat === seat && place.awaited);
+  const asked = people.filter((seat) => !IDLE.includes(seat.step) && (isAwaited(seat) || ["say", "agree"].includes(seat.step)));
+  const askedNow = asked.map(({ seat, step }) => `${seat} ${step}`).join();
+  sitAt(askedNow !== before && asked.length && !asked.includes(current) ? asked[0] : current);
+  return askedNow;
+}
+
+function showHand(people) {
+  const covered = people.length > 1 && !peeking && !["draw", "reveal"].includes(me.step);
+  const focused = [...$("hand").children].indexOf(document.activeElement);
+  fill($("hand"), [me.hand, covered], () =>
+    me.hand.map(({ card, down }, at) => {
+      const shown = covered ? "back" : card;
+      const label = `Card ${at + 1}: ${covered ? "hidden" : card}${down ? ", on the pad" : ""}`;
+      const click = () => (covered ? $("peek").click() : atMySeat({ do: "put", cards: [at] }));
+      return el("button", { class: `card ${shown}`, "aria-label": label, "aria-disabled": down, click }, face(shown), el("kbd", {}, at + 1));
+    }),
+  );
+  $("hand").children[focused]?.focus();
+  fill($("on-pad"), placeOf(me)?.cards ?? [], cards);
+  $("all").hidden = me.step !== "reveal" || me.hand.every(({ down }) => down);
+  $("peek").hidden = people.length < 2 || !me.hand.length || ["draw", "reveal"].includes(me.step);
+  say($("peek"), peeking ? "Hide my cards" : `I am ${me.name}: show my cards`);
+  const switchTo = ({ seat, name }) => {
+    const click = () => {
+      sitAt(frame.seats[seat - 1]);
+      draw();
+    };
+    return el("button", { class: "plain", "aria-pressed": String(seat === me.seat), click }, name);
+  };
+  fill($("people"), [people.map(({ name }) => name), me.seat], () => (people.length > 1 ? people.map(switchTo) : []));
+}
+
+const placeOf = ({ seat }) => frame.table.seats.find((place) => place.seat === seat);
+
+function advice(people) {
+  if (frame.seating) return "Taking your seats…";
+  if (me.advice) return (people.length > 1 ? `${me.name}: ` : "") + me.advice;
+  if (placeOf(me)?.out) return "You are out. Watch the rest, or end the game from the menu.";
+  const awaited = frame.table.seats.filter((place) => place.awaited).map(({ name }) => name);
+  return awaited.length ? `Waiting for ${awaited.join(", ")}…` : (frame.table.moves[0] ?? "…");
+}
+
+function draw() {
+  const { table, seats } = frame;
+  const people = seats.filter(({ sitter }) => sitter === "person");
+  // The next seat clockwise is on one's left.
+  const round = [...seats.slice(me.seat), ...seats.slice(0, me.seat - 1)];
+  others.forEach((panel, at) => {
+    if (!round[at]) return panel.remove();
+    if (!panel.isConnected) $("others").append(panel);
+    panel.show(round[at], placeOf(round[at]), round[at].sitter);
+  });
+  mine.show(me, placeOf(me), "you");
+  say($("what"), what(table));
+  fill($("middle"), table.middle, middle);
+  fill($("moves"), table.moves.slice(0, 3), lines);
+  $("setup").hidden = table.phase !== "lobby" || frame.seating;
+  $("centre").hidden = !$("setup").hidden;
+  showSetup(frame, order);
+  showBid(me.busy ? null : me.form, (bid) => atMySeat({ do: "bid", bid }));
+  showHand(people);
+  say($("advice"), advice(people));
+  say($("complaint"), me.complaint);
+  $("advice").classList.toggle("yours", !IDLE.includes(me.step));
+  Object.assign(document.body.dataset, { step: frame.seating ? "watch" : me.step, busy: me.busy });
+}
+
+function followTheServo({ pulse, rest, cock, bang }, before) {
+  gun.show(Math.max(-0.12, (rest - pulse) / (rest - cock)), pulse === bang);
+  if (before && before.pulse !== pulse && pulse !== rest) sound.strike(...(pulse === bang ? [0.9, 0.8] : [0.04, 0.4]));
+}
+
+let asked = "";
+follow(`/api/table${location.search}`, (next) => {
+  followTheServo(next.servo, frame?.servo);
+  if (frame) sound.notes(next.tones);
+  frame = next;
+  asked = chooseSeat(frame.seats.filter(({ sitter }) => sitter === "person"), asked);
+  draw();
+});
+
+for (const button of Object.values(BUTTONS)) {
+  $(button).onpointerdown = (event) => event.button === 0 && push(button, true);
+  $(button).onpointerup = $(button).onpointerleave = $(button).onpointercancel = () => push(button, false);
+  $(button).oncontextmenu = (event) => event.preventDefault();
+  // A click with no pointer comes from Enter, Space or a screen reader.
+  $(button).onclick = ({ detail }) => detail === 0 && atMySeat({ do: "press", buttons: [button] });
+}
+$("hold").onclick = () => atMySeat({ do: "press", buttons: ["ok"], held: true });
+$("menu").onclick = () => atMySeat({ do: "press", buttons: ["next", "ok"] });
+$("all").onclick = () => atMySeat({ do: "put", cards: [0, 1, 2, 3, 4] });
+$("peek").onclick = () => {
+  peeking = !peeking;
+  draw();
+};
+$("help").onclick = () => $("rules").showModal();
+$("sound").onclick = () => {
+  sound.toggle();
+  say($("sound"), `Sound: ${sound.audible ? "on" : "off"}`);
+};
+
+addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("rules").open) return;
+  if (event.target.matches("select") || (event.target.matches("input") && key !== "x")) return;
+  const target = $(SHORTCUTS[key]) ?? $("hand").children[Number(key) - 1];
+  if (BUTTONS[key]) push(BUTTONS[key], true);
+  else if (target && !target.hidden) target.click();
+});
+addEventListener("keyup", ({ key }) => BUTTONS[key.toLowerCase()] && push(BUTTONS[key.toLowerCase()], false));
+for (const leaving of ["blur", "pagehide"]) addEventListener(leaving, () => [...held.keys()].forEach((button) => push(button, false)));
+for (const touch of ["pointerup", "keydown"]) addEventListener(touch, sound.wake);
