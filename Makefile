@@ -3,7 +3,11 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 GAME ?= liars-deck
 
-.PHONY: demo test screens wiring bench wheel-check
+.DEFAULT_GOAL := demo
+.PHONY: play demo test screens photos wiring bench wheel-check
+
+play: .venv/installed
+	$(BIN)/liars-table play
 
 demo: .venv/installed
 	$(BIN)/liars-table simulate $(GAME)
@@ -17,6 +21,10 @@ test: .venv/dev
 
 screens: .venv/dev
 	$(BIN)/python -m tests.gallery
+
+# Needs Chromium.
+photos: .venv/dev
+	$(BIN)/python -m tests.photos
 
 # Needs Graphviz.
 wiring: .venv/wiring
@@ -40,6 +48,7 @@ wheel-check: .venv/dev
 	done; \
 	mkdir -p pi/boot/firmware; touch pi/boot/firmware/config.txt; venv/bin/liars-table install --root pi > plan; \
 	cmp pi/etc/systemd/system/liars-table.service "$(CURDIR)/systemd/liars-table.service"; \
+	diff -r venv/lib/*/site-packages/firmware_host/web/static "$(CURDIR)/firmware_host/web/static"; \
 	diff -r venv/lib/*/site-packages/firmware_host/wiring "$(CURDIR)/wiring"
 
 .venv/made:

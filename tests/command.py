@@ -176,6 +176,15 @@ class Running:
             if event["event"] == "prompt":
                 self.prompts[event["seat"]] = (event["step"], event["cards"])
 
+    @property
+    def pages(self):
+        """Their address, from the log."""
+        deadline = time.monotonic() + PATIENCE
+        while not (lines := [line for line in self.log if "The pages are at" in line]):
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
+        return lines[0].split()[-1]
+
     def all_printed(self):
         """Once it is dead."""
         self.until(self._lines.empty)

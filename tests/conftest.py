@@ -68,3 +68,12 @@ def systemd_analyze():
 @pytest.fixture
 def nfc_list():
     return shutil.which("nfc-list") or pytest.skip("needs libnfc's nfc-list: apt install libnfc-bin")
+
+
+@pytest.fixture
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or pytest.skip("needs Chromium: apt install chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

@@ -28,7 +28,7 @@ def backup(file: Path, state: Path) -> None:
         raise Fault(f"{state} holds no table's data, so there is nothing to back up. Check --state.")
     _require_a_place(file, state / FILE)
     # Not through open_state: nothing is migrated, and under sudo it stays root, who may write FILE.
-    with explaining(state), closing(sqlite3.connect(state / FILE)) as database:
+    with explaining(state), backups.reading(state) as database:
         format_of(database)
         try:
             backups.copy(database, file)
@@ -61,9 +61,11 @@ def restore(file: Path, state: Path) -> None:
 
 
 def _require_a_place(file: Path, live: Path) -> None:
+    if file.name == live.name and not file.exists():
+        raise Fault(f"{file} would pass for a table's own database. Give the backup another name.")
     if not file.exists() or (file.is_file() and not file.stat().st_size):
         return
-    if file.is_file() and not file.samefile(live):
+    if file.is_file() and file.name != live.name and not file.samefile(live):
         try:
             _contents(file)
             return

@@ -1,6 +1,8 @@
 """The finished games of a state folder."""
 
 import sqlite3
+from contextlib import suppress
+from itertools import starmap
 
 import msgspec
 
@@ -27,9 +29,11 @@ class Archive:
 
     def summaries(self) -> list[Summary]:
         """Oldest first, without the game in play."""
-        rows = self._database.execute("SELECT game, summary FROM summaries ORDER BY game").fetchall()
+        rows = self._database.execute(
+            "SELECT game, CAST(summary AS BLOB) FROM summaries ORDER BY 1"
+        ).fetchall()
         unfiled = range(rows[-1][0] + 1 if rows else 1, self._journal.games_begun() + 1)
-        return list(filter(None, (*(_DECODER.decode(row) for _, row in rows), *map(self.summary, unfiled))))
+        return list(filter(None, (*starmap(self._as_filed, rows), *map(self.summary, unfiled))))
 
     def summary(self, number: int) -> Summary | None:
         """None for the game in play, and for one that cannot be read."""
@@ -56,6 +60,14 @@ class Archive:
                 "Finish it, or end it from a seat's menu."
             )
         return stored
+
+    def _as_filed(self, number: int, row: bytes) -> Summary | None:
+        """One that is spoilt is made again from the journal."""
+        with suppress(msgspec.DecodeError, UnicodeError):
+            summary = _DECODER.decode(row)
+            if summary is None or (summary.game in GAMES and summary.winner in (None, *summary.seats)):
+                return summary
+        return self.summary(number)
 
     def _filed(self) -> int:
         return int(self._database.execute("SELECT max(game) FROM summaries").fetchone()[0] or 0)

@@ -1,14 +1,16 @@
 """One finished game in figures. Summaries are stored, so a change to them is a change of format."""
 
 from itertools import pairwise
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from firmware_host.referee.game import AnyTableGame
 from firmware_host.referee.match import names_in
 from firmware_host.storage.journal import StoredGame
 
 _LONGEST_THOUGHT = 600.0  # seconds. A longer gap is a break, a power cut, or the clock being set
+_LATEST = 1e11  # a date can be written up to here
 
 
 class Player(Struct, frozen=True, gc=False):
@@ -24,11 +26,15 @@ class Player(Struct, frozen=True, gc=False):
 class Summary(Struct, frozen=True, gc=False):
     number: int
     game: str
-    began: float  # by the table's clock
+    began: Annotated[float, Meta(ge=0, lt=_LATEST)]  # by the table's clock
     seconds: int
-    rounds: int
+    rounds: int  # in which something was played
     winner: int | None  # a seat, or None if the game was given up
     players: tuple[Player, ...]
+
+    @property
+    def seats(self) -> list[int]:
+        return [player.seat for player in self.players]
 
 
 def summarise(number: int, game: AnyTableGame, stored: StoredGame) -> Summary:
@@ -41,13 +47,14 @@ def summarise(number: int, game: AnyTableGame, stored: StoredGame) -> Summary:
         caught = sum(claim.challenger is not None for claim in bluffs)
         return Player(seat, name, len(made), len(bluffs), caught, len(called), sum(c.bluff for c in called))
 
+    told = [event["event"] for entry in stored.moved for event in entry.events]
     gaps = (later - earlier for earlier, later in pairwise(stored.times))
     return Summary(
         number,
         stored.header.game,
-        stored.times[0],
+        stored.times[0] if 0 <= stored.times[0] < _LATEST else 0,
         round(sum(gap for gap in gaps if 0 < gap <= _LONGEST_THOUGHT)),
-        sum(event["event"] == "round" for entry in stored.moved for event in entry.events),
+        sum(one == "round" and next_ not in ("round", "left", "misdealt") for one, next_ in pairwise(told)),
         stored.winner,
         tuple(player(seat, name) for seat, name in names_in(stored.header).items()),
     )

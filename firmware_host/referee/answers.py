@@ -64,7 +64,7 @@ class Answer:
         owner = match.owner_of(tag.deck)
         if owner != (self.seat if self.seat in match.decks else None):
             return f"That is {match.names[owner]}'s card" if owner else "Not your colour"
-        return self.ask.used_hint if tag.uid in match.used else None
+        return self.ask.used_hint if tag.uid and tag.uid in match.used else None
 
     def count(self, tags: list[Tag], match: Match, now: float) -> bool:
         """Counts those that are new, and says whether any were."""

@@ -133,6 +133,8 @@ class Play:
         answer = self.answers[seat]
         if not isinstance(answer.ask, Collect) or answer.is_full:
             raise Refusal("No more cards are asked of you")
+        if answer.ask.face_up and (objection := answer.objection(tag, self.match)):
+            raise Refusal(objection)
         answer.count([tag], self.match, now)
         self._counted(answer, now, out)
 

@@ -238,6 +238,7 @@ class Referee:
                 self.evening.game().name_a_card(seat, tag, now, out)
             case Mishap():
                 news = self.evening.mend(deed, out)
+                self.menus.close_all()
                 for seat in self.setup.names:
                     self._notices.put(seat, news, now)
 

@@ -2,11 +2,12 @@
 
 import logging
 import os
+import shutil
 import sqlite3
 import tempfile
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from firmware_host.storage.damage import FAILURES, cast_suspicion, check, is_damage
@@ -39,6 +40,18 @@ def sync(folder: Path) -> None:
         os.fsync(handle)
     finally:
         os.close(handle)
+
+
+@contextmanager
+def reading(state: Path) -> Iterator[sqlite3.Connection]:
+    """SQLite writes beside a database in order to read it, so one on a read-only card is read from a copy."""
+    with ExitStack() as stack:
+        folder = state
+        if not os.access(state, os.W_OK):
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))
+            for file in (state / FILE, *state.glob(f"{FILE}-wal")):
+                shutil.copyfile(file, folder / file.name)
+        yield stack.enter_context(closing(sqlite3.connect(folder / FILE)))
 
 
 def copy(database: sqlite3.Connection, target: Path) -> None:

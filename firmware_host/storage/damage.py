@@ -32,8 +32,13 @@ def check(database: sqlite3.Connection, thoroughly: bool = True) -> None:
     """Raises what `is_damage` knows. Unless `thoroughly`, it reads only what a start reads."""
     if thoroughly and (verdict := database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         raise Damaged(verdict.splitlines()[-1])
-    database.execute("SELECT uid, deck, card FROM cards").fetchall()
-    database.execute("SELECT entry FROM journal WHERE game = (SELECT max(game) FROM journal)").fetchall()
+    cards = database.execute("SELECT uid, deck, card FROM cards").fetchall()
+    if not all(isinstance(field, str) for card in cards for field in card):
+        raise Damaged("a card is not text")
+    last_game = "game = (SELECT max(game) FROM journal)"
+    database.execute(f"SELECT seq, at + 0, length(entry) FROM journal WHERE {last_game}").fetchall()
+    if format_of(database) > 2:
+        database.execute("SELECT game, summary FROM summaries LIMIT 0")
     if format_of(database) > 1:
         fittings = Fittings(database)
         for read in (fittings.readers, fittings.pulses, fittings.habits, fittings.news):

@@ -12,6 +12,7 @@ from engine.shapes import Malformed
 from firmware_host.referee.entries import Began, Ended, Entry, Moved, still_standing
 
 _DECODER: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
+_UNREADABLE = (msgspec.DecodeError, UnicodeError, TypeError)
 
 
 class StoredGame(Struct, frozen=True):
@@ -49,8 +50,9 @@ class Journal:
         try:
             return number if number and not self.game(number).finished else None
         except Malformed:
-            (last,) = self._database.execute("SELECT entry FROM journal ORDER BY seq DESC").fetchone()
-            return None if last == _encoded(Ended()) else number
+            query = """SELECT entry = ? OR entry LIKE '%"event":"won"%' FROM journal ORDER BY seq DESC"""
+            (finished,) = self._database.execute(query, (_encoded(Ended()),)).fetchone()
+            return None if finished else number
 
     def append(self, entries: Sequence[Entry]) -> None:
         """Within the caller's transaction."""
@@ -62,11 +64,11 @@ class Journal:
 
     def game(self, number: int) -> StoredGame:
         """Games are numbered from 1, as they were begun. Raises Malformed."""
-        query = "SELECT at, entry FROM journal WHERE game = ? ORDER BY seq"
+        query = "SELECT CAST(at AS REAL), CAST(entry AS BLOB) FROM journal WHERE game = ? ORDER BY seq"
         rows = self._database.execute(query, (number,)).fetchall()
         try:
             entries = [_DECODER.decode(entry) for _, entry in rows]
-        except (msgspec.DecodeError, TypeError) as error:
+        except _UNREADABLE as error:
             raise Malformed(f"an entry of game {number} cannot be read ({error})") from None
         if not entries or not isinstance(entries[0], Began):
             raise Malformed(f"game {number} has lost its beginning")

@@ -29,7 +29,7 @@ def recover_if_damaged(state: Path) -> None:
     if (trouble := _damage(state)) is None:
         return
     aside = _unused(state, "damaged")
-    for backup in backups.newest_first(state):
+    for backup in filter(_can_be_read, backups.newest_first(state)):
         with suppress(_Unfit), backup.open("rb") as file, _replacing(state, file, aside) as database:
             _note(database, WENT_BACK)
             start = f"starts from {backup}"
@@ -49,11 +49,23 @@ def restore(state: Path, backup: BinaryIO, name: str) -> Path | None:
             pass
     except _Unfit as error:
         raise Fault(f"{error} Nothing was changed.") from None
+    # Or damage would lead back to a time before this, or to nothing.
+    backups.back_up_if_possible(state, "restored")
     return aside if aside.exists() else None
 
 
 class _Unfit(Exception):
     """This backup will not do."""
+
+
+def _can_be_read(backup: Path) -> bool:
+    try:
+        with backup.open("rb") as file:
+            while file.read(1 << 20):
+                pass
+    except OSError:
+        return False
+    return True
 
 
 def _damage(state: Path) -> str | None:

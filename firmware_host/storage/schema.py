@@ -38,7 +38,8 @@ def format_of(database: sqlite3.Connection, what: str = "the state folder") -> i
     if found > FORMAT:
         raise Fault(
             f"{what} has format {found}, and this release reads up to {FORMAT}. "
-            "A newer Liar's Table wrote it: upgrade to open it."
+            "A newer Liar's Table wrote it: upgrade to open it. If none did, it is damaged: "
+            "move it aside, and restore a backup."
         )
     return found
 

@@ -4,6 +4,7 @@ import asyncio
 import errno
 import logging
 import socket
+import struct
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -27,6 +28,7 @@ STATIC = Path(__file__).with_name("static")
 MOST_CONNECTIONS = 200
 _LONGEST_HEAD = 16_384
 _SEND_BUFFER = 16_384  # the kernel's own would hide a stalled client for megabytes
+_RESET = struct.pack("ii", 1, 0)
 # In seconds.
 _TO_ASK, _TO_READ, _TO_ANSWER_AT_ALL = 10.0, 5.0, 30
 _CLOSING_TIME = 1
@@ -119,6 +121,8 @@ class _Connection(H11Protocol):
     def _drop_the_slow(self) -> None:
         if self in self.connections:
             log.info("A page that had stopped reading is dropped.")
+            # Without this the kernel would go on offering it what is left.
+            self.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET)
             self.transport.abort()
 
     def _drop_if_silent(self, last: object = "none yet") -> None:

@@ -1,6 +1,7 @@
 """A full card, a damaged database, and backups."""
 
 import json
+import os
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
@@ -9,8 +10,9 @@ import pytest
 
 from firmware_host.players import liars_deck as deck_players
 from firmware_host.storage import recovery
-from firmware_host.storage.backups import back_up, newest_first
+from firmware_host.storage.backups import back_up, newest_first, reading
 from firmware_host.storage.database import open_state
+from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
 from tests.command import Running, complaint, liars_table, make_table
 from tests.gallery import HANDS
@@ -104,6 +106,7 @@ def test_a_game_that_no_longer_replays_is_closed_with_a_message(spoil):
 DAMAGE = {
     "overwritten": lambda data: b"not a database" * 100,
     "emptied": lambda data: b"",
+    "a column renamed": lambda data: data.replace(b" at REAL", b" a4 REAL"),
     "cut short": lambda data: data[:6000],
     "a page lost": lambda data: data[:4096] + b"\xff" * 4096 + data[8192:],
     "an index lost": lambda data: data[:8192] + bytes(4096) + data[12288:],
@@ -114,6 +117,7 @@ DAMAGE = {
 def test_a_damaged_database_is_set_aside_and_the_cards_come_from_the_newest_good_backup(tmp_path, damage):
     arguments, state = make_table(tmp_path, DECK), tmp_path / "state"
     (state / "backups" / "0002-enrolment.sqlite3").write_bytes(b"torn" * 999)
+    (state / "backups" / "0003-enrolment.sqlite3").symlink_to("unreadable")
     (state / "table.sqlite3").write_bytes(spoilt := DAMAGE[damage]((state / "table.sqlite3").read_bytes()))
     with Running(arguments) as table:
         assert "last backup" in table.told("notice")[0]["text"]
@@ -151,6 +155,16 @@ def test_enrolment_at_the_table_is_backed_up(tmp_path):
         assert len(Register(backup).tags()) == 2
 
 
+def test_a_read_only_card_is_read_with_its_log_and_left_as_it_is(tmp_path, monkeypatch):
+    with Running(make_table(tmp_path, DECK)) as table:
+        table.send("start liars-deck")
+    before = {file: file.read_bytes() for file in (tmp_path / "state").glob("table*")}
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with reading(tmp_path / "state") as database:
+        assert Journal(database).in_play() == 1
+    assert {file: file.read_bytes() for file in (tmp_path / "state").glob("table*")} == before
+
+
 def test_ten_backups_of_each_kind_are_kept(tmp_path):
     with open_state(tmp_path) as database:
         for kind in ("format-2", *["enrolment"] * 12):
@@ -168,6 +182,7 @@ def test_a_backup_of_a_running_table_resumes_its_game_elsewhere(tmp_path):
         first.send("end", "start liars-deck", "end")
     assert ([path.name for path in tmp_path.glob("my*")], file.stat().st_mode & 0o77) == ([file.name], 0)
     assert liars_table("restore", file, "--state", tmp_path / "state").returncode == 0
+    assert newest_first(tmp_path / "state")[0].name == "0002-restored.sqlite3"
     with Running(arguments) as second:
         assert second.prompts == prompts
     kept = liars_table("history", "--json", "--state", tmp_path / "state" / "replaced-1").stdout
@@ -188,7 +203,14 @@ def test_what_is_no_whole_backup_restores_nothing_and_is_not_written_over(tmp_pa
     ):
         file.write_bytes(data)
         assert cause in complaint(liars_table("restore", file, "--state", state))
-    for target in (file, state / "table.sqlite3", tmp_path, tmp_path / "nowhere" / "file"):
+    liars_table("stats", "--state", other := tmp_path / "other")
+    for target in (
+        file,
+        state / "table.sqlite3",
+        other / "table.sqlite3",
+        tmp_path,
+        tmp_path / "nowhere" / "file",
+    ):
         assert str(target) in complaint(liars_table("backup", target, "--state", state))
     assert (file.read_bytes(), {*state.rglob("*")} - {*before}) == (b"text", {state / "daemon.lock"})
     assert "nothing to back up" in complaint(liars_table("backup", tmp_path / "new", "--state", file))

@@ -98,3 +98,31 @@ def test_the_story_and_the_filed_summary_are_what_was_told_at_the_table(game):
     table.start_by_console(game)
     table.database.execute("DELETE FROM journal WHERE game = 1")
     assert archive.summaries() == live
+
+
+def test_plays_count_though_the_game_is_ended_and_a_round_that_never_began_does_not():
+    table = liars_deck(2)
+    table.play(1, "ace")
+    table.console("misdeal", "press 1 ok")
+    table.play(1, "joker")
+    table.console("end")
+    summary = Archive(table.database).summary(1)
+    assert (summary.players[0].claims, summary.players[0].bluffs, summary.rounds) == (1, 0, 2)
+    table.console("start liars-deck", "misdeal", "leave 1")
+    assert Archive(table.database).summary(2).rounds == 0
+
+
+@pytest.mark.parametrize("spoil", ["'rounds', 'roundz'", "'liars', 'lyars'", "'winner\":2', 'winner\":7'"])
+def test_a_spoilt_summary_is_made_again(state, spoil):
+    with closing(sqlite3.connect(state / "table.sqlite3")) as database:
+        whole = Archive(database).summaries()
+        database.execute(f"UPDATE summaries SET summary = replace(summary, {spoil})")
+        assert Archive(database).summaries() == whole
+
+
+def test_a_finished_game_that_is_spoilt_is_left_out_and_not_closed_again():
+    table = Table(2)
+    table.console("start liars-deck", "leave 1")
+    table.database.execute("UPDATE journal SET entry = CAST(x'22ff22' AS TEXT) WHERE seq = 2")
+    table.power_cut()
+    assert (table.events("notice"), Archive(table.database).summaries()) == ([], [])

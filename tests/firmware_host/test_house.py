@@ -42,6 +42,13 @@ def test_two_seats_cannot_have_one_name():
     assert (names(table), "seat 2's name" in table.screen(1)) == (["Ann", "Bob"], True)
 
 
+def test_a_seat_does_not_go_back_to_a_name_that_another_has_spelt():
+    table = Table(2)
+    table.spell(1, "Zed")
+    table.spell(2, "Ann")
+    assert names(table.ask_for(1, "Your name", "No name")) == ["Zed", "Ann"]
+
+
 def test_a_held_next_runs_through_the_letters_and_liar_rubs_one_out():
     table = Table().ask_for(1, "Your name", "Spell")
     table.press(1, "next", seconds=1)

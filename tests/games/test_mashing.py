@@ -8,9 +8,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from engine.record import replay
 from firmware_host.games import GAMES
+from firmware_host.history.archive import Archive
+from firmware_host.history.steps import steps
+from firmware_host.history.story import story
 from firmware_host.referee.cues import Show
 from firmware_host.referee.entries import Tag
 from firmware_host.referee.gestures import STUCK_AFTER
+from firmware_host.referee.overview import overview
 from firmware_host.show.oled import draw
 from tests.table import Table
 
@@ -116,6 +120,11 @@ class Mashing(RuleBasedStateMachine):
                 assert self.tables[0].events("challenged") or not self.tables[0].referee.evening.in_play
                 self.secret = False
 
+    @invariant()
+    def onlookers_are_shown_no_secret(self):
+        one, other = (overview(table.referee.evening) for table in self.tables)
+        assert one == other or self.tables[0].events("challenged") or one.phase != "playing"
+
     def teardown(self):
         for table in getattr(self, "tables", ())[:1]:
             to_the_lobby(table)
@@ -123,6 +132,8 @@ class Mashing(RuleBasedStateMachine):
             for number in range(1, table.journal.games_begun() + 1):
                 record = table.journal.game(number).as_record().splitlines()
                 assert list(replay(record, {name: game.engine for name, game in GAMES.items()}))
+                told = story(Archive(table.database), number, family=False)["events"]
+                assert bool(steps(table.journal.game(number), family=False)) == bool(told)
 
 
 def to_the_lobby(table):

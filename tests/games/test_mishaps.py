@@ -236,3 +236,15 @@ def test_the_last_verdict_is_shown_again_in_a_later_round():
     table.play(1, "ace", "joker")
     table.console("press 4 liar", "press 1 ok")
     assert table.ask_for(2, "Last verdict").screen(2).startswith("LIE! <ace> <joker> | Ann said 2 queens")
+
+
+def test_a_colour_that_was_taken_while_a_card_was_being_named_is_refused():
+    table = Table(2).start_by_console("why-you-lying").ask_for(1, "A card will not read", "Blue")
+    table.tap(2, "fish")
+    table.pick(1, "Cricket")
+    assert (table.asked_to("draw"), "That is Bob's card" in table.screen(1)) == ([1], True)
+
+
+def test_a_mishap_closes_the_list_of_cards_to_name():
+    table = _then(liars_deck(), "unreadable 1", "press 1 ok", "press 4 liar", "unreadable 1", "misdeal")
+    assert table.referee.menus.page(1) is None

@@ -25,7 +25,7 @@ def claims(moved: Sequence[Moved]) -> list[Claim]:
                     settled[-1] = Claim(accused, lie, challenger=challenger)
                 case {"event": "misdealt" | "left"}:
                     since_a_verdict = []
-    return list(filter(None, settled))
+    return list(filter(None, settled + since_a_verdict))
 
 
 def _claim(seat: int, cards: Sequence[str], table_card: str) -> Claim | None:

@@ -3,6 +3,7 @@
 from functools import partial
 from string import ascii_lowercase
 
+from firmware_host.referee.entries import Habits
 from firmware_host.referee.house import House
 from firmware_host.referee.menu.pages import Keys, Page, Step, pick, refuse
 
@@ -16,8 +17,8 @@ def which_name(house: House, seat: int, back: Step) -> Page:
         entries = [("Spell a new name", Step(partial(spell, house, seat, back)))]
         entries += [(name, _taking(house, seat, name)) for name in house.habits.regulars if name != mine]
         if mine:
-            entries.append(("No name", Step("close", house.seating(seat, None), "move")))
-            entries.append((f"Forget {mine}", Step("close", house.forgetting(seat), "move")))
+            entries.append(("No name", _unless_taken(house, seat, house.seating(seat, None))))
+            entries.append((f"Forget {mine}", _unless_taken(house, seat, house.forgetting(seat))))
         return entries
 
     return pick("Who are you?", options, back)
@@ -37,8 +38,14 @@ def spell(house: House, seat: int, back: Step, spelt: str = "", turns: int = 0) 
 
 
 def _taking(house: House, seat: int, name: str) -> Step:
-    habits = house.seating(seat, name)
-    for other, theirs in house.with_habits(habits).names.items():
-        if other != seat and theirs.casefold() == name.casefold():
-            return refuse(f"That is seat {other}'s name")
+    return _unless_taken(house, seat, house.seating(seat, name))
+
+
+def _unless_taken(house: House, seat: int, habits: Habits) -> Step:
+    """A seat that loses its name gets the config's again, which somebody may have spelt since."""
+    names, seen = house.with_habits(habits).names, dict[str, int]()
+    for each, name in names.items():
+        first = seen.setdefault(name.casefold(), each)
+        if first != each and (names[each], names[first]) != (house.names[each], house.names[first]):
+            return refuse(f"{name} is seat {first if each == seat else each}'s name")
     return Step("close", habits, "move")

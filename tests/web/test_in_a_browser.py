@@ -1,0 +1,79 @@
+"""Whole games by clicking and by keys, in Debian's Chromium."""
+
+import base64
+import re
+from io import BytesIO
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from firmware_host.show.oled import draw
+from tests.browser import Guest, opened, playing
+from tests.command import Running, make_table
+from tests.table import Table
+
+DECK, EASY_ANIMALS = "Liar's Deck: After a click, play on", "Why You Lying! Easy, bids keyed in"
+
+
+@pytest.mark.parametrize(
+    ("game", "size", "keyboard"),
+    [(DECK, "desk", False), (EASY_ANIMALS, "phone", False), (DECK, "desk", True)],
+)
+def test_a_whole_game_is_played_and_then_stepped_through(browser, game, size, keyboard):
+    with playing("--fast", "--seed", "1") as url, opened(browser, url, size) as page:
+        guest = Guest(page, keyboard)
+        guest.sit_down(game, "person", "shark")
+        guest.play_until("over")
+        result = page.inner_text("#middle .headline")
+        assert result in ("Ann wins!", "Bob wins!")
+        with opened(browser, url + "watch", "tv" if size == "desk" else size) as tv:
+            expect(tv.locator(".winner")).to_contain_text("Winner")
+            expect(tv.locator("#standings li").first).to_have_text(f"{result[:3]}1")
+            tv.click("text=Stats")
+            expect(tv.locator(".chart li").first).to_contain_text("100% · 1 of 1")
+            tv.click("text=Past games")
+            tv.click(f"text={result[:3]} won")
+            expect(tv.locator("#which")).to_have_text("Game 1, cards open")
+            for _ in range(4):
+                tv.keyboard.press("ArrowRight")
+                assert tv.locator(".card.back").count() == 0
+            assert tv.locator("#places .card").count() > 0
+            tv.press("#step", "End")
+            expect(tv.locator("#middle .headline")).to_have_text(result)
+
+
+def test_the_page_shows_the_screens_own_pixels_and_the_hammer_follows_the_servo(browser):
+    with playing("--seed", "1") as url, opened(browser, url) as page:
+        expect(page.locator("#console canvas")).to_have_attribute("aria-label", re.compile("join"))
+        table = Table(6)
+        for seat in (2, 3, 4):
+            table.ok(seat)
+        wanted = draw(table.views[1])
+        expect(page.locator("#others .green.lit")).to_have_count(3)
+        page.wait_for_timeout(500)
+        png = page.locator("#console canvas").evaluate("(canvas) => canvas.toDataURL()").partition(",")[2]
+        assert Image.open(BytesIO(base64.b64decode(png))).getchannel("A").convert("1") == wanted
+
+        guest = Guest(page)
+        guest.sit_down(DECK, "person", "person")
+        while (step := guest.asked()) != "pull":
+            if step == "play" and page.locator("#hand .back").count():
+                assert page.locator("#hand .card:not(.back)").count() == 0
+                guest.use("#peek")
+            guest.answer(step)
+        guest.use("#ok")
+        expect(page.locator(".revolver")).to_have_attribute("aria-label", "The revolver: cocked")
+        expect(page.locator("#middle .headline")).to_have_text(re.compile("click|BANG"))
+
+
+def test_a_name_stays_text(browser, tmp_path):
+    name, arguments = "<img src=x onerror=alert(1)>", make_table(tmp_path)
+    arguments[2].write_text(arguments[2].read_text().replace("[[seat]]", f'[[seat]]\nname = "{name}"', 1))
+    with Running([*arguments, "--web", 0]) as table:
+        table.send("start liars-deck", "leave 2")
+        with opened(browser, table.pages, "tv") as page:
+            for part in ("Live", "Past games", "Stats"):
+                page.click(f"nav >> text={part}")
+                expect(page.locator("main:visible")).to_contain_text(name)
+                assert page.locator("img").count() == 0

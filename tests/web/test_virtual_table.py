@@ -1,0 +1,156 @@
+"""The virtual table on virtual time, through its emulated parts and its real server."""
+
+import json
+import random
+from contextlib import ExitStack
+
+import pytest
+
+from benchmarks.house_players import win_rate
+from engine.game import Challenge
+from engine.liars_deck import Play
+from firmware_host.players.house import MINDS
+from firmware_host.referee.inputs import Leaves
+from firmware_host.virtual.dealer import shuffler
+from firmware_host.virtual.orders import Press, Put, Say
+from tests.web.streams import Follower, Lockstep, ask
+
+DECK, ANIMALS, SPOKEN = 0, 3, 4
+
+
+@pytest.mark.parametrize("game", MINDS)
+def test_the_shark_beats_the_tipsy_in_1000_games(game):
+    assert win_rate(game, "shark", "tipsy") >= 0.65
+
+
+@pytest.mark.parametrize("offer", range(7))
+def test_every_variant_comes_to_a_second_round(stack, tmp_path, offer):
+    table = Lockstep(stack, tmp_path)
+    told = []
+    table.daemon.listeners.append(lambda tell: told.append(type(tell.event).__name__))
+    table.sit_down(offer, "person", "tipsy", "shark")
+    assert table.bar.dealer.match.rules == table.daemon.referee.evening.lobby.offers[offer].rules
+    while told.count("Verdict") < 2:
+        table.answer(calls="Verdict" in told or offer < ANIMALS)
+    assert "Refused" not in told
+
+
+def test_the_house_agrees_to_a_take_back_and_the_cards_return_to_the_hand(stack, tmp_path):
+    table = Lockstep(stack, tmp_path, rng=Loaded(1), fast=False)
+    table.sit_down(DECK, "person", "shark")
+    hand = table.bar.hand(1)
+    assert [table.answer(), table.answer()] == ["deal", "play"]
+    table.wait(0.35)
+    for buttons in (("next", "ok"), ("next",), ("ok",)):
+        table.order(Press(1, buttons))
+        table.wait(0.35)
+    table.wait(1)
+    assert table.bar.hand(1) == hand
+
+
+def test_a_page_cannot_work_a_house_seat_and_a_bad_bid_gets_its_reason(stack, tmp_path):
+    table = Lockstep(stack, tmp_path, key="sesame")
+    table.sit_down(SPOKEN, "person", "tipsy")
+    table.order(Put(2, (0,)))
+    assert not table.bar._chairs[2].orders
+    while table.bar.step(1) != "say":
+        table.answer(calls=False) if table.bar.step(1) == "draw" else table.tick()
+    table.order(Say(1, {"count": 99, "animal": "fish"}))
+    assert "only 10 cards" in table.bar.complaint(1)
+    ok = json.dumps({"do": "press", "seat": 1, "buttons": ["ok"]})
+    bodies = {
+        ok: 204,
+        "{": 400,
+        '{"do": "deal"}': 400,
+        b'{"do":"\xff"}': 400,
+        "[" * 1000: 400,
+        " " * 1025: 413,
+    }
+    assert {body: ask(table.url, "/api/orders?key=sesame", "POST", body)[0] for body in bodies} == bodies
+    assert [ask(table.url, "/api/orders?key=%C3%A9", "POST", ok)[0], ask(table.url, "/api/table")[0]] == [
+        403,
+        403,
+    ]
+
+
+class Loaded(random.Random):
+    """Seat 1 opens, queens are the table card, and the bullets are where they are put."""
+
+    def __init__(self, bullet):
+        super().__init__()
+        self.bullet = bullet
+
+    def choice(self, options):
+        return options[0]
+
+    def randint(self, *_):
+        return self.bullet
+
+
+def a_puppet(sight, hand, told, rng):
+    """It makes the same moves whatever it holds, as a strong player's moves would not."""
+    if hasattr(sight, "bids"):
+        return Challenge(sight.turn) if len(sight.bids) > 3 else next(sight.bidding.bids(sight.turn))
+    return Challenge(sight.turn) if len(sight.claims) > 3 else Play(sight.turn, tuple(hand[:2]))
+
+
+def with_other_secrets(luck):
+    def shuffle(cards, deal):
+        same = shuffler(0)(cards, deal)
+        if "draw" in deal or (" round " in deal and deal.endswith(" 1")):
+            return same
+        mine = same[:5] if " deal " in deal else []
+        return mine + shuffler(luck)(same[len(mine) :], deal)
+
+    return shuffle
+
+
+def recorded(folder, offer, luck, bullet, until):
+    """Every byte that an onlooker and the player get, and the hands that the others held."""
+    with ExitStack() as stack:
+        table = Lockstep(
+            stack, folder, shuffle=with_other_secrets(luck), rng=Loaded(bullet), fast=False, seats=3
+        )
+        followers = [Follower(table.url, path) for path in ("/api/stream", "/api/table")]
+        table.sit_down(offer, "person", "tipsy", "tipsy")
+        until(table)
+        hands = [[tag.card for tag, _ in table.bar.hand(seat)] for seat in (2, 3)]
+        paths = ("/", "/watch", "/api/view", "/api/games", "/api/games/1", "/api/stats")
+        answers = [ask(table.url, path) for path in paths]
+    return [follower.everything() for follower in followers] + answers, hands
+
+
+@pytest.mark.parametrize("offer", [DECK, ANIMALS])
+def test_no_byte_differs_with_the_others_secrets_before_the_reveal(tmp_path, monkeypatch, offer):
+    for minds in MINDS.values():
+        monkeypatch.setitem(minds, "tipsy", a_puppet)
+
+    def four_claims(table):
+        def claims():
+            return sum(entry.move["do"] in ("play", "bid") for entry in table.bar.dealer.match.moved)
+
+        while claims() < 4:
+            table.tick() if table.bar.step(1) in ("wait", "watch") else table.answer(calls=False)
+
+    (one, hands), (other, other_hands) = (
+        recorded(tmp_path / str(n), offer, n, n, four_claims) for n in (1, 2)
+    )
+    assert hands != other_hands
+    assert one == other
+    assert (one[0].count(b"data: ") > 5, one[1].count(b'"hand":[{') > 5) == (True, True)
+
+
+def test_no_byte_tells_of_the_last_shot_before_the_hammer_falls(tmp_path, monkeypatch):
+    monkeypatch.setitem(MINDS["liars-deck"], "tipsy", lambda sight, *_: Challenge(sight.turn))
+
+    def the_last_moment(table):
+        table.daemon.handle(Leaves(3))
+        while table.board.pwm.last_pulse_us != 1100:
+            table.tick() if table.bar.step(1) in ("wait", "watch") else table.answer()
+        table.wait(1.6)
+        over.append(table.daemon.journal.in_play() is None)
+
+    over = []
+    one, other = (recorded(tmp_path / str(bullet), DECK, 0, bullet, the_last_moment)[0] for bullet in (1, 2))
+    assert (over, b'"cocked"' in one[0]) == ([True, False], True)
+    assert one == other
