@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from engine.game import Challenge
 from engine.why_you_lying.animals import HAND, Animal
 from engine.why_you_lying.bids import Bid
@@ -38,7 +40,19 @@ def shark(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) 
         lower, higher = (odds.of(bid, state.wild, sure_of=int(whole) + more) for more in (0, 1))
         return lower * (1 - part) + higher * part
 
-    best = max(_smallest_raises(state), key=lambda bid: chance(bid) + rng.gauss(0, 0.02), default=None)
+    def bolder(bid: Bid) -> Bid:
+        """A total that is all but sure costs little, and takes a safe raise from the next player."""
+        if bid.kind is None:
+            return bid
+        totals, sure = (
+            state.bidding.totals(bid.count, bid.animal, bid.kind),
+            odds.total(bid.kind).inv_cdf(0.02),
+        )
+        return replace(bid, total=max((total for total in totals if total <= sure), default=totals[0]))
+
+    best = max(
+        map(bolder, _smallest_raises(state)), key=lambda bid: chance(bid) + rng.gauss(0, 0.02), default=None
+    )
     # A doubtful raise may yet pass, which makes it better than its odds.
     if best is None or (state.bid and 1 - chance(state.bid) > 0.2 + 0.8 * chance(best)):
         return Challenge(me)
