@@ -36,14 +36,14 @@ bench: .venv/installed
 	$(BIN)/python -m benchmarks.idle
 	$(BIN)/python -m benchmarks.many_games
 
-# Builds the wheel, installs it far from the checkout, plays both games there, and installs its service.
+# Builds the wheel, installs it far from the checkout, plays every game there, and installs its service.
 wheel-check: .venv/dev
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
 	$(BIN)/python -m build --outdir "$$away" . > "$$away/log" 2>&1 || { cat "$$away/log"; exit 1; }; \
 	$(BIN)/python -m venv "$$away/venv"; \
 	"$$away/venv/bin/pip" install --quiet --constraint constraints.txt "$$away"/*.whl; \
 	cd "$$away"; \
-	for game in liars-deck why-you-lying; do \
+	for game in liars-deck why-you-lying liars-dice; do \
 	    venv/bin/liars-table simulate $$game --seed 1 > story; grep 'wins the game' story; \
 	done; \
 	mkdir -p pi/boot/firmware; touch pi/boot/firmware/config.txt; venv/bin/liars-table install --root pi > plan; \

@@ -19,17 +19,20 @@ def _deal(state: Any, rng: random.Random) -> dict[int, list[Any]]:
     if isinstance(state, liars_deck.State):
         cards = rng.sample(list(Counter(state.deck).elements()), HAND * len(SEATS))
         return {1: cards[:HAND], 2: cards[HAND:]}
-    return {seat: rng.sample(list(Counter(state.decks[seat]).elements()), HAND) for seat in SEATS}
+    if isinstance(state, why_you_lying.State):
+        return {seat: rng.sample(list(Counter(state.decks[seat]).elements()), HAND) for seat in SEATS}
+    return {seat: [] for seat in SEATS}
 
 
 def _no_choice(game: str, state: Any, hands: Mapping[int, Sequence[Any]], rng: random.Random) -> Move | None:
     engine = GAMES[game].engine
-    if state.phase == "reveal":
+    sight = engine.sight(state, None)
+    if sight.phase == "reveal":
         seat = next(seat for seat in SEATS if seat not in state.hands)
         return why_you_lying.Reveal(seat, tuple(hands[seat]))
-    if state.phase in ("pull", "draw", "take"):
+    if sight.phase in ("pull", "draw", "take", "drink"):
         return rng.choice(list(engine.legal_moves(state)))
-    return GAMES[game].chance(engine.sight(state, None), rng)
+    return GAMES[game].chance(sight, rng)
 
 
 def winner(game: str, players: Mapping[int, Strength], seed: int) -> int:
@@ -38,7 +41,7 @@ def winner(game: str, players: Mapping[int, Strength], seed: int) -> int:
     hands: dict[int, list[Any]] = {}
     while not (won := engine.sight(state, None).winner):
         if (move := _no_choice(game, state, hands, rng)) is None:
-            seat = state.turn
+            seat = engine.sight(state, None).turn
             move = MINDS[game][players[seat]](engine.sight(state, seat), hands[seat], told, rng)
             for card in move.cards if isinstance(move, liars_deck.Play) else ():
                 hands[seat].remove(card)

@@ -60,7 +60,7 @@ def _seconds(*arguments: object, until_ready: bool = False) -> float:
 
 
 def main(scratch: Path) -> None:
-    samples = [_played(game, scratch / game) for game in PARTIES]
+    samples = [_played(game, scratch / game) for game in ("liars-deck", "why-you-lying")]
     states = {count: scratch / str(count) for count in (0, GAMES)}
     for count, state in states.items():
         _fill(state, list(islice(cycle(samples), count)))

@@ -24,7 +24,7 @@ from engine.game import (
     Won,
     require,
 )
-from engine.seats import counter_clockwise_after, without
+from engine.seats import counter_clockwise_after, counter_clockwise_from, without
 
 Rank = Literal["queen", "king", "ace"]
 Card = Literal["queen", "king", "ace", "joker", "devil", "unknown"]
@@ -102,6 +102,7 @@ class State(Struct, frozen=True):
     turn: int = 0  # stays with the challenger until the pulls are done
     table_card: Rank | None = None
     deck: Mapping[Card, int] = {}
+    swapped_before: Rank | None = None  # what the Devil stood in for in the round before
     plays: tuple[Play, ...] = ()  # since the deal
     claim: Played | None = None  # the last play, from when it is made until its first pull
     verdict: Verdict | None = None
@@ -116,6 +117,8 @@ class Sight(game.Sight, frozen=True):
     turn: int
     table_card: Rank | None
     deck: Mapping[Card, int]
+    swapped: Rank | None  # the card that is out of the deck for the Devil
+    swapped_before: Rank | None
     claims: tuple[Played, ...]  # since the deal
     claim: Played | None
     must_challenge: bool
@@ -145,6 +148,8 @@ def sight(state: State, viewer: int | None) -> Sight:
         turn=state.turn,
         table_card=state.table_card,
         deck=state.deck,
+        swapped=_swapped(state),
+        swapped_before=state.swapped_before,
         claims=tuple(Played(play.seat, len(play.cards)) for play in state.plays),
         claim=state.claim,
         must_challenge=state.phase == "play" and _holds_the_last_cards(state),
@@ -227,8 +232,14 @@ def _begin_round(state: State, table_card: Rank) -> tuple[State, Events]:
     if state.rules.devil and len(state.living) >= 3:
         deck[table_card] -= 1
         deck["devil"] = 1
-    state = replace(state, round=state.round + 1, table_card=table_card, deck=deck)
+    state = replace(
+        state, round=state.round + 1, table_card=table_card, deck=deck, swapped_before=_swapped(state)
+    )
     return _deal(state, state.opener), (Round(state.round, state.opener, table_card),)
+
+
+def _swapped(state: State) -> Rank | None:
+    return state.table_card if "devil" in state.deck else None
 
 
 def _deal(state: State, opener: int) -> State:
@@ -349,7 +360,7 @@ def _pull(state: State, seat: int) -> tuple[State, Events]:
 def _leave(state: State, seat: int) -> tuple[State, Events]:
     require(seat in state.living, f"Seat {seat} cannot leave: it is not in the game.")
     living = without(seat, state.living)
-    opener = state.opener if state.opener in living else counter_clockwise_after(state.opener, living)[0]
+    opener = counter_clockwise_from(state.opener, living)
     state = _end_round(replace(state, living=living), opener)
     return state, (Left(seat), *_win(state))
 

@@ -46,7 +46,7 @@ _USAGE = {
     "hold": "hold SEAT next|ok|liar",
     "menu": "menu SEAT",
     "tap": "tap SEAT UID",
-    "bid": "bid SEAT COUNT ANIMAL [TOTAL wings|legs] [why]",
+    "bid": "bid SEAT COUNT ANIMAL [TOTAL wings|legs] [why], or bid SEAT COUNT FACE",
     "undo": "undo",
     "misdeal": "misdeal",
     "leave": "leave SEAT",
@@ -202,7 +202,7 @@ def read_command(line: bytes, seats: int) -> Command | None:
 def _command(verb: str, words: list[str], seats: int) -> Command:
     match verb, words:
         case "start", [game, *settings]:
-            return StartGame(game.lower(), _settings(" ".join(settings)))
+            return StartGame(game.lower(), read_settings(" ".join(settings)))
         case (("press" | "hold"), [seat, button]) if button.lower() in BUTTONS:
             return Gesture(_seat(seat, seats), cast(Button, button.lower()), held=verb == "hold")
         case "tap", [seat, first, *rest]:
@@ -226,7 +226,7 @@ def _seat(word: str, seats: int) -> int:
     return int(word)
 
 
-def _settings(text: str) -> dict[str, Any]:
+def read_settings(text: str) -> dict[str, Any]:
     """As in the config, but a plain word needs no quotes, and spaces part the settings."""
     settings = re.findall(r"(?:\{.*\}|\S)+", text)
     lines = (re.sub(r"=(?!(true|false)$)([A-Za-z][\w-]*)$", r'="\2"', setting) for setting in settings)

@@ -97,7 +97,7 @@ class Guest:
             self.use("#liar")
         elif (step == "play" and "NEXT takes" not in advice) or step == "draw":
             self.put_down(1)
-        elif step in ("bid", "say"):
+        elif self.page.is_visible("#bid button"):
             self.use("#bid button")
         elif step != "reveal":
             self.use("#ok")

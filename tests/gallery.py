@@ -9,7 +9,7 @@ from firmware_host.referee.inputs import PortTapped
 from firmware_host.service.at_rest import last_words
 from firmware_host.show.oled import draw
 from firmware_host.storage.recovery import WENT_BACK
-from tests.table import Table, liars_deck, why_you_lying
+from tests.table import Table, liars_deck, liars_dice, why_you_lying
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screens"
 SCALE, BORDER = 2, 6
@@ -180,7 +180,7 @@ def deck():
 def animals():
     table = Table()
     table.ok(2)
-    for _ in range(3):
+    for _ in range(4):
         table.press(1, "next")
     yield "lobby-why-you-lying", table.views[1]
     table.start_by_console("why-you-lying")
@@ -350,8 +350,50 @@ def mishaps():
     yield "data-damaged", table.views[1]
 
 
+def devil():
+    table = Table(enrolled=Table().box[:20]).ask_for(1, "Enrol cards", "Devil")
+    yield "menu-devil", table.views[1]
+    table = liars_deck(rules={"devil": True}, dealt=False)
+    yield "deck-devil-in", table.views[1]
+    table.ok(1)
+    table.play(1, "devil")
+    table.liar(4)
+    yield "deck-devil", table.views[1]
+    table.console("press 4 ok", "press 3 ok", "press 2 ok")
+    yield "deck-devil-again", table.views[1]
+
+
+def dice():
+    cups = ("13556", "22456", "11345", "34566")
+    table = liars_dice(*cups)
+    yield "dice-open", table.views[1]
+    yield "dice-waiting", table.views[2]
+    table.bid(1, "5 5")
+    table.push(4, "ok", down=True)
+    table.wait(1)
+    yield "dice-peek", table.views[4]
+    table.push(4, "ok", down=False)
+    table.press(4, "next")
+    table.press(4, "ok")
+    yield "dice-compose", table.views[4]
+    yield "dice-standing-bid", table.views[2]
+    table.liar(4)
+    yield "dice-truth", table.views[2]
+    table.press(4, "ok")
+    yield "dice-drinking", table.views[2]
+    table.wait(2.5)
+    yield "dice-click", table.views[2]
+    table = liars_dice(*cups, "12236", "44456", rules={"wild_ones": True, "spot_on": True})
+    table.bid(1, "10 5")
+    yield "dice-raise-or-spot-on", table.views[6]
+    table.press(6, "next")
+    yield "dice-spot-on", table.views[6]
+    table.ok(6)
+    yield "dice-six-seats", table.views[5]
+
+
 def screens():
-    stories = (lobby, menus, deck, animals, animal_variants, names_and_honours, mishaps)
+    stories = (lobby, menus, deck, animals, animal_variants, names_and_honours, mishaps, devil, dice)
     return {name: draw(view) for story in stories for name, view in story()}
 
 

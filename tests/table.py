@@ -22,6 +22,7 @@ from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
 from firmware_host.storage.schema import migrate
 from hardware.readers.kinds import KINDS
+from tests.every_game import EVERY_GAME
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
 A_LOOK = 0.02
@@ -29,10 +30,23 @@ A_LOOK = 0.02
 
 class Table(Hands):
     def __init__(
-        self, seats=4, *, names=NAMES, pads=None, readers=(), seed=0, rng=None, enrolled=None, **setup
+        self,
+        seats=4,
+        *,
+        names=NAMES,
+        pads=None,
+        readers=(),
+        seed=0,
+        rng=None,
+        enrolled=None,
+        example=False,
+        **setup,
     ):
-        self.setup = Setup(names=dict(enumerate(names[:seats], 1)), games=GAMES, **setup)
+        self.setup = Setup(
+            names=dict(enumerate(names[:seats], 1)), games=EVERY_GAME if example else GAMES, **setup
+        )
         self.box = [tag for party in PARTIES.values() for tag in party.box(seats)]
+        self.box += (tag for party in PARTIES.values() for tag in party.extras)
         self.lying = {pad: [] for pad in (self.setup.names if pads is None else pads)}
         self.database = database = sqlite3.connect(":memory:", isolation_level=None)
         migrate(database)
@@ -57,12 +71,12 @@ class Table(Hands):
 
     def rigged(self, game, *moves, **settings):
         """Opens on a game in which these moves, chance among them, have been made."""
-        rules = self.setup.rules(GAMES[game], settings)
+        rules = self.setup.rules(EVERY_GAME[game], settings)
         meta = {"names": {str(seat): name for seat, name in self.setup.names.items()}}
-        header = new_header(GAMES[game].engine, self.setup.names, rules, meta)
-        match = Match.begin(GAMES[game], header)
+        header = new_header(EVERY_GAME[game].engine, self.setup.names, rules, meta)
+        match = Match.begin(EVERY_GAME[game], header)
         for move in moves:
-            match, _ = match.after(read_move(GAMES[game].engine, move))
+            match, _ = match.after(read_move(EVERY_GAME[game].engine, move))
         self.journal.append([Began(header), *match.trail])
         self.power_cut()
         return self
@@ -247,3 +261,11 @@ def why_you_lying(seats=4, *, opener=1, rules=None, **table):
         table.tap(seat, "cricket" if seat == opener else "rabbit")
     table.watch()
     return table
+
+
+def liars_dice(*cups, opener=1, rules=None, **table):
+    """Each cup is five faces, as in "11345"."""
+    roll = {"do": "roll", "dice": [list(map(int, cup)) for cup in cups]}
+    return Table(len(cups), **table).rigged(
+        "liars-dice", {"do": "start", "opener": opener}, roll, **rules or {}
+    )

@@ -47,7 +47,7 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
         database = stack.enter_context(open_state(state))
         with transaction(database):
             for party in PARTIES.values():
-                Register(database).change(CardChange(enrol=tuple(party.box(MOST_SEATS))))
+                Register(database).change(CardChange(enrol=(*party.box(MOST_SEATS), *party.extras)))
         board = stack.enter_context(closing(SimulatedBoard(config)))
         chance, house = random.Random(f"table {luck}"), random.Random(f"house {luck}")
         daemon = Daemon(config, board.wires, database, rng=chance, clock=time.monotonic, fast=fast)

@@ -7,6 +7,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
 
 from firmware_host.cli.terminal import say
 from firmware_host.config import Config
@@ -22,13 +25,13 @@ from firmware_host.storage.register import Register
 _FRAME = 0.08
 
 
-def simulate_game(game: str, players: int, seed: int, fast: bool) -> str:
+def simulate_game(game: str, settings: dict[str, Any], players: int, seed: int, fast: bool) -> str:
     """Returns the game's record."""
-    config, party = table_for(players), PARTIES[game]
+    config, party = replace(table_for(players), rules={game: settings}), PARTIES[game]
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-"))
         database = stack.enter_context(open_state(Path(folder)))
-        Register(database).change(CardChange(enrol=tuple(party.box(players))))
+        Register(database).change(CardChange(enrol=(*party.box(players), *party.extras)))
         board = stack.enter_context(closing(SimulatedBoard(config)))
         watched = sys.stdout.isatty()
         table = SimulatedTable(config, board, database, random.Random(f"table {seed}"), fast or not watched)

@@ -36,6 +36,7 @@ def check(config_file: str) -> None:
 
 @click.command()
 @click.argument("game")
+@click.argument("settings", metavar="[SETTING=VALUE]...", nargs=-1)
 @click.option("--players", type=click.IntRange(FEWEST_SEATS, MOST_SEATS), default=4, show_default=True)
 @click.option("--seed", type=int, help="The same seed gives the same game.  [default: a random one]")
 @click.option(
@@ -45,18 +46,27 @@ def check(config_file: str) -> None:
     help="Save the game's record.",
 )
 @fast_option
-def simulate(game: str, players: int, seed: int | None, record: Path | None, fast: bool) -> None:
-    """Watch simulated players play GAME (liars-deck or why-you-lying) on emulated hardware."""
-    from engine.shapes import unknown
+def simulate(
+    game: str, settings: tuple[str, ...], players: int, seed: int | None, record: Path | None, fast: bool
+) -> None:
+    """Watch simulated players play GAME (liars-deck, why-you-lying or liars-dice) on emulated hardware."""
+    from engine.record import read_rules
+    from engine.shapes import Malformed, unknown
     from firmware_host.cli.spectator import simulate_game
+    from firmware_host.console import read_settings
+    from firmware_host.games import GAMES
     from firmware_host.players import PARTIES
 
     if game not in PARTIES:
         raise click.UsageError(unknown("game", game, PARTIES))
+    try:
+        read_rules(GAMES[game].engine, rules := read_settings(" ".join(settings)))
+    except Malformed as error:
+        raise click.UsageError(str(error)) from None
     interrupt_on_stop_signals()
     log_to_standard_error()
     if record:
         record.open("a").close()  # better to fail now than after the game
-    written = simulate_game(game, players, random.randrange(1_000_000) if seed is None else seed, fast)
+    written = simulate_game(game, rules, players, random.randrange(1_000_000) if seed is None else seed, fast)
     if record:
         record.write_text(written)

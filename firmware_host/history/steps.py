@@ -26,7 +26,7 @@ def steps(stored: StoredGame, family: bool) -> list[Overview]:
                 continue
             if _as_stored(match.moved[-1]) != _as_stored(entry):
                 break
-            seen, cards = of_a_game(match, None), game.open_cards(moved, match.moves - 1)
+            seen, cards = of_a_game(match, None), game.open_cards(moved, match.moves - 1, match.sight)
             places = (replace(place, cards=tuple(cards.get(place.seat, place.cards))) for place in seen.seats)
             found.append(replace(seen, seats=tuple(places)))
     return found

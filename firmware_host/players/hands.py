@@ -42,8 +42,7 @@ class Hands(ABC):
 
     def sight(self, seat: int | None) -> Any:
         assert self.referee.play
-        match = self.referee.play.match
-        return match.game.engine.sight(match.state, seat)
+        return self.referee.play.match.seen_by(seat) if seat else self.referee.play.match.sight
 
     def press(self, seat: int, button: Button, seconds: float = _A_PRESS) -> None:
         self.push(seat, button, down=True)
@@ -95,6 +94,11 @@ class Hands(ABC):
         for button in presses_for(answer.ask.form, wanted):
             self.press(seat, button)
             self.wait(0.1)
+        if not answer.ask.hold_to_commit:
+            assert answer.draft
+            for _ in range(answer.draft.stops_to_go + 1):
+                self.press(seat, "ok")
+            return
         if answer.draft and not answer.ask.on_show(answer.draft):
             self.press(seat, "ok")
         self.hold_ok(seat)
@@ -123,3 +127,4 @@ class Party:
     box: Callable[[int], list[Tag]]
     #: Plays a game that has been started, with the cards of that box, to its end.
     play_out: Callable[[Hands, random.Random], None]
+    extras: tuple[Tag, ...] = ()  # for its variants

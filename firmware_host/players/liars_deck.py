@@ -10,8 +10,27 @@ from engine.liars_deck import DECK, HAND, LONGEST_PLAY, Card, Play, Sight, decks
 from firmware_host.players.hands import Hands, tagged
 from firmware_host.referee.entries import Tag
 
+(DEVIL,) = tagged("Devil", ["devil"])
+
+
+def plays_the_devil(sight: Sight, hand: Sequence[Card], rng: random.Random) -> bool:
+    """It is best kept for the last play, which is always called."""
+    return "devil" in hand and not sight.must_challenge and (len(hand) == 1 or rng.random() < 0.2)
+
+
+def without_the_devil(hand: Sequence[Card]) -> list[Card]:
+    return [card for card in hand if card != "devil"]
+
+
+def with_the_swap(cards: Sequence[Tag], sight: Sight) -> list[Tag]:
+    out = min((tag.uid for tag in cards if tag.card == sight.swapped), default=None)
+    return [DEVIL if tag.uid == out else tag for tag in cards]
+
 
 def choose(sight: Sight, hand: Sequence[Card], rng: random.Random) -> Play | Challenge:
+    if plays_the_devil(sight, hand, rng):
+        return Play(sight.turn, ("devil",))
+    hand = without_the_devil(hand)
     true = [card for card in hand if card in (sight.table_card, "joker")]
     false = [card for card in hand if card not in true]
     if sight.must_challenge or (sight.claim and rng.random() < _doubt(sight, len(true))):
@@ -50,7 +69,8 @@ def play_out(table: Hands, rng: random.Random) -> None:
     while not table.asked_to("over"):
         if living := table.asked_to("deal"):
             rng.shuffle(cards)
-            hands = {seat: cards[HAND * number :][:HAND] for number, seat in enumerate(living)}
+            dealt = with_the_swap(cards, table.sight(None))
+            hands = {seat: dealt[HAND * number :][:HAND] for number, seat in enumerate(living)}
             table.watch(1.5)
             table.press(rng.choice(living), "ok")
         elif losers := table.asked_to("pull"):

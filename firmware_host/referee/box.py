@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from firmware_host.referee.entries import CardChange, Tag
 from firmware_host.referee.game import AnyTableGame, Pile
@@ -17,7 +17,10 @@ class Deck:
 
     @classmethod
     def of(cls, game: AnyTableGame, name: str) -> "Deck":
-        return cls(game.title, name.casefold(), name, game.piles)
+        piles, folded = game.piles, name.casefold()
+        if folded in piles and not piles[folded].count:
+            piles = {card: replace(pile, count=int(card == folded)) for card, pile in piles.items()}
+        return cls(game.title, folded, name, piles)
 
     @property
     def size(self) -> int:

@@ -43,8 +43,12 @@ class Draft:
         return stops[(stops.index(self.focus) + 1) % len(stops)]
 
     @property
+    def stops_to_go(self) -> int:
+        return len(self.stops) - 1 - self.stops.index(self.focus) if self.stops else 0
+
+    @property
     def at_end(self) -> bool:
-        return not self.stops or self.focus == self.stops[-1]
+        return not self.stops_to_go
 
     def stepped(self) -> "Draft":
         options = self.form[self.focus](self.values)

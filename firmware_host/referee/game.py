@@ -1,17 +1,17 @@
 """What the referee needs to know of a game. Game code is handed an onlooker's sight, never the state."""
 
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from msgspec import Struct
 
-from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict
-from firmware_host.referee.asks import Actions, Ask
+from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict, plain
+from firmware_host.referee.asks import Actions, Ask, Refusal
 from firmware_host.referee.cues import Hammer, Tune
 from firmware_host.referee.entries import Moved, Pause, Tag
-from firmware_host.referee.form import Draft
+from firmware_host.referee.form import Draft, Values
 from firmware_host.referee.view import Picture, View
 
 Names = Mapping[int, str]
@@ -93,8 +93,9 @@ class Middle(Struct, frozen=True):
 @dataclass(frozen=True)
 class Spectacle:
     middle: Middle
-    gauges: Mapping[int, tuple[Gauge, ...]]
-    cards: Mapping[int, tuple[str, ...]]  # on the table before each seat
+    gauges: Mapping[int, tuple[Gauge, ...]] = field(default_factory=dict)
+    cards: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # before each seat
+    revolver: bool = False  # the game uses it
 
 
 @dataclass(frozen=True)
@@ -124,46 +125,80 @@ class Pile:
     picture: Picture | None
 
 
+def at_once(before: Position[Any], after: Position[Any], events: Events) -> Sequence[Beat]:
+    return [Beat(events, "win" if after.sight.winner else "move" if events else None)]
+
+
+def undo_a_bid(position: Position[Any], moved: Sequence[Moved]) -> Undo:
+    match moved[-1].events:
+        case ({"event": "bid", "seat": seat},):
+            return Undo(1, f"{position.names[seat]}'s bid")
+    raise Refusal("Only this round's bids, until a call")
+
+
+def called_claims(moved: Sequence[Moved]) -> list[Claim]:
+    verdicts = (told for entry in moved for told in entry.events if told["event"] == "verdict")
+    return [Claim(told["accused"], told["lie"], challenger=told["challenger"]) for told in verdicts]
+
+
 @dataclass(frozen=True, kw_only=True)
 class TableGame(Generic[RulesT, SightT]):
+    """A game needs the fields that have no default. Each of the rest adds to it."""
+
     engine: Game[RulesT, Any, SightT]
     title: str
-    piles: Mapping[str, Pile]  # by card
-    decks: Sequence[str]  # the names that enrolment offers
-    card_names: Mapping[str, str] = field(default_factory=dict)  # other names, as the box prints them
-    own_decks: bool = False
-    #: Settings that the lobby offers, each over the house rules.
-    variants: Sequence[Mapping[str, Any]]
-    describe: Callable[[RulesT], str]
-    #: Why the table cannot play these rules, if it cannot.
-    unplayable: Callable[[RulesT], str | None] = lambda rules: None
-    #: What is lacking for so many players, given the enrolled cards of this game.
-    shortage: Callable[[int, Sequence[Tag]], str | None]
-
     chance: Callable[[SightT, random.Random], Move | None]
-    pause_after: Callable[[Events], Pause | None]
     ask: Callable[[Position[SightT], int], Ask]
     #: What LIAR does, or None to wait for other challengers. Raises Refusal against the latest caller.
     challenge: Callable[[Position[SightT], Calls], Actions | None]
+    view: Callable[[Moment[SightT], int], View]
+    tell: Callable[[Event, Names, bool], str | None]  # the last is family mode
+
+    # In the lobby.
+    #: Settings to offer, each over the house rules.
+    variants: Sequence[Mapping[str, Any]] = ()
+    describe: Callable[[RulesT], str] = lambda rules: ""
+
+    # Its cards.
+    piles: Mapping[str, Pile] = field(default_factory=dict)  # by card
+    #: The names that enrolment offers. A deck that is named after a pile of none is that one card.
+    decks: Sequence[str] = ()
+    card_names: Mapping[str, str] = field(default_factory=dict)  # other names, as the box prints them
+    own_decks: bool = False
+    cards_in_play: Callable[[SightT], Iterable[str]] = lambda sight: ()
+    #: What is lacking for so many players, given the enrolled cards of this game.
+    shortage: Callable[[int, Sequence[Tag], RulesT], str | None] = lambda *_: None
+
+    # In play.
+    pause_after: Callable[[Events], Pause | None] = lambda events: None
+    #: How these events are told, from the positions before and after them.
+    scene: Callable[[Position[SightT], Position[SightT], Events], Sequence[Beat]] = at_once
+    #: A seat's screen while it holds OK. This alone is handed that seat's own sight.
+    peek: Callable[[Position[SightT], int], View | None] | None = None
     typed_bid: Callable[[Position[SightT], int, Sequence[str]], Actions] | None = None
+
+    # Its mishaps.
     #: What taking back would undo, given the moves so far. Raises Refusal.
-    undo: Callable[[Position[SightT], Sequence[Moved]], Undo]
+    undo: Callable[[Position[SightT], Sequence[Moved]], Undo] = undo_a_bid
     #: The step at which the cards of a verdict are shown again, if they can be now.
     show_again: Callable[[Position[SightT]], Pause | None] | None = None
     corrections: tuple[type[Move], ...] = ()  # moves whose cards replace the last that were laid
-
-    view: Callable[[Moment[SightT], int], View]
-    #: How these events are told, from the positions before and after them.
-    scene: Callable[[Position[SightT], Position[SightT], Events], Sequence[Beat]]
     #: A verdict, to be looked at later, from the position after the last of `verdict_events`.
-    verdict_view: Callable[[Position[SightT], int], View]
+    verdict_view: Callable[[Position[SightT], int], View] | None = None
     verdict_events: tuple[type[Event], ...] = (Verdict,)
-    tell: Callable[[Event, Names, bool], str | None]  # the last is family mode
-    spectacle: Callable[[Moment[SightT]], Spectacle]
+
+    # For simulated players and the virtual table, where it has no cards.
+    #: What the form must show for a move.
+    keys_for: Callable[[Move], Values] = plain
+    own_faces: Callable[[SightT], Sequence[str]] = lambda sight: ()  # from a seat's own sight
+    coach: Callable[[Position[SightT], str], str] = lambda position, step: ""
+
+    # For onlookers, and afterwards.
+    spectacle: Callable[[Moment[SightT]], Spectacle] = lambda moment: Spectacle(Middle(""))
     #: Each seat's cards at one of a finished game's moves, as far as they ever became known.
-    open_cards: Callable[[Sequence[Moved], int], Mapping[int, Sequence[str]]]
+    open_cards: Callable[[Sequence[Moved], int, SightT], Mapping[int, Sequence[str]]] = lambda *_: {}
     #: From a finished game's stored moves and events alone. Claims whose truth is not known are left out.
-    claims: Callable[[Sequence[Moved]], list[Claim]]
+    claims: Callable[[Sequence[Moved]], list[Claim]] = called_claims
 
 
 AnyTableGame = TableGame[Any, Any]

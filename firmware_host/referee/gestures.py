@@ -59,6 +59,10 @@ class Gestures:
     def faulty(self) -> list[tuple[int, Button]]:
         return sorted(key for key, c in self._contacts.items() if c.stuck or c.chatters_until)
 
+    def is_held(self, seat: int, button: Button) -> bool:
+        contact = self._contacts[seat, button]
+        return contact.down_since is not None and (seat, button) not in self.faulty
+
     def edge(self, edge: Edge) -> Gesture | None:
         seat, button = edge.seat, edge.button
         contact = self._contacts[seat, button]

@@ -21,12 +21,12 @@ class Offer:
     game: AnyTableGame
     rules: Rules
 
-    def is_the_variant_of(self, match: Match) -> bool:
-        """Other settings are not compared: they follow the house rules, which may have changed since."""
+    def likeness(self, match: Match | None) -> int:
+        """Settings that no variant has are not compared: they follow the house rules of today."""
+        if match is None or self.game is not match.game:
+            return 0
         settings = {setting for variant in self.game.variants for setting in variant}
-        return self.game is match.game and all(
-            getattr(self.rules, s) == getattr(match.rules, s) for s in settings
-        )
+        return 1 + sum(getattr(self.rules, each) == getattr(match.rules, each) for each in settings)
 
 
 class Lobby:
@@ -39,8 +39,8 @@ class Lobby:
             for variant in ({}, *game.variants):
                 if (offer := Offer(game, setup.rules(game, variant))) not in self.offers:
                     self.offers.append(offer)
-        again = (number for number, offer in enumerate(self.offers) if last and offer.is_the_variant_of(last))
-        self._choice, self._chosen_at = next(again, 0), -math.inf
+        self._choice = max(range(len(self.offers)), key=lambda at: self.offers[at].likeness(last))
+        self._chosen_at = -math.inf
 
     @property
     def offer(self) -> Offer:
@@ -67,7 +67,7 @@ class Lobby:
     def view(self, seat: int) -> View:
         game, joined = self.offer.game, seat in self.joined
         enough = len(self.joined) >= FEWEST_SEATS
-        shortage = self._shortage(max(len(self.joined), FEWEST_SEATS))
+        shortage = self.shortage
         cure = "enrol cards" if self._pads.working else "find seats"
         can_start = joined and enough and not shortage
         nameless = joined and seat not in self._house.habits.names
@@ -84,11 +84,13 @@ class Lobby:
             green="on" if joined else "off",
         )
 
-    def is_ready_for(self, seat: int) -> bool:
-        return seat in self.joined and not self._shortage(max(len(self.joined), FEWEST_SEATS))
+    @property
+    def shortage(self) -> str | None:
+        return self._shortage(max(len(self.joined), FEWEST_SEATS))
 
     def _shortage(self, players: int) -> str | None:
         game = self.offer.game
         if game.piles and not self._pads.working:
             return "No reader is working"
-        return game.shortage(players, [tag for tag in self._box.enrolled.values() if tag.card in game.piles])
+        cards = [tag for tag in self._box.enrolled.values() if tag.card in game.piles]
+        return game.shortage(players, cards, self.offer.rules)

@@ -80,6 +80,13 @@ class Match:
     def moved(self) -> list[Moved]:
         return [entry for entry in self.trail if isinstance(entry, Moved)]
 
+    @property
+    def told(self) -> list[dict[str, Any]]:
+        return [event for entry in self.moved for event in entry.events]
+
+    def seen_by(self, seat: int) -> Any:
+        return self.game.engine.sight(self.state, seat)
+
     def tell(self, event: Event) -> str | None:
         return self.game.tell(event, self.names, self.family)
 

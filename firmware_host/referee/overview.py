@@ -39,7 +39,7 @@ class Overview(Struct, frozen=True, kw_only=True):
     variant: str
     round: int | None = None
     winner: int | None = None
-    revolver: str = "rest"
+    revolver: str | None = None
     middle: Middle
     seats: tuple[Place, ...]
     moves: tuple[str, ...] = ()  # the latest first
@@ -84,7 +84,7 @@ def of_a_game(
             name,
             awaited=seat in moment.progress and moment.progress[seat].awaited and not match.over,
             out=seat not in sight.living,
-            gauges=spectacle.gauges[seat],
+            gauges=spectacle.gauges.get(seat, ()),
             cards=spectacle.cards.get(seat, ()),
         )
         for seat, name in match.names.items()
@@ -96,7 +96,7 @@ def of_a_game(
         variant=match.game.describe(match.rules),
         round=match.round.number - bool(match.pause and match.pause.before_round) if match.round else None,
         winner=sight.winner,
-        revolver=revolver,
+        revolver=revolver if spectacle.revolver else None,
         middle=middle,
         seats=tuple(places),
         moves=moves,

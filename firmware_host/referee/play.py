@@ -26,6 +26,8 @@ from firmware_host.referee.sightings import Sightings
 from firmware_host.referee.view import View
 
 _MAY_STILL_LIE_THERE = 10.0  # seconds, of a card that came too early
+# One wording for every cause, since a cause can name a card: the Devil must be played alone.
+_TAP_AGAIN = "Lift the cards, press NEXT, and tap again"
 _RETRY_AFTER = 5.0  # seconds, for cards whose move could not be stored
 
 
@@ -38,6 +40,7 @@ class Play:
         self.scenes = Scenes(setup)
         self.drum_roll: DrumRoll | None = None
         self.awaiting_rivals = False
+        self.peeking: set[int] = set()  # the seats that hold OK to see what is theirs
         self.asked_anew = 0  # times that a mishap has made every seat start its answer again
         self._setup, self._house, self._box, self._pads, self._rng = setup, house, box, pads, rng
         self._retry_at: float | None = None
@@ -102,6 +105,7 @@ class Play:
             return {seat: beat.view(seat) for seat in seats} if beat.view else {}
         moment = self._moment
         views = {seat: self.match.game.view(moment, seat) for seat in seats}
+        views |= {seat: view for seat in self.peeking if (view := self._peek(seat))}
         for answer in self._collecting():
             views[answer.seat] = structs.replace(views[answer.seat], notice=self._pad_notice(answer))
         return views
@@ -154,6 +158,8 @@ class Play:
             self._call(gesture.seat, now, out)
         elif self.awaiting_rivals:
             raise Refusal(TOO_LATE)
+        elif gesture.button == "ok" and gesture.held and self._peek(gesture.seat):
+            self.peeking.add(gesture.seat)
         elif isinstance(answer.ask, Wait):
             raise Refusal(answer.ask.reason)
         elif isinstance(answer.ask, Choose):
@@ -211,6 +217,10 @@ class Play:
     @property
     def _polled(self) -> frozenset[int]:
         return self._pads.polled(self.listen_to)
+
+    def _peek(self, seat: int) -> View | None:
+        peek = self.match.game.peek
+        return peek(replace(self.match.position, sight=self.match.seen_by(seat)), seat) if peek else None
 
     def _pad_notice(self, answer: Answer) -> str:
         if answer.trouble or answer.complete:
@@ -270,7 +280,7 @@ class Play:
     def _commit_cards(self, answer: Answer, out: Reaction) -> None:
         assert isinstance(answer.ask, Collect)
         if answer.trouble:
-            raise Refusal("Lift the cards, press NEXT, and tap again")
+            raise Refusal(_TAP_AGAIN)
         if answer.ask.ends != "on-ok":
             raise Refusal("No need for OK here")
         if not answer.tags:
@@ -278,7 +288,7 @@ class Play:
         try:
             self._lay_down([answer], out)
         except Refusal:
-            raise Refusal("That is no possible play. Lift the cards, press NEXT, and tap again") from None
+            raise Refusal(_TAP_AGAIN) from None
 
     def _call(self, seat: int, now: float, out: Reaction) -> None:
         calls = self._calls

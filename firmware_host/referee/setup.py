@@ -6,7 +6,6 @@ from typing import Any
 
 from engine.game import Rules
 from engine.record import read_rules
-from engine.shapes import Malformed
 from firmware_host.referee.game import AnyTableGame, Names
 
 
@@ -23,7 +22,4 @@ class Setup:
     def rules(self, game: AnyTableGame, settings: Mapping[str, Any]) -> Rules:
         """The settings over the house rules. Raises Malformed."""
         name = game.engine.name
-        rules = read_rules(game.engine, {**self.house_rules.get(name, {}), **settings}, f"rules.{name}")
-        if reason := game.unplayable(rules):
-            raise Malformed(reason)
-        return rules
+        return read_rules(game.engine, {**self.house_rules.get(name, {}), **settings}, f"rules.{name}")

@@ -246,6 +246,7 @@ class Referee:
         evening, play = self.evening, self.play
         if play:
             play.advance(now, out)
+            play.peeking = {seat for seat in play.peeking if self._gestures.is_held(seat, "ok")}
         if out.entries:
             evening.moved_at = now
         if out.entries or any(isinstance(cue, Sound) for cue in out.cues):

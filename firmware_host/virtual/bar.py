@@ -14,12 +14,13 @@ from firmware_host.simulated_board import SimulatedBoard
 from firmware_host.virtual.dealer import Dealer, Shuffle
 from firmware_host.virtual.fingers import Doing, Fingers
 from firmware_host.virtual.liars_deck import LiarsDeck
+from firmware_host.virtual.no_cards import NoCards
 from firmware_host.virtual.orders import AtASeat, Order, Press, Push, Put, Say, SitDown, Sitter
 from firmware_host.virtual.why_you_lying import WhyYouLying
 
 _DEALERS: Mapping[str, type[Dealer]] = {"liars-deck": LiarsDeck, "why-you-lying": WhyYouLying}
 _FOR_ANYBODY = ("deal", "pay")  # the house leaves these to a person, who may want to read first
-_JUST_OK = (*_FOR_ANYBODY, "pull", "lift", "take", "which", "agree")
+_JUST_OK = (*_FOR_ANYBODY, "pull", "drink", "lift", "take", "which", "agree")
 _A_GLANCE, _A_THOUGHT = REACTION_TIME + 0.05, 1.4
 _MOST_WAITING = 32  # orders at a seat
 
@@ -31,7 +32,7 @@ class _Chair:
     due: float = 0
     about: Hashable = None  # the house stops what it is doing when this changes
     orders: deque[AtASeat] = field(default_factory=deque)
-    complaint: str = ""
+    complaint: tuple[str, str] = ("", "")  # with the step at which it was made
 
     def begin(self, doing: Doing | None, now: float) -> None:
         if self.doing:
@@ -55,6 +56,7 @@ class Bar:
     ) -> None:
         self.referee, self.company = referee, dict(enumerate(company, 1))
         self.dealer: Dealer | None = None
+        self.cannot_start = ""  # why the last game that was asked for did not
         self._shuffle, self._rng, self._game = shuffle, rng, 0
         self._chairs = {seat: _Chair(Fingers(seat, board, referee)) for seat in referee.setup.names}
         self._host = _Chair(self._chairs[1].fingers)
@@ -82,7 +84,8 @@ class Bar:
         return [(tag, tag.uid in counted) for tag in hand]
 
     def complaint(self, seat: int) -> str:
-        return self._chairs[seat].complaint
+        step, words = self._chairs[seat].complaint
+        return words if step == self.step(seat) else ""
 
     def is_busy(self, seat: int) -> bool:
         return bool(self._chairs[seat].doing or self._chairs[seat].orders)
@@ -119,12 +122,12 @@ class Bar:
         else:
             self._game, match = evening.games_begun, evening.play.told
             game = self._game
-            self.dealer = _DEALERS[match.header.game](
+            self.dealer = _DEALERS.get(match.header.game, NoCards)(
                 match, lambda cards, deal: self._shuffle(cards, f"game {game} {deal}"), self._rng
             )
 
     def _obey(self, chair: _Chair, order: AtASeat) -> Doing:
-        fingers, chair.complaint = chair.fingers, ""
+        fingers, chair.complaint = chair.fingers, ("", "")
         match order:
             case Push(_, button, down):
                 yield from fingers.push(button, down)
@@ -133,12 +136,12 @@ class Bar:
             case Put(seat, places) if fingers.is_asked_for_cards:
                 yield from fingers.tap(tag for at, (tag, _) in enumerate(self.hand(seat)) if at in places)
             case Put():
-                chair.complaint = "The table is not asking for your cards now."
+                chair.complaint = self.step(order.seat), "The table is not asking for your cards now."
             case Say(seat, bid) if self.dealer:
                 try:
                     yield from self.dealer.bid(fingers, self.step(seat), bid)
                 except Refusal as refusal:
-                    chair.complaint = str(refusal)
+                    chair.complaint = self.step(seat), str(refusal)
 
     def _task(self, seat: int) -> str:
         """Of a house player."""
@@ -170,7 +173,8 @@ class Bar:
 
     def _seat_everybody(self, offer: int) -> Doing:
         """As the players would, from the lobby's own buttons."""
-        while not self.referee.evening.in_play:
+        self.cannot_start = ""
+        while not (self.referee.evening.in_play or self.cannot_start):
             yield _A_GLANCE
             for press in self._presses_towards(offer):
                 yield from press
@@ -186,6 +190,8 @@ class Bar:
             fingers[seat].press("ok") for seat in sorted(lobby.joined.symmetric_difference(self.company))
         ]
         turns = (offer - lobby.offers.index(lobby.offer)) % len(lobby.offers)
-        return presses + [fingers[1].press("next") for _ in range(turns)] or [
-            fingers[1].press("ok", held=True)
-        ]
+        presses += (fingers[1].press("next") for _ in range(turns))
+        if presses:
+            return presses
+        self.cannot_start = lobby.shortage or ""
+        return [] if self.cannot_start else [fingers[1].press("ok", held=True)]

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from engine.game import Move
@@ -25,7 +25,7 @@ class Dealer(ABC):
 
     def __init__(self, match: Match, shuffle: Shuffle, rng: random.Random) -> None:
         self.match, self._shuffle, self._rng = match, shuffle, rng
-        self._decided: dict[Hashable, Move] = {}
+        self._decided: tuple[object, Move] | None = None
 
     @abstractmethod
     def hand(self, seat: int, step: str) -> list[Tag]: ...
@@ -51,9 +51,9 @@ class Dealer(ABC):
         """Raises Refusal."""
         raise Refusal(f"{self.match.game.title} has no bids")
 
-    def _decide(self, turn: Hashable, mind: Mind, sight: object, hand: Sequence[Tag]) -> Move:
-        """Once for each turn, however often its fingers are interrupted."""
-        if turn not in self._decided:
-            told = [event for entry in self.match.moved for event in entry.events]
-            self._decided = {turn: mind(sight, [tag.card for tag in hand], told, self._rng)}
-        return self._decided[turn]
+    def _decide(self, mind: Mind, sight: object, hand: Sequence[Tag]) -> Move:
+        """Once for each position, however often its fingers are interrupted."""
+        cards = [tag.card for tag in hand]
+        if self._decided is None or self._decided[0] != (sight, cards):
+            self._decided = (sight, cards), mind(sight, cards, self.match.told, self._rng)
+        return self._decided[1]

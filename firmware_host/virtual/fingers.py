@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable
 
 from firmware_host.referee.answers import Answer
+from firmware_host.referee.asks import Choose
 from firmware_host.referee.entries import Tag
 from firmware_host.referee.form import Draft, Values
 from firmware_host.referee.gestures import HOLD
@@ -54,11 +55,12 @@ class Fingers:
             if not (draft := self.draft) or self.seat in self._referee.menus:
                 return
             wrong = next((field for field, value in draft.values.items() if wanted[field] != value), None)
-            if wrong is None:
-                if draft.focus == "bidder":
-                    yield from self.press("ok")
-                yield from self.press("ok", held=True)
-                return
+            ask = self._answer and self._answer.ask
+            if wrong is None and isinstance(ask, Choose) and ask.on_show(draft):
+                yield from self.press("ok", held=ask.hold_to_commit)
+                if ask.hold_to_commit or draft.at_end:
+                    return
+                continue
             yield from self.press("next" if draft.focus == wrong else "ok")
 
     @property

@@ -27,6 +27,7 @@ def frame(bar: Bar, board: SimulatedBoard, seen: Overview, pulses: Mapping[str, 
         ],
         "offer": offers.index(bar.referee.evening.lobby.offer),
         "names": list(bar.referee.evening.house.names.values()),
+        "cannot_start": bar.cannot_start,
         "seating": bar.is_seating,
     }
 
@@ -46,14 +47,16 @@ def _seat(bar: Bar, board: SimulatedBoard, seat: int) -> dict[str, Any]:
     }
     if seat not in bar.people:
         return parts
-    hand = bar.hand(seat)
     advice = _ADVICE.get(step) or (dealer.advice(seat, step) if dealer else "")
-    if step in ("play", "show") and any(counted for _, counted in hand):
+    answer = bar.referee.play.answers.get(seat) if bar.referee.play else None
+    if answer and answer.trouble and step == answer.ask.step:
+        advice = "Those cards cannot be right. Press NEXT to take them back, and put them down again."
+    elif answer and answer.tags and step in ("play", "show"):
         advice = "Press OK when those are all your cards. NEXT takes them back."
     return parts | {
         "step": step,
         "busy": bar.is_busy(seat),
-        "hand": [{"card": tag.card, "down": counted} for tag, counted in hand],
+        "hand": [{"card": tag.card, "down": counted} for tag, counted in bar.hand(seat)],
         "advice": advice,
         "complaint": bar.complaint(seat),
         "form": dealer.bid_form(seat, step) if dealer else None,

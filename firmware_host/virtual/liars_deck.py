@@ -3,7 +3,7 @@
 from engine.liars_deck import HAND, Play, Sight
 from firmware_host.games.words import so_many
 from firmware_host.players.house import Mind
-from firmware_host.players.liars_deck import box
+from firmware_host.players.liars_deck import box, with_the_swap
 from firmware_host.referee.entries import Tag
 from firmware_host.virtual.dealer import Dealer
 from firmware_host.virtual.fingers import Doing, Fingers
@@ -14,14 +14,21 @@ class LiarsDeck(Dealer):
         match, sight = self.match, self._sight(seat)
         if seat not in sight.living or sight.phase in ("start", "table-card", "over"):
             return []
-        deals = sum(told["event"] in ("round", "dealt-again") for e in match.moved for told in e.events)
-        dealt = self._shuffle(box(len(sight.seats)), f"deal {deals}")[HAND * sight.seats.index(seat) :][:HAND]
+        deals = sum(told["event"] in ("round", "dealt-again") for told in match.told)
+        deck = self._shuffle(with_the_swap(box(len(sight.seats)), sight), f"deal {deals}")
+        dealt = deck[HAND * sight.seats.index(seat) :][:HAND]
         gone = match.used - match.last_laid if step == "show" else match.used
-        return [tag for tag in dealt if tag.uid not in gone]
+        hand = [tag for tag in dealt if tag.uid not in gone]
+        # Cards that were played unread are taken from its end.
+        return hand if step == "show" else hand[: sight.hands[seat]]
 
     def advice(self, seat: int, step: str) -> str:
         sight, names = self._sight(seat), self.match.names
         wanted = f"{sight.table_card}s"
+        if step == "deal" and sight.swapped:
+            return f"This round is {wanted}. The Devil is played alone; if called, the rest pull. Press OK."
+        if step == "pull" and sight.verdict and "devil" in sight.verdict.cards:
+            return "The Devil was called. Press OK to pull the trigger."
         if step == "play" and sight.claim:
             claim = f"{names[sight.claim.seat]} claims {so_many(sight.claim.count, str(sight.table_card))}."
             if sight.must_challenge:
@@ -40,7 +47,7 @@ class LiarsDeck(Dealer):
         hand = self.hand(fingers.seat, step)
         if step == "show":
             cards = [tag for tag in hand if tag.uid in self.match.last_laid]
-        elif isinstance(move := self._decide(self.match.moves, mind, self._sight(fingers.seat), hand), Play):
+        elif isinstance(move := self._decide(mind, self._sight(fingers.seat), hand), Play):
             cards = [hand.pop([tag.card for tag in hand].index(card)) for card in move.cards]
         else:
             yield from fingers.press("liar")
@@ -51,5 +58,5 @@ class LiarsDeck(Dealer):
         yield from fingers.press("ok")
 
     def _sight(self, seat: int) -> Sight:
-        sight: Sight = self.match.game.engine.sight(self.match.state, seat)
+        sight: Sight = self.match.seen_by(seat)
         return sight

@@ -61,7 +61,8 @@ class WhyYouLying(Dealer):
             return "There is no bid of another's to call. Press NEXT until Nobody shows, and hold OK."
         if step in ("bid", _SAY):
             wild = "Mascots are wild." if state.wild else "Mascots are not wild."
-            opening = f"Bid the least that all {HAND * len(state.living)} cards at the table hold. {wild}"
+            cards = HAND * len(state.living)
+            opening = f"Claim that all {cards} cards together hold at least so many of one animal. {wild}"
             return f"{bid}. Bid higher, or press LIAR. {wild}" if bid else opening
         if step == "wait" and state.phase == "bid" and state.bid and state.bid.seat != seat:
             return f"{bid}. Anybody may press LIAR."
@@ -81,7 +82,8 @@ class WhyYouLying(Dealer):
         if step not in ("bid", _SAY) or not (counts := state.bidding.counts()):
             return None
         bidding, kinds = state.bidding, state.bidding.kinds()
-        count, animal = counts[0], bidding.animals(counts[0])[0]
+        # Wilds do nothing for a bid on mascots, so it makes a poor opening.
+        count, animal = counts[0], bidding.animals(counts[0])[0 if state.bid else 1]
         return {
             "counts": counts,
             "animals": ANIMALS,
@@ -110,7 +112,7 @@ class WhyYouLying(Dealer):
             yield from fingers.tap(tag for tag in hand if tag.uid not in fingers.counted)
         elif step == "bid" and self.match.position.sight.spoken:
             yield from self._key_in_what_was_said(fingers)
-        elif isinstance(move := self._decide((state.round, len(state.bids)), mind, state, hand), Bid):
+        elif isinstance(move := self._decide(mind, state, hand), Bid):
             yield from self._make(fingers, step, move)
         else:
             yield from fingers.press("liar")

@@ -3,42 +3,31 @@
 import copy
 import random
 from collections import Counter
+from contextlib import suppress
 from itertools import islice
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import liars_deck
-from engine.game import IllegalMove, Leave, Misdeal
+from engine.game import IllegalMove, Leave, Misdeal, plain
 from engine.why_you_lying import game as why_you_lying
 from engine.why_you_lying.animals import ANIMALS, COPIES
+from firmware_host.referee.answers import Answer
+from firmware_host.referee.game import Moment, Position
 from tests.engine.playing import Playing
+from tests.every_game import EVERY_GAME, settings_of
 
-SETTINGS = {
-    liars_deck.GAME.name: {
-        "after_survival": st.sampled_from(["play-on", "redeal-loser-opens", "redeal-next-opens"]),
-        "devil": st.booleans(),
-    },
-    why_you_lying.GAME.name: {
-        "bidding": st.sampled_from(["tracked", "spoken"]),
-        "easy": st.booleans(),
-        "total_may_fall": st.booleans(),
-        "animals": st.sampled_from(
-            [{}, {"cricket": {"wings": 5}}, {"spider": {"legs": 0}, "fish": {"legs": 1}}]
-        ),
-    },
-}
-GAMES = [liars_deck.GAME, why_you_lying.GAME]
+GAMES = [game.engine for game in EVERY_GAME.values()]
 SEEDS = st.integers(0, 2**32).map(random.Random)
+CALLED = {"challenged", "verdict", "spot-on", "shot"}
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 
 def tables(game):
     seats = st.lists(st.integers(1, 6), min_size=2, max_size=6, unique=True)
-    return st.builds(
-        lambda seats, rules: Playing(game, seats, **rules), seats, st.fixed_dictionaries(SETTINGS[game.name])
-    )
+    return st.builds(lambda seats, rules: Playing(game, seats, **rules), seats, settings_of(game))
 
 
 def positions(playing, rng):
@@ -82,6 +71,51 @@ def test_an_illegal_move_changes_nothing_and_no_move_is_legal_unless_listed(game
             refused += 1
         assert playing.state == before
     assert refused or len(earlier) < 10
+
+
+def seen_by_all(playing):
+    """By an onlooker, and on every screen that is not being peeked at."""
+    game, seats = EVERY_GAME[playing.game.name], playing.sight.seats
+    if game.chance(playing.sight, random.Random(0)):
+        return playing.sight
+    position = Position(playing.sight, dict(zip(seats, "ABCDEF", strict=False)), None, {}, frozenset(), False)
+    answers = {seat: Answer(seat, game.ask(position, seat), since=0) for seat in seats}
+    moment = Moment(position, {seat: answer.progress for seat, answer in answers.items()})
+    return playing.sight, game.spectacle(moment), [game.view(moment, seat) for seat in seats]
+
+
+@every_game
+@settings(max_examples=25)
+@given(data=st.data(), rng=SEEDS)
+def test_nothing_shows_what_the_events_have_not_told_and_they_tell_a_secret_only_when_called(game, data, rng):
+    playing, chance = data.draw(tables(game)), EVERY_GAME[game.name].chance
+    twin = copy.copy(playing)
+    for _ in range(40):
+        move = chance(playing.sight, rng) or playing.any_legal_move(rng)
+        _, told = game.apply(playing.state, move)
+        playing.apply(move)
+        # The twin makes another move of that kind if it can find one that is told in the same way.
+        others = (chance(twin.sight, rng) or twin.any_legal_move(rng) for _ in range(4))
+        alike = (other for other in others if type(other) is type(move))
+        # Who opens is no secret, though it is told only with the round.
+        for other in (
+            *(other for other in alike if plain(other).get("opener") == plain(move).get("opener")),
+            move,
+        ):
+            with suppress(IllegalMove):
+                if (tried := game.apply(twin.state, other))[1] == told:
+                    break
+        else:
+            # Or its deck has run out of those cards, which a refusal cannot hide.
+            assert (
+                isinstance(move, liars_deck.Play)
+                or {type(each).__struct_config__.tag for each in told} & CALLED
+            )
+            return
+        twin.state = tried[0]
+        if playing.sight.winner:
+            return
+        assert seen_by_all(playing) == seen_by_all(twin) or not told
 
 
 @given(playing=tables(why_you_lying.GAME), rng=SEEDS)

@@ -101,7 +101,7 @@ def test_a_line_that_makes_no_sense_is_refused_and_nothing_else(tmp_path):
         *(b"leave 9", b"leave \xd9\xa1", b"unreadable", b"unreadable 1", b"\x00", b"press 1 ok now"),
         *(b"press 99 ok", b"press 1", b"press 1 fire", b"tap 1 zz", b"tap 1 0102", b"jump", b"x" * 300_000),
         *(b"\xff\xfe", b"start chess", b"start liars-deck devl=true", b"start liars-deck =", b"bid 1 5 fish"),
-        b"start liars-deck devil=true",
+        b"start liars-deck devil=maybe",
     ]
     events = json_lines(liars_table(*make_table(tmp_path), stdin=b"\n\n".join(lines)).stdout)
     assert [event["event"] for event in events[3:]] == ["refused"] * len(lines)

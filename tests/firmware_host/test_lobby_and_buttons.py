@@ -36,11 +36,11 @@ def test_the_lobby_counts_the_enrolled_cards_and_the_console_does_not():
 
 def test_next_steps_through_the_variants_beginning_with_the_house_rules():
     table, offers = Table(house_rules={"liars-deck": {"after_survival": "redeal-next-opens"}}), []
-    for _ in range(8):
+    for _ in range(13):
         offers.append(table.views[2].details[0][0])
         table.press(1, "next")
-    assert offers[0] == offers[7] == "Redeal; next seat opens"
-    assert len(set(offers)) == 7
+    assert offers[0] == offers[12] == "Redeal; next seat opens"
+    assert len(set(offers)) == 12
 
 
 def test_after_a_game_the_lobby_offers_it_again_to_the_same_players():

@@ -55,18 +55,23 @@ def test_a_deck_is_enrolled_with_a_wrong_tap_undone_and_a_restart_half_way():
 
 
 def test_every_deck_of_the_boxes_is_offered_and_makes_a_full_table_playable():
-    table, tags = Table(6, enrolled=[]).ask_for(1, "Enrol cards"), iter(tagged("", [""] * 220))
-    for _ in range(8):
+    table, tags = Table(6, enrolled=[]).ask_for(1, "Enrol cards"), iter(tagged("", [""] * 221))
+    for _ in range(9):
         table.ok(1)
-        table.ok(1)
+        if "Sort into" in table.screen(1):
+            table.ok(1)
         while "All done!" not in table.screen(1):
             table.present(1, next(tags))
         table.ok(1)
         table.ok(1)
     assert Counter(tag.card for tag in enrolled(table)) == Counter(tag.card for tag in table.box)
     assert all(
-        game.shortage(6, [t for t in enrolled(table) if t.card in game.piles]) is None
+        game.shortage(
+            6, [t for t in enrolled(table) if t.card in game.piles], table.setup.rules(game, variant)
+        )
+        is None
         for game in table.setup.games.values()
+        for variant in game.variants
     )
 
 

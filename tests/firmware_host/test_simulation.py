@@ -228,3 +228,14 @@ def test_a_commit_reaches_the_disk(tmp_path):
             database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")
         ]
     assert settings == ["wal", 2]  # FULL
+
+
+@pytest.mark.parametrize(
+    ("variant", "told"),
+    [("liars-deck devil=true", "played the Devil"), ("liars-dice wild_ones=true spot_on=true", "drinks")],
+)
+def test_simulate_plays_a_variant(tmp_path, variant, told):
+    done = liars_table("simulate", *variant.split(), "--seed", 2, "--record", tmp_path / "game")
+    assert (told in done.stdout, done.stdout.endswith("wins the game!\n")) == (True, True)
+    assert ": true" in (tmp_path / "game").read_text().splitlines()[0]
+    assert liars_table("simulate", *variant.split(), "wild=true").returncode == 2

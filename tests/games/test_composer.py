@@ -14,13 +14,14 @@ from firmware_host.games.why_you_lying.composer import NOBODY, composed, compose
 from firmware_host.referee.form import Draft
 from tests.command import ROOT
 from tests.engine.playing import Playing
-from tests.engine.test_every_game import SEEDS, SETTINGS
+from tests.engine.test_every_game import SEEDS
+from tests.every_game import settings_of
 
 
 @st.composite
 def biddings(draw):
     seats = range(1, draw(st.integers(2, 3)) + 1)
-    playing = Playing(GAME, seats, **draw(st.fixed_dictionaries(SETTINGS[GAME.name]))).do("start", opener=1)
+    playing = Playing(GAME, seats, **draw(settings_of(GAME))).do("start", opener=1)
     rng = draw(SEEDS)
     for _ in range(draw(st.integers(0, 5))):
         if bids := [move for move in GAME.legal_moves(playing.state) if not isinstance(move, Challenge)]:

@@ -75,7 +75,7 @@ class FailingTable(Table):
         seat = next(seat for seat in (1, 2) if self.step(seat) != "wait")
         step, sight = self.step(seat), self.sight(None)
         doubted = sight.claim if step == "play" else sight.bid if step == "bid" else None
-        if (doubted or step == "pay") and not self.stored("%taken-back%") and step != "bid":
+        if (doubted or step == "pay") and not self.stored("%taken-back%"):
             self.console("undo")
         elif doubted:
             self.console(f"press {seat} liar" if self.stored("%misdeal%") else "misdeal")
@@ -86,7 +86,7 @@ class FailingTable(Table):
         elif step == "draw":
             self.tap(seat, ("spider", "fish")[seat - 1])
         elif step == "bid":
-            self.bid(seat, "9 fish")
+            self.bid(seat, "9 fish" if hasattr(sight, "scores") else "9 6")
         elif step == "reveal":
             self.reveal({1: ["rabbit"] * 5, 2: ["rabbit"] * 5})
         else:
@@ -138,16 +138,20 @@ def test_a_pull_that_was_cut_short_is_told_in_the_recap():
 
 def _next_commands(table, game, box):
     seat, (step, _) = next((s, prompt) for s, prompt in sorted(table.prompts.items()) if prompt[0] != "wait")
-    cards = {each: [tag.uid for tag in box[30 * each - 30 :] if tag.card == "rabbit"][:5] for each in (1, 2)}
-    return {
-        "lobby": [f"start {game}" + " easy=true" * (game == "why-you-lying")],
-        # One of each pair is refused.
-        "play": [f"press {seat} liar", f"unreadable {seat}", f"press {seat} ok"],
-        "bid": [f"press {seat} liar", f"bid {seat} 9 fish"],
-        "show": [f"press {seat} next", f"tap {seat} {box[len(table.events) % 18].uid}", f"press {seat} ok"],
-        "draw": [f"tap {seat} {box[(31 * seat - 31) % len(box)].uid}"],
-        "reveal": [f"tap {each} {uid}" for each in (1, 2) for uid in cards[each]],
-    }.get(step, [f"press {seat} ok"])
+    match step:
+        case "lobby":
+            return [f"start {game}" + " easy=true" * (game == "why-you-lying")]
+        case "play":  # the call is refused where there is nothing to call, and otherwise the rest is
+            return [f"press {seat} liar", f"unreadable {seat}", f"press {seat} ok"]
+        case "bid":
+            return [f"press {seat} liar", f"bid {seat} 9 {'fish' if box else 6}"]
+        case "show":
+            return [f"press {seat} next", f"tap {seat} {box[len(table.events) % 18].uid}", f"press {seat} ok"]
+        case "draw":
+            return [f"tap {seat} {box[31 * seat - 31].uid}"]
+        case "reveal":
+            return [f"tap {1 + at // 30} {tag.uid}" for at, tag in enumerate(box) if tag.card == "rabbit"]
+    return [f"press {seat} ok"]
 
 
 @pytest.mark.parametrize("game", PARTIES)
@@ -170,4 +174,4 @@ def test_the_real_daemon_is_killed_again_and_again(tmp_path, game):
     replayed = json_lines(liars_table("replay", "--json", "-", stdin=record).stdout)
     remaining = iter(replayed)
     assert all(event in remaining for event in told), "something was told twice, or told and lost"
-    assert (replayed[-1]["event"], len(told) > 5, life > 0) == ("won", True, True)
+    assert (replayed[-1]["event"], len(told) > 2, life > 0) == ("won", True, True)

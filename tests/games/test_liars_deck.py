@@ -102,7 +102,7 @@ def test_an_impossible_play_is_refused_without_naming_the_card():
     jokers = [Tag(f"04AAAAAAAAAA0{number}", "two boxes", "joker") for number in range(3)]
     table = liars_deck(enrolled=jokers)
     table.play(1, *jokers)
-    assert "no possible play" in table.last("refused")["reason"]
+    assert table.last("refused")["reason"] == "Lift the cards, press NEXT, and tap again"
     assert "joker" not in str(table.played)
 
 

@@ -6,6 +6,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from engine.liars_dice import FACES
 from engine.record import replay
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
@@ -26,6 +27,10 @@ DRAWN = {}
 class Bullets(random.Random):
     def randint(self, *_):
         return self.chamber
+
+    def choice(self, options):
+        at = super().choice(range(len(options)))
+        return options[(at + self.chamber) % 6 if options == FACES else at]
 
 
 class Mashing(RuleBasedStateMachine):
@@ -87,7 +92,7 @@ class Mashing(RuleBasedStateMachine):
             elif step in ("play", "show"):
                 self.everywhere("play", seat, rng.choice(table.box[:20]))
             else:
-                self.everywhere("hold_ok" if step == "bid" else "ok", seat)
+                self.everywhere("hold_ok" if step == "bid" and "why" in table.record[:40] else "ok", seat)
 
     @rule(seconds=st.sampled_from([0.1, 0.4, 3, 11, 31]))
     def wait(self, seconds):
@@ -115,7 +120,7 @@ class Mashing(RuleBasedStateMachine):
         for (_, cue), (_, twin) in zip(one, other + [(0, None)] * len(one), strict=False):
             if isinstance(cue, Show) and cue.view not in DRAWN:
                 DRAWN[cue.view] = draw(cue.view).size
-            if self.secret and cue != twin:
+            if self.secret and cue != twin and not is_a_peek(cue):
                 # Only a challenge turns a card over, until the game is done.
                 assert self.tables[0].events("challenged") or not self.tables[0].referee.evening.in_play
                 self.secret = False
@@ -136,6 +141,10 @@ class Mashing(RuleBasedStateMachine):
                 assert bool(steps(table.journal.game(number), family=False)) == bool(told)
 
 
+def is_a_peek(cue):
+    return isinstance(cue, Show) and cue.view.prompt == "Let go to hide them"
+
+
 def to_the_lobby(table):
     """With buttons alone. Seat 3's stay as they were left, stuck or not."""
     table.lying = {pad: [] for pad in table.lying}
@@ -152,4 +161,4 @@ def to_the_lobby(table):
 
 
 TestMashing = Mashing.TestCase
-TestMashing.settings = settings(max_examples=40, stateful_step_count=30)
+TestMashing.settings = settings(max_examples=50, stateful_step_count=30)

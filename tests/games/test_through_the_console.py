@@ -42,7 +42,7 @@ def lay(pad, tags):
 
 
 def assert_its_record_replays(table, state):
-    kinds = ("verdict", "shot", "paid", "won")
+    kinds = ("verdict", "spot-on", "shot", "poisoned", "paid", "won")
     replayed = liars_table("replay", "--json", "-", stdin=liars_table("export", 1, "--state", state).stdout)
     assert [event for event in json_lines(replayed.stdout) if event["event"] in kinds] == table.told(*kinds)
     assert len(table.told("won")) == 1
@@ -136,4 +136,42 @@ def test_why_you_lying_among_a_phone_a_neighbours_card_and_a_sixth(wired, tmp_pa
         for seat in table.asked_to("pay")[:1]:
             table.send(f"press {seat} ok")
     assert not table.told("refused", "reader")
+    assert_its_record_replays(table, tmp_path / "state")
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "liars-deck devil=true",
+        *(f"liars-dice {w} {s}" for w in ("", "wild_ones=true") for s in ("", "spot_on=true")),
+    ],
+)
+def test_a_variant_through_a_take_back_a_misdeal_a_leaver_and_a_power_cut(tmp_path, variant):
+    arguments, dice = make_table(tmp_path, [liars_deck.DEVIL], [None] * 4), "dice" in variant
+
+    def claim():
+        table.send(*(f"press {seat} ok" for seat in table.asked_to("deal")[:1]))
+        (seat,) = table.asked_to("bid" if dice else "play")
+        card = f"tap {seat} {liars_deck.DEVIL.uid}" if not table.told("verdict") else f"unreadable {seat}"
+        table.send(*([f"bid {seat} 3 4"] if dice else [card, f"press {seat} ok"]))
+
+    with Running(arguments) as table:
+        table.send(f"start {variant}")
+        for mishap in ("undo", "misdeal", "leave 2"):
+            claim()
+            table.send(mishap)
+        claim()
+        assert not table.told("refused")
+    with Running(arguments) as table:
+        while not table.asked_to("over"):
+            seat = table.asked_to("bid" if dice else "play")[0]
+            table.send(f"bid {seat} spot-on" if "spot" in variant else f"press {seat} liar")
+            for seat in table.asked_to("show"):
+                table.send(f"unreadable {seat}", *[f"press {seat} next"] * (len(table.told("verdict")) % 3))
+                table.send(f"press {seat} ok", f"press {seat} ok")
+            while losers := table.asked_to("drink" if dice else "pull"):
+                table.send(f"press {losers[0]} ok")
+            if not table.asked_to("over"):
+                claim()
+    assert not table.told("refused")
     assert_its_record_replays(table, tmp_path / "state")

@@ -6,19 +6,25 @@ import pytest
 
 from engine import record
 from engine.game import Event, plain
-from firmware_host.games import GAMES
-from firmware_host.players import PARTIES
+from firmware_host.players import PARTIES, no_cards
+from firmware_host.players.house import MINDS
 from firmware_host.referee.cues import Show
 from firmware_host.show import lettering, oled
+from tests.every_game import EVERY_GAME, example
 from tests.table import Table
 
-VARIANTS = [(name, variant) for name, game in GAMES.items() for variant in game.variants]
+VARIANTS = [(name, variant) for name, game in EVERY_GAME.items() for variant in game.variants or [{}]]
 TABLES_OWN = ("ready", "prompt", "round")
 
 
+@pytest.fixture(autouse=True)
+def the_examples_house_player(monkeypatch):
+    monkeypatch.setitem(MINDS, example.RULES.name, {"regular": example.regular})
+
+
 def played_out(game, variant, seats, kind=Table):
-    table = kind(seats, seed=seats).start_by_console(game, **variant)
-    PARTIES[game].play_out(table, random.Random(seats))
+    table = kind(seats, seed=seats, example=True).start_by_console(game, **variant)
+    (PARTIES[game].play_out if game in PARTIES else no_cards.play_out)(table, random.Random(seats))
     return table
 
 
@@ -26,7 +32,7 @@ def played_out(game, variant, seats, kind=Table):
 @pytest.mark.parametrize(("game", "variant"), VARIANTS, ids=str)
 def test_a_game_ends_and_its_record_replays_as_it_was_told(game, variant, seats):
     table = played_out(game, variant, seats)
-    replayed = record.replay(table.record.splitlines(), {game: GAMES[game].engine})
+    replayed = record.replay(table.record.splitlines(), {game: EVERY_GAME[game].engine})
     events = [plain(event) for event in replayed if isinstance(event, Event)]
     assert events[-1]["event"] == "won"
     assert [e for e in table.events() if e["event"] not in TABLES_OWN] == [
@@ -35,7 +41,7 @@ def test_a_game_ends_and_its_record_replays_as_it_was_told(game, variant, seats)
     assert table.events("round") == [event for event in events if event["event"] == "round"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_a_power_cut_after_every_move_changes_nothing(game):
     class Unlucky(Table):
         cutting = False
@@ -52,7 +58,9 @@ def test_a_power_cut_after_every_move_changes_nothing(game):
 
 
 @pytest.mark.parametrize("seats", [2, 6])
-@pytest.mark.parametrize(("game", "variant"), VARIANTS[::2], ids=str)
+@pytest.mark.parametrize(
+    ("game", "variant"), [*VARIANTS[::2], ("liars-deck", {"devil": True}), VARIANTS[-2]], ids=str
+)
 def test_no_sentence_is_cut_short_on_any_screen(game, variant, seats, monkeypatch):
     table = played_out(game, variant, seats)
 

@@ -71,7 +71,7 @@ class Lockstep:
         config = table_for(seats)
         database = stack.enter_context(open_state(folder))
         for party in PARTIES.values():
-            Register(database).change(CardChange(enrol=tuple(party.box(6))))
+            Register(database).change(CardChange(enrol=(*party.box(6), *party.extras)))
         self.board = stack.enter_context(closing(SimulatedBoard(config)))
         self.hands = SimulatedTable(config, self.board, database, rng or random.Random(0), fast)
         self.hands._fast, self.daemon = True, self.hands.daemon
@@ -142,6 +142,8 @@ class Lockstep:
             )
         elif step in ("draw", "reveal", "play"):
             self.order(Put(1, (0, 1, 2, 3, 4) if step == "reveal" else (0,)))
-        if step in ("play", "deal", "pull", "pay", "take", "lift") and self.bar.step(1) == step:
+        elif step == "bid":
+            self.order(Press(1, ("ok",)))
+        if step in ("play", "deal", "pull", "drink", "pay", "take", "lift") and self.bar.step(1) == step:
             self.order(Press(1, ("ok",)))
         return step

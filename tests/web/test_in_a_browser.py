@@ -14,11 +14,12 @@ from tests.command import Running, make_table
 from tests.table import Table
 
 DECK, EASY_ANIMALS = "Liar's Deck: After a click, play on", "Why You Lying! Easy, bids keyed in"
+DICE = "Liar's Dice: Ones are wild, spot on"
 
 
 @pytest.mark.parametrize(
     ("game", "size", "keyboard"),
-    [(DECK, "desk", False), (EASY_ANIMALS, "phone", False), (DECK, "desk", True)],
+    [(DECK, "desk", False), (EASY_ANIMALS, "phone", False), (DICE, "desk", True)],
 )
 def test_a_whole_game_is_played_and_then_stepped_through(browser, game, size, keyboard):
     with playing("--fast", "--seed", "1") as url, opened(browser, url, size) as page:
@@ -35,7 +36,7 @@ def test_a_whole_game_is_played_and_then_stepped_through(browser, game, size, ke
             tv.click("text=Past games")
             tv.click(f"text={result[:3]} won")
             expect(tv.locator("#which")).to_have_text("Game 1, cards open")
-            for _ in range(4):
+            for _ in range(2 if game == DICE else 4):
                 tv.keyboard.press("ArrowRight")
                 assert tv.locator(".card.back").count() == 0
             assert tv.locator("#places .card").count() > 0
@@ -62,6 +63,7 @@ def test_the_page_shows_the_screens_own_pixels_and_the_hammer_follows_the_servo(
                 assert page.locator("#hand .card:not(.back)").count() == 0
                 guest.use("#peek")
             guest.answer(step)
+        assert page.locator("#hand .card:not(.back)").count() == 0
         guest.use("#ok")
         expect(page.locator(".revolver")).to_have_attribute("aria-label", "The revolver: cocked")
         expect(page.locator("#middle .headline")).to_have_text(re.compile("click|BANG"))

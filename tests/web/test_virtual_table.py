@@ -7,15 +7,16 @@ from contextlib import ExitStack
 import pytest
 
 from benchmarks.house_players import win_rate
+from engine import liars_dice
 from engine.game import Challenge
 from engine.liars_deck import Play
 from firmware_host.players.house import MINDS
-from firmware_host.referee.inputs import Leaves
+from firmware_host.referee.inputs import CallMisdeal, Leaves, TakeBack, TypedBid
 from firmware_host.virtual.dealer import shuffler
 from firmware_host.virtual.orders import Press, Put, Say
 from tests.web.streams import Follower, Lockstep, ask
 
-DECK, ANIMALS, SPOKEN = 0, 3, 4
+DECK, ANIMALS, SPOKEN, DICE = 0, 4, 5, 8
 
 
 @pytest.mark.parametrize("game", MINDS)
@@ -23,16 +24,20 @@ def test_the_shark_beats_the_tipsy_in_1000_games(game):
     assert win_rate(game, "shark", "tipsy") >= 0.65
 
 
-@pytest.mark.parametrize("offer", range(7))
-def test_every_variant_comes_to_a_second_round(stack, tmp_path, offer):
-    table = Lockstep(stack, tmp_path)
-    told = []
+@pytest.mark.parametrize("offer", range(12))
+def test_every_variant_is_played_to_its_end_through_a_misdeal_and_a_leaver(stack, tmp_path, offer):
+    table, told = Lockstep(stack, tmp_path, seats=4), []
     table.daemon.listeners.append(lambda tell: told.append(type(tell.event).__name__))
-    table.sit_down(offer, "person", "tipsy", "shark")
+    table.sit_down(offer, "person", "tipsy", "shark", "regular")
     assert table.bar.dealer.match.rules == table.daemon.referee.evening.lobby.offers[offer].rules
-    while told.count("Verdict") < 2:
-        table.answer(calls="Verdict" in told or offer < ANIMALS)
-    assert "Refused" not in told
+    while "Round" not in told:
+        table.answer()
+    for mishap in (CallMisdeal(), Leaves(4)):
+        table.until(lambda: table.daemon.referee.takes(None))
+        table.daemon.handle(mishap)
+    while table.answer(calls="Verdict" in told or offer < ANIMALS) != "over":
+        pass
+    assert ({"Misdealt", "Left", "Won"} <= {*told}, "Refused" in told) == (True, False)
 
 
 def test_the_house_agrees_to_a_take_back_and_the_cards_return_to_the_hand(stack, tmp_path):
@@ -46,6 +51,27 @@ def test_the_house_agrees_to_a_take_back_and_the_cards_return_to_the_hand(stack,
         table.wait(0.35)
     table.wait(1)
     assert table.bar.hand(1) == hand
+
+
+def test_the_house_thinks_again_when_a_bid_is_taken_back_and_made_higher(stack, tmp_path):
+    table = Lockstep(stack, tmp_path, rng=Loaded(1))
+    table.sit_down(DICE, "person", "regular")
+    table.daemon.handle(TypedBid(1, ("1", "1")))
+    table.until(lambda: table.bar.dealer._decided)
+    for happening in (TakeBack(), TypedBid(1, ("9", "6"))):
+        table.daemon.handle(happening)
+    table.wait(5)
+    assert table.bar.dealer.match.judged
+
+
+def test_a_game_that_lacks_cards_is_not_waited_for_and_a_complaint_ends_with_its_step(stack, tmp_path):
+    table = Lockstep(stack, tmp_path)
+    table.order(Put(1, (0,)))
+    table.daemon.referee.box.enrolled = {}
+    table.sit_down(DECK, "person", "tipsy")
+    assert (table.bar.cannot_start, bool(table.bar.complaint(1))) == ("2 players need 20; 0 enrolled", True)
+    table.sit_down(DICE, "person", "tipsy")
+    assert (table.bar.cannot_start, table.bar.complaint(1)) == ("", "")
 
 
 def test_a_page_cannot_work_a_house_seat_and_a_bad_bid_gets_its_reason(stack, tmp_path):
@@ -74,14 +100,15 @@ def test_a_page_cannot_work_a_house_seat_and_a_bad_bid_gets_its_reason(stack, tm
 
 
 class Loaded(random.Random):
-    """Seat 1 opens, queens are the table card, and the bullets are where they are put."""
+    """Seat 1 opens, queens are the table card, and `bullet` decides the bullets and the others' dice."""
 
     def __init__(self, bullet):
         super().__init__()
-        self.bullet = bullet
+        self.bullet, self.dice = bullet, 0
 
     def choice(self, options):
-        return options[0]
+        self.dice += options == liars_dice.FACES
+        return options[self.bullet if self.dice > 5 else 0]
 
     def randint(self, *_):
         return self.bullet
@@ -89,6 +116,9 @@ class Loaded(random.Random):
 
 def a_puppet(sight, hand, told, rng):
     """It makes the same moves whatever it holds, as a strong player's moves would not."""
+    if hasattr(sight, "own_dice"):
+        count = len(sight.bids) + 2
+        return Challenge(sight.turn) if count > 5 else liars_dice.Bid(sight.turn, count, 2)
     if hasattr(sight, "bids"):
         return Challenge(sight.turn) if len(sight.bids) > 3 else next(sight.bidding.bids(sight.turn))
     return Challenge(sight.turn) if len(sight.claims) > 3 else Play(sight.turn, tuple(hand[:2]))
@@ -120,7 +150,7 @@ def recorded(folder, offer, luck, bullet, until):
     return [follower.everything() for follower in followers] + answers, hands
 
 
-@pytest.mark.parametrize("offer", [DECK, ANIMALS])
+@pytest.mark.parametrize("offer", [DECK, ANIMALS, DICE])
 def test_no_byte_differs_with_the_others_secrets_before_the_reveal(tmp_path, monkeypatch, offer):
     for minds in MINDS.values():
         monkeypatch.setitem(minds, "tipsy", a_puppet)

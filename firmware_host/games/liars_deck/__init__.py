@@ -9,14 +9,18 @@ GAME = TableGame(
     engine=liars_deck.GAME,
     title="Liar's Deck",
     piles={
-        card: Pile(f"{card.title()}s", count, CARDS.get(card))
+        card: Pile(f"{card.title()}s" if count else card.title(), count, CARDS[card])
         for card, count in {**liars_deck.DECK, "devil": 0}.items()
     },
-    decks=("Liar's Deck", "Liar's Deck 2"),
+    decks=("Liar's Deck", "Liar's Deck 2", "Devil"),
+    cards_in_play=lambda sight: sight.deck,
     card_names={"q": "queen", "k": "king", "a": "ace", "j": "joker", "jack": "joker", "ghost": "joker"},
-    variants=[{"after_survival": value} for value in story.AFTER_SURVIVAL],
-    describe=lambda rules: story.AFTER_SURVIVAL[rules.after_survival],
-    unplayable=steps.unplayable,
+    variants=[
+        *({"after_survival": value} for value in story.AFTER_SURVIVAL),
+        {"devil": True},
+        {"devil": False},
+    ],
+    describe=story.describe,
     shortage=steps.shortage,
     chance=steps.chance,
     pause_after=steps.pause_after,

@@ -1,38 +1,34 @@
 """What each seat sees."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from engine.game import Challenged, Events
 from engine.liars_deck import CHAMBERS, HAND, Shot, Sight, Verdict, decks_for
+from firmware_host.games import ordeal
 from firmware_host.games.liars_deck.pictures import (
     BACK,
     CARDS,
     REVOLVER,
-    SKULL,
-    SMALL_SKULL,
     cards_and_pulls,
     cylinder,
 )
 from firmware_host.games.liars_deck.steps import must_show
-from firmware_host.games.screens import GONE, game_over, standings
-from firmware_host.games.words import short, so_many, waiting_for
+from firmware_host.games.screens import game_over, standings
+from firmware_host.games.words import one, short, so_many, waiting_for
 from firmware_host.referee.asks import Collect
 from firmware_host.referee.cues import Tune
-from firmware_host.referee.game import Beat, Moment, Position, Progress
-from firmware_host.referee.view import Line, View
-
-_VERDICT_TIME = 2.5
-_SUSPENSE = 2.0
-_CLICK_TIME = 1.5
-_BANG_TIME = 3.0
+from firmware_host.referee.game import Beat, Moment, Position, Progress, at_once
+from firmware_host.referee.view import Line, Marked, View
 
 
 def view(moment: Moment[Sight], seat: int) -> View:
     position, sight = moment.position, moment.position.sight
     if sight.winner:
-        return game_over(_frame(position, seat), position)
+        over, swap = game_over(_frame(position, seat), position), _swap(sight.swapped, None)
+        return replace(over, details=((swap,),)) if swap and seat == sight.winner else over
     if accused := must_show(position):
         return _show(position, seat, accused, moment.progress[accused])
     if position.pause:
@@ -43,31 +39,18 @@ def view(moment: Moment[Sight], seat: int) -> View:
     return _my_turn(position, seat, on_turn) if seat == sight.turn else _their_turn(position, seat, on_turn)
 
 
-def scene(before: Position[Sight], after: Position[Sight], events: Events) -> list[Beat]:
-    if any(isinstance(event, Verdict) for event in events):
-        lie = after.sight.verdict and after.sight.verdict.lie
-        return [Beat(events, "lie" if lie else "truth", pause=_VERDICT_TIME, view=partial(_verdict, after))]
+def scene(before: Position[Sight], after: Position[Sight], events: Events) -> Sequence[Beat]:
     match events:
-        case (Shot(dead=dead) as shot, *_):
-            # The first two beats are made from what was known before the pull.
-            aiming = partial(_aiming, before)
-            outcome = partial(_outcome, after, shot)
-            bang = dead and not before.family
-            tune: Tune = "bang" if bang else "out" if dead else "click"
-            return [
-                Beat(tune="cock", hammer="cock", pause=_SUSPENSE, view=aiming),
-                Beat(hammer="bang" if bang else "click", view=aiming),
-                Beat(
-                    events,
-                    tune,
-                    pause=_BANG_TIME if dead else _CLICK_TIME,
-                    view=outcome,
-                ),
-                Beat(tune="win" if after.sight.winner else None),
-            ]
+        case (*_, Verdict(lie=lie)):
+            tune: Tune = "lie" if lie else "truth"
+            return [Beat(events, tune, pause=ordeal.VERDICT_TIME, view=partial(_verdict, after))]
+        case (Shot() as shot, *_):
+            return ordeal.ordeal(
+                after, events, shot.dead, partial(_aiming, before), partial(_outcome, after, shot)
+            )
         case (Challenged(),):
             return [Beat(events, "liar")]
-    return [Beat(events, "win" if after.sight.winner else "move" if events else None)]
+    return at_once(before, after, events)
 
 
 def last_verdict(position: Position[Sight], seat: int) -> View:
@@ -85,7 +68,7 @@ def _frame(position: Position[Sight], seat: int) -> View:
 
     def marks(each: int) -> Line:
         if each not in sight.living:
-            return (GONE if position.family or each in position.left else SMALL_SKULL,)
+            return (ordeal.grave(position, each),)
         narrow = each != seat and len(sight.seats) > 4
         return (cards_and_pulls(sight.hands[each], sight.pulls[each], narrow),)
 
@@ -101,14 +84,20 @@ def _deal(position: Position[Sight], seat: int) -> View:
     both_decks = decks_for(len(position.sight.seats)) > 1
     how = f"Mix 2 decks, deal {HAND}" if both_decks else f"Shuffle, deal {HAND} each"
     again = position.pause and position.pause.seats
-    screen = replace(screen, headline=("Deal again" if again else screen.fact,), details=((how,),))
+    swap = "" if again else _swap(position.sight.swapped_before, position.sight.swapped)
+    if swap:
+        screen = replace(screen, details=((Marked(swap),), (how,)))
+    else:
+        screen = replace(screen, headline=("Deal again" if again else screen.fact,), details=((how,),))
     if seat not in position.sight.living:
-        return replace(screen, prompt=f"You are {_fate(position, seat)}")
+        return replace(screen, prompt=f"You are {ordeal.fate(position, seat)}")
     return replace(screen, buttons=(("OK", "the cards are dealt"),), green="on")
 
 
-def _fate(position: Position[Sight], seat: int) -> str:
-    return "out" if position.family or seat in position.left else "dead"
+def _swap(back: str | None, out: str | None) -> str:
+    if back == out:
+        return "The Devil stays in" if out else ""
+    return f"{(back or 'Devil').title()} in, {one(out) if out else 'Devil'} out"
 
 
 def _show(position: Position[Sight], seat: int, accused: int, progress: Progress) -> View:
@@ -184,9 +173,10 @@ def _losing(position: Position[Sight], seat: int) -> View:
 def _verdict(position: Position[Sight], seat: int) -> View:
     verdict, loser = position.sight.verdict, position.sight.to_pull[0]
     assert verdict
+    word = "DEVIL!" if "devil" in verdict.cards else "LIE!" if verdict.lie else "TRUE"
     return replace(
         _losing(position, seat),
-        headline=("LIE!" if verdict.lie else "TRUE", *(CARDS[card] for card in verdict.cards)),
+        headline=(word, *(CARDS[card] for card in verdict.cards)),
         prompt="You must pull the trigger" if seat == loser else f"{short(position.names[loser])} must pull",
     )
 
@@ -215,12 +205,7 @@ def _aiming(before: Position[Sight], seat: int) -> View:
 
 
 def _outcome(position: Position[Sight], shot: Shot, seat: int) -> View:
-    mine, name = seat == shot.seat, short(position.names[shot.seat])
     if shot.dead:
-        prompt = f"{'You are' if mine else f'{name} is'} {_fate(position, shot.seat)}"
-        picture, headline = (cylinder(shot.pulls), "OUT!") if position.family else (SKULL, "BANG!")
-        return replace(_frame(position, seat), picture=picture, headline=(headline,), prompt=prompt)
-    screen = replace(_frame(position, seat), picture=cylinder(shot.pulls), headline=("click",))
-    lives = "stay in" if position.family else "live"
-    who = f"You {lives}" if mine else f"{name} {'stays in' if position.family else 'lives'}"
-    return replace(screen, prompt=f"{who} ({shot.pulls}/{CHAMBERS})")
+        return ordeal.death(_frame(position, seat), position, shot.seat)
+    prompt = f"{ordeal.survives(position, seat, shot.seat)} ({shot.pulls}/{CHAMBERS})"
+    return replace(_frame(position, seat), picture=cylinder(shot.pulls), headline=("click",), prompt=prompt)

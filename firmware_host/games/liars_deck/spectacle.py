@@ -21,7 +21,7 @@ def spectacle(moment: Moment[Sight]) -> Spectacle:
     cards = {seat: p.faces or (FACE_DOWN,) * min(p.count, HAND) for seat, p in moment.progress.items()}
     if sight.claim and not cards.get(sight.claim.seat):
         cards[sight.claim.seat] = sight.verdict.cards if sight.verdict else (FACE_DOWN,) * sight.claim.count
-    return Spectacle(_middle(moment), gauges, cards)
+    return Spectacle(_middle(moment), gauges, cards, revolver=True)
 
 
 def _middle(moment: Moment[Sight]) -> Middle:
@@ -38,13 +38,15 @@ def _middle(moment: Moment[Sight]) -> Middle:
     if verdict := sight.verdict:
         pulling = f"{names[sight.to_pull[0]]} pulls the trigger"
         return Middle(
-            "A lie!" if verdict.lie else "The truth", verdict.cards, (*filter(None, [said]), pulling)
+            "The Devil!" if "devil" in verdict.cards else "A lie!" if verdict.lie else "The truth",
+            verdict.cards,
+            (*filter(None, [said]), pulling),
         )
     doing = "Shuffle and deal" if position.pause else said or "Jokers count too"
     return Middle(f"{sight.table_card.title()}s", (sight.table_card,), (doing,))
 
 
-def open_cards(moved: Sequence[Moved], step: int) -> Mapping[int, Sequence[str]]:
+def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, Sequence[str]]:
     """The table never sees a hand, so these are the cards played since the deal."""
     played: dict[int, list[str]] = {}
     for entry in moved[: step + 1]:

@@ -28,17 +28,12 @@ from firmware_host.referee.game import Calls, Position, Undo
 SHOW = "show"
 
 
-def unplayable(rules: Rules) -> str | None:
-    return (
-        "the table cannot deal the Devil; only records may have it. Set devil = false."
-        if rules.devil
-        else None
-    )
-
-
-def shortage(players: int, enrolled: Sequence[Tag]) -> str | None:
+def shortage(players: int, enrolled: Sequence[Tag], rules: Rules) -> str | None:
     needed, there = sum(DECK.values()) * decks_for(players), sum(tag.card in DECK for tag in enrolled)
-    return f"{players} players need {needed}; {there} enrolled" if there < needed else None
+    if there < needed:
+        return f"{players} players need {needed}; {there} enrolled"
+    no_devil = rules.devil and all(tag.card != "devil" for tag in enrolled)
+    return "The Devil is not enrolled" if no_devil else None
 
 
 def chance(sight: Sight, rng: random.Random) -> Move | None:

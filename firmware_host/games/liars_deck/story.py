@@ -1,7 +1,7 @@
 """The game in words."""
 
 from engine.game import Event
-from engine.liars_deck import CHAMBERS, DealtAgain, Played, Round, Shot, Verdict
+from engine.liars_deck import CHAMBERS, DealtAgain, Played, Round, Rules, Shot, Verdict
 from firmware_host.games.words import listed, one, so_many, tell_shared
 from firmware_host.referee.game import Names
 
@@ -10,6 +10,15 @@ AFTER_SURVIVAL = {
     "redeal-loser-opens": "Redeal; the loser opens",
     "redeal-next-opens": "Redeal; next seat opens",
 }
+_WITH_THE_DEVIL = {"play-on": "", "redeal-loser-opens": "; loser opens", "redeal-next-opens": "; next opens"}
+
+
+def describe(rules: Rules) -> str:
+    return (
+        f"With the Devil{_WITH_THE_DEVIL[rules.after_survival]}"
+        if rules.devil
+        else AFTER_SURVIVAL[rules.after_survival]
+    )
 
 
 def tell(event: Event, names: Names, family: bool) -> str | None:
@@ -20,8 +29,10 @@ def tell(event: Event, names: Names, family: bool) -> str | None:
             return f"Only {names[opener]} has cards left, so all are dealt again."
         case Played(seat, count):
             return f"{names[seat]} plays {so_many(count, 'card')}."
+        case Verdict(accused, cards=("devil",)):
+            return f"{names[accused]} played the Devil: everybody else who holds cards must pull."
         case Verdict(accused, _, lie, cards):
-            shown = listed(["the Devil" if card == "devil" else one(card) for card in cards])
+            shown = listed([one(card) for card in cards])
             return f"{names[accused]} played {shown}: {'a lie' if lie else 'the truth'}."
         case Shot(seat, dead, pulls):
             fate = f"{names[seat]} is out." if family else f"BANG! {names[seat]} is dead."

@@ -14,6 +14,7 @@ GAME = TableGame(
     decks=("red", "blue", "green", "yellow", "purple", "orange"),
     card_names={"mascot worker": "mascot"},
     own_decks=True,
+    cards_in_play=lambda _: ANIMALS,
     variants=[
         {"bidding": bidding, "easy": easy} for easy in (False, True) for bidding in ("tracked", "spoken")
     ],

@@ -8,7 +8,8 @@ from engine.game import Events
 from engine.why_you_lying.animals import HAND, rank
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Paid, State, Tied, Verdict
-from firmware_host.games.screens import GONE, game_over, standings
+from firmware_host.games.pictures import GONE
+from firmware_host.games.screens import game_over, standings
 from firmware_host.games.why_you_lying.composer import NOBODY, composed
 from firmware_host.games.why_you_lying.pictures import ANIMAL, CROSS, SLOT, TICK
 from firmware_host.games.why_you_lying.steps import LIFT, PAY, WHICH

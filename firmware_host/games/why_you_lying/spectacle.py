@@ -58,7 +58,7 @@ def _verdict(position: Position[State], verdict: Verdict) -> Middle:
     return Middle("A lie!" if verdict.lie else "The truth", (), (pays,), tuple(sums))
 
 
-def open_cards(moved: Sequence[Moved], step: int) -> Mapping[int, Sequence[str]]:
+def open_cards(moved: Sequence[Moved], step: int, state: State) -> Mapping[int, Sequence[str]]:
     """During the bids, the hands that this round goes on to reveal."""
     hands: dict[int, Sequence[str]] = {}
     for at, entry in enumerate(moved):

@@ -8,7 +8,7 @@ from itertools import takewhile
 from engine.game import Challenge, Events, Move, Round
 from engine.seats import clockwise_after, without
 from engine.shapes import Malformed, read_as
-from engine.why_you_lying.animals import ANIMALS, COPIES, HAND
+from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Rules
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Draw, Paid, Reveal, Start, State, Take, first_challenger
 from firmware_host.games.why_you_lying.composer import NOBODY, composed, composer
@@ -25,7 +25,7 @@ PAY = "pay"
 LIFT = "lift"  # a reveal was taken back, and these seats may still have cards on their pads
 
 
-def shortage(players: int, enrolled: Sequence[Tag]) -> str | None:
+def shortage(players: int, enrolled: Sequence[Tag], rules: Rules) -> str | None:
     decks = Counter(tag.deck.casefold() for tag in enrolled)
     whole = sum(cards >= len(ANIMALS) * COPIES for cards in decks.values())
     return f"{players} colours needed; {whole} enrolled" if whole < players else None

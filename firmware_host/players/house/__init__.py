@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, get_args
 
 from engine.game import Move
-from firmware_host.players.house import liars_deck, why_you_lying
+from firmware_host.players.house import liars_deck, liars_dice, why_you_lying
 
 Strength = Literal["tipsy", "regular", "shark"]
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)  # weakest first
@@ -14,5 +14,9 @@ Mind = Callable[[Any, Sequence[Any], Sequence[Mapping[str, Any]], random.Random]
 
 MINDS: Mapping[str, Mapping[Strength, Mind]] = {
     name: {"tipsy": game.tipsy, "regular": game.regular, "shark": game.shark}
-    for name, game in (("liars-deck", liars_deck), ("why-you-lying", why_you_lying))
+    for name, game in (
+        ("liars-deck", liars_deck),
+        ("why-you-lying", why_you_lying),
+        ("liars-dice", liars_dice),
+    )
 }

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.game import Challenge
 from engine.liars_deck import HAND, LONGEST_PLAY, Card, Play, Sight
-from firmware_host.players.liars_deck import choose
+from firmware_host.players.liars_deck import choose, plays_the_devil, without_the_devil
 
 Told = Sequence[Mapping[str, Any]]
 
@@ -24,6 +24,9 @@ def tipsy(sight: Sight, hand: Sequence[Card], told: Told, rng: random.Random) ->
     """Hardly looks at its cards."""
     if sight.must_challenge or (sight.claim and rng.random() < 0.3):
         return Challenge(sight.turn)
+    if plays_the_devil(sight, hand, rng):
+        return Play(sight.turn, ("devil",))
+    hand = without_the_devil(hand)
     return Play(sight.turn, tuple(rng.sample(hand, rng.randint(1, min(LONGEST_PLAY, len(hand))))))
 
 
@@ -34,12 +37,16 @@ def regular(sight: Sight, hand: Sequence[Card], told: Told, rng: random.Random) 
 def shark(sight: Sight, hand: Sequence[Card], told: Told, rng: random.Random) -> Play | Challenge:
     """Counts the cards that have been shown, and learns how often each player lies and calls."""
     seen, me = _Seen(told), sight.turn
-    true = [card for card in hand if _passes(sight, card)]
+    if sight.must_challenge:
+        return Challenge(me)
+    if plays_the_devil(sight, hand, rng):
+        return Play(me, ("devil",))
+    true = [card for card in without_the_devil(hand) if _passes(sight, card)]
     false = [card for card in hand if not _passes(sight, card)]
     worth, count, bluff = _best_play(len(true), len(false), seen.suspicion_of(me))
     if sight.claim:
         calling = 2 * _chance_of_a_lie(sight, hand, seen) - 1
-        if sight.must_challenge or calling + _BOLDNESS > worth + rng.gauss(0, 0.05):
+        if calling + _BOLDNESS > worth + rng.gauss(0, 0.05):
             return Challenge(me)
     return Play(me, tuple((false if bluff else true)[:count]))
 

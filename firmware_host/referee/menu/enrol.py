@@ -23,7 +23,7 @@ def sort(errand: Errand, deck: Deck) -> Page:
     if not deck.lacks(cards):
         # No undo here: NEXT meant "down" a moment ago.
         return Page(title=label(deck.name), headline="Whole already", keys=errand.finish, done=True)
-    if cards:
+    if cards or deck.size == 1:
         return enrol(errand, deck)
     return Page(
         title=label(deck.name),
@@ -67,7 +67,7 @@ def enrol(errand: Errand, deck: Deck, skipped: frozenset[str] = frozenset()) -> 
         title=title,
         picture=pile.picture,
         headline=f"{pile.title}: {pile.count - lacking[card]} of {pile.count}",
-        details=(f"Tap the {'first' if lacking[card] == pile.count else 'next'} {card}",),
+        details=(f"Tap the {'next ' if lacking[card] < pile.count else 'first ' * (pile.count > 1)}{card}",),
         progress=progress,
         keys={**undo, "OK": ("skip", skip), "LIAR": ("stop", errand.back)},
         on_card=take,

@@ -37,7 +37,7 @@ def game_menu(evening: Evening, match: Match, seat: int, faulty: Faulty) -> Page
         entries = [
             ("Back to the game", CLOSE),
             ("Take back", proposing(evening, TakeBack())),
-            ("A card will not read", card_will_not_read(evening, seat)),
+            *([("A card will not read", card_will_not_read(evening, seat))] if match.game.piles else []),
             ("Last verdict", _last_verdict(evening, seat)),
             ("Misdeal", proposing(evening, CallMisdeal())),
             ("A player leaves", Step(partial(_who_leaves, evening, match, seat, back))),
@@ -83,7 +83,7 @@ def card_will_not_read(evening: Evening, seat: int) -> Step:
 
 
 def _which_card(match: Match, seat: int, deck: str) -> Page:
-    cards = [card for card, pile in match.game.piles.items() if pile.count]
+    cards = match.game.cards_in_play(match.sight)
     options = [(card.title(), Step("close", NamedCard(seat, Tag("", deck, card)))) for card in cards]
     return pick("Which card?", lambda: options, CLOSE)
 
@@ -111,13 +111,13 @@ def _who_leaves(evening: Evening, match: Match, seat: int, back: Step) -> Page:
 
 def _last_verdict(evening: Evening, seat: int) -> Step:
     match = evening.last
-    if not (match and (judged := match.judged)):
+    if not (match and (judged := match.judged) and (verdict_view := match.game.verdict_view)):
         return refuse("No verdict yet")
     if seat not in match.sight.seats:
         return refuse("You are not in this game")
 
     def page() -> Page:
-        view = replace(match.game.verdict_view(judged, seat), red="off")
+        view = replace(verdict_view(judged, seat), red="off")
         return Page(title="Last verdict", view=view, keys={"OK": ("back to the game", CLOSE)}, done=True)
 
     return Step(page)

@@ -38,7 +38,8 @@ def lobby_menu(setup: Setup, evening: Evening, seat: int) -> Screen:
         return partial(_menu, setup, evening, seat, _END_IT)
     if evening.play:
         return partial(_menu, setup, evening, seat, None)
-    return partial(_menu, setup, evening, seat, _YOUR_NAME if evening.lobby.is_ready_for(seat) else _ENROL)
+    is_about_to_play = seat in evening.lobby.joined and not evening.lobby.shortage
+    return partial(_menu, setup, evening, seat, _YOUR_NAME if is_about_to_play else _ENROL)
 
 
 def _menu(setup: Setup, evening: Evening, seat: int, opens_on: str | None) -> Page:

@@ -15,14 +15,15 @@ export function showSetup(frame, order) {
     const choices = (at) => Object.entries(SITTERS).map(([value, words]) => option(value, words, company[at] ?? "regular"));
     return frame.names.map((name, at) => el("label", {}, name, el("select", {}, choices(at))));
   });
+  say($("cannot"), frame.cannot_start);
   const seats = [...$("company").children];
   $("players").onchange = () => seats.forEach((seat, at) => (seat.hidden = at >= $("players").value));
   $("players").onchange();
   $("setup").onsubmit = (event) => {
     event.preventDefault();
     const chosen = seats.filter((seat) => !seat.hidden).map((seat) => seat.lastChild.value);
-    say($("nobody"), chosen.includes("person") ? "" : "One seat must be a person.");
     if (chosen.includes("person")) order({ do: "sit", company: chosen, offer: Number($("offer").value) });
+    else say($("cannot"), "One seat must be a person.");
   };
 }
 

@@ -1,6 +1,6 @@
 // What both pages draw. All that comes from the table goes in as text, never as markup.
 
-const DRAWN = new Set("queen king ace joker back mascot rabbit chicken fish spider cricket".split(" "));
+const sprites = new DOMParser().parseFromString(await (await fetch("/static/art.svg")).text(), "image/svg+xml");
 
 export const $ = (id) => document.getElementById(id);
 
@@ -30,7 +30,7 @@ export const say = (node, words) => fill(node, words, () => words);
 const art = (name) => el("use", { href: `/static/art.svg#${name}`, class: name });
 
 export function face(name) {
-  const picture = DRAWN.has(name) ? el("svg", { "aria-hidden": true }, art(name)) : el("span", {}, "?");
+  const picture = sprites.getElementById(name) ? el("svg", { "aria-hidden": true }, art(name)) : el("span", {}, "?");
   return [picture, name !== "back" && el("span", {}, name)];
 }
 

@@ -38,7 +38,8 @@ function push(button, down) {
 }
 
 function sitAt(seat) {
-  peeking &&= seat.seat === me?.seat;
+  // Whenever the game moves on, others may be looking.
+  peeking &&= seat.seat === me?.seat && seat.step === me.step;
   me = seat;
 }
 
@@ -150,7 +151,7 @@ $("sound").onclick = () => {
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("rules").open) return;
-  if (event.target.matches("select") || (event.target.matches("input") && key !== "x")) return;
+  if (event.target.matches("#setup select") || (event.target.matches("select, input") && !"xp".includes(key))) return;
   const target = $(SHORTCUTS[key]) ?? $("hand").children[Number(key) - 1];
   if (BUTTONS[key]) push(BUTTONS[key], true);
   else if (target && !target.hidden) target.click();

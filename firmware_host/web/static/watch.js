@@ -38,9 +38,9 @@ function show(view) {
   fill($("moves"), view.moves, (moves) => lines(moves.length ? moves : ["None yet."]));
   fill($("standings"), view.standings, (all) => all.map(({ name, wins }) => el("li", {}, name, el("b", {}, wins))));
   $("night").hidden = !view.standings.length;
-  gun.toggleAttribute("hidden", !view.seats.some((seat) => seat.gauges.some(({ label }) => label === "pulls")));
+  gun.toggleAttribute("hidden", !view.revolver);
   gun.show(Number(view.revolver === "cocked"), view.revolver === "bang");
-  $("centre").classList.toggle("dramatic", view.revolver !== "rest");
+  $("centre").classList.toggle("dramatic", Boolean(view.revolver) && view.revolver !== "rest");
 }
 
 function step(by) {
