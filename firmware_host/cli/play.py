@@ -1,7 +1,6 @@
 """liars-table play"""
 
 import random
-import secrets
 import tempfile
 import threading
 import time
@@ -24,6 +23,7 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
     stop = Stop()
     log_to_standard_error()
 
+    import secrets
     import webbrowser
 
     from engine.seats import MOST_SEATS
@@ -56,12 +56,13 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
         daemon.open()
         table.go_on()
         stack.enter_context(serving(listener, table.routes(key), (table.feed, table.onlookers.feed)))
-        url = address(listener) + (f"?key={key}" if key else "")
-        say(f"Your seat: {url}")
+        query = f"?key={key}" if key else ""
+        say(f"Your seat: {address(listener)}{query}")
         say(f"For onlookers: {address(listener)}watch")
         say("Ctrl-C closes the bar.")
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            here = f"http://127.0.0.1:{listener.getsockname()[1]}/{query}"
+            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
         while not (stop.asked or daemon.shut_down):
             daemon.turn_when_due(daemon.clock() + FRAME / 2)
             table.go_on()

@@ -20,6 +20,7 @@ from firmware_host.referee.match import Match
 from firmware_host.referee.mishaps import Remedy, remedy
 from firmware_host.referee.pads import Pads
 from firmware_host.referee.play import Play
+from firmware_host.referee.reading import Reading
 from firmware_host.referee.setup import Setup
 
 NIGHTS_APART = 6 * 3600.0  # seconds with no move
@@ -141,7 +142,7 @@ class Evening:
         return restore
 
     def _playing(self, match: Match) -> Play:
-        return Play(match, self._setup, self.house, self.box, self.pads, self._rng)
+        return Play(match, self._setup, Reading(self.house, self.box, self.pads), self._rng)
 
     def _to_the_lobby(self, last: Match | None) -> None:
         self._before, self.play = last, None

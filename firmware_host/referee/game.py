@@ -5,18 +5,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from msgspec import Struct
-
 from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict, plain
 from firmware_host.referee.asks import Actions, Ask, Refusal
 from firmware_host.referee.cues import Hammer, Tune
 from firmware_host.referee.entries import Moved, Pause, Tag
 from firmware_host.referee.form import Draft, Values
+from firmware_host.referee.spectacle import Middle, Spectacle
 from firmware_host.referee.view import Picture, View
 
 Names = Mapping[int, str]
-
-FACE_DOWN = "back"  # in place of a card's name
 
 
 @dataclass(frozen=True)
@@ -67,35 +64,6 @@ class Beat:
     hammer: Hammer | None = None
     pause: float = 0  # for suspense or for reading
     view: Callable[[int], View] | None = None  # by seat; None leaves the screens as they are
-
-
-class Gauge(Struct, frozen=True):
-    label: str
-    count: int
-    of: int
-
-
-class Sum(Struct, frozen=True):
-    found: str
-    bid: int
-    holds: bool
-
-
-class Middle(Struct, frozen=True):
-    """What onlookers see in the middle of the table."""
-
-    headline: str
-    cards: tuple[str, ...] = ()
-    details: tuple[str, ...] = ()
-    sums: tuple[Sum, ...] = ()
-
-
-@dataclass(frozen=True)
-class Spectacle:
-    middle: Middle
-    gauges: Mapping[int, tuple[Gauge, ...]] = field(default_factory=dict)
-    cards: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # before each seat
-    revolver: bool = False  # the game uses it
 
 
 @dataclass(frozen=True)

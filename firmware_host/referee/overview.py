@@ -10,9 +10,10 @@ from engine.game import Round
 from engine.record import read_event
 from firmware_host.referee.cues import Tune
 from firmware_host.referee.evening import Evening
-from firmware_host.referee.game import Gauge, Middle, Moment
+from firmware_host.referee.game import Moment
 from firmware_host.referee.honours import best_bluff
 from firmware_host.referee.match import Match
+from firmware_host.referee.spectacle import Gauge, Middle
 
 _LAST_MOVES = 8
 _REVOLVER: Mapping[Tune | None, str] = {"cock": "cocked", "click": "click", "bang": "bang", "out": "out"}

@@ -1,6 +1,5 @@
 """A game in play: what each seat is asked, and the moves that its answers make."""
 
-import math
 import random
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
@@ -11,30 +10,24 @@ from msgspec import structs
 from engine.game import Events, IllegalMove, Move
 from firmware_host.referee.answers import Answer
 from firmware_host.referee.asks import TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
-from firmware_host.referee.box import Box
 from firmware_host.referee.cues import Reaction, Refused, Sound, Tell
 from firmware_host.referee.drum_roll import DrumRoll
 from firmware_host.referee.entries import Entry, Tag
 from firmware_host.referee.game import Calls, Moment
-from firmware_host.referee.house import House
 from firmware_host.referee.inputs import Gesture, Look, TypedBid
 from firmware_host.referee.match import Match
-from firmware_host.referee.pads import Pads
+from firmware_host.referee.reading import Hints, Reading
 from firmware_host.referee.scenes import Scenes
 from firmware_host.referee.setup import Setup
-from firmware_host.referee.sightings import Sightings
 from firmware_host.referee.view import View
 
-_MAY_STILL_LIE_THERE = 10.0  # seconds, of a card that came too early
 # One wording for every cause, since a cause can name a card: the Devil must be played alone.
 _TAP_AGAIN = "Lift the cards, press NEXT, and tap again"
 _RETRY_AFTER = 5.0  # seconds, for cards whose move could not be stored
 
 
 class Play:
-    def __init__(
-        self, match: Match, setup: Setup, house: House, box: Box, pads: Pads, rng: random.Random
-    ) -> None:
+    def __init__(self, match: Match, setup: Setup, reading: Reading, rng: random.Random) -> None:
         self.match = match
         self.answers: dict[int, Answer] = {}
         self.scenes = Scenes(setup)
@@ -42,9 +35,8 @@ class Play:
         self.awaiting_rivals = False
         self.peeking: set[int] = set()  # the seats that hold OK to see what is theirs
         self.asked_anew = 0  # times that a mishap has made every seat start its answer again
-        self._setup, self._house, self._box, self._pads, self._rng = setup, house, box, pads, rng
+        self._setup, self._reading, self._rng = setup, reading, rng
         self._retry_at: float | None = None
-        self._sightings = Sightings()
         self._calls: Calls | None = None
         self._calls_close = 0.0
 
@@ -93,11 +85,7 @@ class Play:
         return restore
 
     def pad_for(self, seat: int) -> int | None:
-        deck, piles = self.match.decks.get(seat, "").casefold(), self.match.game.piles
-        cards = (
-            t for t in self._box.enrolled.values() if t.card in piles and deck in ("", t.deck.casefold())
-        )
-        return self._pads.for_seat(seat, cards)
+        return self._reading.pad_for(self.match, seat)
 
     def views(self) -> Mapping[int, View]:
         seats = self.match.sight.seats
@@ -107,7 +95,9 @@ class Play:
         views = {seat: self.match.game.view(moment, seat) for seat in seats}
         views |= {seat: view for seat in self.peeking if (view := self._peek(seat))}
         for answer in self._collecting():
-            views[answer.seat] = structs.replace(views[answer.seat], notice=self._pad_notice(answer))
+            views[answer.seat] = structs.replace(
+                views[answer.seat], notice=self._reading.notice(self.match, answer)
+            )
         return views
 
     def advance(self, now: float, out: Reaction) -> None:
@@ -184,29 +174,17 @@ class Play:
             raise Refusal(TOO_LATE)
         self._act(self.match.game.typed_bid(self.match.position, typed.seat, typed.words), out)
 
-    def look(self, look: Look, now: float, out: Reaction) -> dict[str, tuple[int, str]]:
-        """Counts the cards. Returns, for each id that counts for nobody, a seat and a hint for it."""
+    def look(self, look: Look, now: float, out: Reaction) -> Hints:
         served = [a for a in self._collecting() if self.pad_for(a.seat) == look.pad and look.began >= a.since]
         if self.scenes.beat or not served:
             return {}
-        enrolled, kind = self._box.enrolled, self._pads.kinds[look.pad]
-        self._sightings.note(look, kind, enrolled)
-        # Ghosts come from the readers that repeat, and get no hint.
-        uids = [
-            uid for uid in look.uids if kind.habit != "repeats" or self._sightings.believes(look.pad, uid)
-        ]
-        hints, counted = dict[str, tuple[int, str]](), set[str]()
-        for answer in served:
-            objections = {uid: answer.objection(enrolled.get(uid), self.match) for uid in uids}
-            hints |= {uid: (answer.seat, why) for uid, why in objections.items() if why}
-            tags = [enrolled[uid] for uid, why in objections.items() if not why]
-            counted |= {tag.uid for tag in tags}
-            if answer.count(tags, self.match, now):
-                self._counted(answer, now, out)
-        if self.drum_roll and kind.habit == "polled":
+        gained, hints = self._reading.count(self.match, look, served, now)
+        for answer in gained:
+            self._counted(answer, now, out)
+        if self.drum_roll and look.pad in self._polled:
             self.drum_roll.note(look)
             self._end_drum_roll(now, out)
-        return {uid: hint for uid, hint in hints.items() if uid not in counted}
+        return hints
 
     @property
     def _moment(self) -> Moment[Any]:
@@ -216,19 +194,11 @@ class Play:
 
     @property
     def _polled(self) -> frozenset[int]:
-        return self._pads.polled(self.listen_to)
+        return self._reading.pads.polled(self.listen_to)
 
     def _peek(self, seat: int) -> View | None:
         peek = self.match.game.peek
         return peek(replace(self.match.position, sight=self.match.seen_by(seat)), seat) if peek else None
-
-    def _pad_notice(self, answer: Answer) -> str:
-        if answer.trouble or answer.complete:
-            return ""
-        pad = self.pad_for(answer.seat)
-        early = answer.since - self._pads.unheard_at.get(pad or 0, -math.inf) < _MAY_STILL_LIE_THERE
-        advice = self._pads.advice(answer.seat, pad, self._house.names)
-        return advice or ("Lift it, tap again" if early and not answer.tags else "")
 
     def _collecting(self) -> list[Answer]:
         return [answer for answer in self.answers.values() if isinstance(answer.ask, Collect)]

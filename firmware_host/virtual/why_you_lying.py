@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.game import IllegalMove
 from engine.shapes import Malformed, read_as
-from engine.why_you_lying.animals import ANIMALS, HAND, rank
+from engine.why_you_lying.animals import ANIMALS, HAND
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
 from firmware_host.games.why_you_lying.composer import values_of
@@ -40,7 +40,7 @@ class WhyYouLying(Dealer):
         if not self.match.round_under_way:
             return []
         hand = self._shuffle(self._deck(seat), f"round {state.round} {seat}")[:HAND]
-        return sorted(hand, key=lambda tag: rank(tag.card))  # type: ignore[arg-type]
+        return sorted(hand, key=lambda tag: ANIMALS.index(tag.card))
 
     def step(self, seat: int, at_the_table: str) -> str:
         state = self._heard

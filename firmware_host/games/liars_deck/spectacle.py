@@ -6,7 +6,8 @@ from engine.liars_deck import CHAMBERS, HAND, Sight
 from firmware_host.games.liars_deck.steps import must_show
 from firmware_host.games.words import so_many
 from firmware_host.referee.entries import Moved
-from firmware_host.referee.game import FACE_DOWN, Gauge, Middle, Moment, Spectacle
+from firmware_host.referee.game import Moment
+from firmware_host.referee.spectacle import FACE_DOWN, Gauge, Middle, Spectacle
 
 
 def spectacle(moment: Moment[Sight]) -> Spectacle:

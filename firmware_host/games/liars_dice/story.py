@@ -7,7 +7,8 @@ from engine.game import Event, Round
 from engine.liars_dice import DICE, FATAL_DRINK, BidMade, Poisoned, Rules, Sight, SpotOnJudged, Verdict
 from firmware_host.games.words import tell_shared
 from firmware_host.referee.entries import Moved
-from firmware_host.referee.game import Claim, Gauge, Middle, Moment, Names, Position, Spectacle, Sum
+from firmware_host.referee.game import Claim, Moment, Names, Position
+from firmware_host.referee.spectacle import Gauge, Middle, Spectacle, Sum
 
 _NAMES = dict(enumerate(("one", "two", "three", "four", "five", "six"), 1))
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from engine.why_you_lying.animals import HAND, rank
+from engine.why_you_lying.animals import HAND, Animal, rank
 from engine.why_you_lying.game import WINNING_SCORE, State, Verdict
 from firmware_host.games.why_you_lying.steps import PAY
 from firmware_host.games.why_you_lying.story import bid_in_words
 from firmware_host.games.words import listed, one, so_many
 from firmware_host.referee.entries import Moved
-from firmware_host.referee.game import Gauge, Middle, Moment, Position, Spectacle, Sum
+from firmware_host.referee.game import Moment, Position
+from firmware_host.referee.spectacle import Gauge, Middle, Spectacle, Sum
 
 
 def spectacle(moment: Moment[State]) -> Spectacle:
@@ -29,8 +30,8 @@ def _is_judged(position: Position[State]) -> bool:
     return state.phase == "take" or won_on_points or bool(pause and pause.step == PAY)
 
 
-def _sorted(hands: Mapping[int, Sequence[str]]) -> dict[int, tuple[str, ...]]:
-    return {seat: tuple(sorted(hand, key=rank)) for seat, hand in hands.items()}  # type: ignore[arg-type]
+def _sorted(hands: Mapping[int, Sequence[Animal]]) -> dict[int, tuple[str, ...]]:
+    return {seat: tuple(sorted(hand, key=rank)) for seat, hand in hands.items()}
 
 
 def _bidding(moment: Moment[State]) -> Middle:
@@ -60,7 +61,7 @@ def _verdict(position: Position[State], verdict: Verdict) -> Middle:
 
 def open_cards(moved: Sequence[Moved], step: int, state: State) -> Mapping[int, Sequence[str]]:
     """During the bids, the hands that this round goes on to reveal."""
-    hands: dict[int, Sequence[str]] = {}
+    hands: dict[int, Sequence[Animal]] = {}
     for at, entry in enumerate(moved):
         if entry.move["do"] == "reveal":
             hands[entry.move["seat"]] = entry.move["cards"]
