@@ -36,6 +36,7 @@ SEATS_TO_A_DECK = 4
 HAND = 5
 LONGEST_PLAY = 3
 CHAMBERS = 6
+DEVIL_NEEDS = 3  # living players
 
 
 class Rules(game.Rules, frozen=True):
@@ -102,7 +103,6 @@ class State(Struct, frozen=True):
     turn: int = 0  # stays with the challenger until the pulls are done
     table_card: Rank | None = None
     deck: Mapping[Card, int] = {}
-    swapped_before: Rank | None = None  # what the Devil stood in for in the round before
     plays: tuple[Play, ...] = ()  # since the deal
     claim: Played | None = None  # the last play, from when it is made until its first pull
     verdict: Verdict | None = None
@@ -118,7 +118,6 @@ class Sight(game.Sight, frozen=True):
     table_card: Rank | None
     deck: Mapping[Card, int]
     swapped: Rank | None  # the card that is out of the deck for the Devil
-    swapped_before: Rank | None
     claims: tuple[Played, ...]  # since the deal
     claim: Played | None
     must_challenge: bool
@@ -148,8 +147,7 @@ def sight(state: State, viewer: int | None) -> Sight:
         turn=state.turn,
         table_card=state.table_card,
         deck=state.deck,
-        swapped=_swapped(state),
-        swapped_before=state.swapped_before,
+        swapped=state.table_card if "devil" in state.deck else None,
         claims=tuple(Played(play.seat, len(play.cards)) for play in state.plays),
         claim=state.claim,
         must_challenge=state.phase == "play" and _holds_the_last_cards(state),
@@ -229,17 +227,11 @@ def _start(state: State, start: Start) -> State:
 
 def _begin_round(state: State, table_card: Rank) -> tuple[State, Events]:
     deck = {card: count * decks_for(len(state.seats)) for card, count in DECK.items()}
-    if state.rules.devil and len(state.living) >= 3:
+    if state.rules.devil and len(state.living) >= DEVIL_NEEDS:
         deck[table_card] -= 1
         deck["devil"] = 1
-    state = replace(
-        state, round=state.round + 1, table_card=table_card, deck=deck, swapped_before=_swapped(state)
-    )
+    state = replace(state, round=state.round + 1, table_card=table_card, deck=deck)
     return _deal(state, state.opener), (Round(state.round, state.opener, table_card),)
-
-
-def _swapped(state: State) -> Rank | None:
-    return state.table_card if "devil" in state.deck else None
 
 
 def _deal(state: State, opener: int) -> State:

@@ -96,7 +96,7 @@ class Hands(ABC):
             self.wait(0.1)
         if not answer.ask.hold_to_commit:
             assert answer.draft
-            for _ in range(answer.draft.stops_to_go + 1):
+            for _ in range(1 + max(answer.draft.stops_to_go, not answer.ask.on_show(answer.draft))):
                 self.press(seat, "ok")
             return
         if answer.draft and not answer.ask.on_show(answer.draft):

@@ -53,5 +53,5 @@ class Choose(Ask):
     form: Form
     then: Callable[[Values], Actions]
     hold_to_commit: bool = False  # otherwise OK on the last field commits
-    #: Whether the screen shows all that would be committed. If not, a hold only moves on.
+    #: Whether what would be committed has been seen. If not, OK only moves on.
     on_show: Callable[[Draft], bool] = lambda draft: True

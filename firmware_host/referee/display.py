@@ -107,6 +107,8 @@ class Display:
         seat, brightness = view.me.seat, self.lull.brightness
         if brightness == "blank":
             return View(Standing(seat, ""), brightness=brightness)
+        if self._evening.play and seat in self._evening.play.peeking:
+            return view
         stuck = (f"{button.upper()} is stuck" for whose, button in self._gestures.faulty if whose == seat)
         notice = self._notices.on(seat) or view.notice or ("" if self.in_a_scene else next(stuck, ""))
         return replace(view, notice=notice, brightness=brightness)

@@ -33,7 +33,7 @@ class Play:
         self.scenes = Scenes(setup)
         self.drum_roll: DrumRoll | None = None
         self.awaiting_rivals = False
-        self.peeking: set[int] = set()  # the seats that hold OK to see what is theirs
+        self.peeking: dict[int, float] = {}  # the seats that see what is theirs, each at least until then
         self.asked_anew = 0  # times that a mishap has made every seat start its answer again
         self._setup, self._reading, self._rng = setup, reading, rng
         self._retry_at: float | None = None
@@ -132,6 +132,13 @@ class Play:
         answer.count([tag], self.match, now)
         self._counted(answer, now, out)
 
+    def peek(self, seat: int, until: float) -> bool:
+        """Says whether there is anything to see."""
+        if self.scenes.beat or seat not in self.answers or not self._peek(seat):
+            return False
+        self.peeking[seat] = until
+        return True
+
     def is_choosing(self, seat: int) -> bool:
         return seat in self.answers and isinstance(self.answers[seat].ask, Choose)
 
@@ -148,8 +155,6 @@ class Play:
             self._call(gesture.seat, now, out)
         elif self.awaiting_rivals:
             raise Refusal(TOO_LATE)
-        elif gesture.button == "ok" and gesture.held and self._peek(gesture.seat):
-            self.peeking.add(gesture.seat)
         elif isinstance(answer.ask, Wait):
             raise Refusal(answer.ask.reason)
         elif isinstance(answer.ask, Choose):

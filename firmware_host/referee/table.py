@@ -47,6 +47,7 @@ from firmware_host.referee.play import Play
 from firmware_host.referee.setup import Setup
 
 _TROUBLE_TIME = 10.0  # seconds on the screens
+_A_LOOK = 5.0  # seconds, of a peek that a neighbour asks for in place of a stuck OK
 
 
 class Referee:
@@ -192,6 +193,9 @@ class Referee:
     def _press(self, gesture: Gesture, now: float, out: Reaction) -> None:
         seat, bulletin = gesture.seat, self.display.bulletin
         self.display.lull.stir(now)
+        # A peek changes nothing, so it cannot come too soon.
+        if seat not in self.menus and seat not in bulletin.seats and self._peeks(gesture, until=now):
+            return
         if not self.display.was_meant_for_this(gesture):
             return
         reading = seat in bulletin.seats and gesture.began is not None  # the console has no screen
@@ -202,6 +206,13 @@ class Referee:
             self._answer(gesture, now, out)
         elif gesture.button == "next" and bulletin.about:
             self.menus.propose(seat, END_THE_GAME, now, out)
+
+    def _peeks(self, gesture: Gesture, until: float) -> bool:
+        return (
+            gesture.button == "ok"
+            and gesture.held
+            and bool(self.play and self.play.peek(gesture.seat, until))
+        )
 
     def _answer(self, gesture: Gesture, now: float, out: Reaction) -> None:
         evening, play = self.evening, self.play
@@ -230,7 +241,7 @@ class Referee:
                 out.shut_down = True
             case EndGame():
                 self.evening.end(out)
-            case Gesture():
+            case Gesture() if not self._peeks(deed, until=now + _A_LOOK):
                 self._answer(deed, now, out)
             case Unreadable(seat):
                 self.menus.card_will_not_read(seat, now, out)
@@ -246,7 +257,11 @@ class Referee:
         evening, play = self.evening, self.play
         if play:
             play.advance(now, out)
-            play.peeking = {seat for seat in play.peeking if self._gestures.is_held(seat, "ok")}
+            play.peeking = {
+                s: until
+                for s, until in play.peeking.items()
+                if now < until or self._gestures.is_held(s, "ok")
+            }
         if out.entries:
             evening.moved_at = now
         if out.entries or any(isinstance(cue, Sound) for cue in out.cues):
@@ -259,7 +274,8 @@ class Referee:
         out.listen_to = evening.in_play.listen_to if evening.in_play else self.menus.listen_to
         out.surveying = self.menus.surveyor is not None
         alarms = (self._gestures.wake_at, self._notices.wake_at, self.menus.wake_at, self.display.wake_at)
-        out.wake_at = earliest(*alarms, play.wake_at if play else None)
+        peeks_end = (until for until in (play.peeking.values() if play else ()) if now < until)
+        out.wake_at = earliest(*alarms, *peeks_end, play.wake_at if play else None)
         return out
 
 

@@ -1,5 +1,7 @@
 """Liar's Dice and the Devil, at the table."""
 
+import re
+
 import pytest
 
 from firmware_host.games import GAMES
@@ -28,11 +30,36 @@ def test_dice_show_only_on_their_own_screen_and_only_while_ok_is_held():
     assert mine not in table.screen(2)
 
 
-def test_an_ok_that_sticks_stops_showing_them():
+def test_an_ok_that_sticks_stops_showing_them_until_a_neighbour_holds_it():
     table = liars_dice(*CUPS)
     table.push(2, "ok", down=True)
     table.wait(11)
     assert "<die" not in table.screen(2)
+    assert "<die 2> <die 2>" in table.ask_for(3, "Hold OK for Bob").screen(2)
+    table.wait(5)
+    assert "<die" not in table.screen(2)
+
+
+def test_a_peek_is_not_spoilt_by_a_bid_or_a_chirp():
+    table = liars_dice(*CUPS)
+    table.push(3, "ok", down=True)
+    table.bid(1, "2 3")
+    table.wait(1)
+    assert "Let go" in table.screen(3)
+    table.push(3, "ok", down=False)
+    table.wait(27)
+    table.push(3, "ok", down=True)
+    table.wait(3)
+    assert (table.tunes[-1], "Let go" in table.screen(3), table.views[3].notice) == ("chirp", True, "")
+
+
+@pytest.mark.parametrize("bid", ["3 5", "15 6"])
+def test_a_peek_that_is_let_go_too_soon_makes_no_move(bid):
+    table = liars_dice(*CUPS, rules={"spot_on": bid == "15 6"})
+    table.bid(1, bid)
+    for moves in (3, 4):
+        table.press(3, "ok", seconds=0.5)
+        assert table.referee.play.match.moves == moves
 
 
 def test_ok_on_the_last_field_bids_and_a_hold_does_not():
@@ -82,23 +109,26 @@ def test_a_bid_is_taken_back_and_the_dice_stay():
 
 def test_the_devil_is_enrolled_from_the_menu_and_the_lobby_asks_for_it():
     table = Table(3, enrolled=Table().box[:20], house_rules={"liars-deck": {"devil": True}})
+    for seat in (1, 2, 3):
+        assert "not enrolled" not in table.screen(1)
+        table.ok(seat)
     assert "The Devil is not enrolled" in table.screen(1)
     table.ask_for(1, "Enrol cards", "Devil").present(1, table.card("devil"))
-    table.start("liars-deck", [2, 3])
-    assert table.asked_to("deal") == [2, 3]
+    table.start("liars-deck", [1, 2, 3])
+    assert table.asked_to("deal") == [1, 2, 3]
 
 
-def test_each_deal_says_what_to_swap_until_two_are_left():
+def test_each_deal_says_how_to_make_up_the_deck_whatever_was_done_before():
     table = liars_deck(rules={"devil": True}, dealt=False)
-    assert "Devil in, a queen out" in table.screen(1)
-    for _ in range(12):
-        table.console("misdeal")
-        before, now = (told["table_card"] for told in table.events("round")[-2:])
-        assert ("The Devil stays in" if before == now else f"{before.title()} in, a") in table.screen(1)
-    table.console("leave 4", "leave 3")
-    assert f"{table.events('round')[-2]['table_card'].title()} in, Devil out" in table.screen(1)
-    table.console("misdeal")
-    assert "Devil" not in table.screen(1)
+    for mishap in ("misdeal", "leave 4", "leave 3"):
+        assert re.search(
+            f"back in, then . .Devil in, an? {table.last('round')['table_card']} out", table.screen(1)
+        )
+        table.console(mishap)
+    assert "Leave the Devil out" in table.screen(1)
+    table.console("leave 2")
+    assert "Devil out" in table.screen(1)
+    assert "Devil" not in liars_deck(2, rules={"devil": True}, dealt=False).screen(1)
 
 
 def test_the_devil_in_company_gets_the_words_and_the_sound_of_too_many_cards():

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.game import Challenged, Events
-from engine.liars_deck import CHAMBERS, HAND, Shot, Sight, Verdict, decks_for
+from engine.liars_deck import CHAMBERS, DEVIL_NEEDS, HAND, Shot, Sight, Verdict, decks_for
 from firmware_host.games import ordeal
 from firmware_host.games.liars_deck.pictures import (
     BACK,
@@ -27,8 +27,9 @@ from firmware_host.referee.view import Line, Marked, View
 def view(moment: Moment[Sight], seat: int) -> View:
     position, sight = moment.position, moment.position.sight
     if sight.winner:
-        over, swap = game_over(_frame(position, seat), position), _swap(sight.swapped, None)
-        return replace(over, details=((swap,),)) if swap and seat == sight.winner else over
+        over = game_over(_frame(position, seat), position)
+        tidy = _may_hold_the_devil(sight) and seat == sight.winner
+        return replace(over, details=(("All back in, Devil out",),)) if tidy else over
     if accused := must_show(position):
         return _show(position, seat, accused, moment.progress[accused])
     if position.pause:
@@ -84,9 +85,14 @@ def _deal(position: Position[Sight], seat: int) -> View:
     both_decks = decks_for(len(position.sight.seats)) > 1
     how = f"Mix 2 decks, deal {HAND}" if both_decks else f"Shuffle, deal {HAND} each"
     again = position.pause and position.pause.seats
-    swap = "" if again else _swap(position.sight.swapped_before, position.sight.swapped)
-    if swap:
-        screen = replace(screen, details=((Marked(swap),), (how,)))
+    if _may_hold_the_devil(position.sight) and not again:
+        # It starts from the whole deck, since the table cannot know whether the last swap was made.
+        swap = (
+            f"Devil in, {one(position.sight.swapped)} out"
+            if position.sight.swapped
+            else "Leave the Devil out"
+        )
+        screen = replace(screen, details=(("All cards back in, then",), (Marked(swap),), (how,)))
     else:
         screen = replace(screen, headline=("Deal again" if again else screen.fact,), details=((how,),))
     if seat not in position.sight.living:
@@ -94,10 +100,8 @@ def _deal(position: Position[Sight], seat: int) -> View:
     return replace(screen, buttons=(("OK", "the cards are dealt"),), green="on")
 
 
-def _swap(back: str | None, out: str | None) -> str:
-    if back == out:
-        return "The Devil stays in" if out else ""
-    return f"{(back or 'Devil').title()} in, {one(out) if out else 'Devil'} out"
+def _may_hold_the_devil(sight: Sight) -> bool:
+    return sight.rules.devil and len(sight.seats) >= DEVIL_NEEDS
 
 
 def _show(position: Position[Sight], seat: int, accused: int, progress: Progress) -> View:

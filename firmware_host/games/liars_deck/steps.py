@@ -7,6 +7,7 @@ from engine.game import Challenge, Events, Move
 from engine.liars_deck import (
     CHAMBERS,
     DECK,
+    DEVIL_NEEDS,
     LONGEST_PLAY,
     RANKS,
     DealtAgain,
@@ -32,7 +33,7 @@ def shortage(players: int, enrolled: Sequence[Tag], rules: Rules) -> str | None:
     needed, there = sum(DECK.values()) * decks_for(players), sum(tag.card in DECK for tag in enrolled)
     if there < needed:
         return f"{players} players need {needed}; {there} enrolled"
-    no_devil = rules.devil and all(tag.card != "devil" for tag in enrolled)
+    no_devil = rules.devil and players >= DEVIL_NEEDS and all(tag.card != "devil" for tag in enrolled)
     return "The Devil is not enrolled" if no_devil else None
 
 

@@ -143,10 +143,13 @@ def _compose(position: Position[Sight], seat: int, draft: Draft) -> View:
     standing = bid_in_words(sight.bid) if sight.bid else ""
     if values["call"] == SPOT_ON:
         other = (("NEXT", "or raise"),) if draft.stops else ()
-        buttons = (*other, ("OK", "claim"), *call)
+        buttons = (*other, ("OK", "claim" if draft.cursor else "pick"), *call)
         return replace(
             screen, headline=(Marked("Spot on"),), details=((f"Exactly {standing}",),), buttons=buttons
         )
+    onward = "raise" if draft.focus == "call" else "face"
+    if draft.at_end:
+        onward = "bid" if draft.cursor else "pick"
     step = (("NEXT", _NEXT[draft.focus]),) if draft.stops else ()
     return replace(
         screen,
@@ -154,7 +157,7 @@ def _compose(position: Position[Sight], seat: int, draft: Draft) -> View:
         details=((f"Beat {standing}" if standing else "You open",),),
         buttons=(
             *step,
-            ("OK", "bid" if draft.at_end else "raise" if draft.focus == "call" else "face"),
+            ("OK", onward),
             *call,
         ),
     )

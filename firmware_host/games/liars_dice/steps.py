@@ -43,7 +43,8 @@ def ask(position: Position[Sight], seat: int) -> Ask:
     def commit(values: Values) -> Actions:
         return (Bid(seat, values["count"], values["face"]) if values["call"] == RAISE else SpotOn(seat),)
 
-    return Choose(step="bid", form=form, then=commit)
+    # A peek that is let go too soon is a press, so the first press never commits.
+    return Choose(step="bid", form=form, then=commit, on_show=lambda draft: draft.cursor is not None)
 
 
 def keys_for(move: Move) -> Values:
