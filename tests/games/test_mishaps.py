@@ -248,3 +248,9 @@ def test_a_colour_that_was_taken_while_a_card_was_being_named_is_refused():
 def test_a_mishap_closes_the_list_of_cards_to_name():
     table = _then(liars_deck(), "unreadable 1", "press 1 ok", "press 4 liar", "unreadable 1", "misdeal")
     assert table.referee.menus.page(1) is None
+
+
+def test_before_a_pull_only_the_accused_has_a_card_that_will_not_read():
+    table = _challenged()
+    assert kinds(table.console("unreadable 4", "unreadable 1")) == ["refused"]
+    assert table.asked_to("show") == [1]

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.game import Verdict
 from firmware_host.referee.asks import Collect, Refusal
 from firmware_host.referee.entries import Tag
 from firmware_host.referee.evening import Evening
@@ -67,8 +68,9 @@ def card_will_not_read(evening: Evening, seat: int) -> Step:
     if not (play and answer):
         return refuse("You are not in a game")
     if not isinstance(answer.ask, Collect):
-        show_again = proposing(evening, ShowAgain())
-        return show_again if show_again.deed else refuse("No card is asked of you now")
+        latest, show_again = play.match.latest, proposing(evening, ShowAgain())
+        is_accused = isinstance(latest, Verdict) and latest.accused == seat
+        return show_again if is_accused and show_again.deed else refuse("No card is asked of you now")
     if not answer.ask.face_up:
         return Step("close", NamedCard(seat, _UNSEEN))
     if answer.is_full:
