@@ -137,4 +137,8 @@ def test_every_package_is_listed_for_the_wheel():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
     files = [file for top in ("engine", "hardware", "firmware_host") for file in (ROOT / top).rglob("*.py")]
     found = {".".join(file.parent.relative_to(ROOT).parts) for file in files}
-    assert set(listed) == found | {"firmware_host.systemd", "firmware_host.wiring"}
+    assert set(listed) == found | {
+        "firmware_host.systemd",
+        "firmware_host.web.static",
+        "firmware_host.wiring",
+    }
