@@ -29,7 +29,6 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
     from engine.seats import MOST_SEATS
     from firmware_host.daemon import Daemon
     from firmware_host.players import PARTIES
-    from firmware_host.referee.entries import CardChange
     from firmware_host.simulated_board import SimulatedBoard
     from firmware_host.simulation import table_for
     from firmware_host.storage.database import open_state
@@ -47,7 +46,7 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
         database = stack.enter_context(open_state(state))
         with transaction(database):
             for party in PARTIES.values():
-                Register(database).change(CardChange(enrol=(*party.box(MOST_SEATS), *party.extras)))
+                Register(database).change(party.to_enrol(MOST_SEATS))
         board = stack.enter_context(closing(SimulatedBoard(config)))
         chance, house = random.Random(f"table {luck}"), random.Random(f"house {luck}")
         daemon = Daemon(config, board.wires, database, rng=chance, clock=time.monotonic, fast=fast)

@@ -16,7 +16,6 @@ from firmware_host.config import Config
 from firmware_host.games import GAMES
 from firmware_host.games.words import listed
 from firmware_host.players import PARTIES
-from firmware_host.referee.entries import CardChange
 from firmware_host.simulated_board import SimulatedBoard
 from firmware_host.simulation import SimulatedTable, table_for
 from firmware_host.storage.database import open_state
@@ -31,7 +30,7 @@ def simulate_game(game: str, settings: dict[str, Any], players: int, seed: int, 
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-"))
         database = stack.enter_context(open_state(Path(folder)))
-        Register(database).change(CardChange(enrol=(*party.box(players), *party.extras)))
+        Register(database).change(party.to_enrol(players))
         board = stack.enter_context(closing(SimulatedBoard(config)))
         watched = sys.stdout.isatty()
         table = SimulatedTable(config, board, database, random.Random(f"table {seed}"), fast or not watched)

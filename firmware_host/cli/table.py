@@ -10,6 +10,7 @@ from firmware_host.cli.terminal import (
     config_option,
     fast_option,
     interrupt_on_stop_signals,
+    known_game,
     log_to_standard_error,
     say,
 )
@@ -35,7 +36,7 @@ def check(config_file: str) -> None:
 
 
 @click.command()
-@click.argument("game")
+@click.argument("game", callback=known_game)
 @click.argument("settings", metavar="[SETTING=VALUE]...", nargs=-1)
 @click.option("--players", type=click.IntRange(FEWEST_SEATS, MOST_SEATS), default=4, show_default=True)
 @click.option("--seed", type=int, help="The same seed gives the same game.  [default: a random one]")
@@ -51,14 +52,11 @@ def simulate(
 ) -> None:
     """Watch simulated players play GAME (liars-deck, why-you-lying or liars-dice) on emulated hardware."""
     from engine.record import read_rules
-    from engine.shapes import Malformed, unknown
+    from engine.shapes import Malformed
     from firmware_host.cli.spectator import simulate_game
     from firmware_host.console import read_settings
     from firmware_host.games import GAMES
-    from firmware_host.players import PARTIES
 
-    if game not in PARTIES:
-        raise click.UsageError(unknown("game", game, PARTIES))
     try:
         read_rules(GAMES[game].engine, rules := read_settings(" ".join(settings)))
     except Malformed as error:

@@ -11,12 +11,16 @@ from firmware_host.games.words import short
 from firmware_host.referee.game import Beat, Position
 from firmware_host.referee.view import Picture, View
 
-VERDICT_TIME = 2.5
+_VERDICT_TIME = 2.5
 _SUSPENSE = 2.0
 _CLICK_TIME = 1.5
 _BANG_TIME = 3.0
 
 Screens = Callable[[int], View]
+
+
+def verdict(events: Events, lie: bool, screens: Screens) -> list[Beat]:
+    return [Beat(events, "lie" if lie else "truth", pause=_VERDICT_TIME, view=screens)]
 
 
 def ordeal(

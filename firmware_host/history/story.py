@@ -9,7 +9,7 @@ from firmware_host import Fault
 from firmware_host.games import GAMES
 from firmware_host.games.words import listed
 from firmware_host.history.archive import Archive
-from firmware_host.history.summary import Summary
+from firmware_host.history.summary import Summary, summarise
 from firmware_host.referee.honours import best_bluff
 from firmware_host.referee.match import names_in
 
@@ -29,11 +29,10 @@ def outline(summary: Summary) -> dict[str, Any]:
 
 def story(archive: Archive, number: int, family: bool) -> dict[str, Any]:
     """The outline, with each event and its `words`, and the best bluff."""
-    stored, summary = archive.finished(number), archive.summary(number)
+    stored = archive.finished(number)
     try:
-        if summary is None:
-            raise Malformed("its events are not those of any game")
-        game, names, events = GAMES[summary.game], names_in(stored.header), []
+        game, names, events = GAMES[stored.header.game], names_in(stored.header), []
+        summary = summarise(number, game, stored)
         for entry in stored.moved:
             for told in entry.events:
                 words = game.tell(read_event(game.engine, told), names, family) or ""
@@ -42,7 +41,7 @@ def story(archive: Archive, number: int, family: bool) -> dict[str, Any]:
                 if hidden:
                     told, words = {**told, "cards": hidden}, f"{words.rstrip('.')}: {listed(hidden)}."
                 events.append({**told, "words": words})
-    except (Malformed, LookupError) as error:
+    except (Malformed, LookupError, TypeError) as error:
         raise Fault(f"game {number} cannot be told ({error}). A backup may have it whole.") from None
     bluff = best_bluff(game.claims(stored.moved))
     best = f"{names[bluff.seat]} {bluff.words}." if bluff else None

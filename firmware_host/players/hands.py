@@ -8,7 +8,7 @@ from typing import Any
 from zlib import crc32
 
 from firmware_host.referee.asks import Choose
-from firmware_host.referee.entries import Tag
+from firmware_host.referee.entries import CardChange, Tag
 from firmware_host.referee.form import Draft, Form, Values
 from firmware_host.referee.gestures import HOLD
 from firmware_host.referee.inputs import Button
@@ -128,3 +128,6 @@ class Party:
     #: Plays a game that has been started, with the cards of that box, to its end.
     play_out: Callable[[Hands, random.Random], None]
     extras: tuple[Tag, ...] = ()  # for its variants
+
+    def to_enrol(self, players: int) -> CardChange:
+        return CardChange(enrol=(*self.box(players), *self.extras))

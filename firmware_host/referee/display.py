@@ -24,7 +24,7 @@ class Display:
         self.teller, self.lull, self.bulletin = Teller(), Lull(), Bulletin()
         self.wake_at: float | None = None
         self._honours: Honours | None = None
-        self._faulty: set[tuple[int, Button]] = set()
+        self._faulty: list[tuple[int, Button]] = []
 
     @property
     def in_a_scene(self) -> bool:
@@ -44,6 +44,7 @@ class Display:
         return not self.in_a_scene and not gesture.began_before(seen_from)
 
     def refresh(self, now: float, out: Reaction) -> None:
+        faulty_before, self._faulty = self._faulty, self._gestures.faulty
         self.bulletin.follow(self._evening)
         self.lull.rest(now, in_play=self._evening.in_play is not None)
         for seat in self._evening.house.names:
@@ -54,10 +55,9 @@ class Display:
         out.cues += self.teller.show(map(self._finished, views.values()))
         if not self.in_a_scene:
             self._prompt(out)
-        self._report_buttons(out)
-        turning = self._honours and self.lull.brightness != "blank"
-        turns_at = self._honours.turns_at(now) if self._honours and turning else None
-        self.wake_at = earliest(*self.lull.wake_at, turns_at)
+        self._report_buttons(faulty_before, out)
+        turns_at = self._honours.turns_at(now) if self._honours and self.lull.brightness != "blank" else None
+        self.wake_at = earliest(self.lull.wake_at, turns_at)
 
     def _showing(self, seat: int) -> Hashable:
         """The step and the bid or play, or the page, that a press would belong to."""
@@ -109,7 +109,7 @@ class Display:
             return View(Standing(seat, ""), brightness=brightness)
         if self._evening.play and seat in self._evening.play.peeking:
             return view
-        stuck = (f"{button.upper()} is stuck" for whose, button in self._gestures.faulty if whose == seat)
+        stuck = (f"{button.upper()} is stuck" for whose, button in self._faulty if whose == seat)
         notice = self._notices.on(seat) or view.notice or ("" if self.in_a_scene else next(stuck, ""))
         return replace(view, notice=notice, brightness=brightness)
 
@@ -127,9 +127,8 @@ class Display:
             if self.teller.is_news((seat, "menu"), shown):
                 out.cues.append(Tell(shown or MenuPage(seat)))
 
-    def _report_buttons(self, out: Reaction) -> None:
-        before, self._faulty = self._faulty, set(self._gestures.faulty)
-        for seat, button in sorted(before ^ self._faulty):
+    def _report_buttons(self, before: list[tuple[int, Button]], out: Reaction) -> None:
+        for seat, button in sorted(set(before) ^ set(self._faulty)):
             ok = (seat, button) in before
             how = "works again" if ok else "is stuck or chatters, and is ignored. Check it and its wire"
             out.cues.append(Tell(ButtonState(seat, button, ok), f"{button.upper()} of seat {seat} {how}."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from firmware_host.referee.cues import earliest
 from firmware_host.referee.view import Brightness
 
 # All in seconds. In a game people talk, so the screens wait longer.
@@ -19,8 +20,8 @@ class Lull:
         self._rests_at: float | None = None
 
     @property
-    def wake_at(self) -> tuple[float | None, float | None]:
-        return self._rests_at, self._chirps_at
+    def wake_at(self) -> float | None:
+        return earliest(self._rests_at, self._chirps_at)
 
     def stir(self, now: float) -> None:
         self.stirred_at, self.brightness = now, "full"

@@ -1,6 +1,6 @@
 """One game at the table: the engine's state and the table's own notes, as folded from the journal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -20,6 +20,9 @@ from firmware_host.referee.entries import (
     still_standing,
 )
 from firmware_host.referee.game import AnyTableGame, Names, Position
+
+#: A game's events so far, as they are stored.
+Told = Sequence[Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,7 @@ class Match:
         return [entry for entry in self.trail if isinstance(entry, Moved)]
 
     @property
-    def told(self) -> list[dict[str, Any]]:
+    def told(self) -> Told:
         return [event for entry in self.moved for event in entry.events]
 
     def seen_by(self, seat: int) -> Any:

@@ -68,14 +68,13 @@ def newest_first(state: Path) -> list[Path]:
     return sorted((file for file in files if _number(file)), key=_number, reverse=True)
 
 
-def back_up(database: sqlite3.Connection, state: Path, kind: str) -> Path:
+def back_up(database: sqlite3.Connection, state: Path, kind: str) -> None:
     (state / FOLDER).mkdir(exist_ok=True)
     before = newest_first(state)
     target = state / FOLDER / f"{_number(before[0]) + 1 if before else 1:04}-{kind}.sqlite3"
     copy(database, target)
     for old in [file for file in before if file.stem.partition("-")[2] == kind][_KEPT - 1 :]:
         old.unlink(missing_ok=True)
-    return target
 
 
 def back_up_if_possible(state: Path, kind: str) -> None:

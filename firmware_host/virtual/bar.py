@@ -72,9 +72,9 @@ class Bar:
     def step(self, seat: int) -> str:
         if not self.referee.takes(None):
             return "watch"
-        page, step = self.referee.menus.page(seat), self.referee.step(seat)
-        if page:
+        if seat in self.referee.menus:
             return "agree" if self.referee.menus.is_asked_to_agree(seat) else "menu"
+        step = self.referee.step(seat)
         return self.dealer.step(seat, step) if self.dealer else step
 
     def hand(self, seat: int) -> list[tuple[Tag, bool]]:

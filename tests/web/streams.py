@@ -9,7 +9,6 @@ from contextlib import closing
 from urllib.parse import urlsplit
 
 from firmware_host.players import PARTIES
-from firmware_host.referee.entries import CardChange
 from firmware_host.referee.inputs import Look
 from firmware_host.simulated_board import SimulatedBoard
 from firmware_host.simulation import SimulatedTable, table_for
@@ -71,7 +70,7 @@ class Lockstep:
         config = table_for(seats)
         database = stack.enter_context(open_state(folder))
         for party in PARTIES.values():
-            Register(database).change(CardChange(enrol=(*party.box(6), *party.extras)))
+            Register(database).change(party.to_enrol(6))
         self.board = stack.enter_context(closing(SimulatedBoard(config)))
         self.hands = SimulatedTable(config, self.board, database, rng or random.Random(0), fast)
         self.hands._fast, self.daemon = True, self.hands.daemon

@@ -19,7 +19,6 @@ from firmware_host.games.liars_deck.steps import must_show
 from firmware_host.games.screens import game_over, standings
 from firmware_host.games.words import one, short, so_many, waiting_for
 from firmware_host.referee.asks import Collect
-from firmware_host.referee.cues import Tune
 from firmware_host.referee.game import Beat, Moment, Position, Progress, at_once
 from firmware_host.referee.view import Line, Marked, View
 
@@ -43,8 +42,7 @@ def view(moment: Moment[Sight], seat: int) -> View:
 def scene(before: Position[Sight], after: Position[Sight], events: Events) -> Sequence[Beat]:
     match events:
         case (*_, Verdict(lie=lie)):
-            tune: Tune = "lie" if lie else "truth"
-            return [Beat(events, tune, pause=ordeal.VERDICT_TIME, view=partial(_verdict, after))]
+            return ordeal.verdict(events, lie, partial(_verdict, after))
         case (Shot() as shot, *_):
             return ordeal.ordeal(
                 after, events, shot.dead, partial(_aiming, before), partial(_outcome, after, shot)

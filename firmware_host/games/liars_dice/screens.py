@@ -54,24 +54,10 @@ def peek(position: Position[Sight], seat: int) -> View | None:
 
 def scene(before: Position[Sight], after: Position[Sight], events: Events) -> Sequence[Beat]:
     match events:
-        case (*_, Verdict(lie=wrong)):
-            return [
-                Beat(
-                    events,
-                    "lie" if wrong else "truth",
-                    pause=ordeal.VERDICT_TIME,
-                    view=partial(_judged, after),
-                )
-            ]
+        case (*_, Verdict(lie=lie)):
+            return ordeal.verdict(events, lie, partial(_judged, after))
         case (SpotOnJudged(exact=exact),):
-            return [
-                Beat(
-                    events,
-                    "truth" if exact else "lie",
-                    pause=ordeal.VERDICT_TIME,
-                    view=partial(_judged, after),
-                )
-            ]
+            return ordeal.verdict(events, not exact, partial(_judged, after))
         case (Poisoned() as poisoned, *_):
             drinking, outcome = partial(_drinking, before), partial(_outcome, after, poisoned)
             return ordeal.ordeal(after, events, poisoned.dead, drinking, outcome)

@@ -13,7 +13,7 @@ from firmware_host.games.screens import game_over, standings
 from firmware_host.games.why_you_lying.composer import NOBODY, composed
 from firmware_host.games.why_you_lying.pictures import ANIMAL, CROSS, SLOT, TICK
 from firmware_host.games.why_you_lying.steps import LIFT, PAY, WHICH
-from firmware_host.games.why_you_lying.story import bid_in_words
+from firmware_host.games.why_you_lying.story import bid_in_words, count_in_words
 from firmware_host.games.words import listed, short, so_many, waiting_for
 from firmware_host.referee.cues import Tune
 from firmware_host.referee.form import Draft
@@ -270,8 +270,7 @@ def working(position: Position[State], seat: int) -> View:
     verdict, paid = position.sight.verdict, position.sight.paid
     assert verdict
     bid = verdict.bid
-    animals = so_many(verdict.count - verdict.wilds, bid.animal)
-    count = f"{animals} + {verdict.wilds} wild = {verdict.count}" if verdict.wild else animals
+    count = count_in_words(verdict)
     if max(verdict.count, bid.count) >= 10:
         count = count.replace(" + ", "+").replace(" = ", "=")  # or it would not fit
     sums = [_against(count, bid.count, verdict.count_holds)]

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from engine.why_you_lying.animals import HAND, Animal, rank
 from engine.why_you_lying.game import WINNING_SCORE, State, Verdict
 from firmware_host.games.why_you_lying.steps import PAY
-from firmware_host.games.why_you_lying.story import bid_in_words
-from firmware_host.games.words import listed, one, so_many
+from firmware_host.games.why_you_lying.story import bid_in_words, count_in_words
+from firmware_host.games.words import listed, one
 from firmware_host.referee.entries import Moved
 from firmware_host.referee.game import Moment, Position
 from firmware_host.referee.spectacle import Gauge, Middle, Spectacle, Sum
@@ -50,9 +50,7 @@ def _bidding(moment: Moment[State]) -> Middle:
 
 def _verdict(position: Position[State], verdict: Verdict) -> Middle:
     bid, names, paid = verdict.bid, position.names, position.sight.paid
-    animals = so_many(verdict.count - verdict.wilds, bid.animal)
-    found = f"{animals} + {verdict.wilds} wild = {verdict.count}" if verdict.wild else animals
-    sums = [Sum(found, bid.count, verdict.count_holds)]
+    sums = [Sum(count_in_words(verdict), bid.count, verdict.count_holds)]
     if bid.kind:
         sums.append(Sum(f"{verdict.total} {bid.kind}", bid.total or 0, verdict.total_holds))
     pays = f"{names[verdict.loser]} pays {names[verdict.winner]} {one(paid.card if paid else 'card')}"

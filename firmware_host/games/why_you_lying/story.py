@@ -17,6 +17,11 @@ def bid_in_words(bid: Bid | BidMade) -> str:
     return so_many(bid.count, bid.animal) + (f", {bid.total} {bid.kind}" if bid.kind else "")
 
 
+def count_in_words(verdict: Verdict) -> str:
+    animals = so_many(verdict.count - verdict.wilds, verdict.bid.animal)
+    return f"{animals} + {verdict.wilds} wild = {verdict.count}" if verdict.wild else animals
+
+
 def tell(event: Event, names: Names, family: bool) -> str | None:
     match event:
         case Drew(seat, card):

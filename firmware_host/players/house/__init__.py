@@ -6,11 +6,12 @@ from typing import Any, Literal, get_args
 
 from engine.game import Move
 from firmware_host.players.house import liars_deck, liars_dice, why_you_lying
+from firmware_host.referee.match import Told
 
 Strength = Literal["tipsy", "regular", "shark"]
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)  # weakest first
 
-Mind = Callable[[Any, Sequence[Any], Sequence[Mapping[str, Any]], random.Random], Move]
+Mind = Callable[[Any, Sequence[Any], Told, random.Random], Move]
 
 MINDS: Mapping[str, Mapping[Strength, Mind]] = {
     name: {"tipsy": game.tipsy, "regular": game.regular, "shark": game.shark}

@@ -3,15 +3,13 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from engine.game import Challenge
 from engine.liars_deck import HAND, LONGEST_PLAY, Card, Play, Sight
 from firmware_host.players.liars_deck import choose, plays_the_devil, without_the_devil
-
-Told = Sequence[Mapping[str, Any]]
+from firmware_host.referee.match import Told
 
 # The shark's guesses, tuned against the other two.
 _PER_CARD = 0.05  # how much likelier a call is for each further card

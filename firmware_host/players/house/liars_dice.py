@@ -2,13 +2,11 @@
 
 import math
 import random
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 from engine.game import Challenge, Move
 from engine.liars_dice import DICE, FACES, Bid, Sight, SpotOn
-
-Told = Sequence[Mapping[str, Any]]
+from firmware_host.referee.match import Told
 
 
 def tipsy(sight: Sight, hand: object, told: Told, rng: random.Random) -> Move:

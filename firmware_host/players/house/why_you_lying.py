@@ -1,8 +1,7 @@
 """The house at Why You Lying! Each plays the seat on turn."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -11,8 +10,7 @@ from engine.why_you_lying.animals import HAND, Animal
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
 from firmware_host.players.why_you_lying import Odds, choose
-
-Told = Sequence[Mapping[str, Any]]
+from firmware_host.referee.match import Told
 
 
 def tipsy(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Bid | Challenge:
