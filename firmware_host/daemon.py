@@ -100,7 +100,7 @@ class Daemon:
     def _react(self, reaction: Reaction) -> None:
         self.shut_down |= reaction.shut_down
         self._reaction = reaction
-        self._readers.pads.listen_to(reaction.listen_to)  # before anybody is asked for a card
+        self._readers.pads.listen_to(reaction.listen_to, reaction.expected)  # before anybody is asked
         now = self.clock()
         for cue in reaction.cues:
             if isinstance(cue, Tell):

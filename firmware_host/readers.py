@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from firmware_host.referee.entries import FoundReader
-from firmware_host.referee.inputs import Input, Look, PadHealth, PortTapped, Unheard
+from firmware_host.referee.inputs import Glimpse, Input, Look, PadHealth, PortTapped, Unheard
 from firmware_host.referee.pads import PadKind
 from hardware.readers.kinds import Kind, Plug
 from hardware.readers.pads import Pads
@@ -40,6 +40,9 @@ class Readers:
         if self.survey:
             self.survey.close(_CLOSING_TIME)
         self.survey = None
+
+    def glimpsed(self, pad: int, uid: str, began: float) -> None:
+        self._post(Glimpse(pad, (uid,), began))
 
     def looked(self, pad: int, uids: tuple[str, ...], began: float) -> None:
         self._post(Look(pad, uids, began))

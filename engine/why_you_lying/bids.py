@@ -51,7 +51,7 @@ class Bidding(Struct, frozen=True):
         return range(least, self.highest_total(kind) + 1, 2)
 
     def highest_total(self, kind: Kind) -> int:
-        return self.players * max(self.rules.limbs(kind, [animal] * HAND) for animal in ANIMALS)
+        return self.players * HAND * max(self.rules.limbs(kind, [animal]) for animal in ANIMALS)
 
     def bids(self, seat: int, why_you_lying: bool = False) -> Iterator[Bid]:
         for count in self.counts():

@@ -108,6 +108,7 @@ class Reaction:
     changes: list[Change] = field(default_factory=list)
     cues: list[Cue] = field(default_factory=list)
     listen_to: frozenset[int] = frozenset()
+    expected: frozenset[int] = frozenset()  # of those pads, the ones where a card has yet to come
     surveying: bool = False  # every port is to be listened to, in place of the pads
     shut_down: bool = False
     wake_at: float | None = None

@@ -40,6 +40,14 @@ class Look(Struct, frozen=True):
     began: float
 
 
+class Glimpse(Struct, frozen=True):
+    """Some of the cards of a look that is still under way, so that they need not wait to be counted."""
+
+    pad: int
+    uids: tuple[str, ...]
+    began: float
+
+
 class Unheard(Struct, frozen=True):
     """A card came to a pad that was not listened to, and that will not tell of it again."""
 
@@ -129,6 +137,7 @@ Input = (
     Edge
     | Gesture
     | Look
+    | Glimpse
     | Lifted
     | Unheard
     | PadHealth

@@ -14,7 +14,7 @@ from firmware_host.referee.cues import Reaction, Refused, Sound, Tell
 from firmware_host.referee.drum_roll import DrumRoll
 from firmware_host.referee.entries import Entry, Tag
 from firmware_host.referee.game import Calls, Moment
-from firmware_host.referee.inputs import Gesture, Look, TypedBid
+from firmware_host.referee.inputs import Gesture, Glimpse, Look, TypedBid
 from firmware_host.referee.match import Match
 from firmware_host.referee.reading import Hints, Reading
 from firmware_host.referee.scenes import Scenes
@@ -42,8 +42,11 @@ class Play:
 
     @property
     def listen_to(self) -> frozenset[int]:
-        seats = () if self.scenes.beat else self._collecting()
-        return frozenset(pad for answer in seats if (pad := self.pad_for(answer.seat)))
+        return self._pads_of(self._collecting())
+
+    @property
+    def expected(self) -> frozenset[int]:
+        return self._pads_of([answer for answer in self._collecting() if not answer.is_full])
 
     @property
     def wake_at(self) -> float | None:
@@ -179,14 +182,17 @@ class Play:
             raise Refusal(TOO_LATE)
         self._act(self.match.game.typed_bid(self.match.position, typed.seat, typed.words), out)
 
-    def look(self, look: Look, now: float, out: Reaction) -> Hints:
+    def look(self, look: Look | Glimpse, now: float, out: Reaction) -> Hints:
         served = [a for a in self._collecting() if self.pad_for(a.seat) == look.pad and look.began >= a.since]
+        if isinstance(look, Glimpse):
+            # A move that the first card makes must know of a second, so it waits for the whole look.
+            served = [a for a in served if isinstance(a.ask, Collect) and a.ask.ends != "at-once"]
         if self.scenes.beat or not served:
             return {}
-        gained, hints = self._reading.count(self.match, look, served, now)
+        gained, hints = self._reading.count(self.match, Look(look.pad, look.uids, look.began), served, now)
         for answer in gained:
             self._counted(answer, now, out)
-        if self.drum_roll and look.pad in self._polled:
+        if self.drum_roll and isinstance(look, Look) and look.pad in self._polled:
             self.drum_roll.note(look)
             self._end_drum_roll(now, out)
         return hints
@@ -207,6 +213,9 @@ class Play:
 
     def _collecting(self) -> list[Answer]:
         return [answer for answer in self.answers.values() if isinstance(answer.ask, Collect)]
+
+    def _pads_of(self, answers: Sequence[Answer]) -> frozenset[int]:
+        return frozenset(pad for each in answers if not self.scenes.beat and (pad := self.pad_for(each.seat)))
 
     def _ask_everyone(self, now: float) -> None:
         pads_in_use: set[int | None] = set()

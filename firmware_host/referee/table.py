@@ -25,6 +25,7 @@ from firmware_host.referee.inputs import (
     Edge,
     EndGame,
     Gesture,
+    Glimpse,
     Input,
     Lifted,
     Look,
@@ -135,7 +136,7 @@ class Referee:
                         self._take(gesture, now, out)
                 case Gesture():
                     self._press(happening, now, out)
-                case Look() | Lifted() | Unheard() | PadHealth() | PadsWired() | PortTapped():
+                case Look() | Glimpse() | Lifted() | Unheard() | PadHealth() | PadsWired() | PortTapped():
                     self._hear(happening, now, out)
                 case StartGame():
                     self.evening.start(self.evening.requested(happening), self.setup.names, now, out)
@@ -165,14 +166,15 @@ class Referee:
             case Unheard(pad):
                 self.pads.unheard_at[pad] = now
             # News may still come from a pad that has just been unwired.
-            case Look(pad) if pad in self.pads.kinds:
+            case Look(pad) | Glimpse(pad) if pad in self.pads.kinds:
                 self._look(news, now, out)
             case PadHealth(pad, working) if pad in self.pads.kinds and working == self.pads.is_down(pad):
                 self._pad_health(news, now, out)
 
-    def _look(self, look: Look, now: float, out: Reaction) -> None:
+    def _look(self, look: Look | Glimpse, now: float, out: Reaction) -> None:
         if (play := self.evening.in_play) is None:
-            self.menus.look(look, now, out)
+            if isinstance(look, Look):
+                self.menus.look(look, now, out)
             return
         counted = {seat: len(answer.tags) for seat, answer in play.answers.items()}
         hints = play.look(look, now, out)
@@ -272,6 +274,7 @@ class Referee:
         if evening.house.habits.mute:
             out.cues = [cue for cue in out.cues if not isinstance(cue, Sound)]
         out.listen_to = evening.in_play.listen_to if evening.in_play else self.menus.listen_to
+        out.expected = evening.in_play.expected if evening.in_play else out.listen_to
         out.surveying = self.menus.surveyor is not None
         alarms = (self._gestures.wake_at, self._notices.wake_at, self.menus.wake_at, self.display.wake_at)
         peeks_end = (until for until in (play.peeking.values() if play else ()) if now < until)
@@ -281,6 +284,6 @@ class Referee:
 
 def _time_of(happening: Input, now: float) -> float:
     match happening:
-        case Edge(at=at) | Look(began=at):
+        case Edge(at=at) | Look(began=at) | Glimpse(began=at):
             return at
     return now

@@ -19,6 +19,7 @@ class Card:
     halts: bool = True
     phone: bool = False  # it makes up a new id whenever it is powered
     halted: bool = False
+    landed: float = 0
 
     def target_data(self) -> bytes:
         """ATQA, SAK, the UID after its length, and a phone's ATS."""
@@ -93,6 +94,7 @@ class EmulatedPN532:
 
     def _add(self, card: Card) -> None:
         with self._lock:
+            card.landed = self._clock()
             self._cards.append(card)
         self.on_card()
 
@@ -188,11 +190,14 @@ class EmulatedPN532:
         self.polls += 1
         for_ever = self._poll_retries == _FOR_EVER
         # A poll switches the field on if it must, and then leaves the cards time to wake.
-        awake = self._field_since is None or self._clock() - self._field_since >= _CARD_POWER_UP
+        since = None if for_ever else self._field_since
         self._switch_field(True)
-        ready = [card for card in self._cards if not card.halted] if type_a and (awake or for_ever) else []
+        ready = [card for card in self._cards if type_a and not card.halted and self._is_awake(card, since)]
         self._selected = [card for card in ready if self._rng.random() >= self.miss_rate][:most]
         self._waiting_poll = parameters if for_ever and not self._selected else None
         self.ever_listed.update(card.uid for card in self._selected if not card.phone)
         targets = (bytes([number]) + card.target_data() for number, card in enumerate(self._selected, 1))
         return bytes([len(self._selected)]) + b"".join(targets)
+
+    def _is_awake(self, card: Card, field_since: float | None) -> bool:
+        return field_since is None or self._clock() >= max(field_since, card.landed) + _CARD_POWER_UP

@@ -13,6 +13,7 @@ class EmulatedTalker(ABC):
     repeats_every: float | None = None
 
     def __init__(self) -> None:
+        self.clock: Callable[[], float] = time.monotonic
         self.on_card: Callable[[], None] = lambda: None
         self._lock = threading.Lock()
         self._cards: list[bytes] = []
@@ -46,7 +47,7 @@ class EmulatedTalker(ABC):
     def speaks_in(self) -> float | None:
         if self.repeats_every is None or not self._readable(self._cards):
             return None
-        return max(0, self._spoke_at + self.repeats_every - time.monotonic())
+        return max(0, self._spoke_at + self.repeats_every - self.clock())
 
     def exchange(self, received: bytes) -> bytes:
         with self._lock:
@@ -64,4 +65,4 @@ class EmulatedTalker(ABC):
     def _tell_of(self, cards: list[bytes]) -> None:
         for card in cards:
             self._to_send += self.report(card)
-            self._spoke_at = time.monotonic()
+            self._spoke_at = self.clock()

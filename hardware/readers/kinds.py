@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from hardware.readers import KindName, pn532
 from hardware.readers.em4100_frames import parallax_frames, summed_frames
+from hardware.readers.port import SYSTEM, System
 from hardware.readers.sketch_lines import SketchLines
 from hardware.readers.talker import Parser, Talker
 
@@ -55,10 +56,10 @@ class Plug:
     def speed(self) -> int:
         return self.baud or self.kind.baud
 
-    def driver(self) -> Reader:
+    def driver(self, system: System = SYSTEM) -> Reader:
         if self.kind.parser is None:
-            return pn532.PN532(self.port)
-        return Talker(self.port, self.speed, self.kind.parser)
+            return pn532.PN532(self.port, system)
+        return Talker(self.port, self.speed, self.kind.parser, system)
 
 
 def seat_on(port: str, plugs: Mapping[int, Plug]) -> int | None:

@@ -1,12 +1,11 @@
 """The PN532 in HSU mode. It lists every card on its pad."""
 
-import time
 from collections.abc import Iterator
 
 from hardware import PartError
 from hardware.readers import is_phone
 from hardware.readers.pn532_frames import ABORT, Replies, command_frame, listed_uids
-from hardware.readers.port import Port
+from hardware.readers.port import SYSTEM, Link, System
 
 BAUD = 115_200
 _WAKE = b"\x55\x55" + bytes(14)
@@ -20,7 +19,7 @@ _LIST_ONE = bytes.fromhex("4A 01 00")
 _LIST_TWO = bytes.fromhex("4A 02 00")
 _HALT = bytes.fromhex("44 00")
 
-_POWER_UP = 0.005
+POWER_UP = 0.005
 _READ_WAIT = 0.02
 _REPLY_WAIT = 0.25
 _SILENT_TRIES = 3
@@ -36,9 +35,9 @@ _LOOKS_TO_FORGET_A_MISS = 200
 class PN532:
     """Opens its port when it is first used, and again after `close`. Failures are PartError."""
 
-    def __init__(self, path: str) -> None:
-        self._path = path
-        self._port: Port | None = None
+    def __init__(self, path: str, system: System = SYSTEM) -> None:
+        self._path, self._system = path, system
+        self._port: Link | None = None
         self._awake = False
         self._silences = 0
         self._wary_looks = 0
@@ -57,7 +56,7 @@ class PN532:
     def look(self) -> Iterator[str]:
         """Yields each id on the pad once. The field is on only during a look, which wakes halted cards."""
         self._ask(_FIELD_ON)
-        time.sleep(_POWER_UP)
+        self._system.sleep(POWER_UP)
         yield from self._list_cards()
         self._ask(_FIELD_OFF)
 
@@ -110,7 +109,7 @@ class PN532:
 
     def _set_up(self) -> bool:
         if self._port is None:
-            self._port = Port(self._path, BAUD, _READ_WAIT)
+            self._port = self._system.open(self._path, BAUD, _READ_WAIT)
         steps = ((_NORMAL_MODE, _WAKE), (_BOUND_POLLS, b""), (_FIELD_OFF, b""))
         return all(self._exchange(command, lead) is not None for command, lead in steps)
 
@@ -119,10 +118,10 @@ class PN532:
         replies = Replies()
         self._port.send(lead + command_frame(command))
         self._silences += 1
-        deadline = time.monotonic() + _REPLY_WAIT
+        deadline = self._system.monotonic() + _REPLY_WAIT
         while True:
             # Read once more after the deadline: it may be this thread that was held up, not the chip.
-            late = time.monotonic() > deadline
+            late = self._system.monotonic() > deadline
             if data := self._port.receive():
                 self._silences = 0
             for reply in replies.feed(data):

@@ -2,8 +2,10 @@
 
 import errno
 import termios
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple, Protocol
 
 import serial
 
@@ -20,6 +22,14 @@ _WHY_NOT_OPEN = {
     errno.EAGAIN: "is in use. If the table's service has it, stop that: sudo systemctl stop liars-table",
     errno.EBUSY: "is in use. Stop the other program that has it open (ModemManager, brltty?)",
 }
+
+
+class Link(Protocol):
+    """The part of a Port that the drivers use."""
+
+    def send(self, data: bytes) -> None: ...
+    def receive(self) -> bytes: ...
+    def close(self) -> None: ...
 
 
 class Port:
@@ -65,3 +75,14 @@ class Port:
             raise PartError(
                 f"the port {self.path} stopped working. Check the reader's USB plug and hub."
             ) from None
+
+
+class System(NamedTuple):
+    """All that a reader's driver asks of the machine, so that it can also run on virtual time."""
+
+    open: Callable[[str, int, float], Link]
+    monotonic: Callable[[], float]
+    sleep: Callable[[float], None]
+
+
+SYSTEM = System(Port, time.monotonic, time.sleep)

@@ -1,10 +1,9 @@
 """A reader that only talks: it sends the ids that it sees, and answers nothing."""
 
-import time
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from hardware.readers.port import Port
+from hardware.readers.port import Link, System
 
 _LOOK = 0.25
 _NO_FRAME_PAUSES_THIS_LONG = 1.0
@@ -18,9 +17,9 @@ class Parser(Protocol):
 class Talker:
     """Opens its port when it is first used, and again after `close`. Failures are PartError."""
 
-    def __init__(self, path: str, baud: int, new_parser: Callable[[], Parser]) -> None:
-        self._path, self._baud, self._new_parser = path, baud, new_parser
-        self._port: Port | None = None
+    def __init__(self, path: str, baud: int, new_parser: Callable[[], Parser], system: System) -> None:
+        self._path, self._baud, self._new_parser, self._system = path, baud, new_parser, system
+        self._port: Link | None = None
         self._parser, self._heard_at, self._stale = new_parser(), 0.0, False
 
     def check(self) -> None:
@@ -32,9 +31,9 @@ class Talker:
         if data := self._open().receive():
             if self._stale:
                 self._parser, self._stale = self._new_parser(), False
-            self._heard_at = time.monotonic()
+            self._heard_at = self._system.monotonic()
             yield from self._parser.feed(data)
-        elif time.monotonic() - self._heard_at > _NO_FRAME_PAUSES_THIS_LONG:
+        elif self._system.monotonic() - self._heard_at > _NO_FRAME_PAUSES_THIS_LONG:
             self.forget()  # junk must not run into the next line
 
     def forget(self) -> None:
@@ -46,7 +45,7 @@ class Talker:
             self._port.close()
         self._port, self._stale = None, True
 
-    def _open(self) -> Port:
+    def _open(self) -> Link:
         if self._port is None:
-            self._port = Port(self._path, self._baud, read_wait=_LOOK)
+            self._port = self._system.open(self._path, self._baud, _LOOK)
         return self._port

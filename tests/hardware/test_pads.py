@@ -15,12 +15,19 @@ from hardware.emulated.uart import overheard
 from hardware.readers import pads, talker
 from hardware.readers.kinds import KINDS, Plug
 from hardware.readers.pads import Pads
+from hardware.readers.rota import Rota
 from tests.command import PATIENCE, Socket
 
 NFC, EM4100 = ["04A1B2C3D4E501", "04A1B2C3D4E502", "9EB36E66"], ["0A0012D687", "0A0012D688"]
 
 
 class News(queue.SimpleQueue):
+    def __init__(self):
+        self.glimpses = []
+
+    def glimpsed(self, pad, uid, began):
+        self.glimpses.append(uid)
+
     def looked(self, pad, uids, began):
         self.put((pad, uids))
 
@@ -64,6 +71,26 @@ def test_pn532s_are_looked_at_in_turn_and_one_at_a_time(table):
         assert not any(chip.field_is_on for chip in chips)
         wired.look_taken_in(pad)
     assert chips[1].polls == 0
+
+
+def test_a_new_card_is_told_of_before_the_look_ends_and_one_that_stays_is_not(table):
+    chip = EmulatedPN532()
+    wired, news, _ = table(("pn532", chip))
+    wired.listen_to({1})
+    for count, uid in enumerate(NFC, 1):
+        chip.place(uid)
+        wired.look()
+        assert news.next() == (1, tuple(NFC[:count]))
+        wired.look_taken_in(1)
+    assert news.glimpses == NFC
+
+
+@pytest.mark.parametrize(
+    ("expected", "order"), [({3}, "3132343132"), ({2, 4}, "2412432412"), (set(), "1234123412")]
+)
+def test_a_pad_where_a_card_is_expected_is_looked_at_most_and_none_is_left_out(expected, order):
+    rota = Rota()
+    assert "".join(str(rota.next({1, 2, 3, 4}, expected)) for _ in order) == order
 
 
 def test_cards_read_before_a_reader_dies_are_reported_before_its_death(table):
