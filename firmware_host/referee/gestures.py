@@ -14,6 +14,7 @@ BLIP = 0.03  # no finger is down, or up, for less
 STUCK_AFTER = 10.0  # the longest list goes round in half of this
 _CHATTER, _CHATTER_WITHIN = 10, 1.0  # presses, which is faster than a finger drums
 _CALM_AFTER = 3.0
+_TRIES_APART = 0.4  # a player who keeps trying a button that is ignored must not keep it so
 
 
 @dataclass
@@ -32,8 +33,9 @@ class _Contact:
 
     def close(self, at: float) -> bool:
         """Says whether a finger did it."""
+        goes_on = self.chatters_until and at - self.downs[-1] < _TRIES_APART
         self.downs.append(at)
-        if self.chatters_until or (len(self.downs) == _CHATTER and at - self.downs[0] <= _CHATTER_WITHIN):
+        if goes_on or (len(self.downs) == _CHATTER and at - self.downs[0] <= _CHATTER_WITHIN):
             self.chatters_until = at + _CALM_AFTER
         self.down_since, self.holds_at = at, None
         self.spent = bool(self.chatters_until) or at - self.up_since < BLIP
@@ -53,7 +55,8 @@ class Gestures:
     @property
     def wake_at(self) -> float | None:
         contacts = self._contacts.values()
-        return earliest(*(at for c in contacts for at in (c.holds_at, c.sticks_at, c.chatters_until)))
+        busy = [c for c in contacts if c.down_since is not None or c.chatters_until]
+        return earliest(*(at for c in busy for at in (c.holds_at, c.sticks_at, c.chatters_until)))
 
     @property
     def faulty(self) -> list[tuple[int, Button]]:

@@ -39,6 +39,9 @@ class Play:
         self._retry_at: float | None = None
         self._calls: Calls | None = None
         self._calls_close = 0.0
+        # Most inputs change nothing: a pad is looked at up to 70 times a second.
+        self._asks: tuple[Match | None, Mapping[int, Ask]] = None, {}
+        self._views: tuple[Moment[Any] | None, Mapping[int, View]] = None, {}
 
     @property
     def listen_to(self) -> frozenset[int]:
@@ -94,9 +97,9 @@ class Play:
         seats = self.match.sight.seats
         if beat := self.scenes.beat:
             return {seat: beat.view(seat) for seat in seats} if beat.view else {}
-        moment = self._moment
-        views = {seat: self.match.game.view(moment, seat) for seat in seats}
-        views |= {seat: view for seat in self.peeking if (view := self._peek(seat))}
+        if (moment := self._moment) != self._views[0]:
+            self._views = moment, {seat: self.match.game.view(moment, seat) for seat in seats}
+        views = {**self._views[1], **{seat: view for seat in self.peeking if (view := self._peek(seat))}}
         for answer in self._collecting():
             views[answer.seat] = structs.replace(
                 views[answer.seat], notice=self._reading.notice(self.match, answer)
@@ -111,13 +114,16 @@ class Play:
             self._calls = None
         if self.drum_roll and not self._polled:
             self._end_drum_roll(now, out)
+        self._draw_chance(out)
+        if self.scenes.play(now, out):
+            return
+        self._ask_everyone(now)
+        # Only now, or the answers might be those of a step that has just ended.
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = None
-            for answer in () if self.scenes.beat else self._collecting():
+            for answer in self._collecting():
                 self._go_on_if_complete(answer, now, out)
-        self._draw_chance(out)
-        if not self.scenes.play(now, out):
-            self._ask_everyone(now)
+            self.advance(now, out)
 
     def mend(self, actions: Actions, anew: bool, out: Reaction) -> None:
         self._act(actions, out)
@@ -219,8 +225,9 @@ class Play:
 
     def _ask_everyone(self, now: float) -> None:
         pads_in_use: set[int | None] = set()
-        for seat in self.match.sight.seats:
-            ask = self._ask(seat)
+        if self._asks[0] is not self.match:
+            self._asks = self.match, {seat: self._ask(seat) for seat in self.match.sight.seats}
+        for seat, ask in self._asks[1].items():
             if isinstance(ask, Collect) and ask.ends != "together":
                 if self.pad_for(seat) in pads_in_use:
                     ask = Wait(reason="The pad is in use")

@@ -23,6 +23,8 @@ class Reading:
         self._sightings = Sightings()
 
     def pad_for(self, match: Match, seat: int) -> int | None:
+        if seat in self.pads.kinds and seat not in self.pads.down:
+            return seat
         deck, piles = match.decks.get(seat, "").casefold(), match.game.piles
         cards = (
             t for t in self._box.enrolled.values() if t.card in piles and deck in ("", t.deck.casefold())

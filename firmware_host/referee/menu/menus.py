@@ -151,7 +151,7 @@ class Menus:
         )
 
     def _dialogue(self, seat: int) -> Dialogue | None:
-        return self._open.get(self.surveyor or seat)
+        return self._open.get(self.surveyor or seat) if self._open else None
 
     def _hand_the_survey_to(self, seat: int) -> None:
         """So that its last page is where its user has got to."""

@@ -1,0 +1,76 @@
+"""python -m evenings"""
+
+import logging
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import count, islice
+from multiprocessing import Pool
+
+import click
+
+from evenings.checker.verdicts import PUT_RIGHT, STOOD, VOIDED
+from evenings.evening import Evening, Outcome
+
+_AT_A_TIME = 50  # evenings
+
+
+def _play(seed: int) -> Outcome:
+    return Evening(seed).play()
+
+
+def _from(first: int) -> Iterator[Outcome]:
+    seeds = count(first)
+    with Pool() as pool:
+        while True:
+            yield from pool.imap(_play, list(islice(seeds, _AT_A_TIME)))
+
+
+@click.command()
+@click.argument("seeds", metavar="[SEED]...", nargs=-1, type=int)
+@click.option("--games", type=click.IntRange(1), default=200, show_default=True, help="With no SEED.")
+@click.option("--first", type=int, default=0, show_default=True, help="With no SEED, where to begin.")
+@click.option("--trace", is_flag=True, help="Print every read, input, entry and cue of each SEED.")
+@click.option("--fail-fast", is_flag=True, help="Stop at the first evening that fails.")
+def main(seeds: tuple[int, ...], games: int, first: int, trace: bool, fail_fast: bool) -> None:
+    """Play evenings with faults, and check each. It exits 1 if any breaks a promise."""
+    logging.disable(logging.NOTSET if trace else logging.WARNING)
+    log = (lambda now, what: click.echo(f"{now:10.3f} {what}")) if trace else None
+    played, won, began = list[Outcome](), 0, time.monotonic()
+    for outcome in (Evening(seed, log).play() for seed in seeds) if seeds else _from(first):
+        played.append(outcome)
+        won += outcome.games.total()
+        if outcome.failure:
+            click.echo(f"FAILED {outcome.failure}\n  replay: python -m evenings {outcome.seed} --trace")
+        if (outcome.failure and fail_fast) or (won >= games and not seeds):
+            break
+    _report(played)
+    click.echo(f"It took {time.monotonic() - began:,.0f} s.", err=True)
+    sys.exit(any(outcome.failure for outcome in played))
+
+
+def _report(played: list[Outcome]) -> None:
+    games, verdicts = (_sum(getattr(each, what) for each in played) for what in ("games", "verdicts"))
+    wrong: Counter[tuple[str, str, str]] = sum((each.wrong for each in played), Counter())
+    failed, hours = sum(bool(each.failure) for each in played), sum(each.hours for each in played)
+    click.echo(
+        f"{len(played):,} evenings (seeds {played[0].seed} to {played[-1].seed}), {games.total():,} games, "
+        f"{verdicts.total():,} verdicts, {hours:,.0f} hours at the table: {failed} failed."
+    )
+    for game, given in sorted(verdicts.items()):
+        click.echo(f"{game}: {games[game]:,} games, {given:,} verdicts")
+        for cause in sorted({cause for of, cause, _ in wrong if of == game}):
+            ends = {end: wrong[game, cause, end] for end in (PUT_RIGHT, VOIDED, STOOD)}
+            total, how = sum(ends.values()), ", ".join(f"{number:,} {end}" for end, number in ends.items())
+            click.echo(f"  wrong, since {cause}: {total:,} ({total / given:.2%}); {how}")
+    faults = sorted(_sum(each.faults for each in played).items())
+    click.echo("Faults that struck: " + ", ".join(f"{name} {number:,}" for name, number in faults))
+
+
+def _sum(counters: Iterable[Counter[str]]) -> Counter[str]:
+    return sum(counters, Counter())
+
+
+if __name__ == "__main__":
+    main()

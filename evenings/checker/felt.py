@@ -1,0 +1,78 @@
+"""Where the cards really are. They move when the table has stored a move, whatever it has read."""
+
+import random
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from evenings.checker.ledger import Ledger, Told
+
+HAND = 5
+
+
+class Card(NamedTuple):
+    uid: str
+    deck: str
+    face: str
+
+
+class Felt:
+    def __init__(
+        self,
+        ledger: Ledger,
+        liars_deck: Sequence[Card],
+        devil: Card,
+        colours: Mapping[int, Sequence[Card]],
+        rng: random.Random,
+    ) -> None:
+        self._ledger, self._deck, self._devil, self.colours, self._rng = (
+            ledger,
+            liars_deck,
+            devil,
+            colours,
+            rng,
+        )
+        self.box = [*liars_deck, devil, *(card for deck in colours.values() for card in deck)]
+        self.hands: dict[int, list[Card]] = {}
+        self.chosen: list[Card] = []  # by the seat on turn in Liar's Deck, which is about to play them
+        self.pile: list[tuple[int, list[Card]]] = []
+
+    def deck_of(self, seat: int) -> list[Card]:
+        """In Why You Lying!, without the score cards that it has paid."""
+        cards = list(self.colours[seat])
+        for paid in (paid for paid in self._ledger.events("paid") if paid["loser"] == seat):
+            cards.remove(next(card for card in cards if card.face == paid["card"]))
+        return cards
+
+    def follow(self, entry: Told) -> None:
+        move, kinds = entry.get("move", {}), {event["event"] for event in entry.get("events", ())}
+        if self._ledger.game == "why-you-lying":
+            # Nobody here bids by their hand, so hands are drawn when they are first needed.
+            if move.get("do") == "challenge":
+                self.hands = {
+                    seat: self._rng.sample(self.deck_of(seat), HAND) for seat in self._ledger.living
+                }
+        elif self._ledger.game == "liars-deck":
+            if kinds & {"round", "dealt-again"}:
+                self._deal()
+            elif move.get("do") == "play":
+                self._play(move["seat"])
+            elif entry["type"] == "taken-back":
+                seat, cards = self.pile.pop()
+                self.hands[seat] += cards
+            self.chosen = []
+
+    def _deal(self) -> None:
+        ledger = self._ledger
+        cards = list(self._deck[: 20 if len(ledger.seats) <= 4 else 40])
+        if ledger.rules["devil"] and len(ledger.living) >= 3:
+            table_card = next(ledger.events("round"))["table_card"]
+            cards[[card.face for card in cards].index(table_card)] = self._devil
+        self._rng.shuffle(cards)
+        self.hands = {seat: cards[HAND * at :][:HAND] for at, seat in enumerate(ledger.living)}
+        self.pile = []
+
+    def _play(self, seat: int) -> None:
+        """If a slip has made the play before any card was chosen, the player owns up to one."""
+        cards = self.chosen or self.hands[seat][:1]
+        self.hands[seat] = [card for card in self.hands[seat] if card not in cards]
+        self.pile.append((seat, cards))

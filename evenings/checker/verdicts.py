@@ -1,0 +1,140 @@
+"""No verdict is wrong if its cards were read. Those that are wrong for want of a read are counted apart."""
+
+from collections import Counter
+from collections.abc import Sequence, Set
+
+from evenings.checker import rules
+from evenings.checker.felt import Card, Felt
+from evenings.checker.ledger import Broken, Ledger, Told
+from evenings.checker.reads import Reads
+
+#: Why the table can have other cards than those that lie there.
+SWAPPED = "a card never read while a stray one did"
+MISCOUNTED = "OK was pressed on a count that was wrong"
+MISNAMED = "a card was named wrongly by button"
+
+PUT_RIGHT, VOIDED, STOOD = "put right", "voided", "stood"
+
+
+class Verdicts:
+    def __init__(self, ledger: Ledger, felt: Felt, reads: Reads) -> None:
+        self._ledger, self._felt, self._reads = ledger, felt, reads
+        self.given: Counter[str] = Counter()  # by game
+        self.wrong: Counter[tuple[str, str, str]] = Counter()  # by game, cause and end
+        self.disputed = False  # the players have turned the cards over, and see that the verdict is wrong
+        self._cause: str | None = None  # of the first wrong verdict on this challenge
+        self._misread: dict[int, str | None] = {}  # by seat, for the cards that it last handed in
+        self._plays: list[str | None] = []  # the same, for each play on the pile
+        self._of_game = ""
+
+    def stored(self, entry: Told) -> None:
+        move = entry.get("move", {})
+        match entry["type"], move.get("do"):
+            case ("began", _) | (_, "pull"):
+                self._settle(STOOD)
+            case "paused", _ if self.disputed and self._ledger.game == "why-you-lying":
+                self._settle(STOOD)
+            case ("ended", _) | (_, "misdeal" | "leave"):
+                self._settle(VOIDED)
+            case "taken-back", _:
+                self.disputed = False
+                del self._plays[-1:]
+            case _, "play":
+                self._plays.append(self._hand_in(entry, self._felt.pile[-1][1], self._played_already()))
+            case _, "show":
+                self._plays[-1] = self._hand_in(entry, self._felt.pile[-1][1])
+            case _, "reveal":
+                self._misread[move["seat"]] = self._hand_in(entry, self._felt.hands[move["seat"]])
+        for event in entry.get("events", ()):
+            if event["event"] in ("verdict", "spot-on"):
+                self._judge(event)
+
+    def _played_already(self) -> set[str]:
+        """The table refuses these, even if it only thinks that they were."""
+        laid: list[list[str]] = []
+        for entry in self._ledger.since_the_deal():
+            if entry["move"]["do"] == "show":
+                laid.pop()
+            if entry["move"]["do"] in ("play", "show"):
+                laid.append([tag["uid"] for tag in entry["tags"]])
+        return {uid for uids in laid for uid in uids}
+
+    def _hand_in(self, entry: Told, true: Sequence[Card], refused: Set[str] = frozenset()) -> str | None:
+        """Why the table has other cards than the true ones, if it has, and has an excuse."""
+        seat, taken = entry["move"]["seat"], entry["move"]["cards"]
+        surely, perhaps = self._reads.surely[seat] - refused, self._reads.perhaps[seat] - refused
+        by_uid = {card.uid: card for card in self._felt.box if card.uid in perhaps}
+        named = [tag["card"] for tag in entry["tags"] if not tag["uid"]]
+        counted = [by_uid.get(tag["uid"]) for tag in entry["tags"] if tag["uid"]]
+        if sorted(taken) != sorted([*named, *(card.face if card else "never read" for card in counted)]):
+            raise Broken("verdict", f"seat {seat} is taken to have {taken}, from the reads {sorted(perhaps)}")
+        if left_out := [card for card in true if card.uid in surely and card not in counted]:
+            raise Broken("verdict", f"{left_out} of seat {seat} was read, and is left out of {taken}")
+        strays = [card for card in counted if card and card not in true]
+        if foreign := [card for card in strays if not self._could_be_of(seat, card)]:
+            raise Broken("verdict", f"{foreign} is counted for seat {seat}, and cannot be its card")
+        if sorted(taken) == sorted(card.face for card in true):
+            return None
+        return MISCOUNTED if len(taken) != len(true) else SWAPPED if strays else MISNAMED
+
+    def _could_be_of(self, seat: int, card: Card) -> bool:
+        owner = next((each for each, cards in self._felt.colours.items() if card in cards), None)
+        return owner is None if self._ledger.game == "liars-deck" else owner == seat
+
+    def _judge(self, verdict: Told) -> None:
+        game = self._ledger.game
+        if game == "liars-deck":
+            right, cause = self._of_a_play(verdict), self._plays[-1]
+        elif game == "why-you-lying":
+            right = self._of_the_hands(verdict)
+            cause = next(filter(None, map(self._misread.get, self._ledger.living)), None)
+        else:
+            right, cause = self._of_the_dice(verdict), None
+        self.given[game] += 1
+        self.disputed = not right
+        if right:
+            self._settle(PUT_RIGHT)
+        elif cause is None:
+            raise Broken("verdict", f"every card was read, and {verdict} is wrong")
+        else:
+            self._cause, self._of_game = self._cause or cause, game
+
+    def _of_a_play(self, verdict: Told) -> bool:
+        moves = [entry["move"] for entry in self._ledger.moves[-1:] + self._ledger.since_the_deal()[::-1]]
+        taken = next(move["cards"] for move in moves if move["do"] in ("play", "show"))
+        challenger = next(move["seat"] for move in moves if move["do"] == "challenge")
+        (accused, true), table_card = self._felt.pile[-1], next(self._ledger.events("round"))["table_card"]
+        by_the_reads = rules.of_a_play(taken, table_card)
+        _require(verdict, accused=accused, challenger=challenger, cards=taken, lie=by_the_reads == "lie")
+        return by_the_reads == rules.of_a_play([card.face for card in true], table_card)
+
+    def _of_the_hands(self, verdict: Told) -> bool:
+        moves = [entry["move"] for entry in self._ledger.since_the_deal() + self._ledger.moves[-1:]]
+        bids = [move for move in moves if move["do"] == "bid"]
+        bids = bids[-1:] if self._ledger.rules["bidding"] == "spoken" else bids
+        taken = [face for move in moves if move["do"] == "reveal" for face in move["cards"]]
+        challenger = next(move["seat"] for move in moves if move["do"] == "challenge")
+        _require(verdict, challenger=challenger, **rules.of_the_hands(taken, bids))
+        true = [card.face for hand in self._felt.hands.values() for card in hand]
+        return bool(verdict["lie"] == rules.of_the_hands(true, bids)["lie"])
+
+    def _of_the_dice(self, verdict: Told) -> bool:
+        moves = [entry["move"] for entry in reversed(self._ledger.moves)]
+        bid, roll = (next(move for move in moves if move["do"] == do) for do in ("bid", "roll"))
+        count = rules.dice_showing(bid["face"], roll["dice"], self._ledger.rules["wild_ones"])
+        if verdict["event"] == "spot-on":
+            _require(verdict, seat=moves[0]["seat"], count=count, exact=count == bid["count"])
+        else:
+            lie = count < bid["count"]
+            _require(verdict, accused=bid["seat"], challenger=moves[0]["seat"], count=count, lie=lie)
+        return True
+
+    def _settle(self, end: str) -> None:
+        if self._cause:
+            self.wrong[self._of_game, self._cause, end] += 1
+        self._cause, self.disputed = None, False
+
+
+def _require(verdict: Told, **fields: object) -> None:
+    if any(verdict.get(field) != value for field, value in fields.items()):
+        raise Broken("verdict", f"{verdict} should have {fields}")

@@ -1,0 +1,133 @@
+"""One evening, and all of it from one seed: the table, its cards, the company, the games and the faults."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+
+from evenings.checker import Broken, Checker
+from evenings.checker.felt import Card, Felt
+from evenings.checker.ledger import Ledger
+from evenings.clock import Clock, Script
+from evenings.disk import Disk
+from evenings.faults import Faults
+from evenings.players import sit_down
+from evenings.players.player import Plan, Player
+from evenings.table import Table
+from firmware_host.games import GAMES
+from firmware_host.players import liars_deck, why_you_lying
+from firmware_host.referee.entries import CardChange, Tag
+from firmware_host.referee.setup import Setup
+from firmware_host.storage.register import Register
+from hardware.readers import KindName
+
+_SEATS = {2: 6, 3: 6, 4: 5, 5: 1, 6: 1}  # each with its weight
+_GAMES = {"liars-deck": 6, "why-you-lying": 3, "liars-dice": 1}
+_READERS: tuple[tuple[KindName, ...], ...] = (
+    ("pn532",),
+    ("pn532",),
+    ("pn532", "lines"),
+    ("rdm6300", "id12", "parallax"),
+)
+_MOST_GAMES = 6
+# In seconds. Faults stop within the first, and then a game must never rest for the second, and end.
+_FAULTS_LAST, _STUCK_AFTER, _LONGEST_GAME = 900.0, 180.0, 7200.0
+
+
+@dataclass
+class Outcome:
+    seed: int
+    failure: str | None = None
+    games: Counter[str] = field(default_factory=Counter)  # that were played to a winner
+    verdicts: Counter[str] = field(default_factory=Counter)
+    wrong: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    faults: Counter[str] = field(default_factory=Counter)
+    hours: float = 0
+
+
+class Evening:
+    def __init__(self, seed: int, log: Callable[[float, object], None] | None = None) -> None:
+        self._seed, self._rng, self._clock = seed, (rng := random.Random(seed)), (clock := Clock())
+        (seats,) = rng.choices(list(_SEATS), list(_SEATS.values()))
+        kinds, self._seats = rng.choice(_READERS), range(1, seats + 1)
+        readers = {seat: rng.choice(kinds) for seat in self._seats if seat == 1 or rng.random() < 0.9}
+        self._ledger, disk = Ledger(), Disk()
+        felt = _cards(self._ledger, seats, _uids("pn532" in kinds, rng), rng)
+        Register(disk.database).change(CardChange(enrol=tuple(Tag(*card) for card in felt.box)))
+        setup = Setup(names={s: f"Seat {s}" for s in self._seats}, games=GAMES, servo=rng.random() < 0.8)
+        self._checker = Checker(self._ledger, felt, clock.read)
+        self._table = table = Table(setup, readers, disk, self._checker, clock, rng)
+        table.between_looks = rng.choice((0, 0.03, 0.06, 0.06, 0.1, 0.1))
+        table.log = (lambda what: log(clock.now, what)) if log else None
+        self._faults, self._plan, self._over = Faults(table, felt, clock, rng), Plan(), False
+
+    def play(self) -> Outcome:
+        failure = None
+        try:
+            self._table.switch_on()
+            for seat in self._seats:
+                player = Player(seat, self._table, self._checker, self._faults, self._plan, self._rng)
+                self._clock.begin(sit_down(player))
+            self._clock.begin(self._host())
+            while not self._over:
+                self._table.go_on()
+            self._table.cut_the_power()
+            self._table.switch_on()
+        except Exception as error:
+            if self._table.log and not isinstance(error, Broken):
+                raise
+            what = error if isinstance(error, Broken) else Broken("crash", repr(error))
+            failure = f"at {self._clock.now:.3f} s, {what}"
+        finally:
+            self._table.disk.database.close()
+        verdicts, games = self._checker.verdicts, Counter(self._ledger.won.values())
+        hours = self._clock.now / 3600
+        return Outcome(self._seed, failure, games, verdicts.given, verdicts.wrong, self._faults.struck, hours)
+
+    def _host(self) -> Script:
+        rng, plan, ledger = self._rng, self._plan, self._ledger
+        for _ in range(rng.randint(1, _MOST_GAMES)):
+            everybody = rng.random() < 0.7
+            plan.company = rng.sample(self._seats, len(self._seats) if everybody else 2)
+            (plan.game,), plan.variant = rng.choices(list(_GAMES), list(_GAMES.values())), rng.randrange(12)
+            self._faults.switch(on=True)
+            faults_stop = self._clock.now + rng.uniform(0, _FAULTS_LAST)
+            yield from self._until(lambda: ledger.in_play, faults_stop)
+            plan.company = ()
+            yield from self._until(self._the_game_is_over, faults_stop)
+        self._over = True
+
+    def _the_game_is_over(self) -> bool:
+        settled = not (self._ledger.in_play or self._checker.verdicts.disputed)
+        return settled and self._table.is_on and self._table.referee.takes(None)
+
+    def _until(self, done: Callable[[], bool], faults_stop: float) -> Script:
+        clock, entries, moved_at = self._clock, 0, faults_stop
+        while not done():
+            if self._faults.are_on and clock.now >= faults_stop:
+                self._faults.switch(on=False)
+            if entries != (entries := len(self._ledger.entries)):
+                moved_at = max(moved_at, clock.now)
+            if clock.now > min(moved_at + _STUCK_AFTER, faults_stop + _LONGEST_GAME):
+                steps = {seat: self._table.referee.step(seat) for seat in self._seats}
+                raise Broken("stuck", f"the faults have stopped, and the game gets no further than {steps}")
+            yield 1
+
+
+def _uids(nfc: bool, rng: random.Random) -> Iterator[str]:
+    """125 kHz cards come numbered in a row, so that one wrong bit can make another card's id."""
+    for number in count(rng.getrandbits(36)):
+        yield f"04{rng.getrandbits(48):012X}" if nfc else f"{number:010X}"
+
+
+def _cards(ledger: Ledger, seats: int, uids: Iterator[str], rng: random.Random) -> Felt:
+    def tagged(tags: Iterable[Tag]) -> list[Card]:
+        return [Card(next(uids), tag.deck, tag.card) for tag in tags]
+
+    animals = tagged(why_you_lying.box(seats))
+    colours = {
+        seat: [card for card in animals if card.deck == colour]
+        for seat, colour in enumerate(why_you_lying.COLOURS[:seats], 1)
+    }
+    return Felt(ledger, tagged(liars_deck.box(seats)), tagged([liars_deck.DEVIL])[0], colours, rng)

@@ -1,0 +1,178 @@
+"""All that goes wrong. Each evening has some of the faults, at rates of its own, until they stop."""
+
+import random
+from collections import Counter
+from collections.abc import Callable
+
+from evenings.checker.felt import Card, Felt
+from evenings.clock import Clock, Script
+from evenings.table import Table
+from evenings.wire import PolledWire, TalkingWire, Wire
+from hardware.layout import BUTTONS
+
+_SHARE = 0.6  # of the evenings, which has any one fault
+
+#: Faults that last. The figure is the most that an evening draws: a chance, or for the slow card seconds.
+_LEVELS = {
+    "missed reads": 0.5,  # for each card at each poll, or for each frame
+    "dead tags": 0.08,  # for each card, for a whole game
+    "noise": 0.03,  # for each burst of bytes
+    "bouncing buttons": 0.15,  # for each press
+    "slips": 0.1,  # for each act of a player
+    "slow card": 0.3,  # for each store
+}
+
+
+class Faults:
+    def __init__(self, table: Table, felt: Felt, clock: Clock, rng: random.Random) -> None:
+        self._table, self._felt, self._clock, self._rng = table, felt, clock, rng
+        self._drawn = {name: rng.uniform(0, most) * (rng.random() < _SHARE) for name, most in _LEVELS.items()}
+        self.are_on = False
+        self.dead_tags: set[str] = set()
+        self.dead_screens: set[int] = set()
+        self.strays: dict[int, list[str]] = {pad: [] for pad in table.wires}
+        self.struck: Counter[str] = Counter()
+        table.on_power_cut = lambda: clock.begin(self._restart())
+        # Faults that strike, each with the fewest seconds between two that an evening draws.
+        for fault, seconds in (
+            (self._stray_card, 1.5),
+            (self._ghost_id, 5),
+            (self._unplugged_reader, 30),
+            (self._dead_screen, 60),
+            (self._stuck_button, 90),
+            (self._simultaneous_presses, 30),
+            (self._full_disk, 60),
+            (self._power_cut, 40),
+        ):
+            if rng.random() < _SHARE:
+                clock.begin(self._now_and_then(fault, seconds * rng.uniform(1, 4)))
+
+    def level(self, name: str) -> float:
+        return self._drawn[name] * self.are_on
+
+    def strikes(self, name: str) -> bool:
+        if struck := self._rng.random() < self.level(name):
+            self.struck[name] += 1
+        return struck
+
+    def switch(self, on: bool) -> None:
+        """Those that have struck run their course."""
+        self.are_on, self._table.store_time = on, self._drawn["slow card"] * on
+        self.dead_tags = {card.uid for card in self._felt.box if self.strikes("dead tags")}
+        for wire in self._table.wires.values():
+            wire.noise = self.level("noise")
+            if isinstance(wire, PolledWire):
+                wire.chip.miss_rate = self.level("missed reads")
+            elif isinstance(wire, TalkingWire):
+                wire.miss_rate = self.level("missed reads")
+        if not on:
+            self._table.cues_until_the_cut = None
+            self._table.disk.cut_the_power_after(None)
+
+    def _now_and_then(self, fault: Callable[[], Script], mean: float) -> Script:
+        while True:
+            yield self._rng.expovariate(1 / mean)
+            if self.are_on:
+                self.struck[fault.__name__.strip("_").replace("_", " ")] += 1
+                yield from fault()
+
+    def _any_pad(self) -> tuple[int, Wire]:
+        return self._rng.choice(list(self._table.wires.items()))
+
+    def _any_seat(self) -> int:
+        return self._rng.choice(list(self._table.setup.names))
+
+    def _stray_card(self) -> Script:
+        """One of the seat's own that lies too near, a neighbour's, one from the pile, or any at all."""
+        (pad, wire), felt, rng = self._any_pad(), self._felt, self._rng
+        neighbour = (pad + rng.choice((0, -2))) % len(self._table.setup.names) + 1
+        own = felt.hands.get(pad, [])
+        rest_of_the_deck = felt.colours[pad] if own and own[0] in felt.colours[pad] else own
+        heaps = (
+            rest_of_the_deck,
+            rest_of_the_deck,
+            felt.hands.get(neighbour, []),
+            felt.pile[-1][1] if felt.pile else [],
+        )
+        card: Card = rng.choice(rng.choice(heaps) or felt.box)
+        if card.uid not in self.dead_tags and card.uid not in wire.lying:
+            self.strays[pad].append(card.uid)
+            wire.place(card.uid)
+            yield rng.uniform(0.1, 3)
+            self.clear_away(pad)
+
+    def clear_away(self, pad: int) -> None:
+        while self.strays[pad]:
+            self._table.wires[pad].lift(self.strays[pad].pop())
+
+    def _ghost_id(self) -> Script:
+        """A frame that passes its sum, a burst of junk, a phone, or a tag that is no card."""
+        (_, wire), rng = self._any_pad(), self._rng
+        uid = rng.randbytes(wire.reader.uid_bytes[0])
+        if isinstance(wire, TalkingWire):
+            wire.babble(rng.choice((wire.talker.report(uid), rng.randbytes(rng.randint(1, 40)))))
+            return
+        assert isinstance(wire, PolledWire)
+        wire.chip.place((b"\x08" + uid[1:] if rng.random() < 0.5 else uid).hex(), halts=rng.random() < 0.7)
+        yield rng.uniform(0.1, 3)
+        for each in (uid, b"\x08" + uid[1:]):
+            wire.chip.lift(each.hex())
+
+    def _unplugged_reader(self) -> Script:
+        """Or a chip that hangs, and says nothing."""
+        pad, wire = self._any_pad()
+        chip = wire.chip if isinstance(wire, PolledWire) else None
+        if chip and self._rng.random() < 0.4:
+            chip.silent = True
+        else:
+            wire.plugged_in = False
+        self._table.notice_the_plug(pad)
+        yield self._rng.choice((0.3, 3, 30)) * self._rng.random()
+        wire.plugged_in = True
+        if chip:
+            chip.silent = False
+            chip.power_cycle()
+
+    def _dead_screen(self) -> Script:
+        """The referee never hears of it. Its player goes on blind."""
+        self.dead_screens = {self._any_seat()}
+        yield self._rng.uniform(5, 60)
+        self.dead_screens = set()
+
+    def _stuck_button(self) -> Script:
+        """Down for a while, or chattering."""
+        seat, button, rng = self._any_seat(), self._rng.choice(BUTTONS), self._rng
+        chatters = rng.random() < 0.5
+        for _ in range(rng.randint(2, 30) if chatters else 1):
+            self._table.push(seat, button, True)
+            yield rng.uniform(0.015, 0.06) if chatters else rng.uniform(1, 15)
+            self._table.push(seat, button, False)
+            yield rng.uniform(0.015, 0.06)
+
+    def _simultaneous_presses(self) -> Script:
+        buttons = [(self._any_seat(), self._rng.choice(BUTTONS)) for _ in range(self._rng.randint(2, 4))]
+        for down in (True, False):
+            for seat, button in buttons:
+                self._table.push(seat, button, down)
+                yield self._rng.choice((0, 0.001, 0.02))
+            yield 0.08
+
+    def _full_disk(self) -> Script:
+        self._table.disk.ail(self._rng.choice(("full", "read-only")))
+        yield self._rng.uniform(0.5, 20)
+        self._table.disk.ail(None)
+
+    def _power_cut(self) -> Script:
+        """Now, within the next store, or between the next store and the last of its cues."""
+        when = self._rng.randrange(3)
+        if when == 0 and self._table.is_on:
+            self._table.cut_the_power()
+        elif when == 1:
+            self._table.disk.cut_the_power_after(self._rng.randint(1, 4))
+        else:
+            self._table.cues_until_the_cut = self._rng.randint(0, 6)
+        yield 0
+
+    def _restart(self) -> Script:
+        yield self._rng.uniform(5, 20)
+        self._table.switch_on()

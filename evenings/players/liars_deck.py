@@ -1,0 +1,51 @@
+"""Liar's Deck."""
+
+from evenings.checker.felt import Card
+from evenings.checker.rules import of_a_play
+from evenings.clock import Script
+from evenings.players.player import Player
+
+_GIVES_UP_AFTER = 12  # tries
+
+
+def act(me: Player) -> Script:
+    if me.step == "show":
+        yield from _show(me)
+    elif me.disputes:
+        if me.seat == me.felt.pile[-1][0]:
+            yield from me.ask_for("The cards differ")
+    elif me.step in ("deal", "pull"):
+        yield from me.press("ok")
+    elif me.step == "play":
+        yield from _take_a_turn(me)
+
+
+def _take_a_turn(me: Player) -> Script:
+    felt, sight, rng = me.felt, me.sight, me.rng
+    hand = felt.hands[me.seat]
+    if not felt.chosen and sight.claim and (sight.must_challenge or not hand or rng.random() < 0.45):
+        yield from me.press("liar")
+    elif not hand:  # it has played more cards than the table counted
+        yield from me.ask_for("Misdeal")
+    else:
+        if not felt.chosen:
+            true = [card for card in hand if card.face in (sight.table_card, "joker")]
+            among = true if true and rng.random() < 0.5 else hand
+            cards = rng.sample(among, min(rng.choice((1, 1, 2, 2, 3)), len(among), sight.hands[me.seat]))
+            felt.chosen = [card for card in cards if card.face == "devil"] or cards
+        # Cards that an earlier stray has made impossible are refused at OK, and go down unread.
+        if me.tries == _GIVES_UP_AFTER:
+            yield from me.clear()
+        if me.step == "play":
+            yield from me.hand_in(felt.chosen, face_up=False, by_button=me.tries >= _GIVES_UP_AFTER)
+
+
+def _show(me: Player) -> Script:
+    """If earlier strays have made the true cards impossible, one that gives the same verdict is named."""
+    cards, sight = me.felt.pile[-1][1], me.sight
+    if cards and me.tries < _GIVES_UP_AFTER:
+        return me.hand_in(cards, face_up=True)
+    verdict = of_a_play([card.face for card in cards], sight.table_card)
+    alike = [face for face in sight.deck if of_a_play([face], sight.table_card) == verdict]
+    stand_in = Card("", "", alike[me.tries // _GIVES_UP_AFTER % len(alike)])
+    return me.hand_in([stand_in], face_up=True, by_button=True)

@@ -1,0 +1,151 @@
+"""What a player can do with their hands: press, work the menu, and get cards counted."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from evenings.checker import Checker
+from evenings.checker.felt import Card
+from evenings.clock import Script
+from evenings.faults import Faults
+from evenings.table import Table
+from firmware_host.referee.answers import Answer
+from firmware_host.referee.gestures import HOLD
+from firmware_host.referee.inputs import Button
+
+_LONGEST_MENU = 20
+_TAPS_BEFORE_NAMING = 3
+
+
+@dataclass
+class Plan:
+    """The next game."""
+
+    company: Sequence[int] = ()
+    game: str = ""
+    variant: int = 0
+
+
+class Player:
+    def __init__(
+        self, seat: int, table: Table, checker: Checker, faults: Faults, plan: Plan, rng: random.Random
+    ) -> None:
+        self.seat, self.table, self.checker, self.plan, self.rng = seat, table, checker, plan, rng
+        self.felt, self._faults = checker.felt, faults
+        self._tries, self._trying_since = 0, 0
+
+    @property
+    def game(self) -> str:
+        return self.checker.ledger.game
+
+    @property
+    def disputes(self) -> bool:
+        return self.checker.verdicts.disputed
+
+    @property
+    def step(self) -> str:
+        return self.table.referee.step(self.seat)
+
+    @property
+    def answer(self) -> Answer:
+        assert self.table.referee.play
+        return self.table.referee.play.answers[self.seat]
+
+    @property
+    def sight(self) -> Any:
+        assert self.table.referee.play
+        return self.table.referee.play.match.sight
+
+    @property
+    def tries(self) -> int:
+        """At getting cards counted, since the last move."""
+        return self._tries if self._trying_since == len(self.checker.ledger.entries) else 0
+
+    def slips(self, share: float = 1) -> bool:
+        return self.rng.random() < share and self._faults.strikes("slips")
+
+    def press(self, button: Button, seconds: float = 0) -> Script:
+        """A bounce here is one that outlasts the pins' own debouncing."""
+        spells = [seconds or self.rng.uniform(0.05, 0.2)]
+        if self._faults.strikes("bouncing buttons"):
+            spells.insert(self.rng.randrange(2), self.rng.uniform(0.015, 0.06))
+        for spell in spells:
+            self.table.push(self.seat, button, True)
+            yield spell
+            self.table.push(self.seat, button, False)
+            yield self.rng.uniform(0.015, 0.06)
+        yield 0.1
+
+    def hold_ok(self) -> Script:
+        return self.press("ok", HOLD["ok"] + 0.1)
+
+    def chord(self) -> Script:
+        for down in (True, False):
+            self.table.push(self.seat, "next", down)
+            self.table.push(self.seat, "ok", down)
+            yield 0.1
+        yield 0.3
+
+    def ask_for(self, *entries: str) -> Script:
+        """Through the menu. If it goes astray, the player looks again at what is asked."""
+        yield from self.chord()
+        for entry in entries:
+            for _ in range(_LONGEST_MENU):
+                page = self.table.referee.menus.page(self.seat)
+                if not (page and any(option.startswith(entry) for option in page.options)):
+                    return
+                if page.options[page.chosen].startswith(entry):
+                    break
+                yield from self.press("next")
+            yield from self.press("ok")
+            yield 0.3
+
+    def hand_in(self, cards: Sequence[Card], face_up: bool, by_button: bool = False) -> Script:
+        """One more try at getting just these cards counted, and OK once they are."""
+        self._tries, self._trying_since = self.tries + 1, len(self.checker.ledger.entries)
+        progress, blind = self.answer.progress, self.seat in self._faults.dead_screens
+        counted, true = Counter(progress.faces), Counter(card.face for card in cards)
+        needs_ok = self.step != "reveal"
+        if progress.trouble or progress.count > len(cards) or (counted - true and self._looks_closely(blind)):
+            yield from self.clear()
+        elif progress.count == len(cards) or (
+            progress.count and needs_ok and self.slips(5 if blind else 0.5)
+        ):
+            yield from self.press("ok") if needs_ok else ()
+        else:
+            missing = [card for card in cards if not face_up or card.face in true - counted]
+            if by_button or not self.tries % (_TAPS_BEFORE_NAMING + 1):
+                yield from self.ask_for("A card will not read", *[missing[0].face.title()] * face_up)
+            else:
+                yield from self.tap(missing, until=len(cards))
+
+    def clear(self) -> Script:
+        if (pad := self.table.referee.pad_for(self.seat)) and not self.slips(3):
+            self._faults.clear_away(pad)
+        yield from self.press("next")
+
+    def tap(self, cards: Sequence[Card], until: int) -> Script:
+        """Fanned or one by one, each until the count moves or the player's patience ends."""
+        if (pad := self.table.referee.pad_for(self.seat)) is None:
+            return
+        wire, step, rng = self.table.wires[pad], self.step, self.rng
+        fans = len(wire.reader.uid_bytes) > 1 and rng.random() < 0.6
+        for touch in [cards] if fans else ([card] for card in rng.sample(cards, len(cards))):
+            before = self.checker.reads.prompts[self.seat]
+            if before[0] != step or before[1] >= until:
+                return
+            for card in (card for card in touch if card.uid not in self._faults.dead_tags):
+                wire.place(card.uid)
+            for _ in range(rng.randint(1, 8)):
+                yield 0.1
+                if self.checker.reads.prompts[self.seat] != before:
+                    break
+            yield rng.uniform(1, 4) if self.slips() else rng.uniform(0, 0.1)
+            for card in touch:
+                wire.lift(card.uid)
+            yield 0.1
+
+    def _looks_closely(self, blind: bool) -> bool:
+        return not blind and not self.slips(3)
