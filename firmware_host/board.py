@@ -73,13 +73,13 @@ class Board:
     def show(self, view: View) -> None:
         if screen := self._screens.get(view.me.seat):
             screen.show(partial(draw, view), dim=view.brightness != "full")
-            self.bus.refresh(screen)
+            self.bus.refresh(screen, first=view.green != "off")
 
     def light(self, seat: int, colour: Colour, on: bool) -> None:
         pin = self._layout.led(seat, colour)
         if self._expander:
             self._expander.set_pin(pin, on)
-            self.bus.refresh(self._expander)
+            self.bus.refresh(self._expander, first=True)
         else:
             self._leds[pin].light(on)
 

@@ -20,9 +20,10 @@ _CONTROLLERS = {"ssd1306": EmulatedSSD1306, "sh1106": EmulatedSH1106}
 
 
 class SimulatedBoard:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, paced: bool = False) -> None:
+        """If it is `paced`, its wires take the time that real ones do."""
         self._layout = config.wiring
-        self.pins, self.pwm, self.bus = EmulatedPins(), EmulatedPwm(), EmulatedBus()
+        self.pins, self.pwm, self.bus = EmulatedPins(), EmulatedPwm(), EmulatedBus(paced)
         self.pads: dict[int, EmulatedReader] = {}
         self.screens: dict[int, EmulatedController] = {}
         self.expander = EmulatedMCP23017()
@@ -41,7 +42,7 @@ class SimulatedBoard:
             if seat.reader and not seat.port:
                 pad = self.pads[number] = EMULATORS[seat.reader]()
                 pad.baud = seat.baud or pad.baud
-                line = Line(pad)
+                line = Line(pad, paced)
                 parts.callback(line.close)
                 plugs[number] = Plug(seat.reader, line.path, seat.baud)
         self.wires = Wires(lambda: self.pins.factory, self.bus, self.pwm.path, plugs)

@@ -19,14 +19,16 @@ class Expander:
     def set_pin(self, pin: int, high: bool) -> None:
         self._high = self._high & ~(1 << pin) | high << pin
 
-    def refresh(self, afresh: bool) -> None:
+    def set_up(self) -> None:
+        self.send_some()
+        self._write(_IODIRA, 0)
+
+    def send_some(self) -> None:
         self._write(_OLATA, self._high)
-        if afresh:
-            self._write(_IODIRA, 0)
 
     def check(self) -> None:
         """A chip that was reset still answers, so it is simply told everything again."""
-        self.refresh(afresh=True)
+        self.set_up()
 
     def switch_off(self) -> None:
         self._write(_OLATA, 0)

@@ -3,6 +3,9 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from enum import IntEnum
+from itertools import count
 from typing import Protocol
 
 HEALTH_INTERVAL = 2.0
@@ -16,14 +19,24 @@ class Bus(Protocol):
     def write_i2c_block_data(self, i2c_addr: int, register: int, data: Sequence[int], /) -> None: ...
 
 
+class Left(IntEnum):
+    """What a part has yet to be sent. Every part gets what is urgent before any gets the rest."""
+
+    URGENT = 1
+    THE_REST = 2
+
+
 class Part(Protocol):
     """Keeps what it should show. Its methods run on the bus's thread, and raise OSError."""
 
     name: str
     advice: str
 
-    def refresh(self, afresh: bool) -> None:
-        """Brings the part up to date. `afresh` means that it may have lost power, and all that it knew."""
+    def set_up(self) -> None:
+        """Sends it everything, since it may have lost power, and all that it knew."""
+
+    def send_some(self) -> Left | None:
+        """Of what has changed, the most urgent first."""
 
     def check(self) -> None: ...
     def switch_off(self) -> None: ...
@@ -35,21 +48,25 @@ class BusThread:
         self._parts = list(parts)
         self._on_health = on_health
         self._working: dict[Part, bool] = {}
-        self._stale: dict[Part, None] = dict.fromkeys(self._parts)  # an ordered set
-        self._busy = self._closing = False
+        # The lowest goes first: by what is left, then whether it may wait for others, then its place in line.
+        self._stale: dict[Part, tuple[Left, bool, int]] = {}
+        self._places = count()
+        self._closing = False
         self._changed = threading.Condition()
+        for part in self._parts:
+            self.refresh(part)
         self._thread = threading.Thread(target=self._serve, name="i2c", daemon=True)
         self._thread.start()
 
-    def refresh(self, part: Part) -> None:
+    def refresh(self, part: Part, first: bool = False) -> None:
         """Changes that come faster than the bus are merged, so a stale frame is never sent."""
         with self._changed:
-            self._stale[part] = None
+            self._stale[part] = (Left.URGENT, not first, next(self._places))
             self._changed.notify_all()
 
-    def wait_until_current(self, patience: float) -> bool:
+    def wait_until_current(self, patience: float, up_to: Left = Left.THE_REST) -> bool:
         with self._changed:
-            return self._changed.wait_for(lambda: not self._stale and not self._busy, patience)
+            return self._changed.wait_for(lambda: all(at[0] > up_to for at in self._stale.values()), patience)
 
     def close(self, patience: float) -> None:
         """Switches every part off. A bus can hang, hence the time limit."""
@@ -61,38 +78,39 @@ class BusThread:
     def _serve(self) -> None:
         check_at = time.monotonic() + HEALTH_INTERVAL
         while not self._closing:
-            part = self._next_stale(check_at - time.monotonic())
-            if part and self._working.get(part, True):
-                self._use(part, changed=True)
+            with self._changed:
+                self._changed.wait_for(lambda: self._stale or self._closing, check_at - time.monotonic())
+                stale = min(self._stale.items(), key=lambda item: item[1], default=None)
+            if stale:
+                self._send_some(*stale)
             if time.monotonic() >= check_at:
                 for part in self._parts:
-                    self._use(part, changed=False)
+                    self._use(part, part.check)
                 check_at = time.monotonic() + HEALTH_INTERVAL
         for part in self._parts:
-            self._try(part.switch_off)
+            with suppress(OSError):
+                part.switch_off()
 
-    def _next_stale(self, patience: float) -> Part | None:
+    def _send_some(self, part: Part, turn: tuple[Left, bool, int]) -> None:
+        left = self._use(part, part.send_some) if self._working.get(part, True) else None
         with self._changed:
-            self._busy = False
-            self._changed.notify_all()
-            self._changed.wait_for(lambda: self._stale or self._closing, patience)
-            self._busy = True
-            part = next(iter(self._stale), None)
-            if part:
-                del self._stale[part]
-            return part
+            if self._stale[part] == turn:  # or else it has changed again meanwhile
+                if left:
+                    self._stale[part] = (left, *turn[1:])
+                else:
+                    del self._stale[part]
+                self._changed.notify_all()
 
-    def _use(self, part: Part, changed: bool) -> None:
-        afresh = not self._working.get(part)
-        working = self._try(lambda: part.refresh(afresh) if changed or afresh else part.check())
+    def _use(self, part: Part, use: Callable[[], Left | None]) -> Left | None:
+        left, working = None, True
+        try:
+            if self._working.get(part):
+                left = use()
+            else:
+                part.set_up()
+        except OSError:
+            working = False
         if working != self._working.get(part, True):
             self._on_health(part, working)
         self._working[part] = working
-
-    @staticmethod
-    def _try(use: Callable[[], None]) -> bool:
-        try:
-            use()
-        except OSError:
-            return False
-        return True
+        return left

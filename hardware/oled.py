@@ -1,14 +1,14 @@
 """A 128x64 OLED behind the TCA9548A. Only what changed is sent: a whole frame takes 99 ms at 100 kHz."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from luma.core.error import DeviceNotFoundError
 from luma.core.interface.serial import i2c
 from luma.oled import device
-from PIL import Image
+from PIL import Image, ImageChops
 
-from hardware.i2c import Bus
+from hardware.i2c import Bus, Left
 from hardware.layout import MULTIPLEXER_ADDRESS, SCREEN_ADDRESS
 
 Controller = Literal["ssd1306", "sh1106"]
@@ -17,11 +17,18 @@ WIDTH, HEIGHT = 128, 64
 _PAGES = HEIGHT // 8
 
 _PAGE_ADDRESSING = (0x20, 0x02)  # the SH1106 has no other; with it the SSD1306 takes the same commands
+# The glass starts at this row of the memory, so that rows 12 to 43, the body, are four whole pages.
+_START_LINE, _TOP_ROW = 0x40, 4
 _DISPLAY_ON = 0xAF
 _CONTRAST, _DIMMEST = 0x81, 1
 _NO_OPERATION = 0xE3
 _STATUS_OFF = 0x40
 _COST_OF_A_JUMP = 7  # bytes on the bus, to begin another run
+
+
+class Frame(NamedTuple):
+    image: Image.Image
+    headline: range = range(0)  # the rows that are sent first
 
 
 class Oled:
@@ -33,47 +40,76 @@ class Oled:
         self._luma = getattr(device, controller)(self._link)
         self._luma.persist = True  # or its exit hook would use the bus, which may hang, from another thread
         self._set_up = [*self._link.go_live(), *([_PAGE_ADDRESSING] if controller == "ssd1306" else [])]
+        self._set_up.append((_START_LINE | _TOP_ROW,))
         self._first_column = 2 if controller == "sh1106" else 0  # the glass sits in the middle of 132
-        self._draw: Callable[[], Image.Image] = _blank
+        self._draw: Callable[[], Frame] = _blank
+        self._drawn_by: Callable[[], Frame] | None = None
+        self._wanted: list[bytes] = []
+        self._first_pages: set[int] = set()
         self._brightest = next(command[1] for command in reversed(self._set_up) if command[0] == _CONTRAST)
         self._dim = self._dimmed = False
         self._shown: list[bytes] = []
         self._tells_status = False  # not every module can be read
 
-    def show(self, draw: Callable[[], Image.Image], dim: bool = False) -> None:
+    def show(self, draw: Callable[[], Frame], dim: bool = False) -> None:
         """`draw` is called on the bus's thread, unless a newer one comes first."""
         self._draw, self._dim = draw, dim
 
-    def refresh(self, afresh: bool) -> None:
-        pages, dim = _pages(self._draw()), self._dim
-        if (pages, dim) == (self._shown, self._dimmed) and not afresh:
-            return
+    def set_up(self) -> None:
+        self._lay_out()
         self._link.select()
-        if afresh:
-            for command in self._set_up:
-                self._luma.command(*command)
-        if dim != (self._dimmed and not afresh):
-            self._luma.contrast(_DIMMEST if dim else self._brightest)
-        for page, columns in enumerate(pages):
-            for start, end in [(0, WIDTH)] if afresh else _changed_runs(self._shown[page], columns):
-                column = self._first_column + start
-                self._luma.command(0xB0 | page, column & 0x0F, 0x10 | column >> 4)
-                self._luma.data(columns[start:end])
-        if afresh:
-            self._luma.show()
-            self._tells_status = not self._says_it_is_off()
-        self._shown, self._dimmed = pages, dim
+        for command in self._set_up:
+            self._luma.command(*command)
+        self._dimmed = False
+        self._follow_the_dimming()
+        for page, columns in enumerate(self._wanted):
+            self._send(page, 0, columns)
+        self._shown = list(self._wanted)
+        self._luma.show()
+        self._tells_status = not self._says_it_is_off()
+
+    def send_some(self) -> Left | None:
+        """One page, so that a frame holds the bus for 13 ms at most."""
+        self._lay_out()
+        stale = [page for page in range(_PAGES) if self._wanted[page] != self._shown[page]]
+        stale.sort(key=lambda page: page not in self._first_pages)
+        if stale or self._dim != self._dimmed:
+            self._link.select()
+            self._follow_the_dimming()
+        for page in stale[:1]:
+            for start, end in _changed_runs(self._shown[page], self._wanted[page]):
+                self._send(page, start, self._wanted[page][start:end])
+            self._shown[page] = self._wanted[page]
+        if not stale[1:]:
+            return None
+        return Left.URGENT if stale[1] in self._first_pages else Left.THE_REST
 
     def check(self) -> None:
         self._link.select()
         self._luma.command(_NO_OPERATION)
         # A screen that lost power between two checks answers as before, but has come up dark.
         if self._tells_status and self._says_it_is_off():
-            self.refresh(afresh=True)
+            self.set_up()
 
     def switch_off(self) -> None:
         self._link.select()
         self._luma.hide()
+
+    def _lay_out(self) -> None:
+        if (draw := self._draw) is not self._drawn_by:
+            frame, self._drawn_by = draw(), draw
+            self._wanted = _pages(ImageChops.offset(frame.image, 0, _TOP_ROW))
+            self._first_pages = {(row + _TOP_ROW) // 8 % _PAGES for row in frame.headline}
+
+    def _follow_the_dimming(self) -> None:
+        if (dim := self._dim) != self._dimmed:
+            self._luma.contrast(_DIMMEST if dim else self._brightest)
+            self._dimmed = dim
+
+    def _send(self, page: int, start: int, columns: bytes) -> None:
+        column = self._first_column + start
+        self._luma.command(0xB0 | page, column & 0x0F, 0x10 | column >> 4)
+        self._luma.data(columns)
 
     def _says_it_is_off(self) -> bool:
         try:
@@ -119,8 +155,8 @@ class _Link:
         """The bus is not luma's to close."""
 
 
-def _blank() -> Image.Image:
-    return Image.new("1", (WIDTH, HEIGHT))
+def _blank() -> Frame:
+    return Frame(Image.new("1", (WIDTH, HEIGHT)))
 
 
 def _pages(image: Image.Image) -> list[bytes]:

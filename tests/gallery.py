@@ -394,7 +394,7 @@ def dice():
 
 def screens():
     stories = (lobby, menus, deck, animals, animal_variants, names_and_honours, mishaps, devil, dice)
-    return {name: draw(view) for story in stories for name, view in story()}
+    return {name: draw(view).image for story in stories for name, view in story()}
 
 
 def framed(pixels):

@@ -10,7 +10,7 @@ class Punishments:
         self._ledger = ledger
         self._owing: list[int] = []
         self._may_be_spared: list[int] = []  # by the Devil, if they hold no cards
-        self._falls: list[str] = []
+        self._falls: tuple[str, ...] = ()  # the ways in which it may, next
 
     def stored(self, entry: Told) -> None:
         if entry["type"] == "began" or any(
@@ -34,11 +34,14 @@ class Punishments:
                     self._owing = []
 
     def hammer(self, position: str) -> None:
-        if position != "cock" and (not self._falls or position != self._falls.pop(0)):
+        if position == "cock":
+            return
+        if position not in self._falls:
             raise Broken("punishment", f"the hammer falls with a {position}, for no such pull")
+        self._falls = ()
 
     def restarted(self) -> None:
-        self._falls = []
+        self._falls = ()
 
     def _sentence(self, verdict: Told) -> None:
         living, self._may_be_spared = self._ledger.living, []
@@ -61,4 +64,4 @@ class Punishments:
         fatal = start["bullets"][ledger.seats.index(seat)] if "bullets" in start else _FATAL_DRINK
         if event["dead"] != (so_far == fatal):
             raise Broken("punishment", f"{event} is number {so_far}, and number {fatal} is fatal")
-        self._falls = ["bang" if event["dead"] else "click"]
+        self._falls = ("bang", "click") if event["dead"] else ("click",)  # family mode has no bang

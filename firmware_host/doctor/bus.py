@@ -146,7 +146,7 @@ def _look_at_them(exam: Exam, builder: Builder, seats: list[int]) -> Findings:
             screen.show(partial(draw, seat_card(exam, seat)))
             lit.callback(_quietly, screen)
             with suppress(OSError):  # then it is dark, and the builder will say so
-                screen.refresh(afresh=True)
+                screen.set_up()
         for seat in seats:
             seen = builder.choose(f"What does the screen at {exam.seat(seat)} show?", answers)
             yield _as_seen(exam, seat, seen)

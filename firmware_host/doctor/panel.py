@@ -131,7 +131,7 @@ def _lit(exam: Exam, seat: int, colour: Colour) -> Iterator[None]:
     expander.set_pin(pin, True)
     try:
         with suppress(OSError):  # then it is dark, and the builder will say so
-            expander.refresh(afresh=True)
+            expander.set_up()
         yield
     finally:
         with suppress(OSError):

@@ -28,7 +28,8 @@ class Teller:
     def show(self, views: Iterable[View]) -> list[Cue]:
         changed = [view for view in views if view != self.views.get(view.me.seat)]
         self.views |= {view.me.seat: view for view in changed}
-        return [Show(view) for view in changed]
+        # A seat that the table waits for is the one that is looking, so its screen is sent first.
+        return [Show(view) for view in sorted(changed, key=lambda view: view.green == "off")]
 
     def is_news(self, topic: Hashable, event: Event | None, key: Hashable = None) -> bool:
         """Under another `key`, the same event is news again."""

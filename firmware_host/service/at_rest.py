@@ -34,7 +34,7 @@ def tell_every_screen(view: View) -> None:
     def tell(channel: int) -> None:
         screen = Oled(bus, channel, "ssd1306", "")
         screen.show(partial(draw, view), dim=True)  # it may stand for days
-        screen.refresh(afresh=True)
+        screen.set_up()
 
     _try_each([partial(tell, channel) for channel in _CHANNELS])
 

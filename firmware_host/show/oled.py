@@ -17,7 +17,7 @@ from firmware_host.show.lettering import (
     text,
     wrap,
 )
-from hardware.oled import HEIGHT, WIDTH
+from hardware.oled import HEIGHT, WIDTH, Frame
 
 _ROW = 10
 _HEADER = 12
@@ -26,10 +26,10 @@ _GAP = 3
 _WIDEST_FACT = 100
 
 
-def draw(view: View) -> Image.Image:
+def draw(view: View) -> Frame:
     screen = Image.new("1", (WIDTH, HEIGHT))
     if view.brightness == "blank":
-        return screen
+        return Frame(screen)
     # The header has room for a fact or for the other players, who otherwise get a row of their own.
     others_below = bool(view.fact and view.others)
     _header(screen, view, with_others=not others_below)
@@ -40,9 +40,10 @@ def draw(view: View) -> Image.Image:
     if others_below:
         bottom -= _ROW
         _others(screen, view.others, 0, bottom)
-    body = _body(view, bottom - _HEADER)
-    screen.paste(body, ((WIDTH - body.width) // 2, _HEADER + (bottom - _HEADER - body.height + 1) // 2))
-    return screen
+    body, headline = _body(view, bottom - _HEADER)
+    top = _HEADER + (bottom - _HEADER - body.height + 1) // 2
+    screen.paste(body, ((WIDTH - body.width) // 2, top))
+    return Frame(screen, range(top + headline.start, top + headline.stop))
 
 
 def _header(screen: Image.Image, view: View, with_others: bool) -> None:
@@ -85,7 +86,7 @@ def _footer(view: View) -> list[Image.Image]:
     return prompt + [row(hints, gap=5) for hints in rows]
 
 
-def _body(view: View, height: int) -> Image.Image:
+def _body(view: View, height: int) -> Frame:
     beside = [drawn(view.picture)] if view.picture else []
     width = WIDTH - sum(picture.width + _GAP for picture in beside)
     details = [_fitted(line, width, SMALL) for line in view.details]
@@ -93,19 +94,22 @@ def _body(view: View, height: int) -> Image.Image:
     details += [*lines, *_tally(view.tally)]
     if view.notice:
         if text(view.notice).width + 4 > width:
-            return _long_notice(view.notice, height)
+            return Frame(_long_notice(view.notice, height))
         details = [inverted(text(view.notice))]
     room = height - _ROW * len(details)
     fitting = (size for size in _HEADLINE_SIZES if _fits(_line(view.headline, size), width, room))
     headline = [_trimmed(_fitted(view.headline, width, next(fitting, _HEADLINE_SIZES[-1])))]
     gap = 2 if room - headline[0].height >= 3 else min(1, room - headline[0].height)
     words = column([*(headline if view.headline else []), *([column(details, 0)] if details else [])], gap)
+    tall = headline[0].height if view.headline else 0
     if not beside:
-        return words
+        return Frame(words, range(tall))
     # The picture keeps its place, so that it is not sent again whenever the words change.
     frame = Image.new("1", (width, words.height))
     frame.paste(words, ((width - words.width) // 2, 0))
-    return row([*beside, frame], _GAP)
+    body = row([*beside, frame], _GAP)
+    top = (body.height - words.height) // 2
+    return Frame(body, range(top, top + tall))
 
 
 def _long_notice(notice: str, height: int) -> Image.Image:

@@ -2,8 +2,14 @@
 
 import errno
 import os
+import time
 from collections.abc import Sequence
 from typing import Protocol
+
+from hardware.emulated.pace import wait_until
+
+_HERTZ = 100_000
+_CLOCKS_TO_A_BYTE, _START_AND_STOP = 9, 2
 
 
 class Target(Protocol):
@@ -30,16 +36,19 @@ class EmulatedTCA9548A:
 
 
 class EmulatedBus:
-    def __init__(self) -> None:
+    def __init__(self, paced: bool = False) -> None:
+        """If it is `paced`, transfers take the time that they would at 100 kHz."""
+        self._paced = paced
         self.targets: dict[int, Target] = {}
-        self.bytes_sent = 0  # addresses included
+        self.bytes_sent = 0  # either way, addresses included
 
     def write(self, address: int, data: bytes) -> None:
-        self.bytes_sent += 1 + len(data)
+        self._carry(1 + len(data))
         for target in self._answering(address):
             target.write(data)
 
     def read(self, address: int, count: int) -> bytes:
+        self._carry(1 + count)
         return self._answering(address)[0].read(count)
 
     def read_byte(self, address: int) -> int:
@@ -52,6 +61,11 @@ class EmulatedBus:
         if len(data) > 32:
             raise ValueError("an SMBus block holds 32 bytes at most")
         self.write(address, bytes([register, *data]))
+
+    def _carry(self, count: int) -> None:
+        self.bytes_sent += count
+        if self._paced:
+            wait_until(time.monotonic() + (count * _CLOCKS_TO_A_BYTE + _START_AND_STOP) / _HERTZ)
 
     def _answering(self, address: int) -> list[Target]:
         segments = [self.targets]

@@ -21,7 +21,7 @@ class EmulatedController:
 
     def power_cycle(self) -> None:
         # Memory comes up as noise, which a driver must overwrite before it lights the glass.
-        self._memory = bytearray(random.Random(0).randbytes(self.COLUMNS * _PAGES))
+        self.memory = bytearray(random.Random(0).randbytes(self.COLUMNS * _PAGES))
         self.contrast = 0x7F
         self._command: list[int] = []
         self._page = self._column = self._start_line = 0
@@ -45,7 +45,7 @@ class EmulatedController:
             return Image.new("1", _GLASS)
         if self._all_lit:
             return Image.new("1", _GLASS, 255)
-        memory = bytes(self._memory)
+        memory = bytes(self.memory)
         columns = b"".join(memory[column :: self.COLUMNS] for column in range(self.COLUMNS))
         image = Image.frombytes("1", (64, self.COLUMNS), columns, "raw", "1;R")
         image = ImageChops.offset(image.transpose(Image.Transpose.TRANSPOSE), 0, -self._start_line)
@@ -88,7 +88,7 @@ class EmulatedController:
 
     def _store(self, byte: int) -> None:
         if self._column < self.COLUMNS:
-            self._memory[self._page * self.COLUMNS + self._column] = byte
+            self.memory[self._page * self.COLUMNS + self._column] = byte
         self._advance()
 
     def _advance(self) -> None:

@@ -1,11 +1,20 @@
 """The 40-pin header, on gpiozero's mock pins."""
 
+from collections import deque
+
 from gpiozero.pins.mock import MockFactory, MockPWMPin
+
+
+class _Pin(MockPWMPin):  # type: ignore[misc]
+    def clear_states(self) -> None:
+        """A mock pin keeps every state that it has had, which would grow all night."""
+        super().clear_states()
+        self.states: deque[object] = deque(maxlen=1)
 
 
 class EmulatedPins:
     def __init__(self) -> None:
-        self.factory = MockFactory(revision="a02082", pin_class=MockPWMPin)
+        self.factory = MockFactory(revision="a02082", pin_class=_Pin)
 
     def ground(self, pin: int, closed: bool) -> None:
         """Closes or opens a switch between a pulled-up pin and ground."""

@@ -10,6 +10,7 @@ import tty
 from collections.abc import Callable
 from typing import Protocol
 
+from hardware.emulated.pace import wait_until
 from hardware.emulated.uart import BITS_TO_A_BYTE, overheard
 
 _SPEEDS = {code: int(name[1:]) for name, code in vars(termios).items() if re.fullmatch(r"B[1-9]\d+", name)}
@@ -42,6 +43,7 @@ class Line:
         self.path = os.ttyname(self._far)
         self._nudged, self._nudging = os.pipe()
         self._open = True
+        self._busy_until = 0.0
         device.on_card = self._nudge
         self._thread = threading.Thread(target=self._serve, name=f"line {self.path}", daemon=True)
         self._thread.start()
@@ -65,6 +67,7 @@ class Line:
             ready, _, _ = select.select([self._near, self._nudged], [], [], device.speaks_in)
             if self._nudged in ready and not os.read(self._nudged, 4096):
                 return
+            self._busy_until = time.monotonic()
             host = _SPEEDS.get(termios.tcgetattr(self._far)[_OUTPUT_SPEED], device.baud)
             try:
                 received = os.read(self._near, 4096) if self._near in ready else b""
@@ -75,5 +78,6 @@ class Line:
 
     def _carry(self, data: bytes, sent_at: int, heard_at: int) -> bytes:
         if self._paced:
-            time.sleep(len(data) * BITS_TO_A_BYTE / sent_at)
+            self._busy_until += len(data) * BITS_TO_A_BYTE / sent_at
+            wait_until(self._busy_until)
         return overheard(data, sent_at, heard_at)

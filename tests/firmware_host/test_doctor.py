@@ -69,7 +69,7 @@ class Bench:
             shown = [
                 str(n)
                 for n in self.config.seats
-                if glass.tobytes() == draw(bus.seat_card(self.exam, n)).tobytes()
+                if glass.tobytes() == draw(bus.seat_card(self.exam, n)).image.tobytes()
             ]
             return shown[0] if shown else "s" if glass.getbbox() else "d"
         if "light" in question:

@@ -76,7 +76,7 @@ def test_each_seats_glass_and_lights_show_that_seats_view(dealt, seats):
     table = dealt(seats)
     table.tap(1, card("ace"))
     pixels, lights, tone, _ = everything_on_show(table)
-    assert pixels == [draw(view).tobytes() for view in table.referee.play.views().values()]
+    assert pixels == [draw(view).image.tobytes() for view in table.referee.play.views().values()]
     assert (lights, tone) == ([True] + [False] * (2 * seats - 1), 2093)
 
 

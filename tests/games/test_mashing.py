@@ -119,7 +119,7 @@ class Mashing(RuleBasedStateMachine):
         self.checked += len(one)
         for (_, cue), (_, twin) in zip(one, other + [(0, None)] * len(one), strict=False):
             if isinstance(cue, Show) and cue.view not in DRAWN:
-                DRAWN[cue.view] = draw(cue.view).size
+                DRAWN[cue.view] = draw(cue.view).image.size
             if self.secret and cue != twin and not is_a_peek(cue):
                 # Only a challenge turns a card over, until the game is done.
                 assert self.tables[0].events("challenged") or not self.tables[0].referee.evening.in_play

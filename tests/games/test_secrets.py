@@ -37,7 +37,7 @@ def up_to_the_challenge(seats, habits, shuffle, bullets):
 
 def observed(cues):
     """Every pixel, light, sound, motion, event and log line, with its time."""
-    return [(at, cue, draw(cue.view).tobytes() if isinstance(cue, Show) else None) for at, cue in cues]
+    return [(at, cue, draw(cue.view).image.tobytes() if isinstance(cue, Show) else None) for at, cue in cues]
 
 
 @settings(max_examples=25)

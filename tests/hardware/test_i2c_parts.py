@@ -14,7 +14,7 @@ from hardware.emulated.mcp23017 import EmulatedMCP23017
 from hardware.emulated.oled import EmulatedSH1106, EmulatedSSD1306
 from hardware.expander import Expander
 from hardware.i2c import BusThread
-from hardware.oled import Oled
+from hardware.oled import Frame, Oled
 
 CONTROLLERS = {"ssd1306": EmulatedSSD1306, "sh1106": EmulatedSH1106}
 both_controllers = pytest.mark.parametrize("kind", CONTROLLERS)
@@ -22,6 +22,16 @@ both_controllers = pytest.mark.parametrize("kind", CONTROLLERS)
 
 def noise(seed=1):
     return Image.frombytes("1", (128, 64), random.Random(seed).randbytes(1024))
+
+
+def framed(image, headline=range(0)):
+    frame = Frame(image.copy(), headline)
+    return lambda: frame
+
+
+def catch_up(screen):
+    while screen.send_some():
+        pass
 
 
 def shows(glass, image):
@@ -98,8 +108,8 @@ def test_each_seat_gets_its_own_picture_through_any_changes(kind):
         ImageDraw.Draw(images[seat]).line(
             (x, y, rng.randrange(128), rng.randrange(64)), fill=rng.choice((0, 255))
         )
-        screens[seat].show(images[seat].copy)
-        screens[seat].refresh(afresh=turn < 2)
+        screens[seat].show(framed(images[seat]))
+        screens[seat].set_up() if turn < 2 else catch_up(screens[seat])
         assert turn == 0 or all(map(shows, glasses, images))
 
 
@@ -107,14 +117,59 @@ def test_each_seat_gets_its_own_picture_through_any_changes(kind):
 def test_only_what_changed_is_sent(kind):
     bus, image = behind_multiplexer(CONTROLLERS[kind]()), Image.new("1", (128, 64))
     screen = Oled(bus, 0, kind, "")
-    screen.show(image.copy)
-    screen.refresh(afresh=True)
+    screen.show(framed(image))
+    screen.set_up()
     bus.bytes_sent = 0
-    screen.refresh(afresh=False)
+    catch_up(screen)
     assert bus.bytes_sent == 0
-    ImageDraw.Draw(image).rectangle((60, 16, 64, 23), fill=255)
-    screen.refresh(afresh=False)
+    ImageDraw.Draw(image).rectangle((60, 12, 64, 19), fill=255)
+    screen.show(framed(image))
+    catch_up(screen)
     assert bus.bytes_sent == 2 + 5 + 2 + 5  # the channel, the place, and five columns
+
+
+def test_every_headline_goes_before_the_rest_of_any_screen_and_the_awaited_seat_first():
+    pages, held = [], threading.Event()
+
+    class Watched(EmulatedSSD1306):
+        def write(self, data):
+            if data[0] == 0 and data[1] & 0xF8 == 0xB0:
+                pages.append((glasses.index(self), data[1] & 7))
+            super().write(data)
+
+    class Gate(Expander):
+        def send_some(self):
+            held.wait(10)
+
+        set_up = check = switch_off = lambda self: None
+
+    glasses = [Watched(), Watched()]
+    bus = behind_multiplexer(*glasses)
+    screens, gate = [Oled(bus, channel, "ssd1306", "") for channel in (0, 1)], Gate(bus)
+    thread, lit = BusThread([*screens, gate], lambda *_: None), Image.new("1", (128, 64), 255)
+    assert thread.wait_until_current(10)
+    pages.clear()
+    thread.refresh(gate, first=True)
+    for seat, screen in enumerate(screens):
+        screen.show(framed(lit, headline=range(16, 26)))
+        thread.refresh(screen, first=seat == 1)
+    held.set()
+    assert thread.wait_until_current(10)
+    rest = [(seat, page) for seat in (1, 0) for page in (0, 1, 4, 5, 6, 7)]
+    assert pages == [(1, 2), (1, 3), (0, 2), (0, 3), *rest]
+    assert all(shows(glass, lit) for glass in glasses)
+    thread.close(10)
+
+
+def test_a_new_picture_takes_over_from_one_that_is_half_sent():
+    glass = EmulatedSSD1306()
+    screen = Oled(behind_multiplexer(glass), 0, "ssd1306", "")
+    screen.set_up()
+    for seed in range(3):
+        screen.show(framed(noise(seed), headline=range(8 * seed, 30)))
+        assert screen.send_some()
+    catch_up(screen)
+    assert shows(glass, noise(2))
 
 
 def test_a_screen_with_a_loose_wire_comes_back_without_a_new_luma_device(monkeypatch):
@@ -123,7 +178,7 @@ def test_a_screen_with_a_loose_wire_comes_back_without_a_new_luma_device(monkeyp
     bus = behind_multiplexer()
     screen = Oled(bus, 0, "ssd1306", "")
     monkeypatch.setattr(atexit, "register", pytest.fail)
-    screen.show(noise)
+    screen.show(framed(noise()))
     thread = BusThread([screen], lambda _, working: news.put(working))
     for _ in range(2):
         assert news.get(timeout=10) is False
@@ -158,7 +213,7 @@ def test_the_expander_lights_its_pins_again_after_a_reset():
     expander = Expander(bus)
     for pin, high in ((0, True), (9, True), (3, True), (0, False)):
         expander.set_pin(pin, high)
-    expander.refresh(afresh=True)
+    expander.set_up()
     chip.power_cycle()
     expander.check()
     assert [pin for pin in range(16) if chip.drives_high(pin)] == [3, 9]
@@ -171,8 +226,8 @@ def test_a_screen_that_lost_power_unnoticed_is_lit_again_at_its_check(kind):
     glass = CONTROLLERS[kind]()
     bus = behind_multiplexer(glass)
     screen = Oled(bus, 0, kind, "")
-    screen.show(noise)
-    screen.refresh(afresh=True)
+    screen.show(framed(noise()))
+    screen.set_up()
     glass.power_cycle()
     screen.check()
     assert shows(glass, noise())
@@ -183,7 +238,7 @@ def test_a_screen_whose_status_cannot_be_read_is_not_redrawn_at_every_check():
     glass.read = lambda count: b"\xff"
     bus = behind_multiplexer(glass)
     screen = Oled(bus, 0, "ssd1306", "")
-    screen.refresh(afresh=True)
+    screen.set_up()
     bus.bytes_sent = 0
     screen.check()
     assert bus.bytes_sent == 5

@@ -50,7 +50,7 @@ def test_the_page_shows_the_screens_own_pixels_and_the_hammer_follows_the_servo(
         table = Table(6)
         for seat in (2, 3, 4):
             table.ok(seat)
-        wanted = draw(table.views[1])
+        wanted = draw(table.views[1]).image
         expect(page.locator("#others .green.lit")).to_have_count(3)
         page.wait_for_timeout(500)
         png = page.locator("#console canvas").evaluate("(canvas) => canvas.toDataURL()").partition(",")[2]

@@ -1,0 +1,79 @@
+"""From a card landing on a pad until it is counted, and until the count is on the screen."""
+
+from statistics import median
+
+from benchmarks.figures import Figure, most_of
+from benchmarks.glass import Film
+from benchmarks.live import LiveTable, live_table
+from firmware_host.players import liars_deck, why_you_lying
+from firmware_host.referee.inputs import StartGame, TypedBid
+from firmware_host.show.oled import draw
+
+_TRIALS = 100
+
+
+def on_one_pad(nfc_list: float) -> list[Figure]:
+    cards, one, shown, five = liars_deck.box(4), [], [], []
+    with live_table(4, "liars-deck") as table:
+        table.do(StartGame("liars-deck", {}))
+        table.press(1, "ok")
+        # The second turn, whose screen also offers LIAR, has more to change than the first.
+        opener, _ = table.until("play")
+        table.place(opener, cards.pop())
+        table.until("play", 1)
+        table.press(opener, "ok")
+        seat, _ = table.until("play", seat=(opener - 2) % 4 + 1)
+        for _ in range(_TRIALS):
+            table.settle()
+            film = Film(table.board, seat)
+            landed = table.place(seat, cards[0])
+            one.append(table.until("play", 1)[1] - landed)
+            table.settle()
+            shown.append(film.develop(draw(table.view(seat)))[0] - landed)
+            _clear(table, seat)
+            landed = table.place(seat, *cards[:5])
+            five.append(table.until("play", 5)[1] - landed)
+            _clear(table, seat)
+    beside = ("`nfc-list`'s five", nfc_list)
+    return [
+        Figure("one card lands, until it is counted", median(one), "ms", 0.75, beside),
+        Figure("five cards land, until they are counted", median(five), "ms", 1.6, beside),
+        Figure("one card lands, until the count is on the OLED (95%)", most_of(shown), "ms", 0.06),
+    ]
+
+
+def on_six_pads() -> list[Figure]:
+    box, seats, waits = why_you_lying.box(6), range(1, 7), []
+    decks = {seat: box[30 * seat - 30 : 30 * seat] for seat in seats}
+    with live_table(6, "why-you-lying") as table:
+        table.do(StartGame("why-you-lying", {"easy": True}))
+        for seat in seats:
+            table.until("draw", seat=seat)
+            table.place(seat, decks[seat][5 if seat == 1 else 0])  # a cricket opens
+        table.until("bid")
+        for seat in seats:
+            table.board.pads[seat].lift()
+        table.do(TypedBid(1, ("7", "fish")))
+        table.press(2, "liar")
+        for trial in range(_TRIALS):
+            last = trial % 6 + 1
+            if trial:  # the drum roll of the trial before must not run out
+                table.board.pads[last].lift(decks[last][4].uid)
+                table.press(last, "next")
+            for seat in () if trial else seats:
+                table.place(seat, *decks[seat][: 4 if seat == last else 5])
+            for seat in seats:
+                table.until("reveal", 4 if seat == last else 5, seat)
+            table.settle()
+            landed = table.place(last, decks[last][4])
+            waits.append(table.until("reveal", 5, last)[1] - landed)
+    return [
+        Figure("six pads in a reveal: the last card, until it is counted (95%)", most_of(waits), "ms", 0.3)
+    ]
+
+
+def _clear(table: LiveTable, seat: int) -> None:
+    table.board.pads[seat].lift()
+    table.press(seat, "next")
+    table.until("play", 0, seat)
+    table.settle()

@@ -1,0 +1,135 @@
+"""Our screens beside luma.oled's whole frames: how soon a verdict shows, and the bytes of a game."""
+
+import random
+import time
+from collections.abc import Mapping
+from contextlib import closing
+from operator import ne
+from pathlib import Path
+from statistics import median
+
+from luma.core.interface.serial import i2c
+from luma.oled.device import ssd1306
+
+from benchmarks.figures import Figure
+from benchmarks.glass import Film
+from benchmarks.live import live_table, scratch
+from firmware_host.games import GAMES
+from firmware_host.players import PARTIES, liars_deck
+from firmware_host.referee.inputs import EndGame, StartGame
+from firmware_host.show.oled import draw
+from firmware_host.simulated_board import SimulatedBoard
+from firmware_host.simulation import SimulatedTable, table_for
+from firmware_host.storage.database import open_state
+from firmware_host.storage.register import Register
+from hardware.i2c import HEALTH_INTERVAL
+from hardware.layout import MULTIPLEXER_ADDRESS
+from hardware.oled import Frame
+
+_SEATS = (1, 2, 3, 4)
+_VERDICTS = 30
+_A_CHECK = 7  # bytes, for each screen
+
+
+class _Luma:
+    """It is handed pictures that are drawn already, and stores nothing."""
+
+    def __init__(self, board: SimulatedBoard) -> None:
+        self._bus, self._devices = board.bus, {}
+        for seat in _SEATS:
+            self._select(seat)
+            self._devices[seat] = ssd1306(i2c(bus=board.bus))
+
+    def show(self, frames: Mapping[int, Frame]) -> None:
+        for seat, frame in frames.items():
+            self._select(seat)
+            self._devices[seat].display(frame.image)
+
+    def _select(self, seat: int) -> None:
+        self._bus.write_byte(MULTIPLEXER_ADDRESS, 1 << seat - 1)
+
+
+def _on_all(films: Mapping[int, Film], frames: Mapping[int, Frame], since: float) -> tuple[float, float]:
+    headlines, wholes = zip(*(films[seat].develop(frames[seat]) for seat in _SEATS), strict=True)
+    return max(headlines) - since, max(wholes) - since
+
+
+def of_a_verdict() -> list[Figure]:
+    ours, theirs, cards = [], [], liars_deck.box(4)
+    with live_table(4, "liars-deck") as table, closing(SimulatedBoard(table_for(4), paced=True)) as other:
+        luma = _Luma(other)
+        for trial in range(_VERDICTS):
+            table.do(StartGame("liars-deck", {}))
+            table.press(1, "ok")
+            accused, _ = table.until("play")
+            table.place(accused, *table.rng.sample(cards, trial % 3 + 1))
+            table.until("play", trial % 3 + 1)
+            table.board.pads[accused].lift()
+            table.press(accused, "ok")
+            challenger, _ = table.until("play", seat=(accused - 2) % 4 + 1)
+            time.sleep(0.3)  # or the press would come too soon
+            table.settle()
+            luma.show({seat: draw(table.view(seat)) for seat in _SEATS})
+
+            films, pressed = {seat: Film(table.board, seat) for seat in _SEATS}, time.monotonic()
+            table.board.push(challenger, "liar", down=True)
+            table.settle()
+            table.settle()
+            table.board.push(challenger, "liar", down=False)
+            frames = {seat: draw(table.view(seat)) for seat in _SEATS}
+            ours.append(_on_all(films, frames, pressed))
+
+            films, pressed = {seat: Film(other, seat) for seat in _SEATS}, time.monotonic()
+            luma.show(frames)
+            theirs.append(_on_all(films, frames, pressed))
+            table.do(EndGame())
+            table.until("lobby")
+    (headline, whole), peer = (list(map(median, zip(*times, strict=True))) for times in (ours, theirs))
+    return [
+        Figure("LIAR, until the headline is on four OLEDs", headline, "ms", 0.5, ("luma.oled", peer[0])),
+        Figure("LIAR, until all four are complete", whole, "ms", 0.8, ("luma.oled", peer[1])),
+    ]
+
+
+class _Patient(SimulatedTable):
+    """Its time stands still until each picture is sent whole, so that none is dropped to our credit."""
+
+    def count_frames(self) -> None:
+        self.frames = self.changed_bytes = 0
+        self._memories = {seat: bytes(screen.memory) for seat, screen in self.board.screens.items()}
+        self.daemon.watchers.append(self._after_a_change)
+
+    def _after_a_change(self) -> None:
+        assert self.daemon.board.bus.wait_until_current(10)
+        for seat, screen in self.board.screens.items():
+            before, self._memories[seat] = self._memories[seat], bytes(screen.memory)
+            self.frames += before != screen.memory
+            self.changed_bytes += sum(map(ne, before, screen.memory))
+
+
+def of_a_game(game: str, seeds: range = range(3)) -> list[Figure]:
+    """luma is charged a frame only for a screen whose pixels change. We are charged our checks as well."""
+    config, ours, changed, frames = table_for(4), 0.0, 0, 0
+    with closing(SimulatedBoard(config)) as other:
+        luma, other.bus.bytes_sent = _Luma(other), 0
+        luma.show({1: Frame(other.screen(1))})
+    for seed in seeds:
+        with (
+            scratch() as folder,
+            open_state(Path(folder)) as database,
+            closing(SimulatedBoard(config)) as board,
+        ):
+            Register(database).change(PARTIES[game].to_enrol(4))
+            table = _Patient(config, board, database, random.Random(seed), fast=True)
+            with closing(table.daemon):
+                table.count_frames()
+                table.daemon.open()
+                table.start(game, _SEATS)
+                PARTIES[game].play_out(table, random.Random(seed))
+                ours += board.bus.bytes_sent + table.now / HEALTH_INTERVAL * _A_CHECK * len(_SEATS)
+                frames, changed = frames + table.frames, changed + table.changed_bytes
+    beside = ("luma.oled", frames * other.bus.bytes_sent / len(seeds))
+    return [
+        Figure(f"I²C bytes in a game of {GAMES[game].title}", ours / len(seeds), "KiB", 0.25, beside),
+        Figure("… of which, bytes of the picture that change", changed / len(seeds), "KiB", None, beside),
+    ]
