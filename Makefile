@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 GAME ?= liars-deck
 
 .DEFAULT_GOAL := demo
-.PHONY: play demo test screens photos wiring bench wheel-check
+.PHONY: play demo test screens photos wiring bench evenings wheel-check
 
 play: .venv/installed
 	$(BIN)/liars-table play
@@ -30,11 +30,18 @@ photos: .venv/dev
 wiring: .venv/wiring
 	$(BIN)/python -m tools.wiring
 
-bench: .venv/installed
+# Needs libnfc's nfc-list.
+bench: .venv/installed .venv/mpf
+	$(BIN)/python -m benchmarks.peers .venv/mpf/bin/mpf
+	$(BIN)/python -m benchmarks.replay
 	$(BIN)/python -m benchmarks.presses
 	$(BIN)/python -m benchmarks.house_players
-	$(BIN)/python -m benchmarks.idle
 	$(BIN)/python -m benchmarks.many_games
+	$(BIN)/python -m benchmarks.endurance
+
+evenings: .venv/installed
+	$(BIN)/python -m evenings --games 20000
+	$(BIN)/python -m evenings.bugs
 
 # Builds the wheel, installs it far from the checkout, plays every game there, and installs its service.
 wheel-check: .venv/dev
@@ -58,6 +65,11 @@ wheel-check: .venv/dev
 	    { echo "Python's venv module is missing. Install it with: sudo apt install python3-venv"; exit 1; }
 	$(PYTHON) -m venv .venv
 	@touch $@
+
+# A peer, for the benchmark alone.
+.venv/mpf: | .venv/made
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet --disable-pip-version-check mpf==0.81.0 || { rm -rf $@; exit 1; }
 
 .venv/installed: .venv/made pyproject.toml constraints.txt
 	$(INSTALL) --editable .

@@ -1,7 +1,6 @@
 """What every game is made of, and the moves and events that games share."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -87,8 +86,7 @@ StateT = TypeVar("StateT")
 SightT = TypeVar("SightT", bound=Sight)
 
 
-@dataclass(frozen=True)
-class Game(Generic[RulesT, StateT, SightT]):
+class Game(Struct, Generic[RulesT, StateT, SightT], frozen=True):
     name: str
     rules: type[RulesT]
     moves: tuple[type[Move], ...]

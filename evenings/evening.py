@@ -3,8 +3,9 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import count
+
+from msgspec import Struct, field
 
 from evenings.checker import Broken, Checker
 from evenings.checker.felt import Card, Felt
@@ -35,8 +36,7 @@ _MOST_GAMES = 6
 _FAULTS_LAST, _STUCK_AFTER, _LONGEST_GAME = 900.0, 180.0, 7200.0
 
 
-@dataclass
-class Outcome:
+class Outcome(Struct):
     seed: int
     failure: str | None = None
     games: Counter[str] = field(default_factory=Counter)  # that were played to a winner

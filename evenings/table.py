@@ -177,12 +177,13 @@ class Table:
         match news:
             case _Read(pad, uid, began, whole):
                 seats = [seat for seat in self.setup.names if self.referee.pad_for(seat) == pad]
-                self._checker.reads.note(uid, began, whole, seats)
+                self._checker.reads.note(pad, uid, began, whole, seats)
                 return False
             case Edge(seat, button, down):
                 self._checker.button(seat, button, down)
-            case Look(pad) if pad in self._polled:
-                self._looking = False
+            case Look(pad, uids):
+                self._checker.reads.reported(pad, uids)
+                self._looking &= pad not in self._polled
             case PadHealth(pad, False):
                 self.notice_the_plug(pad)
         try:

@@ -8,6 +8,7 @@ from functools import partial
 from evenings.clock import Clock
 from hardware import PartError
 from hardware.emulated.arduino import EmulatedArduino
+from hardware.emulated.em4100 import EmulatedParallax
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.readers import EmulatedReader
 from hardware.emulated.talker import EmulatedTalker
@@ -149,7 +150,8 @@ class TalkingWire(Wire):
         a_byte, sure, self._clean = BITS_TO_A_BYTE / self.talker.baud, whole and self._clean, whole
         self._free_at = began + len(data) * a_byte
         # With no sum to check, noise can turn one card's id into another's.
-        perhaps = uids if whole else uids + re.findall("[0-9A-F]{10}", data.decode("latin-1").upper())
+        unsummed = isinstance(self.talker, EmulatedParallax) and not whole
+        perhaps = uids + re.findall("[0-9A-F]{10}", data.decode("latin-1").upper()) * unsummed
         self._clock.at(began + cut * a_byte, partial(self._arrive, data[:cut], began, perhaps, []))
         self._clock.at(self._free_at, partial(self._arrive, data[cut:], began, perhaps, uids * sure))
 

@@ -50,6 +50,8 @@ class Board:
             self._expander = Expander(wires.bus) if self._layout.leds_on_expander else None
             self.bus = BusThread(filter(None, (*self._screens.values(), self._expander)), _log_bus_health)
             parts.callback(self.bus.close, _CLOSING_TIME)
+            if self._expander:
+                self.bus.refresh(self._expander)
             self.readers = parts.enter_context(closing(Readers(self._on_reader_news, clock)))
 
             self._buttons: dict[tuple[int, Button], PushButton] = {}

@@ -5,7 +5,8 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from engine.shapes import Malformed, quoted, unknown
 from firmware_host import Fault
@@ -31,8 +32,7 @@ _LIKE_AN_ID = re.compile(r"(?=.*\d)[\dA-Fa-fxX:.,+' -]{7,}|(?=(\D*\d){4})\w{8,}"
 _NUMBER = re.compile(r"\d+([.,]\d+)?e[+-]\d+|\d+[.,]\d+(e\d+)?|\d{1,3}([.,]\d{3})+", re.IGNORECASE)
 
 
-@dataclass
-class CardList:
+class CardList(Struct):
     new: dict[str, Tag] = field(default_factory=dict)
     known: int = 0  # rows that were enrolled already
     warnings: list[str] = field(default_factory=list)

@@ -7,9 +7,10 @@ import select
 import threading
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from queue import Empty, Queue
 from typing import Any, cast
+
+from msgspec import Struct
 
 from engine.game import plain
 from engine.shapes import Malformed, quoted, unknown
@@ -56,14 +57,12 @@ _USAGE = {
 }
 
 
-@dataclass(frozen=True)
-class Tap:
+class Tap(Struct, frozen=True):
     seat: int
     uid: str
 
 
-@dataclass
-class _Touch:
+class _Touch(Struct):
     pad: int
     uid: str
     since: float

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gpiozero import Factory
+from msgspec import Struct
 
 from firmware_host.config import Config
 from hardware import pi
@@ -19,8 +19,7 @@ if TYPE_CHECKING:
     from hardware.emulated.readers import EmulatedReader
 
 
-@dataclass(frozen=True)
-class Wires:
+class Wires(Struct, frozen=True):
     pins: Callable[[], Factory]  # opened when first needed
     bus: Bus
     pwm_class: Path

@@ -23,7 +23,7 @@ class Expander:
         self.send_some()
         self._write(_IODIRA, 0)
 
-    def send_some(self) -> None:
+    def send_some(self, again: bool = False) -> None:
         self._write(_OLATA, self._high)
 
     def check(self) -> None:

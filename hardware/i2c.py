@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from enum import IntEnum
+from functools import partial
 from itertools import count
 from typing import Protocol
 
@@ -12,8 +13,9 @@ HEALTH_INTERVAL = 2.0
 
 
 class Bus(Protocol):
-    """The part of smbus2's SMBus that is used here."""
+    """The part of smbus2's SMBus that is used here, and a plain transfer of any length."""
 
+    def write(self, address: int, data: bytes, /) -> None: ...
     def read_byte(self, i2c_addr: int, /) -> int: ...
     def write_byte(self, i2c_addr: int, value: int, /) -> None: ...
     def write_i2c_block_data(self, i2c_addr: int, register: int, data: Sequence[int], /) -> None: ...
@@ -35,8 +37,8 @@ class Part(Protocol):
     def set_up(self) -> None:
         """Sends it everything, since it may have lost power, and all that it knew."""
 
-    def send_some(self) -> Left | None:
-        """Of what has changed, the most urgent first."""
+    def send_some(self, again: bool) -> Left | None:
+        """The most urgent change. `again` is for the next piece, if nobody came between."""
 
     def check(self) -> None: ...
     def switch_off(self) -> None: ...
@@ -44,17 +46,16 @@ class Part(Protocol):
 
 class BusThread:
     def __init__(self, parts: Iterable[Part], on_health: Callable[[Part, bool], None]) -> None:
-        """`on_health` is told when a part fails, and when it is back."""
+        """`on_health` is told when a part fails, and when it is back. Each is set up at its first use."""
         self._parts = list(parts)
         self._on_health = on_health
         self._working: dict[Part, bool] = {}
         # The lowest goes first: by what is left, then whether it may wait for others, then its place in line.
         self._stale: dict[Part, tuple[Left, bool, int]] = {}
         self._places = count()
+        self._half_sent: Part | None = None
         self._closing = False
         self._changed = threading.Condition()
-        for part in self._parts:
-            self.refresh(part)
         self._thread = threading.Thread(target=self._serve, name="i2c", daemon=True)
         self._thread.start()
 
@@ -64,9 +65,20 @@ class BusThread:
             self._stale[part] = (Left.URGENT, not first, next(self._places))
             self._changed.notify_all()
 
-    def wait_until_current(self, patience: float, up_to: Left = Left.THE_REST) -> bool:
+    @property
+    def working(self) -> list[Part]:
+        return [part for part in self._parts if self._working.get(part)]
+
+    def wait_until_current(
+        self, patience: float, up_to: Left = Left.THE_REST, only_first: bool = False
+    ) -> bool:
+        def sent() -> bool:
+            return all(
+                left > up_to or (may_wait and only_first) for left, may_wait, _ in self._stale.values()
+            )
+
         with self._changed:
-            return self._changed.wait_for(lambda: all(at[0] > up_to for at in self._stale.values()), patience)
+            return self._changed.wait_for(sent, patience)
 
     def close(self, patience: float) -> None:
         """Switches every part off. A bus can hang, hence the time limit."""
@@ -92,7 +104,9 @@ class BusThread:
                 part.switch_off()
 
     def _send_some(self, part: Part, turn: tuple[Left, bool, int]) -> None:
-        left = self._use(part, part.send_some) if self._working.get(part, True) else None
+        left = None
+        if self._working.get(part, True):
+            left = self._use(part, partial(part.send_some, again=part is self._half_sent))
         with self._changed:
             if self._stale[part] == turn:  # or else it has changed again meanwhile
                 if left:
@@ -112,5 +126,5 @@ class BusThread:
             working = False
         if working != self._working.get(part, True):
             self._on_health(part, working)
-        self._working[part] = working
+        self._working[part], self._half_sent = working, part if left else None
         return left

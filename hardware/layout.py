@@ -1,8 +1,9 @@
 """Which part is on which pin or address. Pins are BCM numbers."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 Button = Literal["next", "ok", "liar"]
 Colour = Literal["green", "red"]
@@ -53,8 +54,7 @@ _PHYSICAL = (
 )
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     buttons: Mapping[int, tuple[int, ...]]  # by seat, in the order of BUTTONS
     leds: Mapping[int, tuple[int, ...]]  # by seat, in the order of COLOURS
     #: Then `leds` are pins of the MCP23017: 0-7 are GPA0-7, and 8-15 are GPB0-7.

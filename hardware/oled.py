@@ -1,7 +1,7 @@
 """A 128x64 OLED behind the TCA9548A. Only what changed is sent: a whole frame takes 99 ms at 100 kHz."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from luma.core.error import DeviceNotFoundError
 from luma.core.interface.serial import i2c
@@ -22,6 +22,7 @@ _START_LINE, _TOP_ROW = 0x40, 4
 _DISPLAY_ON = 0xAF
 _CONTRAST, _DIMMEST = 0x81, 1
 _NO_OPERATION = 0xE3
+_DATA = b"\x40"
 _STATUS_OFF = 0x40
 _COST_OF_A_JUMP = 7  # bytes on the bus, to begin another run
 
@@ -37,7 +38,7 @@ class Oled:
         self.advice = f"Check its four wires, and channel {channel} of the TCA9548A."
         self._bus = bus
         self._link = _Link(bus, channel)
-        self._luma = getattr(device, controller)(self._link)
+        self._luma = _luma_device(controller, self._link)
         self._luma.persist = True  # or its exit hook would use the bus, which may hang, from another thread
         self._set_up = [*self._link.go_live(), *([_PAGE_ADDRESSING] if controller == "ssd1306" else [])]
         self._set_up.append((_START_LINE | _TOP_ROW,))
@@ -68,14 +69,16 @@ class Oled:
         self._luma.show()
         self._tells_status = not self._says_it_is_off()
 
-    def send_some(self) -> Left | None:
+    def send_some(self, again: bool) -> Left | None:
         """One page, so that a frame holds the bus for 13 ms at most."""
         self._lay_out()
         stale = [page for page in range(_PAGES) if self._wanted[page] != self._shown[page]]
         stale.sort(key=lambda page: page not in self._first_pages)
-        if stale or self._dim != self._dimmed:
+        if not stale and self._dim == self._dimmed:
+            return None
+        if not again:
             self._link.select()
-            self._follow_the_dimming()
+        self._follow_the_dimming()
         for page in stale[:1]:
             for start, end in _changed_runs(self._shown[page], self._wanted[page]):
                 self._send(page, start, self._wanted[page][start:end])
@@ -149,10 +152,18 @@ class _Link:
 
     def data(self, data: bytes) -> None:
         if self._overheard is None:
-            self._wire.data(data)
+            self._bus.write(SCREEN_ADDRESS, _DATA + data)  # luma would cut it into blocks of 32
 
     def cleanup(self) -> None:
         """The bus is not luma's to close."""
+
+
+def _luma_device(controller: Controller, link: _Link) -> Any:
+    class Device(getattr(device, controller)):  # type: ignore[misc]
+        def clear(self) -> None:
+            """luma begins with a blank frame, which is slow to make, and is never sent."""
+
+    return Device(link)
 
 
 def _blank() -> Frame:

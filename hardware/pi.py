@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from gpiozero import Factory
-from smbus2 import SMBus
+from smbus2 import SMBus, i2c_msg
 
 from hardware import PartError
 from hardware.panel import DEBOUNCE
@@ -126,6 +126,9 @@ class HeaderBus:
 
     def __init__(self) -> None:
         self._bus: SMBus | None = None
+
+    def write(self, address: int, data: bytes) -> None:
+        self._open().i2c_rdwr(i2c_msg.write(address, data))
 
     def read_byte(self, address: int) -> int:
         return self._open().read_byte(address)

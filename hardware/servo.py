@@ -83,7 +83,7 @@ def _write(attribute: Path, value: int, patience: float = 0) -> None:
         except OSError as error:
             # A channel that was just exported is root's alone until udev has caught up.
             if isinstance(error, PermissionError | FileNotFoundError) and time.monotonic() < deadline:
-                time.sleep(0.005)
+                time.sleep(0.001)
                 continue
             raise PartError(
                 f"cannot write {attribute} ({error.strerror}). Check that this user is in the group gpio, "

@@ -18,7 +18,7 @@ __all__ = ["Broken", "Checker"]
 
 class Checker:
     def __init__(self, ledger: Ledger, felt: Felt, clock: Callable[[], float]) -> None:
-        self.ledger, self.felt, self.reads = ledger, felt, Reads(clock)
+        self.ledger, self.felt, self.reads = ledger, felt, Reads({card.uid for card in felt.box}, clock)
         self.verdicts, self.punishments = Verdicts(ledger, felt, self.reads), Punishments(ledger)
         self.secrets = Secrets(ledger, clock)
 

@@ -11,7 +11,7 @@ _NOT_MOVES = {"ready", "prompt", "refused", "reader", "button", "recap", "notice
 
 
 class Broken(Exception):
-    """A promise is. The kind is verdict, punishment, secret, lost, stuck or crash."""
+    """A promise is. The kind is read, verdict, punishment, secret, lost, stuck or crash."""
 
     def __init__(self, kind: str, what: str) -> None:
         super().__init__(f"{kind}: {what}")

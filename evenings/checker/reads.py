@@ -1,21 +1,32 @@
 """Which ids have reached the host for each seat since it was last asked for cards, as seen on the wires."""
 
+import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
-from evenings.checker.ledger import Told
+from evenings.checker.ledger import Broken, Told
+
+_LONGEST_LOOK = 30.0  # seconds, on a noisy line
 
 
 class Reads:
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, cards: Container[str], clock: Callable[[], float]) -> None:
         self.surely: dict[int, set[str]] = defaultdict(set)
         self.perhaps: dict[int, set[str]] = defaultdict(set)  # those too, and garbled or untimely ones
         self.prompts: dict[int, tuple[str, int]] = defaultdict(lambda: ("", 0))
-        self._clock = clock
+        self._cards, self._clock = cards, clock
+        self._on_the_wire: dict[tuple[int, str], float] = defaultdict(lambda: -math.inf)
         self._since: dict[int, float] = defaultdict(float)
 
-    def note(self, uid: str, began: float, whole: bool, seats: Iterable[int]) -> None:
+    def reported(self, pad: int, uids: Iterable[str]) -> None:
+        """By a driver. It may make a ghost of noise, but never one of the cards."""
+        for uid in uids:
+            if uid in self._cards and self._on_the_wire[pad, uid] < self._clock() - _LONGEST_LOOK:
+                raise Broken("read", f"the driver of pad {pad} reports the card {uid}, which was not there")
+
+    def note(self, pad: int, uid: str, began: float, whole: bool, seats: Iterable[int]) -> None:
         """`seats` are those that are told to use this pad."""
+        self._on_the_wire[pad, uid] = self._clock()
         for seat in seats:
             self.perhaps[seat].add(uid)
             if whole and began > self._since[seat]:

@@ -3,8 +3,9 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from evenings.checker import Checker
 from evenings.checker.felt import Card
@@ -19,8 +20,7 @@ _LONGEST_MENU = 20
 _TAPS_BEFORE_NAMING = 3
 
 
-@dataclass
-class Plan:
+class Plan(Struct):
     """The next game."""
 
     company: Sequence[int] = ()
@@ -108,7 +108,9 @@ class Player:
         progress, blind = self.answer.progress, self.seat in self._faults.dead_screens
         counted, true = Counter(progress.faces), Counter(card.face for card in cards)
         needs_ok = self.step != "reveal"
-        if progress.trouble or progress.count > len(cards) or (counted - true and self._looks_closely(blind)):
+        too_soon = progress.count and not face_up and self.tries == 1  # no card of theirs has been near
+        amiss = (too_soon or counted - true) and self._looks_closely(blind)
+        if progress.trouble or progress.count > len(cards) or amiss:
             yield from self.clear()
         elif progress.count == len(cards) or (
             progress.count and needs_ok and self.slips(5 if blind else 0.5)
@@ -119,14 +121,14 @@ class Player:
             if by_button or not self.tries % (_TAPS_BEFORE_NAMING + 1):
                 yield from self.ask_for("A card will not read", *[missing[0].face.title()] * face_up)
             else:
-                yield from self.tap(missing, until=len(cards))
+                yield from self.tap(missing)
 
     def clear(self) -> Script:
         if (pad := self.table.referee.pad_for(self.seat)) and not self.slips(3):
             self._faults.clear_away(pad)
         yield from self.press("next")
 
-    def tap(self, cards: Sequence[Card], until: int) -> Script:
+    def tap(self, cards: Sequence[Card]) -> Script:
         """Fanned or one by one, each until the count moves or the player's patience ends."""
         if (pad := self.table.referee.pad_for(self.seat)) is None:
             return
@@ -134,7 +136,7 @@ class Player:
         fans = len(wire.reader.uid_bytes) > 1 and rng.random() < 0.6
         for touch in [cards] if fans else ([card] for card in rng.sample(cards, len(cards))):
             before = self.checker.reads.prompts[self.seat]
-            if before[0] != step or before[1] >= until:
+            if before[0] != step:
                 return
             for card in (card for card in touch if card.uid not in self._faults.dead_tags):
                 wire.place(card.uid)

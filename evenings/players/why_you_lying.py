@@ -12,7 +12,7 @@ def act(me: Player) -> Script:
     elif play and play.match.decks.get(me.seat, colour) != colour:
         yield from me.ask_for("Change my colour", colour.title())
     elif me.step == "draw":
-        yield from me.clear() if me.answer.trouble else me.tap([me.rng.choice(me.felt.colours[me.seat])], 1)
+        yield from me.clear() if me.answer.trouble else me.tap([me.rng.choice(me.felt.colours[me.seat])])
     elif me.step == "reveal":
         yield from me.hand_in(me.felt.hands[me.seat], face_up=True)
     elif me.step in ("pay", "lift"):

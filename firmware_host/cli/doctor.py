@@ -59,12 +59,13 @@ def doctor(
     """Check the table, and say which wire is wrong. It exits 1 if a check fails.
 
     PART is system, screens, buttons, lights, buzzer, readers or revolver. Without one, all are checked.
+    The part speed times the readers, the SD card and the screens.
     """
     import msgspec
 
     from engine.shapes import unknown
     from firmware_host.config import load_config
-    from firmware_host.doctor import CHECKS
+    from firmware_host.doctor import CHECKS, ONLY_IF_NAMED
     from firmware_host.doctor.exam import Exam
     from firmware_host.storage.database import open_state
     from firmware_host.storage.fittings import Fittings
@@ -88,8 +89,9 @@ def doctor(
             pulses,
             saved.save_pulses if saved else None,
             _AtTheKeyboard() if asks else None,
+            state,
         )
-        for name in (name for name in CHECKS if name in parts or not parts):
+        for name in (name for name in CHECKS if name in parts or not (parts or name in ONLY_IF_NAMED)):
             for finding in stack.enter_context(closing(CHECKS[name](exam))):
                 findings.append(finding)
                 if not as_json:
@@ -126,7 +128,8 @@ def setup(config_file: str, state: Path, ports: tuple[str, ...]) -> None:
     from firmware_host.referee.entries import SeatsFound
     from firmware_host.referee.menu import seats
     from firmware_host.referee.menu.pages import CLOSE, Step
-    from firmware_host.storage.database import open_state
+    from firmware_host.storage.backups import back_up_if_possible
+    from firmware_host.storage.database import folder_of, open_state
     from firmware_host.storage.fittings import Fittings
     from firmware_host.wires import spare_ports
 
@@ -151,6 +154,7 @@ def setup(config_file: str, state: Path, ports: tuple[str, ...]) -> None:
         def store(step: Step) -> None:
             if isinstance(step.deed, SeatsFound):
                 fittings.save_readers(step.deed.readers)
+                back_up_if_possible(folder_of(database), "enrolment")
 
         say("Take every card off the pads, then tap one at each seat as it is named.")
         last = run_pages(

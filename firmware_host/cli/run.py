@@ -1,6 +1,7 @@
 """liars-table run"""
 
 import faulthandler
+import gc
 import logging
 import random
 import sys
@@ -52,6 +53,7 @@ def run(
     as_service: bool,
 ) -> None:
     """Run the table until SIGTERM or SIGINT. A game in play is resumed."""
+    gc.disable()  # until it is ready: what is loaded stays, so looking for garbage only slows the start
     stop = Stop()
     log_to_standard_error()
 
@@ -87,7 +89,6 @@ def _serve(
 ) -> bool:
     """Says whether it was a seat that asked it to stop."""
     from firmware_host.config import load_config
-    from firmware_host.console import Console
     from firmware_host.daemon import Daemon
     from firmware_host.referee.inputs import Input, Tick
     from firmware_host.storage.database import folder_of, open_state
@@ -107,8 +108,14 @@ def _serve(
         daemon.listeners.append(lambda tell: log.info("%s", tell.words) if tell.words else None)
         if web is not None:
             stack.enter_context(_pages(daemon, folder_of(database), web, lan))
-        console = Console(daemon, emulated_pads, lambda: stop.asked) if with_console else None
+        console = None
+        if with_console:
+            from firmware_host.console import Console
+
+            console = Console(daemon, emulated_pads, lambda: stop.asked)
         daemon.open()
+        gc.freeze()
+        gc.enable()
         log.info("The table is ready, with %d seats on the %s board.", len(config.seat), config.board)
         notifier.ready(daemon.referee)
         last: Input = Tick()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from firmware_host.doctor import bus, panel, readers, revolver, system
+from firmware_host.doctor import bus, panel, readers, revolver, speed, system
 from firmware_host.doctor.exam import Exam, Findings
 
 #: In the order of the build.
@@ -14,4 +14,6 @@ CHECKS: Mapping[str, Callable[[Exam], Findings]] = {
     "buzzer": panel.check_buzzer,
     "readers": readers.check,
     "revolver": revolver.check,
+    "speed": speed.check,
 }
+ONLY_IF_NAMED = ("speed",)

@@ -3,8 +3,9 @@
 import errno
 import threading
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
 from functools import partial
+
+from msgspec import Struct, field
 
 from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
 from firmware_host.referee.view import Standing, View
@@ -26,8 +27,7 @@ _STRAPS = range(8)  # what A0 to A2 can add to an address
 _CHANNELS = range(8)
 
 
-@dataclass
-class _Scan:
+class _Scan(Struct):
     direct: set[int] = field(default_factory=set)  # the addresses on the Pi's side of the multiplexer
     channels: dict[int, int] = field(default_factory=dict)  # the address of the screen on each
     trouble: Finding | None = None

@@ -1,7 +1,7 @@
 """What every check is given, and what it gives back."""
 
 from collections.abc import Callable, Generator, Mapping
-from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -28,8 +28,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
 Findings = Generator[Finding, None, None]
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     name: str
     where: str
 
@@ -60,14 +59,14 @@ class Builder(Protocol):
         """Returns the key of an answer."""
 
 
-@dataclass(frozen=True)
-class Exam:
+class Exam(Struct, frozen=True):
     config: Config
     wires: Wires
     plugs: Mapping[int, Plug]  # the config's, and those that were found
     pulses: Mapping[str, int]
     save_pulses: Callable[[Mapping[str, int]], None] | None
     builder: Builder | None  # None asks no questions
+    state: Path | None = None
 
     def seat(self, number: int) -> str:
         name = self.config.names[number]

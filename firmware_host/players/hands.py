@@ -3,9 +3,10 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 from zlib import crc32
+
+from msgspec import Struct
 
 from firmware_host.referee.asks import Choose
 from firmware_host.referee.entries import CardChange, Tag
@@ -121,8 +122,7 @@ def tagged(deck: str, cards: Iterable[str]) -> list[Tag]:
     return [Tag(f"04{crc32(deck.encode()):08X}{number:04X}", deck, card) for number, card in enumerate(cards)]
 
 
-@dataclass(frozen=True)
-class Party:
+class Party(Struct, frozen=True):
     #: The tagged cards for so many players.
     box: Callable[[int], list[Tag]]
     #: Plays a game that has been started, with the cards of that box, to its end.

@@ -1,7 +1,8 @@
 """A seat's answer in the making: the cards counted for it, or what it has keyed in. None of it is stored."""
 
 import math
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from engine.game import IllegalMove, Move
 from firmware_host.referee.asks import Actions, Ask, Choose, Collect
@@ -12,8 +13,7 @@ from firmware_host.referee.inputs import Gesture
 from firmware_host.referee.match import Match
 
 
-@dataclass
-class Answer:
+class Answer(Struct):
     seat: int
     ask: Ask
     since: float  # a look that began earlier is not for this answer

@@ -1,8 +1,9 @@
 """What the table can want of a seat. A game says which; how each is answered is written once."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from engine.game import Move
 from firmware_host.referee.entries import Coloured, Paused, TakenBack
@@ -18,26 +19,22 @@ class Refusal(Exception):
     """The table will not do that. The reason goes on a screen: keep it short, and free of secrets."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ask:
+class Ask(Struct, frozen=True, kw_only=True):
     step: str
     #: Tells one asking from the next at the same step. What a seat has counted or keyed in lasts as long.
     key: Hashable = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Wait(Ask):
+class Wait(Ask, frozen=True, kw_only=True):
     step: str = "wait"
     reason: str  # why NEXT and OK do nothing
 
 
-@dataclass(frozen=True, kw_only=True)
-class Confirm(Ask):
+class Confirm(Ask, frozen=True, kw_only=True):
     then: Actions
 
 
-@dataclass(frozen=True, kw_only=True)
-class Collect(Ask):
+class Collect(Ask, frozen=True, kw_only=True):
     most: int
     #: On OK, with 1 to `most` cards; at once, with exactly `most`; or when every seat has exactly `most`
     #: and a drum roll has passed. A time-out never ends it.
@@ -48,8 +45,7 @@ class Collect(Ask):
     used_hint: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Choose(Ask):
+class Choose(Ask, frozen=True, kw_only=True):
     form: Form
     then: Callable[[Values], Actions]
     hold_to_commit: bool = False  # otherwise OK on the last field commits

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from firmware_host.referee.entries import CardChange, Tag
 from firmware_host.referee.game import AnyTableGame, Pile

@@ -1,6 +1,6 @@
 """What the table has to say as it starts. It stays on each screen until that seat has seen it."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from firmware_host.referee.cues import Notice, Recap, Tell
 from firmware_host.referee.evening import Evening
@@ -8,8 +8,7 @@ from firmware_host.referee.match import Match
 from firmware_host.referee.view import Standing, View
 
 
-@dataclass
-class Bulletin:
+class Bulletin(Struct):
     title: str = ""
     words: str = ""
     about: Match | None = None  # the game that was resumed

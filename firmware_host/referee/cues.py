@@ -1,9 +1,8 @@
 """All that the referee asks of the outputs."""
 
-from dataclasses import dataclass, field
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine.game import Event
 from firmware_host.referee.entries import Change, Entry
@@ -100,8 +99,7 @@ class Strike(Struct, frozen=True):
 Cue = Tell | Show | Sound | Strike
 
 
-@dataclass
-class Reaction:
+class Reaction(Struct):
     """The entries and the changes must be safely stored before any cue is played."""
 
     entries: list[Entry] = field(default_factory=list)

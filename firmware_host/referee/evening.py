@@ -3,8 +3,8 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.record import new_header
@@ -26,8 +26,7 @@ from firmware_host.referee.setup import Setup
 NIGHTS_APART = 6 * 3600.0  # seconds with no move
 
 
-@dataclass(frozen=True)
-class Memory:
+class Memory(Struct, frozen=True):
     """What the table knows as it starts."""
 
     enrolled: Mapping[str, Tag]

@@ -1,9 +1,10 @@
 """A form that is filled in with two buttons: NEXT steps a field, and OK moves to the next one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
 
 Values = Mapping[str, Any]
 
@@ -12,8 +13,7 @@ Values = Mapping[str, Any]
 Form = Mapping[str, Callable[[Values], Sequence[Any]]]
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True, dict=True):
     form: Form
     chosen: Values
     cursor: str | None = None

@@ -2,8 +2,9 @@
 
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Generic
+
+from msgspec import Struct, field
 
 from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict, plain
 from firmware_host.referee.asks import Actions, Ask, Refusal
@@ -16,8 +17,7 @@ from firmware_host.referee.view import Picture, View
 Names = Mapping[int, str]
 
 
-@dataclass(frozen=True)
-class Position(Generic[SightT]):
+class Position(Struct, Generic[SightT], frozen=True):
     sight: SightT
     names: Names
     pause: Pause | None
@@ -26,8 +26,7 @@ class Position(Generic[SightT]):
     family: bool  # no bang, and "out" for "dead"
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True):
     """How far a seat has got with what it was asked."""
 
     ask: Ask
@@ -38,16 +37,14 @@ class Progress:
     awaited: bool = False
 
 
-@dataclass(frozen=True)
-class Moment(Generic[SightT]):
+class Moment(Struct, Generic[SightT], frozen=True):
     position: Position[SightT]
     progress: Mapping[int, Progress]
     callers: tuple[int, ...] = ()  # who has pressed LIAR, while the table waits for others
     drum_roll: bool = False
 
 
-@dataclass(frozen=True)
-class Calls:
+class Calls(Struct, frozen=True):
     """The seats that pressed LIAR together, in the order in which they did."""
 
     seats: tuple[int, ...]
@@ -55,8 +52,7 @@ class Calls:
     closed: bool = False  # the time for others to join in is up
 
 
-@dataclass(frozen=True)
-class Beat:
+class Beat(Struct, frozen=True):
     """A moment of a scene. While a scene plays, the table takes no input."""
 
     events: Events = ()
@@ -66,15 +62,13 @@ class Beat:
     view: Callable[[int], View] | None = None  # by seat; None leaves the screens as they are
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(Struct, frozen=True):
     moves: int
     what: str
     then: Pause | None = None
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     """A play or a bid, as it is known once the game is over."""
 
     seat: int
@@ -84,8 +78,7 @@ class Claim:
     challenger: int | None = None
 
 
-@dataclass(frozen=True)
-class Pile:
+class Pile(Struct, frozen=True):
     """The cards of one kind in a deck."""
 
     title: str
@@ -109,8 +102,7 @@ def called_claims(moved: Sequence[Moved]) -> list[Claim]:
     return [Claim(told["accused"], told["lie"], challenger=told["challenger"]) for told in verdicts]
 
 
-@dataclass(frozen=True, kw_only=True)
-class TableGame(Generic[RulesT, SightT]):
+class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
     """A game needs the fields that have no default. Each of the rest adds to it."""
 
     engine: Game[RulesT, Any, SightT]

@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict, deque
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from firmware_host.referee.cues import earliest
 from firmware_host.referee.inputs import Button, Edge, Gesture
@@ -17,8 +18,7 @@ _CALM_AFTER = 3.0
 _TRIES_APART = 0.4  # a player who keeps trying a button that is ignored must not keep it so
 
 
-@dataclass
-class _Contact:
+class _Contact(Struct):
     down_since: float | None = None
     up_since: float = -math.inf
     holds_at: float | None = None

@@ -1,7 +1,8 @@
 """The lobby: who plays, and what."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.game import Rules
 from engine.seats import FEWEST_SEATS
@@ -16,8 +17,7 @@ from firmware_host.referee.setup import Setup
 from firmware_host.referee.view import Standing, View
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     game: AnyTableGame
     rules: Rules
 

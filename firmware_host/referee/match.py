@@ -1,9 +1,11 @@
 """One game at the table: the engine's state and the table's own notes, as folded from the journal."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.game import Event, Events, Left, Move, Round, Rules, Sight, plain
 from engine.record import Header, read_move, read_rules
@@ -25,8 +27,7 @@ from firmware_host.referee.game import AnyTableGame, Names, Position
 Told = Sequence[Mapping[str, Any]]
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True, dict=True):
     game: AnyTableGame
     header: Header
     rules: Rules

@@ -1,6 +1,6 @@
 """What each mishap does to a game. Nothing is changed here, so the menu can ask before it offers."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.game import IllegalMove, Leave, Misdeal
 from firmware_host.referee.asks import Actions, Refusal
@@ -9,8 +9,7 @@ from firmware_host.referee.inputs import CallMisdeal, Leaves, Mishap, Recolour, 
 from firmware_host.referee.match import Match
 
 
-@dataclass(frozen=True)
-class Remedy:
+class Remedy(Struct, frozen=True):
     question: str  # for the second seat
     news: str  # for every screen, once it is done
     actions: Actions

@@ -2,10 +2,9 @@
 
 import random
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from engine.game import Events, IllegalMove, Move
 from firmware_host.referee.answers import Answer
@@ -101,9 +100,7 @@ class Play:
             self._views = moment, {seat: self.match.game.view(moment, seat) for seat in seats}
         views = {**self._views[1], **{seat: view for seat in self.peeking if (view := self._peek(seat))}}
         for answer in self._collecting():
-            views[answer.seat] = structs.replace(
-                views[answer.seat], notice=self._reading.notice(self.match, answer)
-            )
+            views[answer.seat] = replace(views[answer.seat], notice=self._reading.notice(self.match, answer))
         return views
 
     def advance(self, now: float, out: Reaction) -> None:

@@ -1,16 +1,16 @@
 """What is fixed about a table for as long as the daemon runs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from engine.game import Rules
 from engine.record import read_rules
 from firmware_host.referee.game import AnyTableGame, Names
 
 
-@dataclass(frozen=True, kw_only=True)
-class Setup:
+class Setup(Struct, frozen=True, kw_only=True):
     names: Names  # every seat, from 1
     games: Mapping[str, AnyTableGame]
     house_rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

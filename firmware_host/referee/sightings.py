@@ -1,7 +1,8 @@
 """Tells a card from a ghost. A ghost id can pass a checksum, but it does not come several times running."""
 
 from collections.abc import Callable, Container
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from firmware_host.referee.inputs import Look
 from firmware_host.referee.pads import PadKind
@@ -11,8 +12,7 @@ READS_TO_BELIEVE = {"polled": 2, "repeats": 3, "once": 2}
 _SECOND_TAP_WITHIN = 10.0  # seconds. Where a reader tells of a card once, the second read is a second tap
 
 
-@dataclass
-class _Streak:
+class _Streak(Struct):
     pad: int
     uid: str
     reads: int = 0

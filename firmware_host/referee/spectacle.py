@@ -1,9 +1,8 @@
 """What a game shows its onlookers, in no game's terms."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 FACE_DOWN = "back"  # in place of a card's name
 
@@ -29,8 +28,7 @@ class Middle(Struct, frozen=True):
     sums: tuple[Sum, ...] = ()
 
 
-@dataclass(frozen=True)
-class Spectacle:
+class Spectacle(Struct, frozen=True):
     middle: Middle
     gauges: Mapping[int, tuple[Gauge, ...]] = field(default_factory=dict)
     cards: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # before each seat

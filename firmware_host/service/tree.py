@@ -4,7 +4,6 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -25,8 +24,7 @@ class Manifest(Struct):
     folders: list[str] = []  # that we made
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     words: str
     make: Callable[[], object]
 

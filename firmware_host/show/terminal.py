@@ -1,8 +1,8 @@
 """The simulated table in a terminal: the pixels, lights and pulses that the emulated parts received."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PIL import Image
 from rich.console import Group, RenderableType
 from rich.panel import Panel
@@ -21,8 +21,7 @@ _HAMMERS = {
 }
 
 
-@dataclass(frozen=True)
-class SeatOnShow:
+class SeatOnShow(Struct, frozen=True):
     name: str
     pixels: Image.Image
     green: bool

@@ -3,7 +3,8 @@
 import random
 from collections import deque
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from firmware_host.players.house import MINDS
 from firmware_host.referee.asks import Refusal
@@ -25,8 +26,7 @@ _A_GLANCE, _A_THOUGHT = REACTION_TIME + 0.05, 1.4
 _MOST_WAITING = 32  # orders at a seat
 
 
-@dataclass
-class _Chair:
+class _Chair(Struct):
     fingers: Fingers
     doing: Doing | None = None
     due: float = 0

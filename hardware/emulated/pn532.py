@@ -4,7 +4,8 @@ import random
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 _ACK = bytes.fromhex("00 00 FF 00 FF 00")
 _ERROR = bytes.fromhex("00 00 FF 01 FF 7F 81 00")
@@ -13,8 +14,7 @@ _CARD_POWER_UP = 0.005
 _UID_BYTES = (4, 7, 10)
 
 
-@dataclass
-class Card:
+class Card(Struct):
     uid: bytes
     halts: bool = True
     phone: bool = False  # it makes up a new id whenever it is powered

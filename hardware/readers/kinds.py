@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Literal, Protocol
+
+from msgspec import Struct
 
 from hardware.readers import KindName, pn532
 from hardware.readers.em4100_frames import parallax_frames, summed_frames
@@ -20,8 +21,7 @@ class Reader(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(Struct, frozen=True):
     baud: int
     #: It answers when it is asked; it repeats a card that stays; or it may tell of a card only as it arrives.
     habit: Literal["polled", "repeats", "once"]
@@ -40,8 +40,7 @@ KINDS: Mapping[KindName, Kind] = {
 }
 
 
-@dataclass(frozen=True)
-class Plug:
+class Plug(Struct, frozen=True):
     """Which reader is on which port."""
 
     reader: KindName

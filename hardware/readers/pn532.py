@@ -15,7 +15,7 @@ _NORMAL_MODE = bytes.fromhex("14 01")
 _BOUND_POLLS = bytes.fromhex("32 05 00 01 02")  # else a poll never returns until a card comes
 _FIELD_OFF = bytes.fromhex("32 01 00")
 _FIELD_ON = bytes.fromhex("32 01 01")
-_LIST_ONE = bytes.fromhex("4A 01 00")
+LIST_ONE = bytes.fromhex("4A 01 00")
 _LIST_TWO = bytes.fromhex("4A 02 00")
 _HALT = bytes.fromhex("44 00")
 
@@ -68,7 +68,7 @@ class PN532:
     def _list_cards(self) -> Iterator[str]:
         self._wary_looks = max(0, self._wary_looks - 1)
         seen: set[str] = set()
-        poll, fruitless, missed = _LIST_ONE, 0, False
+        poll, fruitless, missed = LIST_ONE, 0, False
         for _ in range(_MOST_POLLS):
             uids = listed_uids(self._ask(poll))
             if uids and missed:
@@ -82,7 +82,7 @@ class PN532:
                     seen.add(who)
                     new = True
                     yield uid
-            if uids and not new and poll == _LIST_ONE:
+            if uids and not new and poll == LIST_ONE:
                 # This card never halts, and would hide the rest. The chip's second target sees past it.
                 poll = _LIST_TWO
             else:

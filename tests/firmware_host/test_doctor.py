@@ -6,13 +6,12 @@ import re
 import shutil
 import threading
 from contextlib import closing
-from dataclasses import replace as with_fields
 
 import pytest
 from msgspec.structs import replace
 
 from firmware_host.config import PULSES, Config, Revolver, Seat, SeatPins
-from firmware_host.doctor import CHECKS, bus, exam, panel, readers, revolver
+from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, bus, exam, panel, readers, revolver, speed
 from firmware_host.doctor.exam import Exam
 from firmware_host.show.oled import draw
 from firmware_host.simulated_board import SimulatedBoard
@@ -39,7 +38,7 @@ class Bench:
         self.dead_buttons, self.nudges, self._noticed = set(), [], False
 
     def findings(self, *parts, questions=True):
-        wires = with_fields(self.board.wires, plugs=self.plugs)
+        wires = replace(self.board.wires, plugs=self.plugs)
         self.exam = Exam(
             self.config, wires, self.plugs, PULSES, self.saved.update, self if questions else None
         )
@@ -324,7 +323,7 @@ def test_the_doctor_names_the_fault(bench, monkeypatch, name):
 @pytest.mark.parametrize("config", [TABLE, SIX], ids=["direct", "expander"])
 def test_a_sound_table_passes_every_check_and_is_left_dark_and_still(bench, config):
     table = bench(config=config)
-    findings = table.findings(*CHECKS)
+    findings = table.findings(*(part for part in CHECKS if part not in ONLY_IF_NAMED))
     assert {finding.status for finding in findings} == {"ok"}
     facts = " ".join(finding.fact for finding in findings)
     assert re.search(r"firmware 1\.6, \d+ looks a second; saw the card in 20 of 20 rdm6300, \d+ reads", facts)
@@ -382,3 +381,40 @@ def test_the_command_in_words_and_as_json(tmp_path):
     assert "Next: Plug the reader in" in liars_table("doctor", "readers", *options[:2]).stdout
     assert liars_table("doctor", "screens", "buttons", "--no-questions", *options).returncode == 0
     assert liars_table("doctor", "sreens", *options).returncode == 2
+
+
+class FansFiveCards(Bench):
+    def do(self, request):
+        for number in range(5 * request.startswith("Fan")):
+            for pad in self.board.pads.values():
+                pad.place(f"04A1B2C3D4E50{number}")
+        super().do(request)
+
+
+def test_speed_times_each_part_and_leaves_no_trace(stack, a_pi, tmp_path):
+    bench = FansFiveCards(stack, a_pi)
+    bench.findings()
+    (state := tmp_path / "state").mkdir()
+    pad, talker, card, screens = CHECKS["speed"](replace(bench.exam, state=state))
+    assert re.fullmatch(
+        r"a look takes \d+ ms, .* listing 5 takes \d+ ms; .* the last within \d+ ms", pad.fact
+    )
+    assert (talker.status, "stored in" in card.fact, "complete in" in screens.fact) == (
+        "untested",
+        True,
+        True,
+    )
+    assert (list(state.iterdir()), bench.board.pwm.last_pulse_us) == ([], None)
+
+
+def test_speed_names_what_is_slow(stack, a_pi, monkeypatch):
+    for limit in ("_SLOW_LOOK", "_SLOW_STORE", "_SLOW_SCREEN"):
+        monkeypatch.setattr(speed, limit, 0)
+    findings = Bench(stack, a_pi).findings("speed", questions=False)
+    assert [finding.fault for finding in findings] == ["slow", None, "slow", "slow"]
+
+
+def test_speed_says_so_when_no_screen_answers(stack, a_pi):
+    bench = Bench(stack, a_pi)
+    bench.board.bus.targets.clear()
+    assert bench.findings("speed", questions=False)[-1].fact == "none answers"

@@ -95,6 +95,7 @@ def test_setup_saves_what_it_finds_and_a_reader_in_the_config_wins(stack, tmp_pa
             tap_until(reader, lambda answer=answer: setup.has_said(answer))
         setup.expect(f"rdm6300 on {ports[1]}")
         assert setup.process.wait(PATIENCE) == 0
+    assert len(list((tmp_path / "state" / "backups").iterdir())) == 2  # of the cards, and now the readers
 
     with Running(arguments) as table:
         assert "already running" in complaint(liars_table("setup", *options))

@@ -1,6 +1,7 @@
 import json
 import random
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from firmware_host.players import PARTIES
 from firmware_host.referee.inputs import Edge, Look

@@ -70,9 +70,9 @@ def test_no_sentence_is_cut_short_on_any_screen(game, variant, seats, monkeypatc
         return fitted
 
     def within_the_glass(view, height, body=oled._body):
-        image = body(view, height)
+        image, _ = frame = body(view, height)
         assert (image.width <= oled.WIDTH, image.height <= height) == (True, True), view
-        return image
+        return frame
 
     monkeypatch.setattr(oled, "cut", whole)
     monkeypatch.setattr(oled, "_body", within_the_glass)

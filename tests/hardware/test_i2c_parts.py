@@ -30,7 +30,7 @@ def framed(image, headline=range(0)):
 
 
 def catch_up(screen):
-    while screen.send_some():
+    while screen.send_some(again=False):
         pass
 
 
@@ -138,7 +138,7 @@ def test_every_headline_goes_before_the_rest_of_any_screen_and_the_awaited_seat_
             super().write(data)
 
     class Gate(Expander):
-        def send_some(self):
+        def send_some(self, again):
             held.wait(10)
 
         set_up = check = switch_off = lambda self: None
@@ -147,6 +147,8 @@ def test_every_headline_goes_before_the_rest_of_any_screen_and_the_awaited_seat_
     bus = behind_multiplexer(*glasses)
     screens, gate = [Oled(bus, channel, "ssd1306", "") for channel in (0, 1)], Gate(bus)
     thread, lit = BusThread([*screens, gate], lambda *_: None), Image.new("1", (128, 64), 255)
+    for part in (*screens, gate):
+        thread.refresh(part)
     assert thread.wait_until_current(10)
     pages.clear()
     thread.refresh(gate, first=True)
@@ -161,13 +163,26 @@ def test_every_headline_goes_before_the_rest_of_any_screen_and_the_awaited_seat_
     thread.close(10)
 
 
+def test_a_screen_with_nothing_to_send_does_not_leave_its_next_picture_on_a_neighbours_channel():
+    glasses = [EmulatedSSD1306(), EmulatedSSD1306()]
+    bus = behind_multiplexer(*glasses)
+    screens = [Oled(bus, channel, "ssd1306", "") for channel in (0, 1)]
+    thread = BusThread(screens, lambda *_: None)
+    for seat, seed in ((0, 1), (1, 2), (0, 1), (0, 3)):
+        screens[seat].show(framed(noise(seed)))
+        thread.refresh(screens[seat])
+        assert thread.wait_until_current(10)
+    assert all(map(shows, glasses, (noise(3), noise(2))))
+    thread.close(10)
+
+
 def test_a_new_picture_takes_over_from_one_that_is_half_sent():
     glass = EmulatedSSD1306()
     screen = Oled(behind_multiplexer(glass), 0, "ssd1306", "")
     screen.set_up()
     for seed in range(3):
         screen.show(framed(noise(seed), headline=range(8 * seed, 30)))
-        assert screen.send_some()
+        assert screen.send_some(again=False)
     catch_up(screen)
     assert shows(glass, noise(2))
 
@@ -200,6 +215,7 @@ def test_a_hung_bus_holds_up_neither_its_users_nor_shutdown():
 
     screen = Oled(Hung(), 0, "sh1106", "")
     thread = BusThread([screen], lambda *_: None)
+    thread.refresh(screen)
     assert stuck.wait(10)
     thread.refresh(screen)
     thread.close(0.01)

@@ -4,7 +4,8 @@ import math
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.game import Challenge
 from engine.liars_deck import HAND, LONGEST_PLAY, Card, Play, Sight
@@ -63,8 +64,7 @@ def _best_play(true: int, false: int, suspicion: float) -> tuple[float, int, boo
     return max(plays)
 
 
-@dataclass
-class _Laid:
+class _Laid(Struct):
     seat: int
     count: int
     shown: Sequence[str] = ()

@@ -1,8 +1,9 @@
 """What the errands with cards share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from firmware_host.referee.box import Box, Deck
 from firmware_host.referee.menu.pages import Keys, Page, Screen, Step, pick, refuse
@@ -13,8 +14,7 @@ _LONGEST_LABEL = 14
 _NO_CARDS = ("0" * 10, "F" * 10, "0" * 8, "01020304")
 
 
-@dataclass(frozen=True)
-class Errand:
+class Errand(Struct, frozen=True):
     box: Box
     back: Step  # to wherever it was begun
 

@@ -1,9 +1,10 @@
 """What a menu is made of. A page only says what is shown, and what each button or card leads to."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Literal
+
+from msgspec import Struct
 
 from firmware_host.referee.cues import Tune
 from firmware_host.referee.entries import Change, FoundReader, Tag
@@ -16,8 +17,7 @@ Key = Literal["NEXT", "OK", "hold OK", "LIAR"]
 Screen = Callable[[], "Page"]
 
 
-@dataclass(frozen=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     """A deed that needs OK from a second seat."""
 
     question: str
@@ -25,8 +25,7 @@ class Proposal:
     about: str = ""
 
 
-@dataclass(frozen=True)
-class NamedCard:
+class NamedCard(Struct, frozen=True):
     seat: int
     tag: Tag
 
@@ -38,8 +37,7 @@ class ShutDown:
 Deed = Change | EndGame | Mishap | NamedCard | Gesture | ShutDown | Proposal
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     to: Screen | Literal["stay", "close"] = "stay"
     deed: Deed | None = None
     tune: Tune | None = None
@@ -55,8 +53,7 @@ CLOSE = Step("close")
 Keys = Mapping[Key, tuple[str, Step]]  # each with its label
 
 
-@dataclass(frozen=True, kw_only=True)
-class Page:
+class Page(Struct, frozen=True, kw_only=True):
     #: A press that was meant for a page of another title is dropped.
     title: str
     headline: str = ""

@@ -1,0 +1,75 @@
+"""How `replay` grows with a record, and how soon it refuses what is none."""
+
+import json
+import random
+import subprocess
+import time
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from timeit import repeat
+
+from benchmarks.figures import COMMAND
+from engine import record
+from engine.game import Challenge, Misdeal, Move, plain
+from firmware_host.games import GAMES
+
+_USUAL = 100  # lines: about a game of four
+_ENGINES = {name: game.engine for name, game in GAMES.items()}
+
+
+def _endless(name: str) -> Iterator[Move]:
+    """Any legal moves, with a misdeal where only a challenge is left, so that the game never ends."""
+    game, rng = GAMES[name], random.Random(1)
+    state = game.engine.begin((1, 2, 3, 4), game.engine.rules())
+    while True:
+        move = game.chance(game.engine.sight(state, None), rng)
+        if move is None:
+            safe = [
+                each for each in islice(game.engine.legal_moves(state), 40) if not isinstance(each, Challenge)
+            ]
+            move = rng.choice(safe) if safe else Misdeal()
+        state, _ = game.engine.apply(state, move)
+        yield move
+
+
+def _record(name: str, lines: int) -> list[str]:
+    moves = map(plain, islice(_endless(name), lines - 1))
+    header = record.new_header(_ENGINES[name], (1, 2, 3, 4), _ENGINES[name].rules(), {})
+    return record.write(header, moves).splitlines()
+
+
+def _replay(lines: list[str]) -> None:
+    for told in record.replay(lines, _ENGINES):
+        json.dumps(plain(told))
+
+
+def _to_refuse(file: Path, content: bytes) -> str:
+    file.write_bytes(content)
+    began = time.monotonic()
+    done = subprocess.run([COMMAND, "replay", str(file)], capture_output=True, check=False)
+    assert done.returncode == 1, done
+    return f"{time.monotonic() - began:.2f} s"
+
+
+def main(folder: Path) -> None:
+    print(f"| game | {_USUAL} lines | ten times as many | a hundred times |\n|---|---|---|---|")
+    for name, game in GAMES.items():
+        records = (_record(name, _USUAL * times) for times in (1, 10, 100))
+        usual, *longer = (min(repeat(partial(_replay, lines), number=1, repeat=7)) for lines in records)
+        growth = " | ".join(f"{seconds / usual:.1f}\u00d7" for seconds in longer)
+        print(f"| {game.title} | {usual * 1000:.1f} ms | {growth} |")
+    print("\n| refusing | the whole command |\n|---|---|")
+    for what, content in (
+        ("an empty file, for comparison", b""),
+        ("a line of 30 MiB", b"[" * (30 << 20)),
+        ("a file of 200 MiB", b"\n" * (200 << 20)),
+    ):
+        print(f"| {what} | {_to_refuse(folder / 'absurd', content)} |")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        main(Path(scratch))

@@ -1,0 +1,39 @@
+"""A quick fixed set of the evenings with faults, and the proof that their checker can fail."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from evenings import bugs
+from evenings.checker.verdicts import PUT_RIGHT, SWAPPED
+from evenings.evening import Evening
+from tests.command import ROOT
+
+
+@pytest.mark.parametrize("seed", sorted({*range(40), *(bug.seed for bug in bugs.FOUND)}))
+def test_an_evening_with_faults_breaks_no_promise(seed):
+    outcome = Evening(seed).play()
+    assert (outcome.failure, bool(outcome.verdicts)) == (None, True), f"python -m evenings {seed} --trace"
+
+
+@pytest.mark.parametrize("bug", [*bugs.FOUND, *bugs.PLANTED], ids=lambda bug: bug.what)
+def test_a_planted_bug_is_caught(bug):
+    _, broken = bugs.hunt(bug)
+    assert broken == bug.breaks
+
+
+@pytest.mark.parametrize("game", ["liars-deck", "why-you-lying"])
+def test_a_verdict_that_a_stray_card_made_wrong_is_counted_apart_and_put_right(game):
+    assert any(Evening(seed).play().wrong[game, SWAPPED, PUT_RIGHT] for seed in range(200))
+
+
+def test_a_seed_replays_exactly():
+    def trace(hashes):
+        command = [sys.executable, "-m", "evenings", "4", "--trace"]
+        environment = {**os.environ, "PYTHONHASHSEED": hashes}
+        return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, check=True).stdout
+
+    assert b"Verdict" in (first := trace("1"))
+    assert first == trace("2")
