@@ -11,7 +11,8 @@ from engine.why_you_lying.animals import ANIMALS, HAND, KINDS, Rules, rank
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State, begin
 from firmware_host.games.why_you_lying.composer import composer, values_of
-from firmware_host.players.hands import presses_for
+from firmware_host.players.hands import press_towards
+from firmware_host.referee.form import Draft
 
 SAMPLES = 2000
 
@@ -19,7 +20,10 @@ SAMPLES = 2000
 def presses(state: State, standing: Bid | None, bid: Bid) -> int:
     state = replace(state, bids=(standing,) if standing else ())
     state.bidding.check(bid)
-    return len(presses_for(composer(state), values_of(bid))) + 1
+    draft, presses = Draft(composer(state), {}), 1  # the hold that commits
+    while button := press_towards(draft, values_of(bid)):
+        draft, presses = draft.stepped() if button == "next" else draft.advanced(), presses + 1
+    return presses
 
 
 def _bids(rng: random.Random) -> Iterator[tuple[str, int]]:

@@ -92,6 +92,7 @@ PLANTED = (
         "hardware/readers/em4100_frames.py",
         " for frame in frames if _sum_holds(frame)]",
         " for frame in frames]",
+        seed=83,
     ),
     Bug(
         "the Devil's challenger pulls twice",

@@ -2,7 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 from zlib import crc32
 
@@ -10,13 +10,14 @@ from msgspec import Struct
 
 from firmware_host.referee.asks import Choose
 from firmware_host.referee.entries import CardChange, Tag
-from firmware_host.referee.form import Draft, Form, Values
+from firmware_host.referee.form import Draft, Values
 from firmware_host.referee.gestures import HOLD
 from firmware_host.referee.inputs import Button
 from firmware_host.referee.table import Referee
 from firmware_host.referee.teller import REACTION_TIME
 
 _A_PRESS = 0.08
+_MOST_PRESSES = 200
 _A_GLANCE = REACTION_TIME + 0.05
 
 
@@ -89,32 +90,29 @@ class Hands(ABC):
 
     def key_in(self, seat: int, wanted: Values) -> None:
         """Works the form on the seat's screen until it shows these values, and commits it."""
-        assert self.referee.play
-        answer = self.referee.play.answers[seat]
-        assert isinstance(answer.ask, Choose)
-        for button in presses_for(answer.ask.form, wanted):
-            self.press(seat, button)
+        for button, held in keying_in(self.referee, seat, wanted):
+            self.hold_ok(seat) if held else self.press(seat, button)
             self.wait(0.1)
-        if not answer.ask.hold_to_commit:
-            assert answer.draft
-            for _ in range(1 + max(answer.draft.stops_to_go, not answer.ask.on_show(answer.draft))):
-                self.press(seat, "ok")
+
+
+def keying_in(referee: Referee, seat: int, wanted: Values) -> Iterator[tuple[Button, bool]]:
+    """The next press, and whether it is held, from wherever the form then stands until it is committed."""
+    for _ in range(_MOST_PRESSES):
+        answer = referee.play.answers.get(seat) if referee.play and seat not in referee.menus else None
+        if not (answer and isinstance(ask := answer.ask, Choose) and (draft := answer.draft)):
             return
-        if answer.draft and not answer.ask.on_show(answer.draft):
-            self.press(seat, "ok")
-        self.hold_ok(seat)
+        if (button := press_towards(draft, wanted)) or not ask.on_show(draft):
+            yield button or "ok", False
+            continue
+        yield "ok", ask.hold_to_commit
+        if ask.hold_to_commit or draft.at_end:
+            return
 
 
-def presses_for(form: Form, wanted: Values) -> list[Button]:
-    """From a fresh form to these values, without the hold that commits them."""
-    draft, presses = Draft(form, {}), list[Button]()
-    for field in form:
-        if field in draft.values and wanted[field] not in form[field](draft.values):
-            raise ValueError(f"the field {field} does not offer {wanted[field]}")
-        while field in draft.values and draft.values[field] != wanted[field]:
-            presses.append("next" if draft.focus == field else "ok")
-            draft = draft.stepped() if draft.focus == field else draft.advanced()
-    return presses
+def press_towards(draft: Draft, wanted: Values) -> Button | None:
+    """None once it shows these values."""
+    wrong = next((field for field, value in draft.values.items() if wanted[field] != value), None)
+    return None if wrong is None else "next" if draft.focus == wrong else "ok"
 
 
 def tagged(deck: str, cards: Iterable[str]) -> list[Tag]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Generator, Iterable
 
+from firmware_host.players.hands import keying_in
 from firmware_host.referee.answers import Answer
-from firmware_host.referee.asks import Choose
 from firmware_host.referee.entries import Tag
 from firmware_host.referee.form import Draft, Values
 from firmware_host.referee.gestures import HOLD
@@ -16,7 +16,6 @@ Doing = Generator[float, None, None]
 
 A_TOUCH = 0.06  # seconds, down and then up: slow enough never to be taken for chatter
 _LOOKS_WAITED_FOR = 40
-_MOST_PRESSES = 200
 
 
 class Fingers:
@@ -51,17 +50,8 @@ class Fingers:
 
     def key_in(self, wanted: Values) -> Doing:
         """Works the form on the screen from wherever it stands, and commits it."""
-        for _ in range(_MOST_PRESSES):
-            if not (draft := self.draft) or self.seat in self._referee.menus:
-                return
-            wrong = next((field for field, value in draft.values.items() if wanted[field] != value), None)
-            ask = self._answer and self._answer.ask
-            if wrong is None and isinstance(ask, Choose) and ask.on_show(draft):
-                yield from self.press("ok", held=ask.hold_to_commit)
-                if ask.hold_to_commit or draft.at_end:
-                    return
-                continue
-            yield from self.press("next" if draft.focus == wrong else "ok")
+        for button, held in keying_in(self._referee, self.seat, wanted):
+            yield from self.press(button, held=held)
 
     @property
     def counted(self) -> Iterable[str]:

@@ -29,11 +29,7 @@ class Bench:
     """`built` is how the table is wired, and `config` what the builder thinks."""
 
     def __init__(self, stack, pi, config=TABLE, built=None):
-        self.board, self.pi, self._stack = (
-            stack.enter_context(closing(SimulatedBoard(built or config))),
-            pi,
-            stack,
-        )
+        self.board, self.pi = stack.enter_context(closing(SimulatedBoard(built or config))), pi
         self.config, self.plugs, self.saved = config, dict(self.board.wires.plugs), {}
         self.dead_buttons, self.nudges, self._noticed = set(), [], False
 

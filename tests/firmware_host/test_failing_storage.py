@@ -54,6 +54,21 @@ def test_a_reveal_keeps_its_cards_and_comes_by_itself_when_it_can():
     assert len(table.events("verdict")) == 1
 
 
+@pytest.mark.parametrize("reader", ["pn532", "lines"])
+@pytest.mark.parametrize("later", [0, 1, 2, 3, 4])
+def test_a_reveal_that_is_shown_again_before_the_retry_is_judged_once(reader, later):
+    table = why_you_lying(readers=dict.fromkeys(HANDS, reader))
+    table.console("bid 1 5 fish 0 legs", "press 2 liar")
+    with read_only(table):
+        table.reveal(HANDS)
+    table.wait(later)
+    if table.step(1) == "reveal":
+        table.press(1, "next")
+        table.tap(1, *HANDS[1])
+    table.wait(10)
+    assert (len(table.events("verdict")), table.tunes[-1] in ("lie", "truth")) == (1, True)
+
+
 @pytest.mark.parametrize("line", ["undo", "misdeal", "leave 2", "end", "bid 2 6 fish 0 legs", "press 3 liar"])
 def test_nothing_changes_that_is_not_stored(line):
     table = why_you_lying()

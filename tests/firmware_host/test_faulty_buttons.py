@@ -34,6 +34,14 @@ def test_a_chattering_liar_calls_nobody_until_it_has_calmed(down, up):
     )
 
 
+def test_a_player_who_keeps_trying_a_button_that_chattered_gets_it_back():
+    table = liars_deck()
+    chatter(table, 1, "ok", 0.02, 0.02, times=12)
+    table.tap(1, "ace")
+    chatter(table, 1, "ok", down=0.1, up=0.9, times=5)
+    assert table.events("played")
+
+
 def test_a_chattering_next_opens_no_menu_and_leaves_ok_working():
     table = liars_deck()
     chatter(table, 1, "next", 0.02, 0.02, times=12)

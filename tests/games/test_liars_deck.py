@@ -1,5 +1,5 @@
 from firmware_host.referee.entries import Tag
-from firmware_host.referee.inputs import Look
+from firmware_host.referee.inputs import Glimpse, Look
 from tests.table import liars_deck
 
 
@@ -44,6 +44,15 @@ def test_a_look_that_began_before_the_clearing_is_thrown_away():
     table.press(1, "next")
     table.handle(Look(1, (king.uid,), began))
     assert table.prompts[1] == ("play", 0)
+
+
+def test_a_card_is_counted_before_its_look_has_ended_and_not_again_when_it_has():
+    table = liars_deck()
+    king, began = table.card("king"), table.now
+    table.handle(Glimpse(1, (king.uid,), began))
+    assert table.prompts[1] == ("play", 1)
+    table.handle(Look(1, (king.uid,), began))
+    assert (table.prompts[1], table.tunes.count("card")) == (("play", 1), 1)
 
 
 def test_too_many_cards_are_refused_until_cleared():

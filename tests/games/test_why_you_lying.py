@@ -1,7 +1,7 @@
 import json
 
 from firmware_host.referee.entries import Tag
-from firmware_host.referee.inputs import Tick, TypedBid
+from firmware_host.referee.inputs import Glimpse, Look, Tick, TypedBid
 from tests.engine.test_why_you_lying import PRINTED_HANDS
 from tests.gallery import about_to_take
 from tests.table import Table, why_you_lying
@@ -17,6 +17,22 @@ def challenged(**table):
 def reveal(table, seats=PRINTED_HANDS):
     for seat in seats:
         table.tap(seat, *PRINTED_HANDS[seat])
+
+
+def test_a_draw_waits_for_the_whole_look_which_may_find_a_second_card():
+    table = Table(3).start_by_console("why-you-lying")
+    uids = tuple(table.card(animal, 1).uid for animal in ("fish", "spider"))
+    table.handle(Glimpse(1, uids[:1], table.now))
+    table.handle(Look(1, uids, table.now))
+    assert (table.events("drew"), "One card" in table.screen(1)) == ([], True)
+
+
+def test_glimpses_do_not_shorten_the_drum_roll():
+    table = challenged(fast=True)
+    reveal(table)
+    for pad in [*PRINTED_HANDS] * 6:
+        table.handle(Glimpse(pad, (), table.now))
+    assert (table.events("verdict"), table.reaction.expected) == ([], set())
 
 
 def test_the_draw_finds_the_opener_and_the_colours():

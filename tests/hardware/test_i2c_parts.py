@@ -2,6 +2,7 @@ import atexit
 import queue
 import random
 import threading
+from types import SimpleNamespace
 
 import pytest
 from luma.core.interface.serial import i2c as luma_i2c
@@ -15,6 +16,7 @@ from hardware.emulated.oled import EmulatedSH1106, EmulatedSSD1306
 from hardware.expander import Expander
 from hardware.i2c import BusThread
 from hardware.oled import Frame, Oled
+from hardware.pi import HeaderBus
 
 CONTROLLERS = {"ssd1306": EmulatedSSD1306, "sh1106": EmulatedSH1106}
 both_controllers = pytest.mark.parametrize("kind", CONTROLLERS)
@@ -80,6 +82,15 @@ def test_lumas_own_frames_appear_on_the_emulated_glass(kind):
     assert shows(glass, noise())
     screen.hide()
     assert glass.picture().getbbox() is None
+
+
+def test_the_pis_bus_sends_a_page_as_one_message():
+    sent, bus = [], HeaderBus()
+    bus._bus = SimpleNamespace(
+        i2c_rdwr=lambda message: sent.append((message.addr, message.flags, bytes(message)))
+    )
+    bus.write(0x3C, page := b"\x40" + bytes(range(128)))
+    assert sent == [(0x3C, 0, page)]
 
 
 def test_adafruits_drivers_work_the_emulated_multiplexer_and_expander():

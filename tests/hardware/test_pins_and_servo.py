@@ -20,6 +20,14 @@ def test_no_pin_has_two_jobs(layout):
     assert (len(set(header)), len(set(leds))) == (len(header), 2 * len(layout.buttons))
 
 
+def test_an_emulated_pin_keeps_no_history():
+    pins = EmulatedPins()
+    with closing(Buzzer(pins.factory, BUZZER_PIN)) as buzzer:
+        for hertz in (440, 0) * 10:
+            buzzer.tone(hertz)
+    assert len(pins.factory.pin(BUZZER_PIN).states) == 1
+
+
 def test_the_servo_finds_the_headers_pwm_and_not_the_fans():
     with closing(EmulatedPwm()) as pwm:
         servo = HardwareServo(pwm.path)

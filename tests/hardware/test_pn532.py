@@ -61,7 +61,10 @@ def test_emulated_cards_need_five_milliseconds_of_field():
     chip.exchange(b"\x55" + set_up)
     assert chip.exchange(command_frame(bytes.fromhex("4A 01 00"))).endswith(EMPTY_POLL)
     now = 0.005
-    assert uids_in([chip.exchange(command_frame(bytes.fromhex("4A 01 00")))]) == CARDS[:1]
+    chip.place(CARDS[1])
+    assert uids_in([chip.exchange(command_frame(bytes.fromhex("4A 02 00")))]) == CARDS[:1]
+    now = 0.01
+    assert uids_in([chip.exchange(command_frame(bytes.fromhex("4A 02 00")))]) == CARDS[:2]
 
 
 @pytest.mark.parametrize("ats", ["05 78 80 70 02", "02 00", ""])
