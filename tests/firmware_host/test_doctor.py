@@ -4,6 +4,7 @@ import errno
 import json
 import re
 import shutil
+import sqlite3
 import threading
 from contextlib import closing
 
@@ -15,6 +16,7 @@ from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, bus, exam, panel, reader
 from firmware_host.doctor.exam import Exam
 from firmware_host.show.oled import draw
 from firmware_host.simulated_board import SimulatedBoard
+from firmware_host.storage.journal import Journal
 from hardware.emulated.oled import EmulatedSH1106, EmulatedSSD1306
 from hardware.layout import COLOURS
 from hardware.readers.kinds import Plug
@@ -403,14 +405,27 @@ def test_speed_times_each_part_and_leaves_no_trace(stack, a_pi, tmp_path):
     assert (list(state.iterdir()), bench.board.pwm.last_pulse_us) == ([], None)
 
 
-def test_speed_names_what_is_slow(stack, a_pi, monkeypatch):
+def test_speed_names_what_is_slow(stack, a_pi, monkeypatch, tmp_path):
     for limit in ("_SLOW_LOOK", "_SLOW_STORE", "_SLOW_SCREEN"):
         monkeypatch.setattr(speed, limit, 0)
-    findings = Bench(stack, a_pi).findings("speed", questions=False)
+    bench = Bench(stack, a_pi)
+    assert [finding.status for finding in bench.findings("speed", questions=False)][2] == "untested"
+    findings = CHECKS["speed"](replace(bench.exam, state=tmp_path))
     assert [finding.fault for finding in findings] == ["slow", None, "slow", "slow"]
 
 
+def test_speed_fails_a_card_that_stops_storing(stack, a_pi, monkeypatch):
+    def refuse(journal, entries):
+        error = sqlite3.OperationalError("database or disk is full")
+        error.sqlite_errorname = "SQLITE_FULL"
+        raise error
+
+    monkeypatch.setattr(Journal, "append", refuse)
+    *_, finding = Bench(stack, a_pi).findings("speed", questions=False)
+    assert (finding.status, "SD card is full" in finding.cause) == ("fail", True)
+
+
 def test_speed_says_so_when_no_screen_answers(stack, a_pi):
-    bench = Bench(stack, a_pi)
-    bench.board.bus.targets.clear()
+    bench = Bench(stack, a_pi, SIX)
+    del bench.board.bus.targets[0x70]
     assert bench.findings("speed", questions=False)[-1].fact == "none answers"
