@@ -21,6 +21,7 @@ class Answer(Struct):
     counted_at: float = -math.inf
     trouble: str | None = None
     keyed: Draft | None = None
+    glimpsed: bool = False  # it has gained a card from a look that has yet to end
 
     @property
     def complete(self) -> bool:

@@ -43,6 +43,8 @@ class Collect(Ask, frozen=True, kw_only=True):
     face_up: bool = False
     #: If cards that were used since the last deal do not count again, the hint that says so.
     used_hint: str | None = None
+    #: What to do about cards that the rules refuse, if tapping them again may not help.
+    impossible_hint: str | None = None
 
 
 class Choose(Ask, frozen=True, kw_only=True):

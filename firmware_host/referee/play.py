@@ -51,6 +51,11 @@ class Play:
         return self._pads_of([answer for answer in self._collecting() if not answer.is_full])
 
     @property
+    def mid_look(self) -> bool:
+        """A card is counted, and what follows from it is a few milliseconds away."""
+        return any(answer.glimpsed for answer in self._collecting()) and bool(self._polled)
+
+    @property
     def wake_at(self) -> float | None:
         if self.scenes.beat:
             return self.scenes.beat_ends
@@ -136,7 +141,8 @@ class Play:
         if answer.ask.face_up and (objection := answer.objection(tag, self.match)):
             raise Refusal(objection)
         answer.count([tag], self.match, now)
-        self._counted(answer, now, out)
+        self._beep(answer, out)
+        self._follow_up(answer, now, out)
 
     def peek(self, seat: int, until: float) -> bool:
         """Says whether there is anything to see."""
@@ -185,17 +191,23 @@ class Play:
             raise Refusal(TOO_LATE)
         self._act(self.match.game.typed_bid(self.match.position, typed.seat, typed.words), out)
 
-    def look(self, look: Look | Glimpse, now: float, out: Reaction) -> Hints:
-        served = [a for a in self._collecting() if self.pad_for(a.seat) == look.pad and look.began >= a.since]
-        if isinstance(look, Glimpse):
-            # A move that the first card makes must know of a second, so it waits for the whole look.
-            served = [a for a in served if isinstance(a.ask, Collect) and a.ask.ends != "at-once"]
-        if self.scenes.beat or not served:
-            return {}
-        gained, hints = self._reading.count(self.match, Look(look.pad, look.uids, look.began), served, now)
-        for answer in gained:
-            self._counted(answer, now, out)
-        if self.drum_roll and isinstance(look, Look) and look.pad in self._polled:
+    def glimpse(self, glimpse: Glimpse, now: float, out: Reaction) -> None:
+        """The cards are counted at once. What follows from them waits for the rest of the look."""
+        served = [a for a in self._served(glimpse) if isinstance(a.ask, Collect) and a.ask.ends != "at-once"]
+        look = Look(glimpse.pad, glimpse.uids, glimpse.began)
+        for answer in self._reading.count(self.match, look, served, now)[0] if served else ():
+            self._beep(answer, out)
+            answer.glimpsed = True
+
+    def look(self, look: Look, now: float, out: Reaction) -> Hints:
+        served = self._served(look)
+        gained, hints = self._reading.count(self.match, look, served, now) if served else ([], {})
+        for answer in () if self.scenes.beat else self._collecting():
+            if answer in gained:
+                self._beep(answer, out)
+            if answer in gained or answer.glimpsed:
+                self._follow_up(answer, now, out)
+        if self.drum_roll and served and look.pad in self._polled:
             self.drum_roll.note(look)
             self._end_drum_roll(now, out)
         return hints
@@ -240,15 +252,22 @@ class Play:
             return Wait(step="over", reason="Press OK for the lobby")
         return self.match.game.ask(self.match.position, seat)
 
-    def _counted(self, answer: Answer, now: float, out: Reaction) -> None:
-        assert isinstance(answer.ask, Collect)
+    def _served(self, look: Look | Glimpse) -> list[Answer]:
+        answers = () if self.scenes.beat else self._collecting()
+        return [a for a in answers if self.pad_for(a.seat) == look.pad and look.began >= a.since]
+
+    def _beep(self, answer: Answer, out: Reaction) -> None:
         out.cues.append(Sound("refusal" if answer.trouble else "card"))
         if answer.trouble:
             self.drum_roll = None
-            if len(answer.tags) == answer.ask.most:
-                out.cues.append(Tell(Refused(answer.trouble, answer.seat)))
-        else:
+
+    def _follow_up(self, answer: Answer, now: float, out: Reaction) -> None:
+        assert isinstance(answer.ask, Collect)
+        answer.glimpsed = False
+        if not answer.trouble:
             self._go_on_if_complete(answer, now, out)
+        elif len(answer.tags) == answer.ask.most:
+            out.cues.append(Tell(Refused(answer.trouble, answer.seat)))
 
     def _go_on_if_complete(self, answer: Answer, now: float, out: Reaction) -> None:
         assert isinstance(answer.ask, Collect)
@@ -267,8 +286,9 @@ class Play:
 
     def _commit_cards(self, answer: Answer, out: Reaction) -> None:
         assert isinstance(answer.ask, Collect)
+        if_impossible = answer.ask.impossible_hint or _TAP_AGAIN
         if answer.trouble:
-            raise Refusal(_TAP_AGAIN)
+            raise Refusal(_TAP_AGAIN if len(answer.tags) > answer.ask.most else if_impossible)
         if answer.ask.ends != "on-ok":
             raise Refusal("No need for OK here")
         if not answer.tags:
@@ -276,7 +296,7 @@ class Play:
         try:
             self._lay_down([answer], out)
         except Refusal:
-            raise Refusal(_TAP_AGAIN) from None
+            raise Refusal(if_impossible) from None
 
     def _call(self, seat: int, now: float, out: Reaction) -> None:
         calls = self._calls

@@ -115,7 +115,7 @@ class Referee:
             return button == "next"
         if self.play.awaiting_rivals:
             return button == "liar" or isinstance(command, TypedBid)
-        return self.play.scenes.beat is None
+        return not (self.play.scenes.beat or self.play.mid_look)
 
     @property
     def takes_cards(self) -> bool:
@@ -177,7 +177,9 @@ class Referee:
                 self.menus.look(look, now, out)
             return
         counted = {seat: len(answer.tags) for seat, answer in play.answers.items()}
-        hints = play.look(look, now, out)
+        if isinstance(look, Glimpse):
+            play.glimpse(look, now, out)
+        hints = play.look(look, now, out) if isinstance(look, Look) else {}
         for seat, answer in play.answers.items():
             if len(answer.tags) != counted[seat]:
                 self._notices.drop(seat)

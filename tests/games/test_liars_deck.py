@@ -55,6 +55,25 @@ def test_a_card_is_counted_before_its_look_has_ended_and_not_again_when_it_has()
     assert (table.prompts[1], table.tunes.count("card")) == (("play", 1), 1)
 
 
+def test_a_card_that_does_not_count_keeps_its_hint_when_it_is_fanned_with_one_that_does():
+    table = liars_deck()
+    uids, began = ("04FFFFFFFFFFFF", table.card("king").uid), table.now
+    for uid in uids:
+        table.handle(Glimpse(1, (uid,), began))
+    table.handle(Look(1, uids, began))
+    assert "Tag not enrolled" in table.screen(1)
+
+
+def test_true_cards_that_earlier_strays_have_made_impossible_lead_to_a_misdeal():
+    table = liars_deck()
+    table.play(1, "joker", "joker")
+    table.console("unreadable 4", "press 4 ok", "press 3 liar")
+    table.play(4, "joker")
+    assert "pick Misdeal" in table.screen(4)
+    table.ask_for(4, "Misdeal", second=1)
+    assert table.step(4) == "deal"
+
+
 def test_too_many_cards_are_refused_until_cleared():
     table = liars_deck()
     table.play(1, "king", "king", "king", "king")

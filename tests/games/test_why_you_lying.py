@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from firmware_host.referee.entries import Tag
 from firmware_host.referee.inputs import Glimpse, Look, Tick, TypedBid
 from tests.engine.test_why_you_lying import PRINTED_HANDS
@@ -25,6 +27,18 @@ def test_a_draw_waits_for_the_whole_look_which_may_find_a_second_card():
     table.handle(Glimpse(1, uids[:1], table.now))
     table.handle(Look(1, uids, table.now))
     assert (table.events("drew"), "One card" in table.screen(1)) == ([], True)
+
+
+@pytest.mark.parametrize(("more", "rolls"), [((), 1), (("fish", "fish"), 0)])
+def test_the_drum_roll_begins_when_the_look_at_the_last_fan_has_ended(more, rolls):
+    table = challenged()
+    reveal(table, seats=(1, 2, 3))
+    uids, began = tuple(table.card(card, 4).uid for card in (*PRINTED_HANDS[4], *more)), table.now
+    for uid in uids:
+        table.handle(Glimpse(4, (uid,), began))
+    assert ("drum-roll" in table.tunes, table.referee.takes(None)) == (False, False)
+    table.handle(Look(4, uids, began))
+    assert table.tunes.count("drum-roll") == rolls
 
 
 def test_glimpses_do_not_shorten_the_drum_roll():

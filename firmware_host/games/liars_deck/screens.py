@@ -110,8 +110,9 @@ def _show(position: Position[Sight], seat: int, accused: int, progress: Progress
         return replace(screen, headline=cards or ("LIAR!",), details=details, prompt=waiting_for([name]))
     screen = replace(screen, green="on")
     if progress.trouble:
-        lift = (("Lift them all, then",),)
-        return replace(screen, headline=("Cannot be",), details=lift, buttons=(("NEXT", "and show again"),))
+        misdeal = [] if position.sight.verdict else [("NEXT+OK", "if it is: Misdeal")]
+        buttons = (("NEXT", "show again"), *misdeal)
+        return replace(screen, headline=("Cannot be",), details=(("Lift them all off",),), buttons=buttons)
     if cards:
         return replace(screen, headline=cards, buttons=(("OK", "that is all"), ("NEXT", "clear")))
     return replace(

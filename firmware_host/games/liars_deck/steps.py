@@ -86,7 +86,15 @@ def ask(position: Position[Sight], seat: int) -> Ask:
             return Wait(reason=f"Wait for {short(position.names[accused])}")
         # More may have gone down than were read, but no more than the hand held.
         most = min(LONGEST_PLAY, sight.hands[seat] + sight.claims[-1].count)
-        return Collect(step=SHOW, most=most, ends="on-ok", move=lambda cards: Show(seat, cards), face_up=True)
+        return Collect(
+            step=SHOW,
+            most=most,
+            ends="on-ok",
+            move=lambda cards: Show(seat, cards),
+            face_up=True,
+            # Strays that were read into earlier plays can leave the deck none of the true card.
+            impossible_hint=None if sight.verdict else "Cannot be. If it is, pick Misdeal with NEXT+OK",
+        )
     if position.pause:
         return Confirm(step="deal", then=(GO_ON,))
     if seat != awaited(sight):
