@@ -6,6 +6,7 @@ from benchmarks.figures import Figure, most_of
 from benchmarks.glass import Film
 from benchmarks.live import LiveTable, live_table
 from firmware_host.players import liars_deck, why_you_lying
+from firmware_host.referee.entries import Tag
 from firmware_host.referee.inputs import StartGame, TypedBid
 from firmware_host.show.oled import draw
 
@@ -43,7 +44,7 @@ def on_one_pad(nfc_list: float) -> list[Figure]:
 
 
 def on_six_pads() -> list[Figure]:
-    box, seats, waits = why_you_lying.box(6), range(1, 7), []
+    box, seats, waits = why_you_lying.box(6), range(1, 7), {4: list[float](), 5: []}
     decks = {seat: box[30 * seat - 30 : 30 * seat] for seat in seats}
     with live_table(6, "why-you-lying") as table:
         table.do(StartGame("why-you-lying", {"easy": True}))
@@ -55,21 +56,33 @@ def on_six_pads() -> list[Figure]:
             table.board.pads[seat].lift()
         table.do(TypedBid(1, ("7", "fish")))
         table.press(2, "liar")
-        for trial in range(_TRIALS):
-            last = trial % 6 + 1
-            if trial:  # the drum roll of the trial before must not run out
-                table.board.pads[last].lift(decks[last][4].uid)
-                table.press(last, "next")
-            for seat in () if trial else seats:
-                table.place(seat, *decks[seat][: 4 if seat == last else 5])
-            for seat in seats:
-                table.until("reveal", 4 if seat == last else 5, seat)
-            table.settle()
-            landed = table.place(last, decks[last][4])
-            waits.append(table.until("reveal", 5, last)[1] - landed)
+        for seat in seats:
+            table.until("reveal", seat=seat)
+            table.place(seat, *decks[seat][:4])
+        for others_have, seconds in waits.items():
+            for trial in range(_TRIALS):
+                last = trial % 6 + 1
+                # This seat goes back to four first, so that no drum roll runs out.
+                for seat in sorted(seats, key=lambda seat: seat != last):
+                    _leave_lying(table, seat, decks[seat][4], 4 if seat == last else others_have)
+                table.settle()
+                landed = table.place(last, decks[last][4])
+                seconds.append(table.until("reveal", 5, last)[1] - landed)
     return [
-        Figure("six pads in a reveal: the last card, until it is counted (95%)", most_of(waits), "ms", 0.3)
+        Figure(
+            "six pads in a reveal: the last card, until it is counted (95%)", most_of(waits[5]), "ms", 0.3
+        ),
+        Figure("… and a card while all six still lack one", most_of(waits[4]), "ms", 0.3),
     ]
+
+
+def _leave_lying(table: LiveTable, seat: int, fifth: Tag, cards: int) -> None:
+    if cards == 5:
+        table.place(seat, fifth)
+    elif table.counted(seat) == 5:
+        table.board.pads[seat].lift(fifth.uid)
+        table.press(seat, "next")
+    table.until("reveal", cards, seat)
 
 
 def _clear(table: LiveTable, seat: int) -> None:

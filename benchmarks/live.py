@@ -66,6 +66,9 @@ class LiveTable:
         assert self.daemon.board.bus.wait_until_current(_PATIENCE)
         time.sleep(self.rng.uniform(0, 0.1))
 
+    def counted(self, seat: int) -> int:
+        return self._prompts[seat][0].cards
+
     def view(self, seat: int) -> View:
         return self.daemon.referee.display.teller.views[seat]
 

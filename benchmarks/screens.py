@@ -23,7 +23,7 @@ from firmware_host.simulation import SimulatedTable, table_for
 from firmware_host.storage.database import open_state
 from firmware_host.storage.register import Register
 from hardware.i2c import HEALTH_INTERVAL
-from hardware.layout import MULTIPLEXER_ADDRESS
+from hardware.layout import MULTIPLEXER_ADDRESS, SCREEN_ADDRESS
 from hardware.oled import Frame
 
 _SEATS = (1, 2, 3, 4)
@@ -34,11 +34,15 @@ _A_CHECK = 7  # bytes, for each screen
 class _Luma:
     """It is handed pictures that are drawn already, and stores nothing."""
 
-    def __init__(self, board: SimulatedBoard) -> None:
+    def __init__(self, board: SimulatedBoard, in_one_piece: bool = False) -> None:
+        """On a bus that it is given it sends blocks of 32 bytes, and on its own a frame in one piece."""
         self._bus, self._devices = board.bus, {}
         for seat in _SEATS:
             self._select(seat)
-            self._devices[seat] = ssd1306(i2c(bus=board.bus))
+            link = i2c(bus=board.bus)
+            if in_one_piece:
+                link.data = lambda data: board.bus.write(SCREEN_ADDRESS, bytes([0x40, *data]))
+            self._devices[seat] = ssd1306(link)
 
     def show(self, frames: Mapping[int, Frame]) -> None:
         for seat, frame in frames.items():
@@ -55,9 +59,9 @@ def _on_all(films: Mapping[int, Film], frames: Mapping[int, Frame], since: float
 
 
 def of_a_verdict() -> list[Figure]:
-    ours, theirs, cards = [], [], liars_deck.box(4)
+    ours, cards = [], liars_deck.box(4)
     with live_table(4, "liars-deck") as table, closing(SimulatedBoard(table_for(4), paced=True)) as other:
-        luma = _Luma(other)
+        lumas = {_Luma(other, whole): list[tuple[float, float]]() for whole in (False, True)}
         for trial in range(_VERDICTS):
             table.do(StartGame("liars-deck", {}))
             table.press(1, "ok")
@@ -69,7 +73,7 @@ def of_a_verdict() -> list[Figure]:
             challenger, _ = table.until("play", seat=(accused - 2) % 4 + 1)
             time.sleep(0.3)  # or the press would come too soon
             table.settle()
-            luma.show({seat: draw(table.view(seat)) for seat in _SEATS})
+            before = {seat: draw(table.view(seat)) for seat in _SEATS}
 
             films, pressed = {seat: Film(table.board, seat) for seat in _SEATS}, time.monotonic()
             table.board.push(challenger, "liar", down=True)
@@ -79,14 +83,20 @@ def of_a_verdict() -> list[Figure]:
             frames = {seat: draw(table.view(seat)) for seat in _SEATS}
             ours.append(_on_all(films, frames, pressed))
 
-            films, pressed = {seat: Film(other, seat) for seat in _SEATS}, time.monotonic()
-            luma.show(frames)
-            theirs.append(_on_all(films, frames, pressed))
+            for luma, theirs in lumas.items():
+                luma.show(before)
+                films, pressed = {seat: Film(other, seat) for seat in _SEATS}, time.monotonic()
+                luma.show(frames)
+                theirs.append(_on_all(films, frames, pressed))
             table.do(EndGame())
             table.until("lobby")
-    (headline, whole), peer = (list(map(median, zip(*times, strict=True))) for times in (ours, theirs))
+    medians = (list(map(median, zip(*times, strict=True))) for times in (ours, *lumas.values()))
+    (headline, whole), peer, at_its_best = medians
     return [
         Figure("LIAR, until the headline is on four OLEDs", headline, "ms", 0.5, ("luma.oled", peer[0])),
+        Figure(
+            "… and if luma sends each frame in one piece", headline, "ms", None, ("luma.oled", at_its_best[0])
+        ),
         Figure("LIAR, until all four are complete", whole, "ms", 0.8, ("luma.oled", peer[1])),
     ]
 

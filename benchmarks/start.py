@@ -78,7 +78,7 @@ def beside_mpf(mpf: Path) -> list[Figure]:
     return [
         Figure("start, until ready", start, "s", 0.8, (_MPF, peer[0])),
         Figure("peak memory", memory, "MiB", 1, (_MPF, peer[1])),
-        Figure("peak memory", memory, "MiB", 45),
+        Figure("… and in itself", memory, "MiB", 45),
     ]
 
 
