@@ -65,7 +65,10 @@ def _report(played: list[Outcome]) -> None:
             total, how = sum(ends.values()), ", ".join(f"{number:,} {end}" for end, number in ends.items())
             click.echo(f"  wrong, since {cause}: {total:,} ({total / given:.2%}); {how}")
     faults = sorted(_sum(each.faults for each in played).items())
-    click.echo("Faults that struck: " + ", ".join(f"{name} {number:,}" for name, number in faults))
+    click.echo(
+        "Beside missed reads, noise and slow stores: "
+        + ", ".join(f"{name} {number:,}" for name, number in faults)
+    )
 
 
 def _sum(counters: Iterable[Counter[str]]) -> Counter[str]:

@@ -95,6 +95,13 @@ PLANTED = (
         seed=83,
     ),
     Bug(
+        "the drum roll does not wait for its looks",
+        "verdict",
+        f"{_REFEREE}/drum_roll.py",
+        "self._looks[pad] >= LOOKS",
+        "self._looks[pad] >= 1",
+    ),
+    Bug(
         "the Devil's challenger pulls twice",
         "punishment",
         "engine/liars_deck.py",
@@ -107,6 +114,13 @@ PLANTED = (
         f"{_REFEREE}/answers.py",
         "return self.ask.used_hint if tag.uid and",
         'return f"{tag.card}: {self.ask.used_hint}" if self.ask.used_hint and tag.uid and',
+    ),
+    Bug(
+        "a joker sounds unlike the other cards",
+        "secret",
+        f"{_REFEREE}/play.py",
+        'if answer.trouble else "card")',
+        'if answer.trouble else "tick" if "joker" in str(answer.tags) else "card")',
     ),
     Bug(
         "the onlookers' page knows a pull's outcome before the hammer falls",

@@ -73,8 +73,11 @@ class Faults:
         while True:
             yield self._rng.expovariate(1 / mean)
             if self.are_on:
-                self.struck[fault.__name__.strip("_").replace("_", " ")] += 1
-                yield from fault()
+                script = fault()
+                if (seconds := next(script, None)) is not None:  # or else it found nothing to strike
+                    self.struck[fault.__name__.strip("_").replace("_", " ")] += 1
+                    yield seconds
+                    yield from script
 
     def _any_pad(self) -> tuple[int, Wire]:
         return self._rng.choice(list(self._table.wires.items()))
@@ -111,6 +114,7 @@ class Faults:
         uid = rng.randbytes(wire.reader.uid_bytes[0])
         if isinstance(wire, TalkingWire):
             wire.babble(rng.choice((wire.talker.report(uid), rng.randbytes(rng.randint(1, 40)))))
+            yield 0
             return
         assert isinstance(wire, PolledWire)
         wire.chip.place((b"\x08" + uid[1:] if rng.random() < 0.5 else uid).hex(), halts=rng.random() < 0.7)
@@ -171,8 +175,9 @@ class Faults:
             self._table.disk.cut_the_power_after(self._rng.randint(1, 4))
         else:
             self._table.cues_until_the_cut = self._rng.randint(0, 6)
-        yield 0
+        return iter(())
 
     def _restart(self) -> Script:
+        self.struck["power cut"] += 1
         yield self._rng.uniform(5, 20)
         self._table.switch_on()

@@ -16,7 +16,7 @@ from evenings.disk import Disk
 from evenings.wire import PolledWire, PowerCut, TalkingWire, Wire
 from firmware_host.keeper import Keeper
 from firmware_host.readers import Readers, pad_kind
-from firmware_host.referee.cues import Cue, Reaction, Show, Sound, Strike, Tell
+from firmware_host.referee.cues import Cue, Prompt, Reaction, Show, Sound, Strike, Tell
 from firmware_host.referee.gestures import STUCK_AFTER
 from firmware_host.referee.inputs import Button, Edge, Input, Look, PadHealth, Tick
 from firmware_host.referee.overview import overview
@@ -70,6 +70,8 @@ class Table:
         self._looks_from = self._woken_at = 0.0
         self._alarms = 0
         self._standing: object = None
+        self._last_found: set[int] = set()  # the pads whose last look found something
+        checker.verdicts.polled_pads_of = lambda seats: self._polled.keys() & map(self.referee.pad_for, seats)
 
     def switch_on(self) -> None:
         self._keeper = Keeper(self.disk.database, self.setup, self._rng, lambda why: None)
@@ -128,7 +130,7 @@ class Table:
             wanted = {
                 pad
                 for pad in self._reaction.listen_to & self._polled.keys()
-                if everywhere or self.wires[pad].lying
+                if everywhere or self.wires[pad].lying or pad in self._last_found
             }
             if wanted and self._clock.now >= self._looks_from:
                 self._look(self._rota.next(wanted, self._reaction.expected))
@@ -181,8 +183,9 @@ class Table:
                 return False
             case Edge(seat, button, down):
                 self._checker.button(seat, button, down)
-            case Look(pad, uids):
-                self._checker.reads.reported(pad, uids)
+            case Look(pad, uids, began):
+                self._checker.reads.reported(pad, uids, began)
+                (self._last_found.add if uids else self._last_found.discard)(pad)
                 self._looking &= pad not in self._polled
             case PadHealth(pad, False):
                 self.notice_the_plug(pad)
@@ -206,7 +209,9 @@ class Table:
             self._play(cue)
         if cut_after is not None:
             raise PowerCut
-        if reaction.entries:
+        self._checker.secrets.all_played()
+        counted = (cue for cue in reaction.cues if isinstance(cue, Tell) and isinstance(cue.event, Prompt))
+        if reaction.entries or (self._checker.ledger.game == "liars-deck" and any(counted)):
             self._checker.secrets.page(msgspec.to_builtins(overview(self.referee.evening)))
         if reaction.wake_at is not None and reaction.wake_at != before.wake_at:
             self._clock.at(reaction.wake_at, partial(self._wake, reaction.wake_at))
@@ -232,7 +237,7 @@ class Table:
             case Tell(event, words):
                 self._checker.announced(plain(event), words or "")
             case Show(view):
-                self._checker.secrets.screen(view.me.seat, view.fact, in_words(view), view.red)
+                self._checker.secrets.screen(msgspec.to_builtins(view))
             case Sound(tune):
                 self._checker.secrets.sound(tune)
             case Strike(hammer):

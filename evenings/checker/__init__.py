@@ -19,7 +19,7 @@ __all__ = ["Broken", "Checker"]
 class Checker:
     def __init__(self, ledger: Ledger, felt: Felt, clock: Callable[[], float]) -> None:
         self.ledger, self.felt, self.reads = ledger, felt, Reads({card.uid for card in felt.box}, clock)
-        self.verdicts, self.punishments = Verdicts(ledger, felt, self.reads), Punishments(ledger)
+        self.verdicts, self.punishments = Verdicts(ledger, felt, self.reads, clock), Punishments(ledger)
         self.secrets = Secrets(ledger, clock)
 
     def stored(self, entry: Told) -> None:

@@ -1,11 +1,12 @@
 """Which ids have reached the host for each seat since it was last asked for cards, as seen on the wires."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Container, Iterable
 
 from evenings.checker.ledger import Broken, Told
 
+LOOKS = 6  # at each pad, in a drum roll
 _LONGEST_LOOK = 30.0  # seconds, on a noisy line
 
 
@@ -13,13 +14,17 @@ class Reads:
     def __init__(self, cards: Container[str], clock: Callable[[], float]) -> None:
         self.surely: dict[int, set[str]] = defaultdict(set)
         self.perhaps: dict[int, set[str]] = defaultdict(set)  # those too, and garbled or untimely ones
+        self.named: Counter[int] = Counter()  # times that the count rose as the seat's menu closed
+        self.counted_at: dict[int, float] = defaultdict(float)
+        self.looks: dict[int, deque[float]] = defaultdict(lambda: deque(maxlen=LOOKS))  # when they began
         self.prompts: dict[int, tuple[str, int]] = defaultdict(lambda: ("", 0))
         self._cards, self._clock = cards, clock
         self._on_the_wire: dict[tuple[int, str], float] = defaultdict(lambda: -math.inf)
         self._since: dict[int, float] = defaultdict(float)
 
-    def reported(self, pad: int, uids: Iterable[str]) -> None:
+    def reported(self, pad: int, uids: Iterable[str], began: float) -> None:
         """By a driver. It may make a ghost of noise, but never one of the cards."""
+        self.looks[pad].append(began)
         for uid in uids:
             if uid in self._cards and self._on_the_wire[pad, uid] < self._clock() - _LONGEST_LOOK:
                 raise Broken("read", f"the driver of pad {pad} reports the card {uid}, which was not there")
@@ -35,9 +40,14 @@ class Reads:
     def announced(self, event: Told) -> None:
         if event["event"] == "prompt":
             seat = event["seat"]
+            if event["cards"] > self.prompts[seat][1]:
+                self.counted_at[seat] = self._clock()
             self.prompts[seat] = event["step"], event["cards"]
             if not event["cards"]:
                 self.surely[seat], self.perhaps[seat], self._since[seat] = set(), set(), self._clock()
+                self.named[seat] = 0
+        elif event["event"] == "menu" and "page" not in event:
+            self.named[event["seat"]] += self.counted_at[event["seat"]] == self._clock()
         elif event["event"] == "reader":  # a seat may have been sent to a pad in the middle of a frame
             self._since.update(dict.fromkeys(self._since, self._clock()))
 

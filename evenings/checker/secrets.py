@@ -1,7 +1,7 @@
 """No face-down card, die or pull's outcome is on a screen or a page, in an event or in a sound too early."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from evenings.checker.ledger import Broken, Ledger, Told
 
@@ -23,6 +23,8 @@ class Secrets:
         self._cups: dict[int, list[int]] = {}  # while they are secret
         self._lifted: list[list[int]] = []  # at the last verdict
         self._holding_ok: set[int] = set()
+        self._act, self._too_many, self._tunes = "", False, set[str]()  # within the cues of one input
+        self._usual_tunes: dict[tuple[str, bool], set[str]] = {}
 
     def stored(self, entry: Told) -> None:
         move = entry.get("move", {})
@@ -37,7 +39,7 @@ class Secrets:
                 self._lifted = list(self._cups.values())
 
     def restarted(self) -> None:
-        self._pull, self._holding_ok = None, set()
+        self._pull, self._holding_ok, self._act, self._tunes = None, set(), "", set()
 
     def button(self, seat: int, button: str, down: bool) -> None:
         if button == "ok":
@@ -48,19 +50,29 @@ class Secrets:
             raise Broken("secret", f"{event} is told before the hammer falls")
         if event["event"] == "prompt":
             if event["step"] == "play":
+                self._act = "card" if event["cards"] else self._act
                 self._table_card = next(self._ledger.events("round"))["table_card"]
         elif event["event"] != "menu":  # it is on a screen too, and is checked there
             self._names_no_card(f"{event} {words}", "an event")
+        if event["event"] == "played":
+            self._act = "play"
         if "bullets" in event or "dice" in event:
             raise Broken("secret", f"{event} is told")
 
-    def screen(self, seat: int, title: str, words: str, red: str) -> None:
+    def screen(self, view: Told) -> None:
+        seat, words = view["me"]["seat"], " | ".join(_words_in(view))
         where = f"the screen of seat {seat}"
+        self._too_many |= "Too many" in words
         if self._pull and self._in_suspense:
-            if _OUTCOME.search(words) or (red == "on" and seat == self._pull["seat"]):
-                raise Broken("secret", f"{where} has '{words}', red {red}, before the hammer falls")
-        elif title != "Last verdict":
-            self._names_no_card(words, where)
+            if _OUTCOME.search(words) or (view["red"] == "on" and seat == self._pull["seat"]):
+                raise Broken("secret", f"{where} has '{words}' before the hammer falls")
+        elif self._table_card and view["fact"] != "Last verdict":
+            # The table card is no secret in the header, as the picture, or in what a player claims.
+            public = (f"{self._table_card}s".upper(), f"<{self._table_card}>")
+            rest = {part: view[part] for part in view if "".join(_words_in(view[part])) not in public}
+            if view["headline"] and "".join(_words_in(view["headline"])) == public[1]:
+                rest["headline"] = view["headline"]
+            self._names_no_card(" | ".join(_words_in(rest)), where)
         if self._ledger.game == "liars-dice":
             dice = [int(face) for face in _DIE.findall(words)]
             if len(dice) > 1 and (seat not in self._holding_ok or dice != self._cups.get(seat)):
@@ -68,15 +80,27 @@ class Secrets:
             if any(sorted(map(int, cup.split())) not in self._lifted for cup in _CUP.findall(words)):
                 raise Broken("secret", f"{where} has '{words}', and no verdict has lifted those cups")
 
+    def all_played(self) -> None:
+        """The cues of one input. Every face-down card sounds alike, and so does every play."""
+        if self._table_card and self._act and (tunes := self._tunes - {"chirp"}):
+            usual = self._usual_tunes.setdefault((self._act, self._too_many), tunes)
+            if tunes != usual:
+                raise Broken("secret", f"a {self._act} sounds as {tunes}, and an earlier one as {usual}")
+        self._act, self._too_many, self._tunes = "", False, set()
+
     def page(self, view: Told) -> None:
         """What onlookers are shown."""
         if self._pull and self._in_suspense:
             out = any(place["out"] for place in view["seats"] if place["seat"] == self._pull["seat"])
             if out or view["winner"] or view["revolver"] != "cocked":
                 raise Broken("secret", f"the page has {view} before the hammer falls")
-        self._names_no_card(f"{view['middle']} {view['seats']}", "the page")
+        middle = {**view["middle"]}
+        if middle["headline"].lower() == f"{self._table_card}s" and middle["cards"] == (self._table_card,):
+            del middle["headline"], middle["cards"]
+        self._names_no_card(f"{middle} {view['seats']}", "the page")
 
     def sound(self, tune: str) -> None:
+        self._tunes.add(tune)
         if self._in_suspense and tune in ("click", "bang", "out", "win"):
             raise Broken("secret", f"the buzzer plays {tune} before the hammer falls")
 
@@ -89,9 +113,19 @@ class Secrets:
         return self._pull is not None and self._clock() < self._pull_told_from
 
     def _names_no_card(self, words: str, where: str) -> None:
-        """The table card is no secret, and its picture stands beside the words, never among them."""
         if self._table_card:
-            text = _SAID_OF_THE_RULES.sub("", words.lower())
-            named = set(_FACE.findall(text))
-            if named - {self._table_card} or f"<{self._table_card}>" in text or _UID.search(words):
+            said = rf"\d {self._table_card}|table.card\W+(is the )?{self._table_card}"
+            text = re.sub(said, "", _SAID_OF_THE_RULES.sub("", words.lower()))
+            if _FACE.search(text) or _UID.search(words):
                 raise Broken("secret", f"{where} has '{words}' while cards lie face down")
+
+
+def _words_in(part: object) -> Iterator[str]:
+    """Every text in a view, and every picture's name."""
+    if isinstance(part, str):
+        yield part
+    elif isinstance(part, dict) and "rows" in part:
+        yield f"<{part['name']}>"
+    elif isinstance(part, dict | tuple):
+        for each in part.values() if isinstance(part, dict) else part:
+            yield from _words_in(each) if each else ()

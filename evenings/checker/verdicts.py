@@ -1,24 +1,27 @@
 """No verdict is wrong if its cards were read. Those that are wrong for want of a read are counted apart."""
 
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 
 from evenings.checker import rules
 from evenings.checker.felt import Card, Felt
 from evenings.checker.ledger import Broken, Ledger, Told
-from evenings.checker.reads import Reads
+from evenings.checker.reads import LOOKS, Reads
 
 #: Why the table can have other cards than those that lie there.
 SWAPPED = "a card never read while a stray one did"
 MISCOUNTED = "OK was pressed on a count that was wrong"
 MISNAMED = "a card was named wrongly by button"
 
+_DRUM_ROLL = 2.0  # seconds
+
 PUT_RIGHT, VOIDED, STOOD = "put right", "voided", "stood"
 
 
 class Verdicts:
-    def __init__(self, ledger: Ledger, felt: Felt, reads: Reads) -> None:
-        self._ledger, self._felt, self._reads = ledger, felt, reads
+    def __init__(self, ledger: Ledger, felt: Felt, reads: Reads, clock: Callable[[], float]) -> None:
+        self._ledger, self._felt, self._reads, self._clock = ledger, felt, reads, clock
+        self.polled_pads_of: Callable[[Iterable[int]], Iterable[int]] = lambda seats: ()
         self.given: Counter[str] = Counter()  # by game
         self.wrong: Counter[tuple[str, str, str]] = Counter()  # by game, cause and end
         self.disputed = False  # the players have turned the cards over, and see that the verdict is wrong
@@ -49,6 +52,10 @@ class Verdicts:
             if event["event"] in ("verdict", "spot-on"):
                 self._judge(event)
 
+    def give_up(self) -> None:
+        """The players find that the table cannot be told the truth, and let its verdict stand."""
+        self._settle(STOOD)
+
     def _played_already(self) -> set[str]:
         """The table refuses these, even if it only thinks that they were."""
         laid: list[list[str]] = []
@@ -68,6 +75,9 @@ class Verdicts:
         counted = [by_uid.get(tag["uid"]) for tag in entry["tags"] if tag["uid"]]
         if sorted(taken) != sorted([*named, *(card.face if card else "never read" for card in counted)]):
             raise Broken("verdict", f"seat {seat} is taken to have {taken}, from the reads {sorted(perhaps)}")
+        shown, by_menu = self._reads.prompts[seat][1], self._reads.named[seat]
+        if len(taken) != shown or len(named) > by_menu or len(set(counted)) < len(counted):
+            raise Broken("verdict", f"seat {seat} was shown {shown} cards, named {by_menu}, and has {entry}")
         if left_out := [card for card in true if card.uid in surely and card not in counted]:
             raise Broken("verdict", f"{left_out} of seat {seat} was read, and is left out of {taken}")
         strays = [card for card in counted if card and card not in true]
@@ -109,6 +119,7 @@ class Verdicts:
         return by_the_reads == rules.of_a_play([card.face for card in true], table_card)
 
     def _of_the_hands(self, verdict: Told) -> bool:
+        self._require_a_drum_roll()
         moves = [entry["move"] for entry in self._ledger.since_the_deal() + self._ledger.moves[-1:]]
         bids = [move for move in moves if move["do"] == "bid"]
         bids = bids[-1:] if self._ledger.rules["bidding"] == "spoken" else bids
@@ -117,6 +128,15 @@ class Verdicts:
         _require(verdict, challenger=challenger, **rules.of_the_hands(taken, bids))
         true = [card.face for hand in self._felt.hands.values() for card in hand]
         return bool(verdict["lie"] == rules.of_the_hands(true, bids)["lie"])
+
+    def _require_a_drum_roll(self) -> None:
+        """Without it, a stray would pass for a card that never read."""
+        living, looks = self._ledger.living, self._reads.looks
+        last_card = max(self._reads.counted_at[seat] for seat in living)
+        if self._clock() < last_card + _DRUM_ROLL or any(
+            sum(began >= last_card for began in looks[pad]) < LOOKS for pad in self.polled_pads_of(living)
+        ):
+            raise Broken("verdict", f"it comes too soon after the last card, at {last_card:.3f} s")
 
     def _of_the_dice(self, verdict: Told) -> bool:
         moves = [entry["move"] for entry in reversed(self._ledger.moves)]

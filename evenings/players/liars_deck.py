@@ -45,6 +45,12 @@ def _show(me: Player) -> Script:
     cards, sight = me.felt.pile[-1][1], me.sight
     if cards and me.tries < _GIVES_UP_AFTER:
         return me.hand_in(cards, face_up=True)
+    if me.tries >= 4 * _GIVES_UP_AFTER and not sight.verdict:
+        return me.ask_for("Misdeal")
+    if me.tries >= 4 * _GIVES_UP_AFTER:  # it is too late for a misdeal
+        me.checker.verdicts.give_up()
+        me.felt.pile[-1] = me.seat, [Card("", "", face) for face in sight.verdict.cards]
+        return me.hand_in(me.felt.pile[-1][1], face_up=True, by_button=True)
     verdict = of_a_play([card.face for card in cards], sight.table_card)
     alike = [face for face in sight.deck if of_a_play([face], sight.table_card) == verdict]
     stand_in = Card("", "", alike[me.tries // _GIVES_UP_AFTER % len(alike)])
