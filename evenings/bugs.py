@@ -31,7 +31,7 @@ FOUND = (
         f"{_REFEREE}/gestures.py",
         "self.chatters_until and at - self.downs[-1] < _TRIES_APART",
         "self.chatters_until",
-        seed=4,
+        seed=16,
     ),
     Bug(
         "the retry after a failed store begins a drum roll for a reveal that is over",
