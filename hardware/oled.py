@@ -1,7 +1,8 @@
 """A 128x64 OLED behind the TCA9548A. Only what changed is sent: a whole frame takes 99 ms at 100 kHz."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple
+from functools import cache
+from typing import Literal, NamedTuple
 
 from luma.core.error import DeviceNotFoundError
 from luma.core.interface.serial import i2c
@@ -19,7 +20,7 @@ _PAGES = HEIGHT // 8
 _PAGE_ADDRESSING = (0x20, 0x02)  # the SH1106 has no other; with it the SSD1306 takes the same commands
 # The glass starts at this row of the memory, so that rows 12 to 43, the body, are four whole pages.
 _START_LINE, _TOP_ROW = 0x40, 4
-_DISPLAY_ON = 0xAF
+_DISPLAY_OFF, _DISPLAY_ON = 0xAE, 0xAF
 _CONTRAST, _DIMMEST = 0x81, 1
 _NO_OPERATION = 0xE3
 _DATA = b"\x40"
@@ -36,11 +37,8 @@ class Oled:
     def __init__(self, bus: Bus, channel: int, controller: Controller, name: str) -> None:
         self.name = name
         self.advice = f"Check its four wires, and channel {channel} of the TCA9548A."
-        self._bus = bus
-        self._link = _Link(bus, channel)
-        self._luma = _luma_device(controller, self._link)
-        self._luma.persist = True  # or its exit hook would use the bus, which may hang, from another thread
-        self._set_up = [*self._link.go_live(), *([_PAGE_ADDRESSING] if controller == "ssd1306" else [])]
+        self._bus, self._channel, self._wire = bus, channel, i2c(bus=bus, address=SCREEN_ADDRESS)
+        self._set_up = [*_lumas_set_up(controller), *([_PAGE_ADDRESSING] if controller == "ssd1306" else [])]
         self._set_up.append((_START_LINE | _TOP_ROW,))
         self._first_column = 2 if controller == "sh1106" else 0  # the glass sits in the middle of 132
         self._draw: Callable[[], Frame] = _blank
@@ -58,15 +56,15 @@ class Oled:
 
     def set_up(self) -> None:
         self._lay_out()
-        self._link.select()
+        self._select()
         for command in self._set_up:
-            self._luma.command(*command)
+            self._command(*command)
         self._dimmed = False
         self._follow_the_dimming()
         for page, columns in enumerate(self._wanted):
             self._send(page, 0, columns)
         self._shown = list(self._wanted)
-        self._luma.show()
+        self._command(_DISPLAY_ON)
         self._tells_status = not self._says_it_is_off()
 
     def send_some(self, again: bool) -> Left | None:
@@ -77,7 +75,7 @@ class Oled:
         if not stale and self._dim == self._dimmed:
             return None
         if not again:
-            self._link.select()
+            self._select()
         self._follow_the_dimming()
         for page in stale[:1]:
             for start, end in _changed_runs(self._shown[page], self._wanted[page]):
@@ -88,15 +86,15 @@ class Oled:
         return Left.URGENT if stale[1] in self._first_pages else Left.THE_REST
 
     def check(self) -> None:
-        self._link.select()
-        self._luma.command(_NO_OPERATION)
+        self._select()
+        self._command(_NO_OPERATION)
         # A screen that lost power between two checks answers as before, but has come up dark.
         if self._tells_status and self._says_it_is_off():
             self.set_up()
 
     def switch_off(self) -> None:
-        self._link.select()
-        self._luma.hide()
+        self._select()
+        self._command(_DISPLAY_OFF)
 
     def _lay_out(self) -> None:
         if (draw := self._draw) is not self._drawn_by:
@@ -106,13 +104,22 @@ class Oled:
 
     def _follow_the_dimming(self) -> None:
         if (dim := self._dim) != self._dimmed:
-            self._luma.contrast(_DIMMEST if dim else self._brightest)
+            self._command(_CONTRAST, _DIMMEST if dim else self._brightest)
             self._dimmed = dim
 
     def _send(self, page: int, start: int, columns: bytes) -> None:
         column = self._first_column + start
-        self._luma.command(0xB0 | page, column & 0x0F, 0x10 | column >> 4)
-        self._luma.data(columns)
+        self._command(0xB0 | page, column & 0x0F, 0x10 | column >> 4)
+        self._bus.write(SCREEN_ADDRESS, _DATA + columns)  # luma would cut it into blocks of 32
+
+    def _select(self) -> None:
+        self._bus.write_byte(MULTIPLEXER_ADDRESS, 1 << self._channel)
+
+    def _command(self, *command: int) -> None:
+        try:
+            self._wire.command(*command)
+        except DeviceNotFoundError as error:
+            raise OSError(str(error)) from None
 
     def _says_it_is_off(self) -> bool:
         try:
@@ -121,49 +128,28 @@ class Oled:
             return True
 
 
-class _Link:
-    """What luma talks to.
+@cache
+def _lumas_set_up(controller: Controller) -> tuple[tuple[int, ...], ...]:
+    """The commands that set a display up, and leave it dark until its memory has been filled.
 
-    luma initialises a display only as it makes the device, and every device leaks an exit hook. So the
-    device is made once, off the bus, and the commands that it sent are kept for each time the screen returns.
+    luma sends them only as it makes a device, which is slow and leaks an exit hook. So we make one,
+    off the bus, and keep what it said.
     """
+    overheard: list[tuple[int, ...]] = []
 
-    def __init__(self, bus: Bus, channel: int) -> None:
-        self._bus, self._channel = bus, channel
-        self._wire = i2c(bus=bus, address=SCREEN_ADDRESS)
-        self._overheard: list[tuple[int, ...]] | None = []
+    class Link:
+        def command(self, *command: int) -> None:
+            overheard.append(command)
 
-    def go_live(self) -> list[tuple[int, ...]]:
-        """The commands that set the display up. It stays dark until its memory has been filled."""
-        overheard, self._overheard = self._overheard or [], None
-        return [command for command in overheard if command != (_DISPLAY_ON,)]
+        def cleanup(self) -> None:
+            """There is nothing to close."""
 
-    def select(self) -> None:
-        self._bus.write_byte(MULTIPLEXER_ADDRESS, 1 << self._channel)
-
-    def command(self, *command: int) -> None:
-        if self._overheard is not None:
-            self._overheard.append(command)
-            return
-        try:
-            self._wire.command(*command)
-        except DeviceNotFoundError as error:
-            raise OSError(str(error)) from None
-
-    def data(self, data: bytes) -> None:
-        if self._overheard is None:
-            self._bus.write(SCREEN_ADDRESS, _DATA + data)  # luma would cut it into blocks of 32
-
-    def cleanup(self) -> None:
-        """The bus is not luma's to close."""
-
-
-def _luma_device(controller: Controller, link: _Link) -> Any:
     class Device(getattr(device, controller)):  # type: ignore[misc]
         def clear(self) -> None:
             """luma begins with a blank frame, which is slow to make, and is never sent."""
 
-    return Device(link)
+    Device(Link())
+    return tuple(command for command in overheard if command != (_DISPLAY_ON,))
 
 
 def _blank() -> Frame:
