@@ -2,22 +2,43 @@
 
 import os
 import sys
+from importlib import import_module
 
 import click
 
 from firmware_host import Fault
-from firmware_host.cli import backup, cards, doctor, history, install, play, readers, records, run, table
 from firmware_host.cli.terminal import complain
 from hardware import PartError
 
-_COMMANDS = (
-    *(run.run, table.check, table.simulate, records.replay, records.export, cards.cards, readers.read),
-    *(install.install, install.uninstall, install.rest, doctor.doctor, doctor.setup),
-    *(history.history, history.stats, backup.backup, backup.restore, play.play),
-)
+#: Each module, with its commands.
+_COMMANDS = {
+    "backup": ("backup", "restore"),
+    "cards": ("cards",),
+    "doctor": ("doctor", "setup"),
+    "history": ("history", "stats"),
+    "install": ("install", "uninstall", "rest"),
+    "play": ("play",),
+    "readers": ("read",),
+    "records": ("replay", "export"),
+    "run": ("run",),
+    "table": ("check", "simulate"),
+}
 
 
-@click.group(commands=_COMMANDS)
+class _LoadedOnDemand(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(name for names in _COMMANDS.values() for name in names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        wanted = [module for module, names in _COMMANDS.items() if cmd_name in names]
+        # For a name that is unknown they all load, so that click can suggest the nearest.
+        for module in wanted or _COMMANDS:
+            for name in _COMMANDS[module]:
+                self.add_command(getattr(import_module(f"{__name__}.{module}"), name))
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(cls=_LoadedOnDemand)
 @click.version_option(package_name="liars-table")
 @click.help_option("-h", "--help")
 def liars_table() -> None:
