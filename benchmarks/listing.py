@@ -52,7 +52,7 @@ def _heard_from(*command: str) -> list[_Exchange]:
     with closing(Line(chip := _Timed(), paced=True)) as line:
         libnfc = {"LIBNFC_DEVICE": f"pn532_uart:{line.path}", "LIBNFC_AUTO_SCAN": "false"}
         words = [word.format(port=line.path) for word in command]
-        subprocess.run(words, env={**os.environ, **libnfc}, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(words, env={**os.environ, **libnfc}, capture_output=True, check=True)
     return chip.exchanges
 
 

@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks.figures import COMMAND, Figure
 from benchmarks.live import scratch
 
-_RUNS, _IDLE_SECONDS = 11, 30
+_RUNS, _IDLE_SECONDS = 21, 30
 _MPF = "MPF 0.81"
 
 
@@ -74,10 +74,13 @@ def beside_mpf(mpf: Path) -> list[Figure]:
                     time.sleep(1)
                     figures.append((seconds, status(pid, "VmHWM") / 1024))
     # The first run of each only fills its caches.
-    (start, memory), peer = (list(map(median, zip(*figures[1:], strict=True))) for figures in runs)
+    pairs = list(zip(*runs, strict=True))[1:]
+    memory, their_memory = (median(pair[side][1] for pair in pairs) for side in (0, 1))
+    # A shared machine's speed drifts from second to second, so each start is set beside the next.
+    (start, _), (their_start, _) = sorted(pairs, key=lambda pair: pair[0][0] / pair[1][0])[_RUNS // 2]
     return [
-        Figure("start, until ready", start, "s", 0.8, (_MPF, peer[0])),
-        Figure("peak memory", memory, "MiB", 1, (_MPF, peer[1])),
+        Figure("start, until ready", start, "s", 0.8, (_MPF, their_start)),
+        Figure("peak memory", memory, "MiB", 1, (_MPF, their_memory)),
         Figure("… and in itself", memory, "MiB", 45),
     ]
 
