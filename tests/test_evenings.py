@@ -11,8 +11,11 @@ from evenings.checker.verdicts import PUT_RIGHT, SWAPPED
 from evenings.evening import Evening
 from tests.command import ROOT
 
+# Strays in earlier plays leave the deck none of a card that is then shown, and only a misdeal goes on.
+IMPOSSIBLE_CARDS = (517, 1084)
 
-@pytest.mark.parametrize("seed", sorted({*range(40), *(bug.seed for bug in bugs.FOUND)}))
+
+@pytest.mark.parametrize("seed", sorted({*range(40), *IMPOSSIBLE_CARDS, *(bug.seed for bug in bugs.FOUND)}))
 def test_an_evening_with_faults_breaks_no_promise(seed):
     outcome = Evening(seed).play()
     assert (outcome.failure, bool(outcome.verdicts)) == (None, True), f"python -m evenings {seed} --trace"
