@@ -43,6 +43,8 @@ def main(seeds: tuple[int, ...], games: int, first: int, trace: bool, fail_fast:
         won += outcome.games.total()
         if outcome.failure:
             click.echo(f"FAILED {outcome.failure}\n  replay: python -m evenings {outcome.seed} --trace")
+        if any(end == STOOD for _, _, end in outcome.wrong):
+            click.echo(f"A wrong verdict stood in evening {outcome.seed}.")
         if (outcome.failure and fail_fast) or (won >= games and not seeds):
             break
     _report(played)

@@ -13,9 +13,11 @@ from tests.command import ROOT
 
 # Strays in earlier plays leave the deck none of a card that is then shown, and only a misdeal goes on.
 IMPOSSIBLE_CARDS = (517, 1084)
+A_CARD_TOO_MANY_UNDER_A_MENU = 2474  # its buzz is no secret
+KEPT = (*IMPOSSIBLE_CARDS, A_CARD_TOO_MANY_UNDER_A_MENU, *(bug.seed for bug in bugs.FOUND))
 
 
-@pytest.mark.parametrize("seed", sorted({*range(40), *IMPOSSIBLE_CARDS, *(bug.seed for bug in bugs.FOUND)}))
+@pytest.mark.parametrize("seed", sorted({*range(40), *KEPT}))
 def test_an_evening_with_faults_breaks_no_promise(seed):
     outcome = Evening(seed).play()
     assert (outcome.failure, bool(outcome.verdicts)) == (None, True), f"python -m evenings {seed} --trace"

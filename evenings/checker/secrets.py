@@ -24,6 +24,7 @@ class Secrets:
         self._lifted: list[list[int]] = []  # at the last verdict
         self._holding_ok: set[int] = set()
         self._act, self._too_many, self._tunes = "", False, set[str]()  # within the cues of one input
+        self._in_a_menu: set[int] = set()
         self._usual_tunes: dict[tuple[str, bool], set[str]] = {}
 
     def stored(self, entry: Told) -> None:
@@ -40,6 +41,7 @@ class Secrets:
 
     def restarted(self) -> None:
         self._pull, self._holding_ok, self._act, self._tunes = None, set(), "", set()
+        self._in_a_menu = set()
 
     def button(self, seat: int, button: str, down: bool) -> None:
         if button == "ok":
@@ -48,11 +50,14 @@ class Secrets:
     def announced(self, event: Told, words: str) -> None:
         if self._in_suspense and event["event"] not in ("refused", "reader", "button"):
             raise Broken("secret", f"{event} is told before the hammer falls")
-        if event["event"] == "prompt":
+        if event["event"] == "menu":  # it is on a screen too, and is checked there
+            (self._in_a_menu.add if "page" in event else self._in_a_menu.discard)(event["seat"])
+        elif event["event"] == "prompt":
             if event["step"] == "play":
-                self._act = "card" if event["cards"] else self._act
+                # Under a menu, no screen says whether the card is one too many.
+                self._act = "card" if event["cards"] and event["seat"] not in self._in_a_menu else self._act
                 self._table_card = next(self._ledger.events("round"))["table_card"]
-        elif event["event"] != "menu":  # it is on a screen too, and is checked there
+        else:
             self._names_no_card(f"{event} {words}", "an event")
         if event["event"] == "played":
             self._act = "play"
