@@ -315,6 +315,9 @@ def mishaps():
     table.console("press 4 liar")
     yield "deck-show", table.views[1]
     yield "deck-show-others", table.views[2]
+    table.tap(1, *["king"] * 6)
+    yield "deck-show-cannot-be", table.views[1]
+    table.press(1, "next")
     table.tap(1, "queen")
     yield "menu-name-a-card", table.ask_for(1, "A card will").views[1]
     table.pick(1, "King")
