@@ -21,6 +21,7 @@ from hardware.layout import (
     COLOURS,
     EXPANDER_PINS,
     LAYOUTS,
+    PWM_CHANNELS,
     SERVO_PIN,
     UART_PINS,
     Layout,
@@ -87,6 +88,8 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     servo_pwm: Literal["hardware", "software"] = "hardware"
     servo_pin: Pin = SERVO_PIN
     buzzer_pin: Pin = BUZZER_PIN
+    reset_pin: Pin | None = None
+    i2c_khz: Annotated[int, Meta(ge=10, le=400)] = 100
     revolver: Revolver = Revolver()
     challenge_wait: Annotated[float, Meta(ge=0, le=10)] = 1.0
     web: Annotated[int, Meta(ge=1, le=65535)] | None = None
@@ -118,9 +121,15 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
             moved = plain(seat.pins)
             buttons[number] = tuple(moved.get(button, layout.button(number, button)) for button in BUTTONS)
             leds[number] = tuple(moved.get(colour, layout.led(number, colour)) for colour in COLOURS)
-        return Layout(
-            buttons, leds, layout.leds_on_expander, self.buzzer_pin, self.servo_pin if self.servo else None
-        )
+        servo = self.servo_pin if self.servo else None
+        return Layout(buttons, leds, layout.leds_on_expander, self.buzzer_pin, servo, self.reset_pin)
+
+    @property
+    def pwm_pins(self) -> tuple[int, ...]:
+        """The pins that the hardware PWM should have: all of its own that no other part needs."""
+        welcome = {self.buzzer_pin, *([self.servo_pin] if self.servo_pwm == "hardware" else [])}
+        others = dict(self.wiring.jobs()).keys() - set(map(header_pin, welcome))
+        return tuple(pin for pin in PWM_CHANNELS if header_pin(pin) not in others)
 
     def pulses(self, saved: Mapping[str, int]) -> dict[str, int]:
         """The config's, then those that the doctor saved, then the defaults."""

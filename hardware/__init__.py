@@ -3,3 +3,7 @@
 
 class PartError(Exception):
     """A part cannot be used. The message gives the fact, the likely cause and the next step."""
+
+
+class NotYet(PartError):
+    """The part's driver or its permission is missing. At boot, either can come after the table has started."""

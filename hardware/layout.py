@@ -15,6 +15,7 @@ I2C_PINS = (2, 3)
 SERVO_PIN = 12
 BUZZER_PIN = 13
 UART_PINS = (14, 15)
+PWM_CHANNELS: Mapping[int, int] = {12: 0, 13: 1}  # of the kernel's hardware PWM, by pin
 
 EXPANDER_PINS = 16
 EXPANDER_ADDRESS = 0x20
@@ -23,34 +24,8 @@ MULTIPLEXER_ADDRESS = 0x70
 
 # By BCM number, from GPIO 0.
 _PHYSICAL = (
-    27,
-    28,
-    3,
-    5,
-    7,
-    29,
-    31,
-    26,
-    24,
-    21,
-    19,
-    23,
-    32,
-    33,
-    8,
-    10,
-    36,
-    11,
-    12,
-    35,
-    38,
-    40,
-    15,
-    16,
-    18,
-    22,
-    37,
-    13,
+    *(27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33),
+    *(8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13),
 )
 
 
@@ -61,6 +36,7 @@ class Layout(Struct, frozen=True):
     leds_on_expander: bool = False
     buzzer: int = BUZZER_PIN
     servo: int | None = SERVO_PIN
+    reset: int | None = None  # the multiplexer's
 
     def button(self, seat: int, button: Button) -> int:
         return self.buttons[seat][BUTTONS.index(button)]
@@ -78,6 +54,8 @@ class Layout(Struct, frozen=True):
         yield header_pin(self.buzzer), "the buzzer"
         if self.servo is not None:
             yield header_pin(self.servo), "the servo"
+        if self.reset is not None:
+            yield header_pin(self.reset), "the multiplexer's RESET"
         for seat in self.buttons:
             for button in BUTTONS:
                 yield header_pin(self.button(seat, button)), f"{button.upper()} of seat {seat}"

@@ -1,6 +1,7 @@
 """The wires of a real Raspberry Pi. Every path is under ROOT, so that a stand-in tree can take its place."""
 
 import os
+import struct
 import tempfile
 import time
 from collections.abc import Sequence
@@ -19,6 +20,7 @@ Backend = Literal["lgpio", "rpi.gpio"]
 ROOT = Path("/")
 
 _HEADER_CHIPS = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
+_PIN_CONTROLLERS = ("soc/gpio@*", "axi/pcie@*/rp1/gpio@*")  # in the device tree: up to the Pi 4, and the Pi 5
 
 
 def model() -> str | None:
@@ -42,6 +44,23 @@ def is_a_pi_5() -> bool:
 
 def pwm_class() -> Path:
     return ROOT / "sys/class/pwm"
+
+
+def pwm_pins() -> set[int] | None:
+    """The pins that the firmware gave to the hardware PWM at boot, or None if no stock overlay did.
+
+    It is known from the start, however late the PWM's driver loads.
+    """
+    for controller in _PIN_CONTROLLERS:
+        for file in ROOT.glob(f"proc/device-tree/{controller}/pwm_pins/brcm,pins"):
+            return {pin for (pin,) in struct.iter_unpack(">I", file.read_bytes())}
+    return None
+
+
+def i2c_khz() -> int | None:
+    """The speed that the firmware set for the header's bus at boot."""
+    file = ROOT / "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
+    return int.from_bytes(file.read_bytes()) // 1000 if file.exists() else None
 
 
 def serial_ports() -> list[str]:
