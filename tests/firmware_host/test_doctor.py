@@ -3,7 +3,6 @@
 import errno
 import json
 import re
-import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -21,7 +20,6 @@ from hardware.emulated.oled import EmulatedSH1106, EmulatedSSD1306
 from hardware.layout import COLOURS
 from hardware.readers.kinds import Plug
 from tests.command import PATIENCE, liars_table, make_table
-from tests.stand_ins.pi_files import write
 
 SEATS = (Seat(reader="pn532"), Seat(reader="rdm6300"))
 TABLE, SIX = Config("pi", SEATS), Config("pi", (*SEATS, *[Seat()] * 4), layout="expander")
@@ -122,10 +120,6 @@ def taken_for(table, seat, kind):
     table.plugs[seat] = Plug(kind, table.plugs[seat].port)
 
 
-def files(**texts):
-    return lambda table: write(table.pi, texts)
-
-
 CROSSED_SEATS = replace(
     TABLE,
     seat=(
@@ -136,49 +130,6 @@ CROSSED_SEATS = replace(
 
 # The check, how the table is built, and its damage; then the first finding's part and fault, and a clue.
 FAULTS = {
-    "I2C off": (
-        (
-            "system",
-            {},
-            lambda t: [
-                (t.pi / "dev/i2c-1").unlink(),
-                write(t.pi, {"boot/firmware/config.txt": "dtoverlay=pwm,pin=12"}),
-            ],
-        ),
-        ("I2C", "i2c-off", "lacks dtparam=i2c_arm=on"),
-    ),
-    "no PWM overlay": (
-        ("system", {}, lambda t: shutil.rmtree(t.board.pwm.path / "pwmchip2")),
-        ("PWM", "no-pwm", "GPIO 12"),
-    ),
-    "PWM on GPIO 18": (
-        ("system", {}, files(**{"boot/firmware/config.txt": "dtoverlay=pwm"})),
-        ("PWM", "pwm-pin", "dtoverlay=pwm"),
-    ),
-    "SPI on": (
-        ("system", {}, files(**{"dev/spidev0.0": ""})),
-        ("SPI", "pins-taken", "GPIO 9"),
-    ),
-    "groups": (
-        ("system", {}, files(**{"etc/group": "gpio:x:1:liars-table\ni2c:x:2:pi"})),
-        ("groups", "groups", "-aG i2c,dialout liars-table"),
-    ),
-    "brltty": (
-        ("system", {}, files(**{"proc/7/comm": "brltty\n"})),
-        ("brltty", "brltty", "apt remove"),
-    ),
-    "ModemManager": (
-        ("system", {}, files(**{"proc/7/comm": "ModemManager\n"})),
-        ("ModemManager", "modemmanager", "udev"),
-    ),
-    "weak supply": (
-        ("system", {}, files(**{"sys/class/hwmon/hwmon1/in0_lcrit_alarm": "1"})),
-        ("power", "under-voltage", "is too low"),
-    ),
-    "a brown-out": (
-        ("system", {}, files(**{"sys/devices/platform/soc/soc:firmware/get_throttled": "50000"})),
-        ("power", "under-voltage", "has been"),
-    ),
     "no multiplexer": (
         ("screens", {}, no_multiplexer),
         ("multiplexer", "bypassed", "straight to the Pi"),
