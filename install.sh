@@ -11,6 +11,12 @@ fail() {
     exit "${2:-1}"
 }
 
+# Not uname: the 32-bit edition runs a 64-bit kernel on a Pi 4 or 5.
+case $(dpkg --print-architecture 2>/dev/null) in
+armhf | armel | i386)
+    fail "The table needs 64-bit Raspberry Pi OS, and this system is 32-bit: some of its libraries are not built for that. Write the 64-bit edition to the card with Raspberry Pi Imager."
+    ;;
+esac
 [ $# -eq 0 ] || fail "This takes no options. For --dry-run and --root, see: liars-table install --help" 2
 [ -f /boot/firmware/config.txt ] || [ -f /boot/config.txt ] ||
     fail "There is no /boot/firmware/config.txt, so this is not Raspberry Pi OS. To try the table here, run: make demo"

@@ -36,8 +36,16 @@ def install(dry_run: bool, root: Path) -> None:
         steps.refuse_an_unfit_system(tree)
     elif steps.boot_config_of(tree) is None:
         complain(f"warning: {root} has no boot/firmware/config.txt, so I2C and PWM are not switched on.")
-    files = steps.files_to_install(tree)
-    _carry_out([*files, *(steps.starting() if live else ())], dry_run, live)
+    config, trouble = steps.config_of(tree)
+    if trouble:
+        complain(f"warning: {trouble} Until it is mended and this is run again, config.txt has the defaults.")
+    files = steps.files_to_install(tree, config)
+    try:
+        _carry_out([*files, *(steps.starting() if live else ())], dry_run, live)
+    finally:
+        # Last, since the edit may move a line; and after a failed start too, which a taken pin may explain.
+        for clash in steps.clashes_in(tree, config):
+            complain(f"warning: {clash.where}, {clash.fact}. {clash.next_step}.")
     if dry_run:
         return
     if not live:

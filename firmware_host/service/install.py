@@ -5,11 +5,16 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from functools import partial
 from pathlib import Path
 
 from firmware_host import Fault
+from firmware_host.config import BadConfig, Config, load_config
 from firmware_host.service import CONFIG, NAME, STATE, boot_config
+from firmware_host.service.boot_settings import SUPPORTED_MODELS, BootSettings, boot_settings
+from firmware_host.service.pin_clashes import Clash, clashes
 from firmware_host.service.tree import Change, Tree
+from firmware_host.text import read_text
 
 VENV = Path("/opt/liars-table")  # where install.sh puts the program
 UDEV_RULE = Path(f"/etc/udev/rules.d/99-{NAME}.rules")
@@ -17,6 +22,7 @@ UDEV_RULE = Path(f"/etc/udev/rules.d/99-{NAME}.rules")
 _COMMAND = Path("/usr/local/bin") / NAME
 _UNIT = Path(f"/etc/systemd/system/{NAME}.service")
 _SYSUSERS = Path(f"/etc/sysusers.d/{NAME}.conf")
+_JOURNAL = Path(f"/etc/systemd/journald.conf.d/50-{NAME}.conf")
 BOOT_CONFIGS = (Path("/boot/firmware/config.txt"), Path("/boot/config.txt"))
 _HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/tmp")
 
@@ -31,7 +37,39 @@ def boot_config_of(tree: Tree) -> Path | None:
     return next((path for path in BOOT_CONFIGS if tree.at(path).is_file()), None)
 
 
-def files_to_install(tree: Tree) -> list[Change]:
+def config_of(tree: Tree) -> tuple[Config, BadConfig | None]:
+    """The installed one. Without it, or with what is wrong with it, the one to start from."""
+    try:
+        if tree.at(CONFIG).exists():
+            return load_config(str(tree.at(CONFIG))), None
+        trouble = None
+    except BadConfig as error:
+        trouble = error
+    return load_config(str(data("systemd") / CONFIG.name)), trouble
+
+
+def read_boot_settings(root: Path, boot: Path, model: str) -> BootSettings:
+    # The firmware passes over an included file that is missing.
+    return boot_settings(boot, partial(_text_if_any, root), model)
+
+
+def clashes_in(tree: Tree, config: Config) -> list[Clash]:
+    if (boot := boot_config_of(tree)) is None:
+        return []
+    model = _text_if_any(tree.root, Path("/proc/device-tree/model"))
+    models = [model] if "Raspberry Pi" in model else SUPPORTED_MODELS
+    return clashes(config, (read_boot_settings(tree.root, boot, each) for each in models))
+
+
+def _text_if_any(root: Path, path: Path) -> str:
+    file = root / path.relative_to("/")
+    try:
+        return read_text(str(file), path.name, most_mib=1) if file.is_file() else ""
+    except (Fault, OSError):
+        return ""
+
+
+def files_to_install(tree: Tree, config: Config) -> list[Change]:
     source, program = data("systemd"), Path(sysconfig.get_path("scripts")) / NAME
     changes = [
         *tree.put(_UNIT, (source / _UNIT.name).read_bytes(), "the service"),
@@ -39,11 +77,13 @@ def files_to_install(tree: Tree) -> list[Change]:
         *tree.put(_SYSUSERS, (source / "sysusers.conf").read_bytes(), "its user and groups"),
         *tree.put(UDEV_RULE, (source / UDEV_RULE.name).read_bytes(), "the parts are the table's"),
         *tree.put(Path(f"/etc/modules-load.d/{NAME}.conf"), b"i2c-dev\n", "I2C for programs"),
+        *tree.put(_JOURNAL, (source / "journald.conf").read_bytes(), "the log outlives a power-off"),
         *(tree.put(_COMMAND, program, "the command") if program != _COMMAND else ()),
         *tree.give(CONFIG, (source / CONFIG.name).read_bytes(), "a config to start from"),
     ]
     if boot := boot_config_of(tree):
-        changes += tree.edit(boot, boot_config.with_our_lines, "I2C and PWM on, the audio jack off")
+        edit = partial(boot_config.with_our_lines, pwm_pins=config.pwm_pins, i2c_khz=config.i2c_khz)
+        changes += tree.edit(boot, edit, "I2C and PWM on, the core clock fixed, the audio jack off")
     return changes
 
 
@@ -76,6 +116,8 @@ def starting() -> list[Change]:
             *(f"--subsystem-match={s}" for s in ("tty", "gpio", "i2c-dev", "pwm")),
             may_fail=True,
         ),
+        _command("systemctl", "restart", "systemd-journald", may_fail=True),
+        _command("journalctl", "--flush", may_fail=True),
         _command("systemctl", "daemon-reload"),
         _command("systemctl", "reset-failed", NAME, may_fail=True),
         _command("systemctl", "restart", NAME),
@@ -91,6 +133,7 @@ def forgetting() -> list[Change]:
     changes = [
         _command("systemctl", "daemon-reload"),
         _command("udevadm", "control", "--reload", may_fail=True),
+        _command("systemctl", "restart", "systemd-journald", may_fail=True),
     ]
     if any(user.pw_name == NAME for user in pwd.getpwall()):
         # Or the state would belong to whichever user is next given that number.

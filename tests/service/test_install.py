@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import tomllib
 
 import pytest
@@ -17,6 +18,18 @@ CONFIG, BOOT, UNIT = (
     "boot/firmware/config.txt",
     "etc/systemd/system/liars-table.service",
 )
+
+TWO_SEATS = 'board = "pi"\n{}\n[[seat]]\n[[seat]]\n'
+FIRST_RELEASES_BLOCK = """
+# liars-table: begin
+[all]
+dtoverlay=
+dtparam=i2c_arm=on
+dtparam=audio=off
+dtoverlay=pwm,pin=12,func=4
+# liars-table: end
+"""
+BOTH_PWMS = "dtoverlay=pwm-2chan,pin=12,func=4,pin2=13,func2=4"
 
 
 @pytest.fixture
@@ -44,7 +57,7 @@ def test_installed_twice_and_uninstalled_the_tree_is_as_it_was_but_for_the_confi
     assert contents(fresh) == before
     assert plan.splitlines()[1:] == run("install", fresh).splitlines()[1:-2]
     assert (fresh / f"{BOOT}.before-liars-table").read_text() == FRESH_BOOT_CONFIG
-    write(fresh, {CONFIG: "mine", "var/lib/liars-table/table.sqlite3": "cards"})
+    write(fresh, {CONFIG: TWO_SEATS.format("# mine"), "var/lib/liars-table/table.sqlite3": "cards"})
     installed = contents(fresh)
     assert "nothing to change" in run("install", fresh)
     run("uninstall", fresh, "--dry-run")
@@ -72,13 +85,78 @@ def test_what_is_installed_starts_at_boot_with_i2c_and_pwm_on(fresh):
     assert os.access(fresh / "usr/local/bin/liars-table", os.X_OK)
     lines = [line for line in (fresh / BOOT).read_text().splitlines() if line[:1] not in ("#", "")]
     assert "dtparam=audio=on" not in lines
-    assert lines[-5:] == [
+    assert lines[-6:] == [
         "[all]",
         "dtoverlay=",
         "dtparam=i2c_arm=on",
         "dtparam=audio=off",
-        "dtoverlay=pwm,pin=12,func=4",
+        "core_freq_fixed=1",
+        BOTH_PWMS,
     ]
+    (journal,) = (fresh / "etc/systemd/journald.conf.d").iterdir()
+    assert journal.name > "40-rpi-volatile-storage.conf"
+    assert "\nStorage=persistent\nSystemMaxUse=" in journal.read_text()
+
+
+@pytest.mark.parametrize(
+    ("keys", "lines"),
+    [
+        ("i2c_khz = 400", ["dtparam=i2c_arm_baudrate=400000", BOTH_PWMS]),
+        ("buzzer_pin = 26\nreset_pin = 13", ["dtoverlay=pwm,pin=12,func=4"]),
+        ('servo_pwm = "software"', ["dtoverlay=pwm,pin=13,func=4"]),
+        ('servo_pwm = "software"\nbuzzer_pin = 26\nreset_pin = 13', []),
+    ],
+)
+def test_the_block_follows_a_change_of_config(fresh, keys, lines):
+    run("install", fresh)
+    write(fresh, {CONFIG: TWO_SEATS.format(keys)})
+    run("install", fresh)
+    assert (fresh / BOOT).read_text().partition("core_freq_fixed=1\n")[2].splitlines()[:-1] == lines
+    run("uninstall", fresh)
+    assert (fresh / BOOT).read_text() == FRESH_BOOT_CONFIG
+
+
+def test_a_bad_config_is_warned_of_and_the_defaults_are_installed(fresh):
+    done = liars_table("install", "--root", write(fresh, {CONFIG: "mine"}))
+    assert (done.returncode, "not TOML" in done.stderr) == (0, True)
+    assert BOTH_PWMS in (fresh / BOOT).read_text()
+
+
+@pytest.mark.parametrize("options", [(), ("--dry-run",)])
+@pytest.mark.parametrize(
+    ("lines", "clues"),
+    [
+        (["dtoverlay=pps-gpio,gpiopin=18"], ["takes GPIO 18 (pin 12), NEXT of seat 4."]),
+        (["dtoverlay=hifiberry-dac"], ["GPIO 20 (pin 38), the green LED of seat 4; GPIO 21"]),
+        (
+            ["dtoverlay=pwm-2chan,pin=18,func=2,pin2=13,func2=4", "dtoverlay=gpio-shutdown,gpio_pin=12"],
+            ["is a second PWM overlay", "takes GPIO 12 (pin 32), the servo."],
+        ),
+    ],
+)
+def test_a_line_that_takes_a_pin_is_named_and_the_install_goes_on(fresh, options, lines, clues):
+    write(fresh, {BOOT: "\r\n".join(["\ufeff[all]", *lines])})
+    done = liars_table("install", "--root", fresh, *options)
+    assert (done.returncode, (fresh / UNIT).exists()) == (0, not options)
+    for number, (line, clue, said) in enumerate(zip(lines, clues, done.stderr.splitlines(), strict=True), 2):
+        assert said.startswith(f'warning: line {number} of /{BOOT}, "{line}"')
+        assert clue in said
+
+
+def test_a_named_line_cannot_act_on_the_terminal(fresh):
+    write(fresh, {BOOT: "dtoverlay=w1-gpio # \x1b[2J"})
+    assert "# \\x1b[2J" in liars_table("install", "--root", fresh).stderr
+
+
+def test_a_32_bit_system_is_told_so_first(tmp_path):
+    """Nothing else is on the path, so the script could not install."""
+    write(tmp_path, {"dpkg": "#!/bin/sh\necho armhf\n", "dirname": "#!/bin/sh\necho .\n"})
+    for command in tmp_path.iterdir():
+        command.chmod(0o755)
+    done = subprocess.run(
+        ["/bin/sh", ROOT / "install.sh"], env={"PATH": tmp_path}, capture_output=True, text=True, check=False
+    )
+    assert complaint(done).startswith("The table needs 64-bit Raspberry Pi OS")
 
 
 def test_the_starting_config_has_no_readers_and_boots_into_the_lobby(fresh):
@@ -102,19 +180,35 @@ def test_the_builders_own_changes_outlast_it(fresh):
 
 
 LINES = st.sampled_from(["dtparam=audio=on", " dtparam=i2c_arm=off ", "[pi4]", "", "# \xe9", "dtoverlay=pwm"])
+NEEDS = st.tuples(st.sampled_from([(), (12,), (13,), (12, 13)]), st.sampled_from([10, 100, 400]))
 
 
-@given(st.lists(LINES), st.sampled_from(["\n", "\r\n"]))
-def test_any_boot_config_is_given_back_byte_for_byte(lines, newline):
-    edited = with_our_lines(text := newline.join(lines))
-    assert (with_our_lines(edited), without_our_lines(edited)) == (edited, text)
+@given(st.lists(LINES), st.sampled_from(["\n", "\r\n"]), NEEDS, NEEDS)
+def test_any_boot_config_is_given_back_byte_for_byte(lines, newline, first, second):
+    edited = with_our_lines(with_our_lines(text := newline.join(lines), *first), *second)
+    assert edited == with_our_lines(text, *second) == with_our_lines(edited, *second)
+    assert without_our_lines(edited) == text
     assert without_our_lines(edited + "last").splitlines()[-1] == "last"
 
 
+def test_the_first_releases_block_is_replaced_where_it_stands():
+    old = f"[cm5]\n{FIRST_RELEASES_BLOCK}gpu_mem=16\n"
+    assert with_our_lines(old, (12, 13), 100) == with_our_lines("[cm5]\n", (12, 13), 100) + "gpu_mem=16\n"
+    assert without_our_lines(old) == "[cm5]\ngpu_mem=16\n"
+
+
+@pytest.mark.parametrize("block", [FIRST_RELEASES_BLOCK, with_our_lines("", (12, 13), 100)])
+@pytest.mark.parametrize("line", ["enable_uart=1", "core_freq_fixed=1", "dtparam=i2c_arm_baudrate=400000"])
 @pytest.mark.parametrize("end", ["# liars-table: end\n", ""])
-def test_a_line_that_was_typed_into_our_block_is_kept(end):
-    edited = with_our_lines("a=1\n").replace("# liars-table: end\n", f"enable_uart=1\n{end}")
-    assert without_our_lines(with_our_lines(edited)) == "a=1\n\n[all]\nenable_uart=1\n"
+def test_a_line_that_was_typed_into_our_block_is_kept(block, line, end):
+    edited = "a=1\n" + block.replace("# liars-table: end\n", f"{line}\n{end}")
+    for text in (edited, with_our_lines(edited, (12,), 400)):
+        assert without_our_lines(text) == f"a=1\n\n[all]\n{line}\n"
+
+
+def test_a_contrary_line_that_was_added_later_is_switched_off_too():
+    edited = with_our_lines(with_our_lines("", (12,), 100) + "dtparam=audio=on\n", (12,), 100)
+    assert edited.endswith("\n#liars-table: dtparam=audio=on\n")
 
 
 def test_installing_again_makes_up_for_a_lost_manifest(fresh):
