@@ -67,6 +67,7 @@ def doctor(
     from firmware_host.config import load_config
     from firmware_host.doctor import CHECKS, ONLY_IF_NAMED
     from firmware_host.doctor.exam import Exam
+    from firmware_host.doctor.kernel_log import KernelLog
     from firmware_host.storage.database import open_state
     from firmware_host.storage.fittings import Fittings
     from firmware_host.wires import open_wires
@@ -77,6 +78,8 @@ def doctor(
     config, findings = load_config(config_file), []
     # Nobody can see or press an emulated part.
     asks = sys.stdin.isatty() and config.board == "pi" and not (no_questions or as_json)
+    # Opening the state gives up root, which the kernel's log may need.
+    kernel_log = KernelLog() if config.board == "pi" else None
     with ExitStack() as stack:
         wires, _ = stack.enter_context(open_wires(config))
         saved = Fittings(stack.enter_context(open_state(state, as_daemon=True))) if state else None
@@ -90,6 +93,7 @@ def doctor(
             saved.save_pulses if saved else None,
             _AtTheKeyboard() if asks else None,
             state,
+            kernel_log,
         )
         for name in (name for name in CHECKS if name in parts or not (parts or name in ONLY_IF_NAMED)):
             for finding in stack.enter_context(closing(CHECKS[name](exam))):

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 from firmware_host.config import Config
+from firmware_host.doctor.kernel_log import KernelLog
 from firmware_host.wires import Wires
 from hardware.readers.kinds import Plug
 
@@ -67,6 +68,7 @@ class Exam(Struct, frozen=True):
     save_pulses: Callable[[Mapping[str, int]], None] | None
     builder: Builder | None  # None asks no questions
     state: Path | None = None
+    kernel_log: KernelLog | None = None  # if it was opened early, as root
 
     def seat(self, number: int) -> str:
         name = self.config.names[number]

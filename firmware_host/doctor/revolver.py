@@ -5,7 +5,7 @@ import time
 from engine.game import plain
 from firmware_host.config import LONGEST_PULSE, SHORTEST_PULSE
 from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
-from firmware_host.doctor.system import power
+from firmware_host.doctor.power import Supply
 from firmware_host.referee.cues import HAMMER_TRAVEL
 from hardware import PartError
 from hardware.layout import header_pin
@@ -25,6 +25,7 @@ def check(exam: Exam) -> Findings:
     if not exam.config.servo:
         yield part.untested("the config says that there is none")
         return
+    supply = Supply(exam) if exam.builder and exam.config.board == "pi" else None
     try:
         servo = exam.wires.servo(exam.config)
         try:
@@ -32,11 +33,11 @@ def check(exam: Exam) -> Findings:
         finally:
             servo.relax()
     except PartError as error:
-        finding = part.unusable(error)
+        yield part.unusable(error)
+        return
     yield finding or part.untested("its PWM opens; it moves only when a person is watching")
-    if exam.builder and exam.config.board == "pi":
-        supply = power("The servo draws on the Pi's 5 V")
-        yield from [supply] if supply.status == "fail" else []
+    if supply:
+        yield supply.after_the_servo_moved()
 
 
 def _try_it(exam: Exam, builder: Builder, part: Part, servo: Servo) -> Finding:

@@ -1,69 +1,214 @@
-"""`doctor system` on the files of a Pi."""
+"""`doctor system` on the files of a Pi, and the supply while the servo moves."""
 
+import errno
+import json
+import os
 import shutil
+import struct
+from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
+from msgspec.structs import replace
 
-from tests.firmware_host.test_doctor import Bench
+from firmware_host.cli.doctor import doctor
+from firmware_host.config import PULSES, Config, Seat
+from firmware_host.doctor import CHECKS, kernel_log, power, revolver
+from firmware_host.doctor.exam import Exam
+from firmware_host.service.boot_config import with_our_lines
+from firmware_host.simulated_board import SimulatedBoard
+from firmware_host.storage import database
 from tests.stand_ins.pi_files import write
 
+TABLE = Config("pi", (Seat(),) * 2)
+BOOT, LOG, ALARM = "boot/firmware/config.txt", "dev/kmsg", "sys/class/hwmon/hwmon1/in0_lcrit_alarm"
+MODEL, SPEED = "proc/device-tree/model", "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
+PWM_PINS, ONE_WIRE = (
+    "proc/device-tree/soc/gpio@7e200000/pwm_pins/brcm,pins",
+    "sys/bus/w1/devices/w1_bus_master1",
+)
+INSTALLED = with_our_lines("", (12, 13), 100)
+DIP = "2,412,9000000,-;hwmon hwmon1: Undervoltage detected!\n"
 
-def files(**texts):
-    return lambda table: write(table.pi, texts)
+
+def cells(*numbers):
+    return struct.pack(f">{len(numbers)}I", *numbers)
 
 
+@pytest.fixture
+def board(stack):
+    return stack.enter_context(closing(SimulatedBoard(TABLE)))
+
+
+@pytest.fixture
+def examine(a_pi, board, monkeypatch):
+    monkeypatch.setattr(revolver, "HAMMER_TRAVEL", 0)
+
+    def examine(files=None, part="system", builder=None, **config):
+        write(a_pi, files or {})
+        return list(CHECKS[part](Exam(replace(TABLE, **config), board.wires, {}, PULSES, None, builder)))
+
+    return examine
+
+
+def faults(findings):
+    return [finding for finding in findings if finding.fault]
+
+
+def words(finding):
+    return " ".join((finding.where, finding.fact, finding.cause, finding.next_step))
+
+
+# The Pi's files; then the status, part and fault of the only finding, and a clue.
 FAULTS = {
-    "I2C off": (
-        (
-            "system",
-            {},
-            lambda t: [
-                (t.pi / "dev/i2c-1").unlink(),
-                write(t.pi, {"boot/firmware/config.txt": "dtoverlay=pwm,pin=12"}),
-            ],
-        ),
-        ("I2C", "i2c-off", "lacks dtparam=i2c_arm=on"),
+    "a slower bus than the config's": ({SPEED: cells(50_000)}, "warning I2C i2c-speed", "not restarted"),
+    "the builder's own bus speed": (
+        {SPEED: cells(400_000), BOOT: "dtparam=i2c_baudrate=400000" + INSTALLED},
+        "warning I2C i2c-speed",
+        "line 1 of /boot/firmware/config.txt",
     ),
-    "no PWM overlay": (
-        ("system", {}, lambda t: shutil.rmtree(t.board.pwm.path / "pwmchip2")),
-        ("PWM", "no-pwm", "GPIO 12"),
+    "a block for another speed": (
+        {SPEED: cells(400_000), BOOT: with_our_lines("", (12, 13), 400)},
+        "warning I2C i2c-speed",
+        "another config",
     ),
-    "PWM on GPIO 18": (
-        ("system", {}, files(**{"boot/firmware/config.txt": "dtoverlay=pwm"})),
-        ("PWM", "pwm-pin", "dtoverlay=pwm"),
+    "a core clock that is let go": (
+        {BOOT: INSTALLED + "core_freq_fixed=0"},
+        "warning core clock core-clock",
+        '"core_freq_fixed=0"',
     ),
-    "SPI on": (
-        ("system", {}, files(**{"dev/spidev0.0": ""})),
-        ("SPI", "pins-taken", "GPIO 9"),
+    "PWM on GPIO 18": ({BOOT: INSTALLED + "dtoverlay=pwm"}, "fail PWM pwm-pin", '"dtoverlay=pwm"'),
+    "booted with PWM on GPIO 18": ({PWM_PINS: cells(18)}, "fail PWM pwm-pin", "not restarted"),
+    "no PWM for the buzzer": ({PWM_PINS: cells(12)}, "warning PWM buzzer-pwm", "GPIO 13"),
+    "the audio jack": ({BOOT: INSTALLED + "dtparam=audio=on"}, "warning PWM audio-on", "dtparam=audio=on"),
+    "SPI on": ({"dev/spidev0.0": ""}, "fail SPI pins-taken", "GPIO 9"),
+    "SPI on by a line": (
+        {"dev/spidev0.0": "", BOOT: "dtparam=spi=on" + INSTALLED},
+        "fail SPI pins-taken",
+        'line 1 of /boot/firmware/config.txt, "dtparam=spi=on" takes GPIO 9 (pin 21), the green LED',
+    ),
+    "1-Wire on": ({ONE_WIRE: ""}, "fail 1-Wire pins-taken", "NEXT of seat 1"),
+    "an included line": (
+        {BOOT: INSTALLED + "include more.txt", "boot/firmware/more.txt": "\ufeffdtoverlay=gpio-fan\r\n"},
+        "fail gpio-fan pins-taken",
+        "line 1 of /boot/firmware/more.txt",
     ),
     "groups": (
-        ("system", {}, files(**{"etc/group": "gpio:x:1:liars-table\ni2c:x:2:pi"})),
-        ("groups", "groups", "-aG i2c,dialout liars-table"),
+        {"etc/group": "gpio:x:1:liars-table\ni2c:x:2:pi"},
+        "fail groups groups",
+        "-aG i2c,dialout liars-table",
     ),
-    "brltty": (
-        ("system", {}, files(**{"proc/7/comm": "brltty\n"})),
-        ("brltty", "brltty", "apt remove"),
-    ),
-    "ModemManager": (
-        ("system", {}, files(**{"proc/7/comm": "ModemManager\n"})),
-        ("ModemManager", "modemmanager", "udev"),
-    ),
-    "weak supply": (
-        ("system", {}, files(**{"sys/class/hwmon/hwmon1/in0_lcrit_alarm": "1"})),
-        ("power", "under-voltage", "is too low"),
-    ),
-    "a brown-out": (
-        ("system", {}, files(**{"sys/devices/platform/soc/soc:firmware/get_throttled": "50000"})),
-        ("power", "under-voltage", "has been"),
+    "brltty": ({"proc/7/comm": "brltty\n"}, "fail brltty brltty", "apt remove"),
+    "ModemManager": ({"proc/7/comm": "ModemManager\n"}, "warning ModemManager modemmanager", "udev"),
+    "a weak supply": ({ALARM: "1\n", LOG: DIP}, "fail power under-voltage", "is too low"),
+    "past dips": (
+        {LOG: DIP + "2,413,9900000,-;Under-voltage detected! (0x00050005)\n"},
+        "warning power under-voltage",
+        "2 times since",
     ),
 }
 
 
 @pytest.mark.parametrize("name", FAULTS)
-def test_the_doctor_names_the_fault(stack, a_pi, name):
-    (check, _, damage), (part, fault, clue) = FAULTS[name]
-    table = Bench(stack, a_pi)
-    damage(table)
-    first = next(finding for finding in table.findings(check) if finding.fault)
-    assert (first.part, first.fault) == (part, fault)
-    assert clue in " ".join((first.where, first.fact, first.cause, first.next_step))
+def test_the_doctor_names_the_fault_once(examine, name):
+    files, verdict, clue = FAULTS[name]
+    (finding,) = faults(examine(files))
+    assert f"{finding.status} {finding.part} {finding.fault}" == verdict
+    assert clue in words(finding)
+
+
+def test_a_sound_pi_passes(examine):
+    elsewhere = {ONE_WIRE: "", BOOT: INSTALLED + "dtoverlay=w1-gpio,gpiopin=26"}
+    findings = examine({SPEED: cells(100_000), PWM_PINS: cells(12, 13), **elsewhere})
+    assert {finding.status for finding in findings} == {"ok"}
+
+
+def test_before_the_install_i2c_and_pwm_are_off(examine, a_pi, board):
+    (a_pi / "dev/i2c-1").unlink()
+    shutil.rmtree(board.pwm.path / "pwmchip2")
+    i2c, clock, pwm = faults(examine({BOOT: ""}))
+    assert (i2c.fault, clock.fault, pwm.fault) == ("i2c-off", "core-clock", "no-pwm")
+    assert "lacks dtparam=i2c_arm=on" in i2c.cause
+    assert {finding.status for finding in examine(servo=False) if finding.part == "PWM"} == {"warning"}
+
+
+def test_a_pin_that_was_the_pwms_and_has_a_new_job(examine):
+    (finding,) = faults(examine({PWM_PINS: cells(12, 13)}, buzzer_pin=26, reset_pin=13))
+    assert (finding.fault, finding.fact) == ("pwm-pin", "has the pin of the multiplexer's RESET")
+    assert "install" in finding.next_step
+
+
+@pytest.mark.parametrize(
+    ("model", "lines", "status"),
+    [
+        ("4 Model B", "", "warning"),
+        ("4 Model B", "core_freq_min=400", "warning"),
+        ("4 Model B", "core_freq_min=500", "ok"),
+        ("4 Model B", "core_freq=250", "warning"),
+        ("4 Model B", "[pi3]\ncore_freq_fixed=1", "warning"),
+        ("3 Model B", "core_freq=250", "ok"),
+        ("Zero 2 W", "force_turbo=1", "ok"),
+        ("5 Model B", "", "ok"),
+    ],
+)
+def test_the_core_clock_is_judged_by_the_model(examine, model, lines, status):
+    findings = examine({MODEL: f"Raspberry Pi {model} Rev 1.0\0", BOOT: lines})
+    assert [finding.status for finding in findings if finding.part == "core clock"] == [status]
+
+
+def test_a_log_that_cannot_be_read_is_not_taken_for_a_clean_one(examine, a_pi):
+    (a_pi / LOG).unlink()
+    supply = examine()[-1]
+    assert (supply.status, "/dev/kmsg cannot be read" in supply.fact) == ("untested", True)
+
+
+def test_the_log_is_read_past_lost_records_until_it_would_block(a_pi, monkeypatch):
+    answers = [DIP.encode(), OSError(errno.EPIPE, ""), DIP.encode(), OSError(errno.EAGAIN, "")]
+
+    def read(*_):
+        if isinstance(answer := answers.pop(0), OSError):
+            raise answer
+        return answer
+
+    monkeypatch.setattr(kernel_log, "os", SimpleNamespace(**{**vars(os), "read": read}))
+    log = kernel_log.KernelLog()
+    assert (log.dips(), log.trouble) == (2, None)
+
+
+def test_the_log_is_opened_before_the_state_gives_up_root(a_pi, tmp_path, monkeypatch):
+    open_state = database.open_state
+
+    @contextmanager
+    def losing_the_log(*arguments, **options):
+        (a_pi / LOG).unlink()
+        with open_state(*arguments, **options) as state:
+            yield state
+
+    monkeypatch.setattr(database, "open_state", losing_the_log)
+    monkeypatch.setattr("firmware_host.cli.doctor.interrupt_on_stop_signals", lambda: None)
+    write(a_pi, {LOG: DIP, "table.toml": 'board = "pi"\n[[seat]]\n[[seat]]'})
+    options = ["--json", "--config", str(a_pi / "table.toml"), "--state", str(tmp_path / "state")]
+    done = CliRunner().invoke(doctor, ["system", *options])
+    assert "once since the Pi started" in json.loads(done.stdout)["findings"][-1]["fact"]
+
+
+@pytest.mark.parametrize("moved", ["y", "n"])
+@pytest.mark.parametrize(
+    ("before", "after_the_poll", "status", "blamed"),
+    [
+        ({}, {}, "ok", False),
+        ({}, {LOG: DIP}, "fail", True),
+        ({}, {ALARM: "1\n"}, "fail", True),
+        ({LOG: DIP}, {}, "ok", False),
+        ({LOG: DIP}, {LOG: DIP + DIP}, "fail", True),
+        ({LOG: DIP, ALARM: "1\n"}, {}, "fail", False),
+    ],
+)
+def test_the_servo_is_blamed_only_for_a_new_dip(
+    examine, a_pi, monkeypatch, moved, before, after_the_poll, status, blamed
+):
+    monkeypatch.setattr(power, "time", SimpleNamespace(sleep=lambda _: write(a_pi, after_the_poll)))
+    builder = SimpleNamespace(do=print, choose=lambda question, _: moved if "move" in question else "n")
+    _, supply = examine({LOG: "", **before}, "revolver", builder)
+    assert (supply.status, "servo" in (supply.cause or "")) == (status, blamed)

@@ -1,0 +1,65 @@
+"""The Pi's 5 V: now, since it started, and while the servo moves."""
+
+import time
+from contextlib import suppress
+
+from firmware_host.doctor.exam import Exam, Finding, Part
+from firmware_host.doctor.kernel_log import KernelLog
+from hardware import pi
+
+#: Seconds until the kernel has heard of a dip. It asks the firmware every two.
+KERNEL_POLL = 2.5
+
+_PART = Part("power", "the Pi's 5 V")
+_WEAK = "The supply is too weak or its lead too thin, or too much draws on it"
+_CURE = "Use the Pi's own supply, a separate one for the servo, and a powered hub for the readers"
+
+
+class Supply:
+    """It is watched from the moment that this is made."""
+
+    def __init__(self, exam: Exam) -> None:
+        self._log = exam.kernel_log or KernelLog()
+        self._dips, self._low = self._log.dips(), _is_low()
+
+    def since_boot(self) -> Finding:
+        if self._low:
+            return _PART.fail("under-voltage", "the voltage is too low", _WEAK, _CURE)
+        if self._dips:
+            times = "once" if self._dips == 1 else f"{self._dips} times"
+            fact = f"the voltage has been too low {times} since the Pi started"
+            return _PART.warning("under-voltage", fact, _WEAK, _CURE)
+        return self._none_seen("no under-voltage")
+
+    def after_the_servo_moved(self) -> Finding:
+        time.sleep(KERNEL_POLL)
+        low = _is_low()
+        if self._log.dips() > self._dips or (low and not self._low):
+            return _PART.fail(
+                "under-voltage",
+                "the voltage fell too low while the servo was driven",
+                "The servo draws on the Pi's 5 V",
+                "Give the servo a 5 V supply of its own, and join its ground to the Pi's",
+            )
+        if low:
+            return _PART.fail("under-voltage", "the voltage was too low to begin with", _WEAK, _CURE)
+        return self._none_seen("no under-voltage while the servo was driven")
+
+    def _none_seen(self, fact: str) -> Finding:
+        if self._low is None:
+            return _PART.untested("this kernel does not report it")
+        if self._log.trouble:
+            return _PART.untested(
+                "not too low now, but past dips are in the kernel's log, and /dev/kmsg cannot be read "
+                f"({self._log.trouble}). Run the doctor with sudo"
+            )
+        return _PART.ok(fact)
+
+
+def _is_low() -> bool | None:
+    """Not from get_throttled in sysfs, since reading that makes the kernel log a backtrace."""
+    for name in pi.ROOT.glob("sys/class/hwmon/*/name"):
+        with suppress(OSError):
+            if name.read_text().strip() == "rpi_volt":
+                return name.with_name("in0_lcrit_alarm").read_text().strip() == "1"
+    return None
