@@ -28,7 +28,7 @@ from hardware.oled import Frame
 
 _SEATS = (1, 2, 3, 4)
 _VERDICTS = 30
-_A_CHECK = 7  # bytes, for each screen
+_A_CHECK = 6  # bytes, for each screen
 
 
 class _Luma:
@@ -140,6 +140,6 @@ def of_a_game(game: str, seeds: range = range(3)) -> list[Figure]:
                 frames, changed = frames + table.frames, changed + table.changed_bytes
     beside = ("luma.oled", frames * other.bus.bytes_sent / len(seeds))
     return [
-        Figure(f"I²C bytes in a game of {GAMES[game].title}", ours / len(seeds), "KiB", 0.25, beside),
+        Figure(f"I²C bytes in a game of {GAMES[game].title}", ours / len(seeds), "KiB", None, beside),
         Figure("… of which, bytes of the picture that change", changed / len(seeds), "KiB", None, beside),
     ]

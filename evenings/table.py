@@ -187,6 +187,8 @@ class Table:
                 self._checker.reads.reported(pad, uids, began)
                 (self._last_found.add if uids else self._last_found.discard)(pad)
                 self._looking &= pad not in self._polled
+            case PadHealth(_, False, str(trouble)) if "This is a bug" in trouble:
+                raise Broken("crash", trouble)
             case PadHealth(pad, False):
                 self.notice_the_plug(pad)
         try:

@@ -5,21 +5,25 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from functools import partial
+from typing import Any
 
+from firmware_host.bus_health import BusHealth
 from firmware_host.config import Config
+from firmware_host.late import LatePart
+from firmware_host.panels import Panels
 from firmware_host.readers import Readers
 from firmware_host.referee.cues import HAMMER_TRAVEL
-from firmware_host.referee.inputs import Edge, Input, PadHealth
+from firmware_host.referee.gestures import STUCK_AFTER
+from firmware_host.referee.inputs import Edge, Input, PadHealth, PartsHealth
 from firmware_host.referee.view import View
 from firmware_host.show.oled import draw
 from firmware_host.wires import Wires
-from hardware import PartError
 from hardware.expander import Expander
-from hardware.i2c import BusThread, Part
-from hardware.layout import BUTTONS, Button, Colour
+from hardware.i2c import BusThread
+from hardware.layout import Button, Colour
+from hardware.multiplexer import Multiplexer
 from hardware.oled import Oled
-from hardware.panel import Buzzer, Led, PushButton
-from hardware.servo import Servo
+from hardware.pwm import UDEV_WAIT
 
 log = logging.getLogger(__name__)
 
@@ -36,41 +40,65 @@ class Board:
         clock: Callable[[], float],
     ) -> None:
         """`post` is called from the parts' threads."""
-        self._pulses, self._post, self._clock = pulses, post, clock
-        self._layout, pins = config.wiring, wires.pins()
+        self._pulses, self._post, self._clock, self._layout = pulses, post, clock, config.wiring
         self._servo_has_pulses = False
         self._lost_pads: set[int] = set()
-        # Parts close in the reverse of this order, so the servo stops first, and the bus last.
+        self._lit: dict[int, bool] = {}
+        self._panels = LatePart(
+            "the buttons and lights", lambda _: Panels(wires.pins(), self._layout, self._on_edge), vital=True
+        )
+        self.buzzer = LatePart("the buzzer", partial(wires.buzzer, config))
+        self.servo = LatePart("the revolver", partial(wires.servo, config))
+        self._late: list[LatePart[Any]] = [self._panels, self.buzzer]
+        self._late += [self.servo] if config.servo else []
+
+        self._multiplexer = Multiplexer(wires.bus)
+        self._bus_health = BusHealth(self._multiplexer, lambda: post(self.health))
+        self._screens = {
+            number: Oled(self._multiplexer, number - 1, seat.controller, f"the screen of seat {number}")
+            for number, seat in config.seats.items()
+            if seat.screen
+        }
+        self._expander = Expander(wires.bus) if self._layout.leds_on_expander else None
+        # Parts close in the reverse of this order: the servo first, and the pins last, for the bus's RESET.
         with ExitStack() as parts:
-            self._screens = {
-                number: Oled(wires.bus, number - 1, seat.controller, f"the screen of seat {number}")
-                for number, seat in config.seats.items()
-                if seat.screen
-            }
-            self._expander = Expander(wires.bus) if self._layout.leds_on_expander else None
-            self.bus = BusThread(filter(None, (*self._screens.values(), self._expander)), _log_bus_health)
+            parts.callback(self._panels.use, lambda panels: panels.close())
+            self.bus = BusThread(
+                filter(None, (*self._screens.values(), self._expander)), self._bus_health.hear
+            )
             parts.callback(self.bus.close, _CLOSING_TIME)
             if self._expander:
                 self.bus.refresh(self._expander)
             self.readers = parts.enter_context(closing(Readers(self._on_reader_news, clock)))
-
-            self._buttons: dict[tuple[int, Button], PushButton] = {}
-            self._leds: dict[int, Led] = {}
-            for seat in config.seats:
-                for button in BUTTONS:
-                    pin = self._layout.button(seat, button)
-                    self._buttons[seat, button] = PushButton(pins, pin, partial(self._on_edge, seat, button))
-                    parts.callback(self._buttons[seat, button].close)
-                for pin in () if self._expander else self._layout.leds[seat]:
-                    self._leds[pin] = parts.enter_context(closing(Led(pins, pin)))
-            self.buzzer = parts.enter_context(closing(Buzzer(pins, self._layout.buzzer)))
-            self._servo = _open_servo(config, wires) if config.servo else None
+            parts.callback(self.buzzer.use, lambda buzzer: buzzer.close())
             parts.callback(self._park_servo)
+            self._take_up(UDEV_WAIT)
             self.close = parts.pop_all().close
 
     @property
-    def buttons_down(self) -> list[tuple[int, Button]]:
-        return [which for which, button in self._buttons.items() if button.is_down]
+    def awaited(self) -> list[str]:
+        """The parts that have yet to come."""
+        return [part.name for part in self._late if part.driver is None]
+
+    @property
+    def troubles(self) -> list[str]:
+        """Those of the readers are the referee's to tell."""
+        return [*(f"waiting for {name}" for name in self.awaited), *self._bus_health.troubles]
+
+    @property
+    def health(self) -> PartsHealth:
+        shorted = frozenset(channel + 1 for channel in self._multiplexer.shorted)
+        return PartsHealth(self._panels.driver is not None, shorted, self._multiplexer.held)
+
+    def news_of_the_panels(self) -> list[Input]:
+        """A button that is down when it is first seen is taken to be stuck."""
+        down = self._panels.driver.buttons_down if self._panels.driver else []
+        return [self.health, *(Edge(*which, down=True, at=self._clock() - STUCK_AFTER) for which in down)]
+
+    def take_up_late_parts(self) -> None:
+        """Raises PartError for pins that waiting will not bring."""
+        for news in self.news_of_the_panels() if self._take_up(patience=0) else ():
+            self._post(news)
 
     def show(self, view: View) -> None:
         if screen := self._screens.get(view.me.seat):
@@ -83,28 +111,31 @@ class Board:
             self._expander.set_pin(pin, on)
             self.bus.refresh(self._expander, first=True)
         else:
-            self._leds[pin].light(on)
+            self._lit[pin] = on
+            self._panels.use(lambda panels: panels.light(pin, on))
 
     def move_hammer(self, position: str) -> None:
         self._servo_has_pulses = True
-        self._use_servo(lambda servo: servo.move(self._pulses[position]))
+        self.servo.use(lambda servo: servo.move(self._pulses[position]))
 
     def relax_servo(self) -> None:
         self._servo_has_pulses = False
-        self._use_servo(lambda servo: servo.relax())
+        self.servo.use(lambda servo: servo.relax())
 
-    def _use_servo(self, use: Callable[[Servo], None]) -> None:
-        try:
-            if self._servo:
-                use(self._servo)
-        except PartError as error:
-            log.warning("The revolver did not move: %s", error)
+    def _take_up(self, patience: float) -> bool:
+        """Says whether the panels have come just now."""
+        panels_came, *_ = (part.take_up(patience) for part in self._late)
+        if panels_came and (panels := self._panels.driver):
+            self._multiplexer.reset = panels.reset
+            for pin, on in self._lit.items():
+                panels.light(pin, on)
+        return panels_came
 
     def _park_servo(self) -> None:
-        if self._servo and self._servo_has_pulses:
+        if self.servo.driver and self._servo_has_pulses:
             self.move_hammer("rest")
             time.sleep(2 * HAMMER_TRAVEL)
-        self.relax_servo()
+        self.servo.use(lambda servo: servo.close())
 
     def _on_reader_news(self, news: Input) -> None:
         if isinstance(news, PadHealth) and news.trouble:
@@ -119,18 +150,3 @@ class Board:
 
     def _on_edge(self, seat: int, button: Button, down: bool) -> None:
         self._post(Edge(seat, button, down, self._clock()))
-
-
-def _open_servo(config: Config, wires: Wires) -> Servo | None:
-    try:
-        return wires.servo(config)
-    except PartError as error:
-        log.warning("Playing without the revolver: %s", error)
-        return None
-
-
-def _log_bus_health(part: Part, working: bool) -> None:
-    if working:
-        log.info("Found %s again.", part.name)
-    else:
-        log.warning("No answer from %s. %s `liars-table doctor` can say more.", part.name, part.advice)

@@ -83,7 +83,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     board: Literal["simulated", "pi"]
     seat: tuple[Seat, ...] = ()
     layout: Literal["direct", "expander"] = "direct"
-    backend: Literal["lgpio", "rpi.gpio"] = "lgpio"
+    backend: Literal["gpiod", "lgpio", "rpi.gpio"] = "gpiod"
     servo: bool = True
     servo_pwm: Literal["hardware", "software"] = "hardware"
     servo_pin: Pin = SERVO_PIN
@@ -126,10 +126,14 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def pwm_pins(self) -> tuple[int, ...]:
-        """The pins that the hardware PWM should have: all of its own that no other part needs."""
-        welcome = {self.buzzer_pin, *([self.servo_pin] if self.servo_pwm == "hardware" else [])}
-        others = dict(self.wiring.jobs()).keys() - set(map(header_pin, welcome))
-        return tuple(pin for pin in PWM_CHANNELS if header_pin(pin) not in others)
+        """The pins that the hardware PWM should have."""
+        servo = self.servo_pin if self.servo and self.servo_pwm == "hardware" else None
+        return tuple(pin for pin in PWM_CHANNELS if pin in (servo, self.buzzer_pin))
+
+    @property
+    def seats_on_the_uart(self) -> list[int]:
+        """Whose reader is on the header's own serial port."""
+        return [seat for seat, plug in self.plugs.items() if Path(plug.port).name in _HEADER_PORTS]
 
     def pulses(self, saved: Mapping[str, int]) -> dict[str, int]:
         """The config's, then those that the doctor saved, then the defaults."""
@@ -249,8 +253,11 @@ def _check_pins(config: Config) -> None:
                 f"the LEDs of seat {seat} are on the MCP23017, which has no pin {max(pins)}. "
                 "Use 0 to 7 for GPA0 to GPA7, and 8 to 15 for GPB0 to GPB7."
             )
-    on_the_header = [seat for seat, plug in config.plugs.items() if Path(plug.port).name in _HEADER_PORTS]
-    users = {header_pin(pin): f"the reader of seat {seat}" for seat in on_the_header for pin in UART_PINS}
+    users = {
+        header_pin(pin): f"the reader of seat {seat}"
+        for seat in config.seats_on_the_uart
+        for pin in UART_PINS
+    }
     for wire, job in wiring.jobs():
         if users.setdefault(wire, job) != job:
             raise Malformed(f"{wire} is given to both {users[wire]} and {job}. Move one to a free pin.")

@@ -10,8 +10,7 @@ from firmware_host.config import Config
 from firmware_host.keeper import Keeper
 from firmware_host.outputs import Outputs
 from firmware_host.referee.cues import Reaction, Tell, earliest
-from firmware_host.referee.gestures import STUCK_AFTER
-from firmware_host.referee.inputs import Closing, Edge, Input, Look, PadHealth, PadsWired, Tick
+from firmware_host.referee.inputs import Closing, Input, Look, PadHealth, PadsWired, Tick
 from firmware_host.storage.backups import Backups
 from firmware_host.storage.database import folder_of
 from firmware_host.wires import Wires, spare_ports
@@ -42,7 +41,7 @@ class Daemon:
         self.shut_down = False  # a seat has asked for it
         self.board = Board(config, wires, config.pulses(self._fittings.pulses()), self.inbox.put, clock)
         self._readers = self.board.readers
-        self._outputs = Outputs(self.board, clock())
+        self._outputs = Outputs(self.board, clock)
 
     @property
     def wake_at(self) -> float | None:
@@ -65,8 +64,8 @@ class Daemon:
                 health[news.pad] = news.working
         working = {pad for pad in health if health[pad]}
         self._react(self._keeper.store(self.referee.open(self._readers.kinds, working, self.clock())))
-        for seat, button in self.board.buttons_down:
-            self.handle(Edge(seat, button, down=True, at=self.clock() - STUCK_AFTER))
+        for news in self.board.news_of_the_panels():
+            self.handle(news)
 
     def turn(self, patience: float | None) -> Input:
         """Waits for one input, for so many seconds or for ever, and acts on it."""
@@ -101,14 +100,13 @@ class Daemon:
         self.shut_down |= reaction.shut_down
         self._reaction = reaction
         self._readers.pads.listen_to(reaction.listen_to, reaction.expected)  # before anybody is asked
-        now = self.clock()
         for cue in reaction.cues:
             if isinstance(cue, Tell):
                 for listener in self.listeners:
                     listener(cue)
             else:
-                self._outputs.play(cue, now)
-        self._outputs.catch_up(now)
+                self._outputs.play(cue)
+        self._outputs.catch_up()
         for watcher in self.watchers if reaction.cues else ():
             watcher()
         if reaction.surveying != (self._readers.survey is not None):

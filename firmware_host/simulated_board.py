@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+from gpiozero import Factory
 from PIL import Image
 
 from firmware_host.config import Config
@@ -23,7 +24,7 @@ class SimulatedBoard:
     def __init__(self, config: Config, paced: bool = False) -> None:
         """If it is `paced`, its wires take the time that real ones do."""
         self._layout = config.wiring
-        self.pins, self.pwm, self.bus = EmulatedPins(), EmulatedPwm(), EmulatedBus(paced)
+        self.pins, self.pwm, self.bus = EmulatedPins(), EmulatedPwm(), EmulatedBus(paced, config.i2c_khz)
         self.pads: dict[int, EmulatedReader] = {}
         self.screens: dict[int, EmulatedController] = {}
         self.expander = EmulatedMCP23017()
@@ -45,7 +46,9 @@ class SimulatedBoard:
                 line = Line(pad, paced)
                 parts.callback(line.close)
                 plugs[number] = Plug(seat.reader, line.path, seat.baud)
-        self.wires = Wires(lambda: self.pins.factory, self.bus, self.pwm.path, plugs)
+        if config.reset_pin is not None:
+            self.pins.when_driven_low(config.reset_pin, self.multiplexer.reset)
+        self.wires = Wires(self._pins, self._pins, self.bus, self.pwm.path, set(config.pwm_pins), plugs)
 
     def push(self, seat: int, button: layout.Button, down: bool) -> None:
         self.pins.ground(self._layout.button(seat, button), down)
@@ -59,4 +62,8 @@ class SimulatedBoard:
 
     @property
     def tone(self) -> int:
-        return self.pins.tone(self._layout.buzzer)
+        pin = self._layout.buzzer
+        return self.pwm.outputs[pin].hertz if pin in self.wires.pwm_pins else self.pins.tone(pin)
+
+    def _pins(self) -> Factory:
+        return self.pins.factory

@@ -13,6 +13,6 @@ def claiming(pin: int) -> Iterator[None]:
         yield
     except Exception as error:  # each back end has errors of its own
         raise PartError(
-            f"{header_pin(pin)} cannot be claimed ({error}). Stop any other program that uses it, and switch "
-            "off SPI and 1-Wire in /boot/firmware/config.txt."
+            f"{header_pin(pin)} cannot be claimed ({error}). Stop any other program that uses it. "
+            "`liars-table doctor system` names a line of config.txt that takes it."
         ) from None

@@ -45,11 +45,12 @@ class Part(Protocol):
 
 
 class BusThread:
-    def __init__(self, parts: Iterable[Part], on_health: Callable[[Part, bool], None]) -> None:
-        """`on_health` is told when a part fails, and when it is back. Each is set up at its first use."""
+    def __init__(self, parts: Iterable[Part], on_health: Callable[[Part, Exception | None], None]) -> None:
+        """`on_health` is told each way that a part fails, and when it is back. Its first use sets it up."""
         self._parts = list(parts)
         self._on_health = on_health
         self._working: dict[Part, bool] = {}
+        self._failures: dict[Part, tuple[type, object] | None] = {}
         # The lowest goes first: by what is left, then whether it may wait for others, then its place in line.
         self._stale: dict[Part, tuple[Left, bool, int]] = {}
         self._places = count()
@@ -116,15 +117,17 @@ class BusThread:
                 self._changed.notify_all()
 
     def _use(self, part: Part, use: Callable[[], Left | None]) -> Left | None:
-        left, working = None, True
+        left, error = None, None
         try:
             if self._working.get(part):
                 left = use()
             else:
                 part.set_up()
-        except OSError:
-            working = False
-        if working != self._working.get(part, True):
-            self._on_health(part, working)
-        self._working[part], self._half_sent = working, part if left else None
+        except Exception as failed:  # a bug in drawing one screen must not stop the others
+            error = failed
+        failure = (type(error), getattr(error, "errno", None) or error.args) if error else None
+        if failure != self._failures.get(part):
+            self._on_health(part, error)
+        self._failures[part], self._working[part] = failure, not error
+        self._half_sent = part if left else None
         return left

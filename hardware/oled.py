@@ -9,8 +9,9 @@ from luma.core.interface.serial import i2c
 from luma.oled import device
 from PIL import Image, ImageChops
 
-from hardware.i2c import Bus, Left
-from hardware.layout import MULTIPLEXER_ADDRESS, SCREEN_ADDRESS
+from hardware.i2c import Left
+from hardware.layout import SCREEN_ADDRESS
+from hardware.multiplexer import Multiplexer, Shorted
 
 Controller = Literal["ssd1306", "sh1106"]
 
@@ -34,10 +35,11 @@ class Frame(NamedTuple):
 
 
 class Oled:
-    def __init__(self, bus: Bus, channel: int, controller: Controller, name: str) -> None:
+    def __init__(self, multiplexer: Multiplexer, channel: int, controller: Controller, name: str) -> None:
         self.name = name
         self.advice = f"Check its four wires, and channel {channel} of the TCA9548A."
-        self._bus, self._channel, self._wire = bus, channel, i2c(bus=bus, address=SCREEN_ADDRESS)
+        self._multiplexer, self._channel, self._bus = multiplexer, channel, multiplexer.bus
+        self._wire = i2c(bus=self._bus, address=SCREEN_ADDRESS)
         self._set_up = [*_lumas_set_up(controller), *([_PAGE_ADDRESSING] if controller == "ssd1306" else [])]
         self._set_up.append((_START_LINE | _TOP_ROW,))
         self._first_column = 2 if controller == "sh1106" else 0  # the glass sits in the middle of 132
@@ -56,7 +58,7 @@ class Oled:
 
     def set_up(self) -> None:
         self._lay_out()
-        self._select()
+        self._multiplexer.select(self._channel)
         for command in self._set_up:
             self._command(*command)
         self._dimmed = False
@@ -87,9 +89,9 @@ class Oled:
 
     def check(self) -> None:
         self._select()
-        self._command(_NO_OPERATION)
-        # A screen that lost power between two checks answers as before, but has come up dark.
-        if self._tells_status and self._says_it_is_off():
+        if not self._tells_status:
+            self._command(_NO_OPERATION)
+        elif self._says_it_is_off():  # it is gone, or it lost power since the last check and came up dark
             self.set_up()
 
     def switch_off(self) -> None:
@@ -113,7 +115,11 @@ class Oled:
         self._bus.write(SCREEN_ADDRESS, _DATA + columns)  # luma would cut it into blocks of 32
 
     def _select(self) -> None:
-        self._bus.write_byte(MULTIPLEXER_ADDRESS, 1 << self._channel)
+        if (
+            self._channel in self._multiplexer.shorted
+        ):  # what it was last sent is lost, so only set_up tries it
+            raise Shorted
+        self._multiplexer.select(self._channel)
 
     def _command(self, *command: int) -> None:
         try:

@@ -1,8 +1,8 @@
-"""Buttons, LEDs and the buzzer on the Pi's own pins."""
+"""Buttons and LEDs on the Pi's own pins."""
 
 from collections.abc import Callable
 
-from gpiozero import DigitalInputDevice, DigitalOutputDevice, Factory, PWMOutputDevice
+from gpiozero import DigitalInputDevice, DigitalOutputDevice, Factory
 
 from hardware.claim import claiming
 
@@ -34,25 +34,6 @@ class Led:
 
     def light(self, on: bool) -> None:
         self._output.value = on
-
-    def close(self) -> None:
-        self._output.off()
-        self._output.close()
-
-
-class Buzzer:
-    """A passive piezo."""
-
-    def __init__(self, pins: Factory, pin: int) -> None:
-        with claiming(pin):
-            self._output = PWMOutputDevice(pin, pin_factory=pins)
-        self.tone(0)
-
-    def tone(self, hertz: int) -> None:
-        """0 is silence."""
-        # Software PWM costs processor time even at no duty, so silence stops it altogether.
-        self._output.frequency = hertz or None
-        self._output.value = 0.5 if hertz else 0
 
     def close(self) -> None:
         self._output.off()

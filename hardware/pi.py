@@ -5,17 +5,17 @@ import struct
 import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import chdir
+from contextlib import chdir, suppress
 from pathlib import Path
 from typing import Literal
 
 from gpiozero import Factory
 from smbus2 import SMBus, i2c_msg
 
-from hardware import PartError
+from hardware import NotYet, PartError
 from hardware.panel import DEBOUNCE
 
-Backend = Literal["lgpio", "rpi.gpio"]
+Backend = Literal["gpiod", "lgpio", "rpi.gpio"]
 
 ROOT = Path("/")
 
@@ -83,7 +83,23 @@ def serial_ports() -> list[str]:
 def open_pins(backend: Backend) -> Factory:
     """The back end is named, since gpiozero would fall through all of them with warnings."""
     require_a_pi()
-    return _lgpio() if backend == "lgpio" else _rpi_gpio()
+    return {"gpiod": _gpiod, "lgpio": _lgpio, "rpi.gpio": _rpi_gpio}[backend]()
+
+
+def _gpiod() -> Factory:
+    try:
+        from gpiod import Chip
+
+        from hardware.gpiod_pins import GpiodFactory
+    except ImportError as error:
+        raise PartError(
+            f"gpiod, which drives the pins, cannot be loaded ({error}). Run `sudo ./install.sh` again."
+        ) from None
+    for device in _gpio_chips():
+        with suppress(OSError), Chip(os.fspath(device)) as chip:
+            if chip.get_info().label in _HEADER_CHIPS:
+                return GpiodFactory(Chip(os.fspath(device)))
+    raise _no_pins(_gpio_chips())
 
 
 def _lgpio() -> Factory:
@@ -93,17 +109,16 @@ def _lgpio() -> Factory:
             from gpiozero.pins.lgpio import LGPIOFactory
     except (ImportError, OSError) as error:
         raise PartError(
-            f"lgpio, which drives the pins, cannot be loaded ({error}). Install python3-lgpio, and make the "
-            "venv with --system-site-packages."
+            f"lgpio cannot be loaded ({error}). Install python3-lgpio, and make the venv with "
+            "--system-site-packages."
         ) from None
-    return LGPIOFactory(chip=_header_chip())
+    return LGPIOFactory(chip=_lgpios_chip())
 
 
-def _header_chip() -> int:
-    """Found by its label, since its number differs between kernels."""
+def _lgpios_chip() -> int:
     import lgpio
 
-    for device in sorted(ROOT.glob("dev/gpiochip*")):
+    for device in _gpio_chips():
         number = int(device.name.removeprefix("gpiochip"))
         try:
             handle = lgpio.gpiochip_open(number)
@@ -113,9 +128,26 @@ def _header_chip() -> int:
         lgpio.gpiochip_close(handle)
         if label in _HEADER_CHIPS:
             return number
-    raise PartError(
-        "the header's GPIO chip cannot be opened. Add this user to the group gpio, and log in again."
-    )
+    raise _no_pins(_gpio_chips())
+
+
+def _gpio_chips() -> list[Path]:
+    """The header's is found by its label, since its number differs between kernels."""
+    return sorted(ROOT.glob("dev/gpiochip*"))
+
+
+def _no_pins(devices: list[Path]) -> NotYet:
+    closed = next((device for device in devices if not os.access(device, os.R_OK | os.W_OK)), None)
+    if closed is None:
+        return NotYet(
+            "the kernel offers no GPIO for the header. If its driver does not load soon, see `dmesg`."
+        )
+    if closed.stat().st_gid == 0:
+        return NotYet(
+            f"{closed} is still root's alone. If udev does not hand it over soon, "
+            "run `sudo liars-table install`."
+        )
+    return NotYet(f"{closed} may not be opened. Add this user to the group gpio, and log in again.")
 
 
 def _rpi_gpio() -> Factory:
@@ -128,6 +160,8 @@ def _rpi_gpio() -> Factory:
             f"RPi.GPIO cannot be loaded ({error}). Install the extra `rpi-gpio`, or take the line `backend` "
             "out of the config."
         ) from None
+    if os.geteuid() and not os.access(ROOT / "dev/gpiomem", os.R_OK | os.W_OK):
+        raise _no_pins(list(ROOT.glob("dev/gpiomem")))
 
     class SettledPin(RPiGPIOPin):  # type: ignore[misc]
         def _call_when_changed(self, channel: int) -> None:

@@ -1,92 +1,71 @@
-"""The servo: on the kernel's hardware PWM, or as a fall-back on gpiozero's."""
+"""The servo: on the kernel's hardware PWM, or as a fall-back on gpiozero's.
+
+A pulse that is cut short sends a servo to another position. So stopping takes two steps: `relax` ends the
+pulses after the one that is under way, and `switch_off` may follow LAST_PULSE seconds later.
+"""
 
 import time
-from pathlib import Path
+from abc import ABC, abstractmethod
 
-import gpiozero
+from gpiozero import Factory, PWMOutputDevice
 
-from hardware import PartError
 from hardware.claim import claiming
+from hardware.pwm import LAST_PULSE, SERVO_PERIOD, Channel
 
-_PERIOD_NS = 20_000_000
-_UDEV_WAIT = 2.0
-_MIDDLE_US, _SWING_US = 1500, 1100
-
-# Chips are numbered differently by each kernel, so the one with GPIO 12 is found by its address:
-# on a Pi 3 or Zero 2 W, a Pi 4, and a Pi 5. The others drive the fan or the audio jack.
-_DEVICES = ("3f20c000.pwm", "fe20c000.pwm", "1f00098000.pwm")
+_HERTZ = 10**9 // SERVO_PERIOD
 
 
-def header_chip(pwm_class: Path) -> Path | None:
-    chips = (chip for chip in pwm_class.glob("pwmchip*") if (chip / "device").resolve().name in _DEVICES)
-    return next(chips, None)
+class Servo(ABC):
+    @abstractmethod
+    def move(self, pulse_us: int) -> None: ...
+
+    @abstractmethod
+    def relax(self) -> None:
+        """A held servo hums and warms."""
+
+    @abstractmethod
+    def switch_off(self) -> None: ...
+
+    def close(self) -> None:
+        """It can be moved again afterwards."""
+        self.relax()
+        time.sleep(LAST_PULSE)
+        self.switch_off()
 
 
-def stop_pulses(pwm_class: Path) -> None:
-    """Those that a dead process left running, if it did."""
-    chip = header_chip(pwm_class)
-    # With another period, the channel is some other program's.
-    if chip and (period := chip / "pwm0" / "period").exists() and int(period.read_text()) == _PERIOD_NS:
-        _write(period.with_name("enable"), 0)
-
-
-class HardwareServo:
-    def __init__(self, pwm_class: Path) -> None:
-        """`pwm_class` is /sys/class/pwm."""
-        chip = header_chip(pwm_class)
-        if chip is None:
-            raise PartError(
-                "the kernel offers no PWM on GPIO 12. Add dtoverlay=pwm,pin=12,func=4 and dtparam=audio=off "
-                "to /boot/firmware/config.txt and reboot, or set servo = false."
-            )
-        self._channel = chip / "pwm0"
-        if not self._channel.exists():
-            _write(chip / "export", 0)
-        _write(self._channel / "period", _PERIOD_NS, patience=_UDEV_WAIT)
+class HardwareServo(Servo):
+    def __init__(self, channel: Channel) -> None:
+        self._channel = channel
 
     def move(self, pulse_us: int) -> None:
-        _write(self._channel / "duty_cycle", pulse_us * 1000)
-        _write(self._channel / "enable", 1)
+        self._channel.pulse(SERVO_PERIOD, pulse_us * 1000)
 
     def relax(self) -> None:
-        """Stops the pulses. They would outlive the process, and a held servo hums and warms."""
-        _write(self._channel / "enable", 0)
+        self._channel.hold_low()
+
+    def switch_off(self) -> None:
+        self._channel.switch_off()
+
+    def close(self) -> None:
+        super().close()
+        self._channel.close()
 
 
-class SoftwareServo:
+class SoftwareServo(Servo):
     """It works on any pin, but jitters, and on lgpio its pulse goes in steps of 200 µs."""
 
-    def __init__(self, pins: gpiozero.Factory, pin: int) -> None:
-        shortest, longest = (_MIDDLE_US - _SWING_US) / 1e6, (_MIDDLE_US + _SWING_US) / 1e6
+    def __init__(self, pins: Factory, pin: int) -> None:
         with claiming(pin):
-            self._servo = gpiozero.Servo(
-                pin, initial_value=None, min_pulse_width=shortest, max_pulse_width=longest, pin_factory=pins
-            )
+            self._output = PWMOutputDevice(pin, frequency=_HERTZ, pin_factory=pins)
+        self.switch_off()
 
     def move(self, pulse_us: int) -> None:
+        self._output.frequency = _HERTZ
         # lgpio rounds down, so a step that is hit exactly must not come out a hair short.
-        self._servo.value = (pulse_us + 0.01 - _MIDDLE_US) / _SWING_US
+        self._output.value = (pulse_us + 0.01) * 1000 / SERVO_PERIOD
 
     def relax(self) -> None:
-        self._servo.detach()
-        self._servo.pwm_device.off()  # it may have stopped in the middle of a pulse
+        self._output.off()
 
-
-Servo = HardwareServo | SoftwareServo
-
-
-def _write(attribute: Path, value: int, patience: float = 0) -> None:
-    deadline = time.monotonic() + patience
-    while True:
-        try:
-            attribute.write_text(f"{value}\n")
-        except OSError as error:
-            # A channel that was just exported is root's alone until udev has caught up.
-            if isinstance(error, PermissionError | FileNotFoundError) and time.monotonic() < deadline:
-                time.sleep(0.001)
-                continue
-            raise PartError(
-                f"cannot write {attribute} ({error.strerror}). Check that this user is in the group gpio, "
-                "and that nothing else uses the PWM."
-            ) from None
-        return
+    def switch_off(self) -> None:
+        self._output.frequency = None

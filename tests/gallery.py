@@ -5,7 +5,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from firmware_host.referee.entries import FoundReader, Habits, Tag
-from firmware_host.referee.inputs import PortTapped
+from firmware_host.referee.inputs import PartsHealth, PortTapped
 from firmware_host.service.at_rest import last_words
 from firmware_host.show.oled import draw
 from firmware_host.storage.recovery import WENT_BACK
@@ -351,6 +351,11 @@ def mishaps():
     table.keeper.fittings.save_news(WENT_BACK)
     table.power_cut(play_on=False)
     yield "data-damaged", table.views[1]
+    table = Table()
+    table.handle(PartsHealth(buttons=False))
+    yield "lobby-no-buttons", table.views[1]
+    table.handle(PartsHealth(shorted=frozenset([3])))
+    yield "screen-shorted", table.views[1]
 
 
 def devil():

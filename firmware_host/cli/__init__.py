@@ -16,10 +16,11 @@ _COMMANDS = {
     "cards": ("cards",),
     "doctor": ("doctor", "setup"),
     "history": ("history", "stats"),
-    "install": ("install", "uninstall", "rest"),
+    "install": ("install", "uninstall"),
     "play": ("play",),
     "readers": ("read",),
     "records": ("replay", "export"),
+    "rest": ("rest",),
     "run": ("run",),
     "table": ("check", "simulate"),
 }

@@ -1,4 +1,4 @@
-"""liars-table install, uninstall and rest"""
+"""liars-table install and uninstall"""
 
 import os
 from collections.abc import Sequence
@@ -81,20 +81,3 @@ def _carry_out(changes: Sequence["Change"], dry_run: bool, live: bool) -> None:
         say(f"  {change.words}")
     for change in () if dry_run else changes:
         change.make()
-
-
-@click.command()
-def rest() -> None:
-    """Stop the servo's pulses and blank the screens, after a table that did not stop cleanly."""
-    from hardware import pi
-    from hardware.servo import stop_pulses
-
-    if pi.model() is None:
-        say("This is not a Raspberry Pi, so nothing is left running.")
-        return
-    stop_pulses(pi.pwm_class())
-    # systemd says how the table ended. A start that failed has left its reason on the screens.
-    if os.environ.get("EXIT_STATUS") not in ("0", "1", str(service.BAD_CONFIG), str(service.SHUT_DOWN)):
-        from firmware_host.service.at_rest import darken
-
-        darken()

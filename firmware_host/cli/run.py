@@ -55,6 +55,7 @@ def run(
     """Run the table until SIGTERM or SIGINT. A game in play is resumed."""
     gc.disable()  # until it is ready: what is loaded stays, so looking for garbage only slows the start
     stop = Stop()
+    stop.also_when_a_thread_dies()
     log_to_standard_error()
 
     from firmware_host.config import BadConfig
@@ -117,14 +118,16 @@ def _serve(
         gc.freeze()
         gc.enable()
         log.info("The table is ready, with %d seats on the %s board.", len(config.seat), config.board)
-        notifier.ready(daemon.referee)
+        notifier.ready(daemon.referee, daemon.board.troubles)
         last: Input = Tick()
         while not (stop.asked or daemon.shut_down or (console and console.finished)):
-            notifier.turned(daemon.referee, daemon.clock())
+            notifier.turned(daemon.referee, daemon.clock(), daemon.board.troubles)
             busy = console and console.advance(last)
             last = daemon.turn(0) if busy or daemon.shut_down else daemon.turn_when_due(notifier.ping_at)
         notifier.stopping("Shutting down, as a seat asked" if daemon.shut_down else "Stopped")
         daemon.wind_down()
+    if stop.fault:
+        raise stop.fault
     return daemon.shut_down
 
 

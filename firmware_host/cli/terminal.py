@@ -4,6 +4,7 @@ import logging
 import os
 import select
 import signal
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,8 +12,9 @@ from types import FrameType
 
 import click
 
-from firmware_host import service
+from firmware_host import Fault, service
 from firmware_host.text import printable
+from hardware import unexpected
 
 _JOURNAL_LEVELS = {logging.ERROR: "<3>", logging.WARNING: "<4>", logging.INFO: "<6>"}
 
@@ -82,8 +84,21 @@ class Stop:
 
     def __init__(self) -> None:
         self.asked = False
+        self.fault: Fault | None = None
         self.wake: Callable[[], None] = lambda: None
         on_stop_signals(self._ask)
+
+    def also_when_a_thread_dies(self) -> None:
+        """The main loop would go on feeding the watchdog, at a table with dead buttons or screens."""
+
+        def died(death: threading.ExceptHookArgs) -> None:
+            assert death.thread
+            assert death.exc_value
+            what = f'the thread "{death.thread.name}" has died. {unexpected(death.exc_value)}'
+            self.fault = Fault(f"{what} Started again, the table resumes its game.")
+            self._ask()
+
+        threading.excepthook = died
 
     def _ask(self, *_: object) -> None:
         self.asked = True

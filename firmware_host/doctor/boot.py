@@ -7,7 +7,7 @@ from firmware_host.doctor.exam import Exam, Finding, Findings, Part
 from firmware_host.service.boot_config import USUAL_I2C_KHZ
 from firmware_host.service.boot_settings import BootSettings, number
 from firmware_host.service.install import BOOT_CONFIGS, read_boot_settings
-from firmware_host.service.overlays import ONE_WIRE_PIN, SPI_PINS, interface_of, pins_of
+from firmware_host.service.overlays import ONE_WIRE_PIN, SPI_PINS, pins_of, pwm_overlay
 from firmware_host.service.pin_clashes import Clash, claims, clashes, jobs_by_pin
 from hardware import pi
 from hardware.layout import header_pin
@@ -83,7 +83,7 @@ def _core_clock(boot: Path, settings: BootSettings) -> Finding:
 def _pwm(exam: Exam, boot: Path, settings: BootSettings) -> Findings:
     config, jobs = exam.config, jobs_by_pin(exam.config)
     wanted = set(config.pwm_pins)
-    last = next((each for each in reversed(settings.overlays) if interface_of(each) == "PWM"), None)
+    last = pwm_overlay(settings)
     asked = pins_of(last, settings.sections) if last else set()
     booted = (pi.pwm_pins() or asked or wanted) if header_chip(exam.wires.pwm_class) else set()
     cause, cure = f"{boot} was written for another config or release", INSTALL
@@ -105,9 +105,9 @@ def _pwm(exam: Exam, boot: Path, settings: BootSettings) -> Findings:
             "pwm-pin", f"has the pin of {jobs[taken[0]]}", cause, cure
         )
     elif config.buzzer_pin in wanted - booted:
-        fact = "is off, so the buzzer uses software PWM and may miss short notes"
+        fact = "is off, so the buzzer needs software PWM, which is late and keeps the Pi busy"
         yield Part("PWM", header_pin(config.buzzer_pin)).warning("buzzer-pwm", fact, cause, cure)
-    elif used := sorted(wanted & jobs.keys()):
+    elif used := sorted(wanted):
         part, audio = Part("PWM", ", ".join(map(header_pin, used))), settings.switched_on("audio")
         if audio and "pi5" not in settings.sections:
             yield part.warning("audio-on", "is shared with the audio jack", f"It is on by {audio}", INSTALL)

@@ -2,16 +2,18 @@
 
 import errno
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 
 from msgspec import Struct, field
 
+from firmware_host.doctor import fast_bus
 from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
 from firmware_host.referee.view import Standing, View
 from firmware_host.show.oled import draw
-from hardware.i2c import Bus
+from hardware import PartError
 from hardware.layout import EXPANDER_ADDRESS, I2C_PINS, MULTIPLEXER_ADDRESS, SCREEN_ADDRESS, header_pin
+from hardware.multiplexer import Multiplexer, ResetLine, Shorted
 from hardware.oled import Oled
 
 HUNG_AFTER = 5.0
@@ -21,7 +23,6 @@ _BUS = Part("I2C bus", f"SDA on {_SDA}, SCL on {_SCL}")
 _MULTIPLEXER = Part("multiplexer", f"TCA9548A at {MULTIPLEXER_ADDRESS:#x}")
 _EXPANDER = Part("LED expander", f"MCP23017 at {EXPANDER_ADDRESS:#x}")
 
-_NOBODY = 0x0C  # an address that no part of a table has
 _SCREENS = (SCREEN_ADDRESS, SCREEN_ADDRESS + 1)
 _STRAPS = range(8)  # what A0 to A2 can add to an address
 _CHANNELS = range(8)
@@ -30,6 +31,8 @@ _CHANNELS = range(8)
 class _Scan(Struct):
     direct: set[int] = field(default_factory=set)  # the addresses on the Pi's side of the multiplexer
     channels: dict[int, int] = field(default_factory=dict)  # the address of the screen on each
+    shorted: frozenset[int] = frozenset()  # channels
+    reset: Finding | None = None
     trouble: Finding | None = None
 
     def strapped_from(self, address: int) -> list[int]:
@@ -41,14 +44,16 @@ def check_screens(exam: Exam) -> Findings:
     if not seats:
         yield Part("screens", "the config").untested("no seat has one")
         return
-    scan = _scan(exam.wires.bus)
+    scan = _scan(exam)
     yield (multiplexer := scan.trouble or _multiplexer(scan))
     if multiplexer.status == "fail":
         return
+    yield from filter(None, [scan.reset])
     spare = [channel for channel in scan.channels if channel + 1 not in seats]
     present = [seat for seat in seats if scan.channels.get(seat - 1) == SCREEN_ADDRESS]
     for seat in (seat for seat in seats if seat not in present):
-        yield _missing_screen(exam, seat, scan, spare)
+        yield _shorted(exam, seat) if seat - 1 in scan.shorted else _missing_screen(exam, seat, scan, spare)
+    yield from fast_bus.check(exam, present)
     for channel in spare if present == seats else ():
         yield Part("a spare screen", f"channel {channel} of the multiplexer").warning(
             "spare-screen",
@@ -63,7 +68,7 @@ def check_screens(exam: Exam) -> Findings:
 
 
 def check_expander(exam: Exam) -> Finding | None:
-    scan = _scan(exam.wires.bus)
+    scan = _scan(exam)
     found = scan.strapped_from(EXPANDER_ADDRESS)
     if not exam.config.wiring.leds_on_expander:
         cause, cure = (
@@ -119,6 +124,15 @@ def _screen(exam: Exam, seat: int) -> Part:
     return Part(f"screen of {exam.seat(seat)}", f"channel {seat - 1} of the multiplexer")
 
 
+def _shorted(exam: Exam, seat: int) -> Finding:
+    return _screen(exam, seat).fail(
+        "held-low",
+        "holds the bus low",
+        "Its SDA or SCL touches ground, or it has no power",
+        f"Pull its plug, and check SD{seat - 1} and SC{seat - 1} against ground",
+    )
+
+
 def _missing_screen(exam: Exam, seat: int, scan: _Scan, spare: list[int]) -> Finding:
     part, wires = _screen(exam, seat), f"SD{seat - 1} and SC{seat - 1}"
     if address := scan.channels.get(seat - 1):
@@ -140,9 +154,10 @@ def _look_at_them(exam: Exam, builder: Builder, seats: list[int]) -> Findings:
         "s": "snow at an edge",
         "d": "dark",
     }
+    multiplexer = Multiplexer(exam.wires.bus)
     with ExitStack() as lit:
         for seat in seats:
-            screen = Oled(exam.wires.bus, seat - 1, exam.config.seats[seat].controller, "")
+            screen = Oled(multiplexer, seat - 1, exam.config.seats[seat].controller, "")
             screen.show(partial(draw, seat_card(exam, seat)))
             lit.callback(_quietly, screen)
             with suppress(OSError):  # then it is dark, and the builder will say so
@@ -176,48 +191,73 @@ def _quietly(screen: Oled) -> None:
         screen.switch_off()
 
 
-def _scan(bus: Bus) -> _Scan:
-    scan = _Scan()
-    shorted = _BUS.fail(
+def _scan(exam: Exam) -> _Scan:
+    scan, multiplexer = _Scan(), Multiplexer(exam.wires.bus)
+    held = _BUS.fail(
         "held-low",
         "is held low",
         "SDA or SCL is shorted to ground, or a part on it has no power",
-        "Pull the seats' plugs one at a time, and run this again",
+        "If `journalctl -u liars-table` names no seat, pull the plugs one at a time, and run this again",
     )
 
     def work() -> None:
         try:
-            _probe(bus, scan)
-        except TimeoutError:
-            scan.trouble = shorted
+            _probe(multiplexer, scan)
+            if multiplexer.reset and MULTIPLEXER_ADDRESS in scan.direct:
+                scan.reset = _try_reset(exam, multiplexer)
+        except (Shorted, TimeoutError):
+            seats = [seat for seat in exam.config.seats if seat - 1 in multiplexer.shorted]
+            scan.trouble = _shorted(exam, seats[0]) if seats else held
         except OSError as error:
             cause = "I2C is off, or this user is not in the group i2c"
             scan.trouble = _BUS.fail(
                 "unusable", f"cannot be opened ({error.strerror})", cause, "Run `liars-table doctor system`"
             )
 
-    thread = threading.Thread(target=work, daemon=True)
-    thread.start()
-    thread.join(HUNG_AFTER)
-    # With SDA low, every address seems to answer.
-    return _Scan(trouble=shorted) if thread.is_alive() or _NOBODY in scan.direct else scan
+    with ExitStack() as lines:
+        try:
+            if (pin := exam.config.reset_pin) is not None:
+                multiplexer.reset = lines.enter_context(closing(ResetLine(exam.wires.pins(), pin))).pulse
+        except PartError as error:
+            scan.reset = _reset(exam).unusable(error)
+        thread = threading.Thread(target=work, daemon=True)
+        thread.start()
+        thread.join(HUNG_AFTER)
+    return _Scan(trouble=held) if thread.is_alive() else scan
 
 
-def _probe(bus: Bus, scan: _Scan) -> None:
+def _probe(multiplexer: Multiplexer, scan: _Scan) -> None:
     def answers(address: int, value: int = 0) -> bool:
         """A zero closes the multiplexer's channels, and means nothing to the other parts."""
         try:
-            bus.write_byte(address, value)
+            multiplexer.bus.write_byte(address, value)
         except OSError as error:
             if error.errno in (errno.ENOENT, errno.EACCES, errno.ETIMEDOUT):
                 raise
             return False
         return True
 
+    multiplexer.free()
     strapped = [base + strap for base in (MULTIPLEXER_ADDRESS, EXPANDER_ADDRESS) for strap in _STRAPS]
-    scan.direct = {address for address in (*strapped, *_SCREENS, _NOBODY) if answers(address)}
+    scan.direct = {address for address in (*strapped, *_SCREENS) if answers(address)}
     for channel in _CHANNELS if MULTIPLEXER_ADDRESS in scan.direct else ():
-        answers(MULTIPLEXER_ADDRESS, 1 << channel)
-        if address := next(filter(answers, _SCREENS), None):
+        with suppress(OSError):  # on a bus that is too fast for its leads
+            multiplexer.select(channel)
+        if not multiplexer.free() and (address := next(filter(answers, _SCREENS), None)):
             scan.channels[channel] = address
+    scan.shorted = multiplexer.shorted
     answers(MULTIPLEXER_ADDRESS)
+
+
+def _reset(exam: Exam) -> Part:
+    return Part("RESET of the multiplexer", header_pin(exam.config.reset_pin or 0))
+
+
+def _try_reset(exam: Exam, multiplexer: Multiplexer) -> Finding:
+    assert multiplexer.reset
+    multiplexer.select(_CHANNELS[-1])  # which no seat has
+    multiplexer.reset()
+    if multiplexer.bus.read_byte(MULTIPLEXER_ADDRESS) == 0:
+        return _reset(exam).ok("closes every channel")
+    cure = "Wire RST to that pin, and not to 3.3 V. If it is not wired, take reset_pin out of the config"
+    return _reset(exam).fail("dead", "does nothing", "Its wire is loose, or is on another pin", cure)

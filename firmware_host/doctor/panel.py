@@ -12,7 +12,7 @@ from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
 from hardware import PartError
 from hardware.expander import Expander
 from hardware.layout import BUTTONS, COLOURS, Button, Colour, header_pin
-from hardware.panel import Buzzer, Led, PushButton
+from hardware.panel import Led, PushButton
 
 Key = tuple[int, Button]
 
@@ -75,12 +75,12 @@ def check_lights(exam: Exam) -> Findings:
 def check_buzzer(exam: Exam) -> Findings:
     part, heard = Part("buzzer", header_pin(exam.config.buzzer_pin)), "a"
     try:
-        with closing(Buzzer(exam.wires.pins(), exam.config.buzzer_pin)) as buzzer:
+        with closing(exam.wires.buzzer(exam.config)) as buzzer:
             while exam.builder and heard == "a":
                 buzzer.tone(_TONE)
                 exam.builder.do("Listen to the buzzer.")
                 time.sleep(_TONE_TIME)
-                buzzer.tone(0)
+                buzzer.stop()
                 heard = exam.builder.choose("Did the buzzer sound?", {"y": "yes", "n": "no", "a": "again"})
     except PartError as error:
         yield part.unusable(error)

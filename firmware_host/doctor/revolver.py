@@ -31,7 +31,7 @@ def check(exam: Exam) -> Findings:
         try:
             finding = _try_it(exam, exam.builder, part, servo) if exam.builder else None
         finally:
-            servo.relax()
+            servo.close()
     except PartError as error:
         yield part.unusable(error)
         return
@@ -83,4 +83,4 @@ def _swing(servo: Servo, *pulses: int) -> None:
     for pulse in pulses:
         servo.move(pulse)
         time.sleep(2 * HAMMER_TRAVEL)
-    servo.relax()
+    servo.close()

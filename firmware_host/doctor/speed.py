@@ -82,7 +82,10 @@ def _of_a_move(exam: Exam) -> list[Finding]:
         f"the verdict's headline is on all in {_ms(liar.headlines)}, "
         f"and they are complete in {_ms(liar.whole)}"
     )
-    cause, cure = "The bus runs below 100 kHz", "Take any i2c_arm_baudrate out of config.txt"
+    cause, cure = (
+        "The bus runs below 100 kHz",
+        "See what `liars-table doctor system` says of I2C and the core clock",
+    )
     if not lit:
         return [*findings, part.untested("none answers")]
     slow = liar.whole - liar.stored > _SLOW_SCREEN * lit

@@ -9,7 +9,7 @@ from firmware_host.referee.cues import ButtonState, MenuPage, Prompt, Reaction, 
 from firmware_host.referee.evening import Evening
 from firmware_host.referee.gestures import Gestures
 from firmware_host.referee.honours import Honours
-from firmware_host.referee.inputs import Button, Gesture
+from firmware_host.referee.inputs import Button, Gesture, PartsHealth
 from firmware_host.referee.lull import Lull
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.notices import Notices
@@ -23,6 +23,7 @@ class Display:
         self._evening, self._menus, self._notices, self._gestures = evening, menus, notices, gestures
         self.teller, self.lull, self.bulletin = Teller(), Lull(), Bulletin()
         self.wake_at: float | None = None
+        self.parts = PartsHealth()
         self._honours: Honours | None = None
         self._faulty: list[tuple[int, Button]] = []
 
@@ -109,6 +110,10 @@ class Display:
             return View(Standing(seat, ""), brightness=brightness)
         if self._evening.play and seat in self._evening.play.peeking:
             return view
+        if self.parts.frozen and seat in self.parts.shorted:  # no screen can say whose plug to pull
+            view = replace(view, green="blinking", red="blinking")
+        if not self.parts.buttons:
+            view = replace(view, notice="Waiting for the buttons")
         stuck = (f"{button.upper()} is stuck" for whose, button in self._faulty if whose == seat)
         notice = self._notices.on(seat) or view.notice or ("" if self.in_a_scene else next(stuck, ""))
         return replace(view, notice=notice, brightness=brightness)

@@ -66,6 +66,14 @@ class PadHealth(Struct, frozen=True):
     trouble: str | None = None
 
 
+class PartsHealth(Struct, frozen=True):
+    """What the players must know of the parts other than the pads."""
+
+    buttons: bool = True  # they have come
+    shorted: frozenset[int] = frozenset()  # the seats whose screens have a short
+    frozen: bool = False  # a short holds the bus, so that no screen can change
+
+
 class PadsWired(Struct, frozen=True):
     """The pads are now these, and each will say how it is."""
 
@@ -141,6 +149,7 @@ Input = (
     | Lifted
     | Unheard
     | PadHealth
+    | PartsHealth
     | PadsWired
     | PortTapped
     | StartGame

@@ -8,6 +8,7 @@ from firmware_host.referee.bulletin import Bulletin
 from firmware_host.referee.cues import (
     ButtonState,
     Cue,
+    Notice,
     Reaction,
     ReaderState,
     Ready,
@@ -33,6 +34,7 @@ from firmware_host.referee.inputs import (
     Nonsense,
     PadHealth,
     PadsWired,
+    PartsHealth,
     PortTapped,
     StartGame,
     TypedBid,
@@ -138,6 +140,8 @@ class Referee:
                     self._press(happening, now, out)
                 case Look() | Glimpse() | Lifted() | Unheard() | PadHealth() | PadsWired() | PortTapped():
                     self._hear(happening, now, out)
+                case PartsHealth():
+                    self._parts_health(happening, now, out)
                 case StartGame():
                     self.evening.start(self.evening.requested(happening), self.setup.names, now, out)
                 case TypedBid():
@@ -193,6 +197,14 @@ class Referee:
             self._notices.put(
                 news.pad, f"Your reader is down. {advice}" if advice else "Your reader is back", now
             )
+
+    def _parts_health(self, news: PartsHealth, now: float, out: Reaction) -> None:
+        before, self.display.parts = self.display.parts, news
+        for seat in sorted(news.shorted - before.shorted):
+            words = f"Seat {seat}'s screen has a short circuit"
+            out.cues += (Tell(Notice(words)), Sound("refusal"))
+            for other in self.setup.names:
+                self._notices.put(other, words, now, _TROUBLE_TIME)
 
     def _press(self, gesture: Gesture, now: float, out: Reaction) -> None:
         seat, bulletin = gesture.seat, self.display.bulletin

@@ -10,6 +10,7 @@ from firmware_host.service import NAME
 from firmware_host.show.oled import draw
 from hardware import pi
 from hardware.expander import Expander
+from hardware.multiplexer import Multiplexer
 from hardware.oled import Oled
 
 _CHANNELS = range(6)
@@ -19,7 +20,8 @@ _BUS_TIME = 3.0  # a bus can hang
 def darken() -> None:
     """A screen keeps its picture when the process dies, and burns in."""
     bus = pi.HeaderBus()
-    screens = (Oled(bus, channel, "ssd1306", "") for channel in _CHANNELS)
+    multiplexer = Multiplexer(bus)
+    screens = (Oled(multiplexer, channel, "ssd1306", "") for channel in _CHANNELS)
     _try_each([*(screen.switch_off for screen in screens), Expander(bus).switch_off])
 
 
@@ -29,10 +31,10 @@ def last_words(trouble: str, command: str) -> View:
 
 def tell_every_screen(view: View) -> None:
     """With no config to go by. An SH1106 takes the SSD1306's commands too, two pixels to the left."""
-    bus = pi.HeaderBus()
+    multiplexer = Multiplexer(pi.HeaderBus())
 
     def tell(channel: int) -> None:
-        screen = Oled(bus, channel, "ssd1306", "")
+        screen = Oled(multiplexer, channel, "ssd1306", "")
         screen.show(partial(draw, view), dim=True)  # it may stand for days
         screen.set_up()
 

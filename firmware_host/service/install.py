@@ -12,6 +12,7 @@ from firmware_host import Fault
 from firmware_host.config import BadConfig, Config, load_config
 from firmware_host.service import CONFIG, NAME, STATE, boot_config
 from firmware_host.service.boot_settings import SUPPORTED_MODELS, BootSettings, boot_settings
+from firmware_host.service.overlays import pins_of, pwm_overlay
 from firmware_host.service.pin_clashes import Clash, clashes
 from firmware_host.service.tree import Change, Tree
 from firmware_host.text import read_text
@@ -51,6 +52,12 @@ def config_of(tree: Tree) -> tuple[Config, BadConfig | None]:
 def read_boot_settings(root: Path, boot: Path, model: str) -> BootSettings:
     # The firmware passes over an included file that is missing.
     return boot_settings(boot, partial(_text_if_any, root), model)
+
+
+def pwm_pins_asked_for(root: Path, model: str) -> set[int]:
+    boot = next((path for path in BOOT_CONFIGS if _text_if_any(root, path)), BOOT_CONFIGS[0])
+    settings = read_boot_settings(root, boot, model)
+    return pins_of(overlay, settings.sections) if (overlay := pwm_overlay(settings)) else set()
 
 
 def clashes_in(tree: Tree, config: Config) -> list[Clash]:

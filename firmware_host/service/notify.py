@@ -2,6 +2,7 @@
 
 import os
 import socket
+from collections.abc import Sequence
 from contextlib import suppress
 
 from firmware_host.games.words import listed, so_many
@@ -23,17 +24,17 @@ class Notifier:
         self.ping_at = 0.0 if self._interval else None
         self._status = ""
 
-    def ready(self, referee: Referee) -> None:
-        self._status = status(referee)
+    def ready(self, referee: Referee, troubles: Sequence[str] = ()) -> None:
+        self._status = status(referee, troubles)
         self._send("READY=1", f"STATUS={self._status}")
 
-    def turned(self, referee: Referee, now: float) -> None:
+    def turned(self, referee: Referee, now: float, troubles: Sequence[str] = ()) -> None:
         """Only the main loop calls this, so a loop that is wedged starves the watchdog."""
         if self.ping_at is not None and now >= self.ping_at:
             self.ping_at = now + self._interval
             self._send("WATCHDOG=1")
         # During a scene the referee is ahead of what it has told.
-        if self._address and referee.takes_cards and (doing := status(referee)) != self._status:
+        if self._address and referee.takes_cards and (doing := status(referee, troubles)) != self._status:
             self._status = doing
             self._send(f"STATUS={doing}")
 
@@ -49,7 +50,7 @@ class Notifier:
                 line.sendto("\n".join(lines).encode(errors="replace"), socket.MSG_DONTWAIT, self._address)
 
 
-def status(referee: Referee) -> str:
+def status(referee: Referee, troubles: Sequence[str] = ()) -> str:
     names, pads = referee.evening.house.names, referee.pads
     match = referee.play.match if referee.play else None
     if match is None:
@@ -61,4 +62,4 @@ def status(referee: Referee) -> str:
         where = f", round {match.round_under_way.number}" if match.round_under_way else ""
         doing = f"{match.game.title}{where}" + (f": waiting for {awaited}" if awaited else "")
     down = [f"the reader of seat {seat} is down" for seat in names if pads.is_down(seat)]
-    return "; ".join((doing, *(down if pads.kinds else ["no seat has a reader"])))
+    return "; ".join((doing, *troubles, *(down if pads.kinds else ["no seat has a reader"])))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from firmware_host.service.boot_settings import Overlay, is_on, number
+from firmware_host.service.boot_settings import BootSettings, Overlay, is_on, number
 
 SPI_PINS = (7, 8, 9, 10, 11)
 I2S_PINS = (18, 19, 20, 21)
@@ -147,3 +147,8 @@ def pins_of(overlay: Overlay, sections: set[str]) -> set[int]:
 def pins_named(arguments: Mapping[str, str]) -> dict[str, int]:
     numbers = {name: number(value) for name, value in arguments.items() if _PIN_ARGUMENT.fullmatch(name)}
     return {name: pin for name, pin in numbers.items() if pin is not None}
+
+
+def pwm_overlay(settings: BootSettings) -> Overlay | None:
+    """The Pi has one PWM for the header, and the last overlay decides its pins."""
+    return next((each for each in reversed(settings.overlays) if interface_of(each) == "PWM"), None)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -68,13 +67,8 @@ def clashes(config: Config, on_each_model: Iterable[BootSettings]) -> list[Clash
 
 def _clashes(config: Config, settings: BootSettings) -> Iterator[Clash]:
     jobs = jobs_by_pin(config)
-    pwm_jobs = {pin: jobs[pin] for pin in config.pwm_pins if pin in jobs}
-    readers = {
-        pin: f"the reader of seat {seat}"
-        for seat, plug in config.plugs.items()
-        for pin in UART_PINS
-        if Path(plug.port).name in ("serial0", "ttyS0", "ttyAMA0")
-    }
+    pwm_jobs = {pin: jobs[pin] for pin in config.pwm_pins}
+    readers = {pin: f"the reader of seat {seat}" for seat in config.seats_on_the_uart for pin in UART_PINS}
     for claim in claims(config, settings):
         serves_the_reader = re.fullmatch("enable_uart|uart[01](-pi5)?", claim.by)
         needed = jobs if serves_the_reader else jobs | readers

@@ -2,13 +2,14 @@
 
 import errno
 import os
+import random
 import time
 from collections.abc import Sequence
 from typing import Protocol
 
 from hardware.emulated.pace import wait_until
 
-_HERTZ = 100_000
+_GARBLED = 0.02  # of the transfers on a lead that is too long for their speed
 _CLOCKS_TO_A_BYTE, _START_AND_STOP = 9, 2
 
 
@@ -22,7 +23,16 @@ class Target(Protocol):
 class EmulatedTCA9548A:
     def __init__(self) -> None:
         self.channels: list[dict[int, Target]] = [{} for _ in range(8)]
+        self.shorted: set[int] = set()  # channels whose SDA touches ground
+        self.fastest_khz: dict[int, int] = {}  # that the lead of a channel can carry
         self._open = 0
+
+    def reset(self) -> None:
+        self._open = 0
+
+    @property
+    def open_channels(self) -> set[int]:
+        return {channel for channel in range(len(self.channels)) if self._open >> channel & 1}
 
     def write(self, data: bytes) -> None:
         if data:
@@ -31,14 +41,11 @@ class EmulatedTCA9548A:
     def read(self, count: int) -> bytes:
         return bytes([self._open]) * count
 
-    def connected(self) -> list[dict[int, Target]]:
-        return [targets for channel, targets in enumerate(self.channels) if self._open >> channel & 1]
-
 
 class EmulatedBus:
-    def __init__(self, paced: bool = False) -> None:
-        """If it is `paced`, transfers take the time that they would at 100 kHz."""
-        self._paced = paced
+    def __init__(self, paced: bool = False, khz: int = 100) -> None:
+        """If it is `paced`, transfers take the time that they would at that speed."""
+        self._paced, self.khz, self._noise = paced, khz, random.Random(0)
         self.targets: dict[int, Target] = {}
         self.bytes_sent = 0  # either way, addresses included
 
@@ -49,7 +56,7 @@ class EmulatedBus:
 
     def read(self, address: int, count: int) -> bytes:
         self._carry(1 + count)
-        return self._answering(address)[0].read(count)
+        return next((target.read(count) for target in self._answering(address)), bytes(count))
 
     def read_byte(self, address: int) -> int:
         return self.read(address, 1)[0]
@@ -65,15 +72,19 @@ class EmulatedBus:
     def _carry(self, count: int) -> None:
         self.bytes_sent += count
         if self._paced:
-            wait_until(time.monotonic() + (count * _CLOCKS_TO_A_BYTE + _START_AND_STOP) / _HERTZ)
+            wait_until(time.monotonic() + (count * _CLOCKS_TO_A_BYTE + _START_AND_STOP) / self.khz / 1000)
 
     def _answering(self, address: int) -> list[Target]:
-        segments = [self.targets]
-        for target in self.targets.values():
-            if isinstance(target, EmulatedTCA9548A):
-                segments += target.connected()
+        """Nobody hears a bus that is held low, and yet every address seems to be acknowledged."""
+        segments, too_fast = [self.targets], False
+        for chip in (target for target in self.targets.values() if isinstance(target, EmulatedTCA9548A)):
+            channels = chip.open_channels
+            if channels & chip.shorted:
+                return []
+            segments += (chip.channels[channel] for channel in channels)
+            too_fast |= any(chip.fastest_khz.get(channel, self.khz) < self.khz for channel in channels)
         answering = [segment[address] for segment in segments if address in segment]
-        if not answering:
+        if not answering or (too_fast and self._noise.random() < _GARBLED):
             # What Linux reports when nothing acknowledges the address.
             code = getattr(errno, "EREMOTEIO", errno.EIO)
             raise OSError(code, os.strerror(code))

@@ -1,5 +1,6 @@
 """A PN532 in HSU mode, and the ISO 14443A cards in its field. The radio takes no time."""
 
+import math
 import random
 import threading
 import time
@@ -11,6 +12,7 @@ _ACK = bytes.fromhex("00 00 FF 00 FF 00")
 _ERROR = bytes.fromhex("00 00 FF 01 FF 7F 81 00")
 _FOR_EVER = 0xFF
 _CARD_POWER_UP = 0.005
+_CARD_POWER_DOWN = 0.005
 _UID_BYTES = (4, 7, 10)
 
 
@@ -31,11 +33,11 @@ class Card(Struct):
 class EmulatedPN532:
     baud = 115_200
     uid_bytes: tuple[int, ...] = _UID_BYTES
-    speaks_in = None  # it only answers
 
     def __init__(self, seed: int = 0, clock: Callable[[], float] = time.monotonic) -> None:
         self.miss_rate = 0.0  # the chance that a poll misses a card, card by card
         self.silent = False
+        self.poll_takes = 0.0  # seconds from its ACK to its reply
         self.polls = 0
         self.ever_listed: set[bytes] = set()
         self.on_card: Callable[[], None] = lambda: None  # so that a waiting poll can end
@@ -45,6 +47,7 @@ class EmulatedPN532:
         self._cards: list[Card] = []
         self._selected: list[Card] = []
         self._field_since: float | None = None
+        self._dark_since = -math.inf
         self.power_cycle()
 
     def power_cycle(self) -> None:
@@ -55,7 +58,13 @@ class EmulatedPN532:
             self._registers: dict[bytes, int] = {}
             self._poll_retries = _FOR_EVER
             self._waiting_poll: bytes | None = None
+            self._reply_due: float | None = None
             self._switch_field(False)
+
+    @property
+    def speaks_in(self) -> float | None:
+        due = self._reply_due
+        return None if due is None or self.silent else max(0, due - self._clock())
 
     @property
     def field_is_on(self) -> bool:
@@ -90,6 +99,8 @@ class EmulatedPN532:
                 sent += answer
             if self._waiting_poll is not None:
                 sent += self._reply(0x4A, self._waiting_poll)
+            if self.speaks_in == 0:
+                sent, self._reply_due = sent + self._last_reply, None
             return sent
 
     def _add(self, card: Card) -> None:
@@ -112,14 +123,14 @@ class EmulatedPN532:
         if (length + length_sum) & 0xFF or not length:
             self._unread = frame
             if (length, length_sum) == (0x00, 0xFF):  # ACK: abort
-                self._waiting_poll, self._unread = None, frame[2:]
+                self._waiting_poll, self._reply_due, self._unread = None, None, frame[2:]
             return self._last_reply if (length, length_sum) == (0xFF, 0x00) else b""  # NACK: say again
         if len(frame) < length + 3:
             return None
         packet, self._unread = frame[2 : length + 3], frame[length + 3 :]
         if sum(packet) & 0xFF:
             return b""
-        self._waiting_poll = None
+        self._waiting_poll = self._reply_due = None
         if length < 2 or packet[0] != 0xD4:
             return _ACK + _ERROR
         return _ACK + self._reply(packet[1], packet[2:-1])
@@ -134,6 +145,9 @@ class EmulatedPN532:
             packet = bytes([0xD5, code + 1]) + result
             head = bytes([0x00, 0x00, 0xFF, len(packet), 0x100 - len(packet)])
             self._last_reply = head + packet + bytes([-sum(packet) % 0x100, 0x00])
+        if code == 0x4A and self.poll_takes:
+            self._reply_due = self._clock() + self.poll_takes
+            return b""
         return self._last_reply
 
     def _run(self, code: int, parameters: bytes) -> bytes | None:
@@ -179,10 +193,11 @@ class EmulatedPN532:
 
     def _switch_field(self, on: bool) -> None:
         if not on:
+            self._dark_since = self._clock() if self.field_is_on else self._dark_since
             self._field_since, self._selected = None, []
         elif self._field_since is None:
             self._field_since = self._clock()
-            for card in self._cards:
+            for card in self._cards if self._field_since >= self._dark_since + _CARD_POWER_DOWN else ():
                 card.halted = False
                 card.uid = self._random_uid() if card.phone else card.uid
 

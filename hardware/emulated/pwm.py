@@ -1,58 +1,107 @@
-"""A stand-in for /sys/class/pwm as a Pi 5 has it, in a temporary folder."""
+"""A stand-in for /sys/class/pwm as a Pi 5 has it, and the pulses that come out of a channel."""
 
+import errno
+import io
 import os
 import tempfile
-import threading
-from pathlib import Path
+import time
+from collections.abc import Callable
+from pathlib import Path, PosixPath
+from typing import Any
 
 _FAN, _HEADER = "1f0009c000.pwm", "1f00098000.pwm"
+_CHANNELS = {12: 0, 13: 1}  # by pin
+
+
+class PwmOutput:
+    """A new duty is taken when the next period begins, but switching off is at once. Times are in ns."""
+
+    def __init__(self) -> None:
+        self.period = self.duty = 0
+        self.enabled = False
+        self.last_pulse = 0  # the latest duty that was sent. A servo stays there when the pulses stop
+        #: How often it was switched off before the last pulse had surely ended. Whether a pulse was cut
+        #: each time is a matter of luck, which is no way to pass a test.
+        self.cuts_risked = 0
+        self._pulsing_until = 0.0
+
+    @property
+    def hertz(self) -> int:
+        return round(1e9 / self.period) if self.enabled and self.duty else 0
+
+    def apply(self, now: float, period: int, duty: int, enabled: bool) -> None:
+        if self.hertz:
+            self._pulsing_until = now + self.period
+        self.cuts_risked += self.enabled and not enabled and now < self._pulsing_until
+        self.period, self.duty, self.enabled = period, duty, enabled
+        if self.hertz:
+            self.last_pulse = duty
 
 
 class EmulatedPwm:
-    """A channel appears only after it is exported. Unlike the kernel, this tree refuses no value."""
+    """Its folders are on disk. Its attributes are served through `path`, and checked as the kernel does."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.clock = clock
+        self.outputs = {pin: PwmOutput() for pin in _CHANNELS}
+        self.permitted = True  # False is a udev that has not caught up
         self._folder = tempfile.TemporaryDirectory(prefix="liars-table-pwm-")
+        open_attribute = self._open
+
+        class SysfsPath(PosixPath):
+            def open(self, mode: str = "r", *_: Any, **__: Any) -> Any:
+                return open_attribute(self, mode)
+
         root = Path(self._folder.name)
-        self.path = root / "class" / "pwm"
+        self.path: Path = SysfsPath(root / "class" / "pwm")
         for name, device in (("pwmchip0", _FAN), ("pwmchip2", _HEADER)):
             (root / "devices" / device).mkdir(parents=True)
             (self.path / name).mkdir(parents=True)
             (self.path / name / "device").symlink_to(root / "devices" / device)
-        self._chip = self.path / "pwmchip2"
-        os.mkfifo(self._chip / "export")
-        # Open for writing as well, so that reading waits for a writer and never meets the end.
-        self._export = os.open(self._chip / "export", os.O_RDWR)
-        self._kernel = threading.Thread(target=self._serve_exports, name="pwm", daemon=True)
-        self._kernel.start()
 
     @property
     def pulse_us(self) -> int | None:
         """The pulse on GPIO 12, or None while there is none."""
-        return self.last_pulse_us if self._read("enable") else None
+        return self.last_pulse_us if self.outputs[12].hertz else None
 
     @property
     def last_pulse_us(self) -> int | None:
-        """Where a servo was last sent. It stays there when the pulses stop."""
-        return (
-            self._read("duty_cycle") // 1000 if 0 < self._read("duty_cycle") <= self._read("period") else None
-        )
+        return self.outputs[12].last_pulse // 1000 or None
 
     def close(self) -> None:
-        os.write(self._export, b"\0")
-        self._kernel.join()
-        os.close(self._export)
         self._folder.cleanup()
 
-    def _read(self, attribute: str) -> int:
-        file = self._chip / "pwm0" / attribute
-        return int(file.read_text() or 0) if file.exists() else 0
+    def _open(self, file: Path, mode: str) -> io.IOBase:
+        if not file.parent.is_dir() or "pwmchip2" not in file.parts:
+            raise _error(errno.ENOENT)
+        if "w" in mode and not self.permitted:
+            raise _error(errno.EACCES)
+        if file.name == "export":
+            return _Attribute(lambda number: (file.parent / f"pwm{number}").mkdir())
+        [output] = (
+            self.outputs[pin] for pin, number in _CHANNELS.items() if file.parent.name == f"pwm{number}"
+        )
 
-    def _serve_exports(self) -> None:
-        while b"\0" not in (request := os.read(self._export, 64)):
-            channel = self._chip / f"pwm{int(request)}"
-            if not channel.exists():
-                unfinished = Path(tempfile.mkdtemp(dir=self._chip))
-                for attribute in ("period", "duty_cycle", "enable"):
-                    (unfinished / attribute).write_text("0\n")
-                unfinished.rename(channel)
+        def state() -> dict[str, int]:
+            return {"period": output.period, "duty_cycle": output.duty, "enable": int(output.enabled)}
+
+        def store(value: int) -> None:
+            period, duty, enable = (state() | {file.name: value}).values()
+            if not period or duty > period:
+                raise _error(errno.EINVAL)
+            output.apply(self.clock() * 1e9, period, duty, bool(enable))
+
+        return _Attribute(store) if "w" in mode else io.StringIO(f"{state()[file.name]}\n")
+
+
+class _Attribute(io.RawIOBase):
+    def __init__(self, store: Callable[[int], None]) -> None:
+        self._store = store
+
+    def write(self, data: Any) -> int:
+        self._store(int(data))
+        return len(data)
+
+
+def _error(code: int) -> OSError:
+    return OSError(code, os.strerror(code))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from hardware import PartError
+from hardware import PartError, unexpected
 from hardware.readers import is_phone
 from hardware.readers.kinds import Plug
 from hardware.readers.port import SYSTEM, System
@@ -80,6 +80,9 @@ class Pad:
         except PartError as error:
             self._reader.close()
             return str(error)
+        except Exception as error:  # one reader's odd bytes must not stop the table
+            self._reader.close()
+            return f"its driver failed. {unexpected(error)}"
         return None
 
     def _report(self, trouble: str | None) -> None:

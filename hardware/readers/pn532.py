@@ -1,5 +1,6 @@
 """The PN532 in HSU mode. It lists every card on its pad."""
 
+import math
 from collections.abc import Iterator
 
 from hardware import PartError
@@ -20,10 +21,13 @@ _LIST_TWO = bytes.fromhex("4A 02 00")
 _HALT = bytes.fromhex("44 00")
 
 POWER_UP = 0.005
+POWER_DOWN = 0.0051  # with the field off for less, a card remembers that it was halted
 _READ_WAIT = 0.02
 _REPLY_WAIT = 0.25
+_WORK_WAIT = 1.0  # after an ACK
 _SILENT_TRIES = 3
 _TRIES = 8  # while something comes back, the chip is there and the line is noisy
+_ALL_TRIES = 3.0  # seconds. The other pads wait meanwhile
 _MOST_POLLS = 64
 
 # A look ends after this many polls in a row with no new card. One is not enough: polls miss.
@@ -41,6 +45,7 @@ class PN532:
         self._awake = False
         self._silences = 0
         self._wary_looks = 0
+        self._field_off_at = -math.inf
 
     def check(self) -> None:
         self.firmware()
@@ -93,14 +98,14 @@ class PN532:
                 self._ask(_HALT)
 
     def _ask(self, command: bytes) -> bytes:
-        self._silences = 0
+        self._silences, give_up_at = 0, self._system.monotonic() + _ALL_TRIES
         for _ in range(_TRIES):
             # A chip that lost power is asleep and has lost its settings, so the last try starts from nothing.
             if self._silences == _SILENT_TRIES - 1 or not self._awake:
                 self._awake = self._set_up()
             if self._awake and (reply := self._exchange(command)) is not None:
                 return reply
-            if self._silences == _SILENT_TRIES:
+            if self._silences == _SILENT_TRIES or self._system.monotonic() > give_up_at:
                 break
         raise PartError(
             f"no PN532 answers on {self._path}. Check that it has power, that its switches are set to HSU, "
@@ -115,20 +120,31 @@ class PN532:
 
     def _exchange(self, command: bytes, lead: bytes = b"") -> bytes | None:
         assert self._port
-        replies = Replies()
+        if command == _FIELD_ON and (left := self._field_off_at + POWER_DOWN - self._system.monotonic()) > 0:
+            self._system.sleep(left)
         self._port.send(lead + command_frame(command))
+        reply = self._await_reply(self._port, command)
+        if command == _FIELD_OFF:
+            self._field_off_at = self._system.monotonic()
+        return reply
+
+    def _await_reply(self, port: Link, command: bytes) -> bytes | None:
+        replies, now = Replies(), self._system.monotonic()
         self._silences += 1
-        deadline = self._system.monotonic() + _REPLY_WAIT
+        deadline, at_the_latest = now + _REPLY_WAIT, now + _REPLY_WAIT + _WORK_WAIT
         while True:
             # Read once more after the deadline: it may be this thread that was held up, not the chip.
-            late = self._system.monotonic() > deadline
-            if data := self._port.receive():
-                self._silences = 0
+            now = self._system.monotonic()
+            data = port.receive()
+            self._silences = 0 if data else self._silences
             for reply in replies.feed(data):
                 if not reply:
                     return None
                 if reply[0] == command[0] + 1:
                     return reply[1:]
-            if late:
-                self._port.send(ABORT)
+            if data:
+                wait = _WORK_WAIT if replies.ends_with_an_ack else _REPLY_WAIT
+                deadline = min(at_the_latest, self._system.monotonic() + wait)
+            if now > deadline:
+                port.send(ABORT)
                 return None

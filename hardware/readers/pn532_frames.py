@@ -3,6 +3,7 @@
 ABORT = bytes.fromhex("00 00 FF 00 FF 00")  # an ACK from the host
 
 _START = b"\x00\xff"
+_ACK = b"\x00\xff\x00\xff"
 _FROM_HOST = 0xD4
 _FROM_CHIP = 0xD5
 _ERROR = 0x7F
@@ -21,6 +22,11 @@ class Replies:
 
     def __init__(self) -> None:
         self._unread = b""
+
+    @property
+    def ends_with_an_ack(self) -> bool:
+        """Then the chip has taken the command, and has not begun to answer it."""
+        return self._unread.rstrip(b"\0").endswith(_ACK)
 
     def feed(self, data: bytes) -> list[bytes]:
         """Each reply begins with its response code. The error frame gives an empty one, and ACKs none."""

@@ -45,6 +45,9 @@ class Port:
                 "is not a serial port. See /dev/serial/by-path for those there are",
             )
             raise PartError(f"the port {path} {why}.") from None
+        # An FTDI adapter would hold every reply back for 16 ms. Other ports may not know the setting.
+        with suppress(ValueError, NotImplementedError):
+            self._serial.set_low_latency_mode(True)
 
     def send(self, data: bytes) -> None:
         """Throws away whatever came in before, so that it cannot be taken for the answer."""

@@ -4,7 +4,7 @@ import time
 from statistics import median
 from typing import NamedTuple
 
-from hardware.readers.pn532 import BAUD, LIST_ONE, PN532, POWER_UP
+from hardware.readers.pn532 import BAUD, LIST_ONE, PN532, POWER_DOWN, POWER_UP
 from hardware.readers.pn532_frames import command_frame
 from hardware.readers.port import SYSTEM, Port
 
@@ -60,6 +60,7 @@ class Stopwatch:
         return self._port
 
     def _time_a_look(self) -> Times:
+        time.sleep(POWER_DOWN)
         self._port.sent, self._port.carried, began = [], 0, time.monotonic()
         found = [time.monotonic() - began for _ in self._chip.look()]
         look, sent = time.monotonic() - began, self._port.sent

@@ -173,7 +173,10 @@ def test_the_pi_board_plays_through_the_same_code_even_with_no_screen_answering(
         (seat,) = table.asked_to("play")
         pads[seat - 1].place(DECK[0].uid)
         table.until(lambda: table.prompts[seat] == ("play", 1))
-    assert any("No answer from the screen of seat 2" in line for line in table.log)
+        deadline = time.monotonic() + PATIENCE
+        while not any("No answer from the screen of seat 2" in line for line in table.log):
+            assert time.monotonic() < deadline, table.log
+            time.sleep(0.01)
 
 
 def test_the_pi_board_elsewhere_gets_one_message(tmp_path, monkeypatch):

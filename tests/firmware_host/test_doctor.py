@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from firmware_host.config import PULSES, Config, Revolver, Seat, SeatPins
-from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, bus, exam, panel, readers, revolver, speed
+from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, bus, exam, panel, power, readers, revolver, speed
 from firmware_host.doctor.exam import Exam
 from firmware_host.show.oled import draw
 from firmware_host.simulated_board import SimulatedBoard
@@ -23,6 +23,7 @@ from tests.command import PATIENCE, liars_table, make_table
 
 SEATS = (Seat(reader="pn532"), Seat(reader="rdm6300"))
 TABLE, SIX = Config("pi", SEATS), Config("pi", (*SEATS, *[Seat()] * 4), layout="expander")
+FAST = replace(TABLE, i2c_khz=400, reset_pin=15)
 
 
 class Bench:
@@ -84,6 +85,7 @@ class Bench:
 def bench(stack, a_pi, monkeypatch):
     for module, name in ((panel, "_TONE_TIME"), (panel, "_SETTLING"), (revolver, "HAMMER_TRAVEL")):
         monkeypatch.setattr(module, name, 0)
+    monkeypatch.setattr(power, "KERNEL_POLL", 0)
     return lambda **table: Bench(stack, a_pi, **table)
 
 
@@ -149,6 +151,22 @@ FAULTS = {
     "SDA shorted": (
         ("screens", {}, lambda t: setattr(t.board.bus, "write", lambda *_: None)),
         ("I2C bus", "held-low", "shorted"),
+    ),
+    "a shorted panel": (
+        ("screens", {}, lambda t: t.board.multiplexer.shorted.add(1)),
+        ("screen of seat 2", "held-low", "SD1 and SC1"),
+    ),
+    "a shorted panel, with RESET wired": (
+        ("screens", {"config": replace(TABLE, reset_pin=15)}, lambda t: t.board.multiplexer.shorted.add(0)),
+        ("screen of seat 1", "held-low", "SD0 and SC0"),
+    ),
+    "RESET on another pin": (
+        ("screens", {"config": replace(TABLE, reset_pin=15), "built": replace(TABLE, reset_pin=14)}, None),
+        ("RESET of the multiplexer", "dead", "GPIO 15 (pin 10)"),
+    ),
+    "a lead too long for a fast bus": (
+        ("screens", {"config": FAST}, lambda t: t.board.multiplexer.fastest_khz.update({1: 200})),
+        ("lead of seat 2", "too-fast", "400 kHz"),
     ),
     "dead screen": (
         ("screens", {}, lambda t: t.board.multiplexer.channels[1].clear()),
@@ -380,3 +398,9 @@ def test_speed_says_so_when_no_screen_answers(stack, a_pi):
     bench = Bench(stack, a_pi, SIX)
     del bench.board.bus.targets[0x70]
     assert bench.findings("speed", questions=False)[-1].fact == "none answers"
+
+
+def test_short_leads_are_called_safe_on_a_fast_bus_and_reset_is_seen_to_work(bench):
+    facts = {finding.part: finding.fact for finding in bench(config=FAST).findings("screens")}
+    assert facts["RESET of the multiplexer"] == "closes every channel"
+    assert [facts[f"lead of seat {seat}"][:18] for seat in (1, 2)] == ["is safe at 400 kHz"] * 2

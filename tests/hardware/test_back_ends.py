@@ -1,4 +1,4 @@
-"""lgpio and RPi.GPIO, each under gpiozero's own factory."""
+"""gpiod under our factory for gpiozero, and lgpio and RPi.GPIO under its own."""
 
 import ast
 import importlib.util
@@ -6,17 +6,21 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from hardware import PartError, pi
+from firmware_host.config import Config
+from firmware_host.wires import open_wires
+from hardware import NotYet, PartError, pi
 from tests.command import PATIENCE, ROOT
 from tests.stand_ins import lgpio
 from tests.stand_ins.pi_files import write
 
 
-@pytest.mark.parametrize(("backend", "duty"), [("lgpio", 7), ("RPi.GPIO", 7.5)])
+@pytest.mark.parametrize(("backend", "duty"), [("gpiod", 7), ("lgpio", 7), ("RPi.GPIO", 7.5)])
 def test_presses_come_in_and_lights_sound_and_the_fall_back_servo_go_out(a_pi, backend, duty):
+    write(a_pi, {"boot/firmware/config.txt": "", "dev/gpiomem": ""})  # with no PWM overlay
     config = a_pi / "table.toml"
     config.write_text(
         f'board = "pi"\nbackend = "{backend}"\nservo_pwm = "software"\n[[seat]]\n[[seat]]\npins.liar = 26\n'
@@ -55,14 +59,46 @@ def test_the_stand_in_has_lgpios_own_signatures_and_constants():
 
 @pytest.mark.parametrize(
     ("backend", "model", "advice"),
-    [("lgpio", "4", "python3-lgpio"), ("rpi.gpio", "4", "the extra `rpi-gpio`"), ("rpi.gpio", "5", "Pi 5")],
+    [
+        ("gpiod", "4", "install.sh"),
+        ("lgpio", "4", "python3-lgpio"),
+        ("rpi.gpio", "4", "the extra `rpi-gpio`"),
+        ("rpi.gpio", "5", "Pi 5"),
+    ],
 )
 def test_a_back_end_that_cannot_be_used_says_what_to_do(a_pi, monkeypatch, backend, model, advice):
     write(a_pi, {"proc/device-tree/model": f"Raspberry Pi {model} Model B"})
     for module in ("lgpio", "rpigpio"):
         monkeypatch.setitem(sys.modules, f"gpiozero.pins.{module}", None)
+    monkeypatch.setitem(sys.modules, "gpiod", None)
     with pytest.raises(PartError, match=advice):
         pi.open_pins(backend)
+
+
+@pytest.mark.parametrize(
+    ("chips", "group", "cause"), [(0, 0, "driver"), (1, 0, "udev"), (1, 997, "group gpio")]
+)
+def test_pins_that_are_not_there_yet_are_put_down_to_the_right_cause(monkeypatch, chips, group, cause):
+    monkeypatch.setattr("os.access", lambda *_: False)
+    device = SimpleNamespace(stat=lambda: SimpleNamespace(st_gid=group))
+    error = pi._no_pins([device] * chips)
+    assert (type(error), cause in str(error), "group" in str(error)) == (NotYet, True, bool(group))
+
+
+@pytest.mark.parametrize(
+    ("controller", "overlay", "pins"),
+    [
+        ("soc/gpio@7e200000", "pwm-2chan,pin=12,func=4,pin2=13,func2=4", {12}),  # upgraded, and not rebooted
+        ("axi/pcie@1000120000/rp1/gpio@d0000", "", {12}),
+        (None, "pwm-2chan,pin=12,func=4,pin2=13,func2=4", {12, 13}),
+        (None, "pwm,pin=18", set()),
+    ],
+)
+def test_the_hardware_pwm_is_used_only_on_pins_that_it_comes_out_on(a_pi, controller, overlay, pins):
+    tree = {f"proc/device-tree/{controller}/pwm_pins/brcm,pins": "\0\0\0\x0c"} if controller else {}
+    write(a_pi, {"boot/firmware/config.txt": f"dtoverlay={overlay}\n", **tree})
+    with open_wires(Config("pi")) as (wires, _):
+        assert wires.pwm_pins == pins
 
 
 def test_a_pi_with_i2c_switched_off_fails_like_a_loose_wire(a_pi):

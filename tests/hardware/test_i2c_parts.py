@@ -1,4 +1,5 @@
 import atexit
+import errno
 import queue
 import random
 import threading
@@ -15,6 +16,7 @@ from hardware.emulated.mcp23017 import EmulatedMCP23017
 from hardware.emulated.oled import EmulatedSH1106, EmulatedSSD1306
 from hardware.expander import Expander
 from hardware.i2c import BusThread
+from hardware.multiplexer import Multiplexer, Shorted
 from hardware.oled import Frame, Oled
 from hardware.pi import HeaderBus
 
@@ -112,8 +114,8 @@ def test_adafruits_drivers_work_the_emulated_multiplexer_and_expander():
 @both_controllers
 def test_each_seat_gets_its_own_picture_through_any_changes(kind):
     glasses, rng = [CONTROLLERS[kind](), CONTROLLERS[kind]()], random.Random(2)
-    bus = behind_multiplexer(*glasses)
-    screens, images = [Oled(bus, channel, kind, "") for channel in (0, 1)], [noise(1), noise(2)]
+    multiplexer = Multiplexer(behind_multiplexer(*glasses))
+    screens, images = [Oled(multiplexer, channel, kind, "") for channel in (0, 1)], [noise(1), noise(2)]
     for turn in range(60):
         x, y, seat = rng.randrange(128), rng.randrange(64), turn % 2
         ImageDraw.Draw(images[seat]).line(
@@ -127,7 +129,7 @@ def test_each_seat_gets_its_own_picture_through_any_changes(kind):
 @both_controllers
 def test_only_what_changed_is_sent(kind):
     bus, image = behind_multiplexer(CONTROLLERS[kind]()), Image.new("1", (128, 64))
-    screen = Oled(bus, 0, kind, "")
+    screen = Oled(Multiplexer(bus), 0, kind, "")
     screen.show(framed(image))
     screen.set_up()
     bus.bytes_sent = 0
@@ -136,7 +138,9 @@ def test_only_what_changed_is_sent(kind):
     ImageDraw.Draw(image).rectangle((60, 12, 64, 19), fill=255)
     screen.show(framed(image))
     catch_up(screen)
-    assert bus.bytes_sent == 2 + 5 + 2 + 5  # the channel, the place, and five columns
+    assert (
+        bus.bytes_sent == 2 + 2 + 5 + 2 + 5
+    )  # the test for a short, the channel, the place, and five columns
 
 
 def test_every_headline_goes_before_the_rest_of_any_screen_and_the_awaited_seat_first():
@@ -155,8 +159,8 @@ def test_every_headline_goes_before_the_rest_of_any_screen_and_the_awaited_seat_
         set_up = check = switch_off = lambda self: None
 
     glasses = [Watched(), Watched()]
-    bus = behind_multiplexer(*glasses)
-    screens, gate = [Oled(bus, channel, "ssd1306", "") for channel in (0, 1)], Gate(bus)
+    multiplexer = Multiplexer(behind_multiplexer(*glasses))
+    screens, gate = [Oled(multiplexer, channel, "ssd1306", "") for channel in (0, 1)], Gate(multiplexer.bus)
     thread, lit = BusThread([*screens, gate], lambda *_: None), Image.new("1", (128, 64), 255)
     for part in (*screens, gate):
         thread.refresh(part)
@@ -176,8 +180,8 @@ def test_every_headline_goes_before_the_rest_of_any_screen_and_the_awaited_seat_
 
 def test_a_screen_with_nothing_to_send_does_not_leave_its_next_picture_on_a_neighbours_channel():
     glasses = [EmulatedSSD1306(), EmulatedSSD1306()]
-    bus = behind_multiplexer(*glasses)
-    screens = [Oled(bus, channel, "ssd1306", "") for channel in (0, 1)]
+    multiplexer = Multiplexer(behind_multiplexer(*glasses))
+    screens = [Oled(multiplexer, channel, "ssd1306", "") for channel in (0, 1)]
     thread = BusThread(screens, lambda *_: None)
     for seat, seed in ((0, 1), (1, 2), (0, 1), (0, 3)):
         screens[seat].show(framed(noise(seed)))
@@ -189,7 +193,7 @@ def test_a_screen_with_nothing_to_send_does_not_leave_its_next_picture_on_a_neig
 
 def test_a_new_picture_takes_over_from_one_that_is_half_sent():
     glass = EmulatedSSD1306()
-    screen = Oled(behind_multiplexer(glass), 0, "ssd1306", "")
+    screen = Oled(Multiplexer(behind_multiplexer(glass)), 0, "ssd1306", "")
     screen.set_up()
     for seed in range(3):
         screen.show(framed(noise(seed), headline=range(8 * seed, 30)))
@@ -202,10 +206,10 @@ def test_a_screen_with_a_loose_wire_comes_back_without_a_new_luma_device(monkeyp
     monkeypatch.setattr(i2c, "HEALTH_INTERVAL", 0.01)
     glass, news = EmulatedSSD1306(), queue.SimpleQueue()
     bus = behind_multiplexer()
-    screen = Oled(bus, 0, "ssd1306", "")
+    screen = Oled(Multiplexer(bus), 0, "ssd1306", "")
     monkeypatch.setattr(atexit, "register", pytest.fail)
     screen.show(framed(noise()))
-    thread = BusThread([screen], lambda _, working: news.put(working))
+    thread = BusThread([screen], lambda _, error: news.put(error is None))
     for _ in range(2):
         assert news.get(timeout=10) is False
         glass.power_cycle()
@@ -224,7 +228,7 @@ def test_a_hung_bus_holds_up_neither_its_users_nor_shutdown():
             stuck.set()
             freed.wait()
 
-    screen = Oled(Hung(), 0, "sh1106", "")
+    screen = Oled(Multiplexer(Hung()), 0, "sh1106", "")
     thread = BusThread([screen], lambda *_: None)
     thread.refresh(screen)
     assert stuck.wait(10)
@@ -252,7 +256,7 @@ def test_the_expander_lights_its_pins_again_after_a_reset():
 def test_a_screen_that_lost_power_unnoticed_is_lit_again_at_its_check(kind):
     glass = CONTROLLERS[kind]()
     bus = behind_multiplexer(glass)
-    screen = Oled(bus, 0, kind, "")
+    screen = Oled(Multiplexer(bus), 0, kind, "")
     screen.show(framed(noise()))
     screen.set_up()
     glass.power_cycle()
@@ -264,8 +268,33 @@ def test_a_screen_whose_status_cannot_be_read_is_not_redrawn_at_every_check():
     glass = EmulatedSSD1306()
     glass.read = lambda count: b"\xff"
     bus = behind_multiplexer(glass)
-    screen = Oled(bus, 0, "ssd1306", "")
+    screen = Oled(Multiplexer(bus), 0, "ssd1306", "")
     screen.set_up()
     bus.bytes_sent = 0
     screen.check()
-    assert bus.bytes_sent == 5
+    assert bus.bytes_sent == 2 + 2 + 3
+
+
+def test_a_short_that_comes_while_its_channel_is_open_is_not_blamed_on_the_next():
+    bus = behind_multiplexer(EmulatedSSD1306(), EmulatedSSD1306())
+    multiplexer = Multiplexer(bus)
+    multiplexer.reset = bus.targets[0x70].reset
+    multiplexer.select(0)
+    bus.targets[0x70].shorted.add(0)
+    multiplexer.select(1)
+    assert (multiplexer.shorted, multiplexer.held, bus.targets[0x70].open_channels) == ({0}, False, {1})
+
+
+@pytest.mark.parametrize("code", [errno.ETIMEDOUT, errno.EAGAIN, None])
+def test_a_short_that_reset_does_not_free_is_no_seats(code):
+    def held(*_):
+        if code:
+            raise OSError(code, "held")
+
+    multiplexer = Multiplexer(bus := behind_multiplexer(EmulatedSSD1306()))
+    multiplexer.reset = bus.targets[0x70].reset
+    multiplexer.select(0)
+    bus.write = held
+    with pytest.raises(Shorted):
+        multiplexer.select(0)
+    assert (multiplexer.shorted, multiplexer.held) == (set(), True)

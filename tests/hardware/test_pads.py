@@ -188,3 +188,17 @@ def test_bytes_at_another_speed_are_garbled_as_a_uart_garbles_them():
     assert overheard(b"\x55", 9600, 19200) == b"\x66\xe6"
     assert overheard(b"\x55", 9600, 9700) == b"\x55"
     assert overheard(b"\xff" * 3, 115200, 2400) == b""
+
+
+def test_a_bug_in_a_driver_takes_its_reader_down_for_a_moment_and_no_more(table, monkeypatch):
+    reader = EmulatedID12()
+    wired, news, _ = table(("id12", reader))
+    wired.listen_to({1})
+    with monkeypatch.context() as bug:
+        bug.setattr(type(KINDS["id12"].parser()), "feed", lambda *_: [][0])
+        reader.place(EM4100[0])
+        assert "This is a bug: IndexError" in news.next()[1]
+    assert news.next() == (1, "working")
+    reader.lift()
+    reader.place(EM4100[1])
+    assert news.next() == (1, (EM4100[1],))

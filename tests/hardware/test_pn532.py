@@ -4,6 +4,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
+import serial
 
 from hardware import PartError
 from hardware.emulated.pn532 import EmulatedPN532
@@ -11,6 +12,7 @@ from hardware.emulated.pty import Line
 from hardware.readers import is_phone, pn532
 from hardware.readers.pn532 import PN532
 from hardware.readers.pn532_frames import Replies, command_frame, listed_uids
+from hardware.readers.port import Port, System
 
 CARDS = ["04A1B2C3D4E501", "04A1B2C3D4E502", "0400FF00FF0003", "9EB36E66", "0102030405060708090A"]
 EMPTY_POLL = bytes.fromhex("00 00 FF 03 FD D5 4B 00 E0 00")
@@ -138,3 +140,54 @@ def test_each_way_of_failing_names_its_cause(stack, tmp_path):
     line.close()
     with pytest.raises(PartError, match="stopped working"):
         first.check()
+
+
+class OnVirtualTime:
+    """A line that takes no time at all, so that every wait is the driver's own."""
+
+    def __init__(self, cards=CARDS):
+        self.now, self._arrived = 0.0, b""
+        self.chip = with_cards(cards, clock=lambda: self.now)
+        self.reader = PN532("", System(lambda *_: self, lambda: self.now, self.sleep))
+
+    def sleep(self, seconds):
+        self.now += seconds + 1e-9
+
+    def send(self, data):
+        self._arrived = self.chip.exchange(data)
+
+    def receive(self):
+        if not self._arrived:
+            self.sleep(0.02)
+        arrived, self._arrived = self._arrived or self.chip.exchange(b""), b""
+        return arrived
+
+
+def test_the_field_stays_off_until_halted_cards_have_forgotten_it(monkeypatch):
+    line = OnVirtualTime()
+    assert list(line.reader.look()) == list(line.reader.look()) == CARDS
+    monkeypatch.setattr(pn532, "POWER_DOWN", 0.004)
+    assert list(line.reader.look()) == []
+
+
+def test_a_reply_may_take_a_second_after_its_ack():
+    line = OnVirtualTime(CARDS[:2])
+    line.chip.poll_takes = 0.95
+    assert (list(line.reader.look()), line.chip.polls) == (CARDS[:2], 4)
+
+
+def test_a_chip_that_acknowledges_and_never_replies_is_given_up_after_three_tries():
+    line = OnVirtualTime()
+    line.chip.poll_takes = 60
+    with pytest.raises(PartError, match="no PN532 answers"):
+        list(line.reader.look())
+    assert line.chip.polls == 3
+
+
+def test_a_port_asks_for_low_latency_and_opens_without_it(stack, monkeypatch):
+    asked, ask = [], serial.Serial.set_low_latency_mode
+    monkeypatch.setattr(
+        serial.Serial, "set_low_latency_mode", lambda *args: asked.append(args[1]) or ask(*args)
+    )
+    Port(stack.enter_context(closing(Line(EmulatedPN532()))).path, 115_200, 0).close()
+    assert asked == [True]

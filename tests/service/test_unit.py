@@ -18,6 +18,7 @@ from firmware_host.service import at_rest, notify
 from firmware_host.simulated_board import SimulatedBoard
 from firmware_host.simulation import table_for
 from hardware import pi
+from hardware.pwm import open_channel
 from hardware.servo import HardwareServo
 from tests.command import COMMAND, PATIENCE, ROOT, Running, complaint, liars_table, make_table
 from tests.table import Table, liars_deck
@@ -155,7 +156,7 @@ def board(a_pi, stack, monkeypatch):
 @pytest.mark.parametrize(("status", "lit"), [("KILL", False), (str(service.BAD_CONFIG), True)])
 def test_rest_stops_the_servo_and_blanks_the_screens_unless_they_tell_of_a_bad_config(board, status, lit):
     del board.multiplexer.channels[1][0x3C]
-    HardwareServo(board.pwm.path).move(1100)
+    HardwareServo(open_channel(board.pwm.path, 12)).move(1100)
     at_rest.tell_every_screen(at_rest.last_words('unknown key "sevro"', "check"))
     assert CliRunner().invoke(commands, ["rest"], env={"EXIT_STATUS": status}).exit_code == 0
     assert board.pwm.pulse_us is None

@@ -17,12 +17,13 @@ from hardware import pi
 
 pi.ROOT, config = Path(sys.argv[1]), load_config(sys.argv[2])
 local.get_pi_revision = lambda: 0xC03114
-if config.backend == "lgpio":
-    from tests.stand_ins import lgpio as stand_in
-
-    sys.modules["lgpio"] = stand_in
-else:
+if config.backend == "rpi.gpio":
     from tests.stand_ins import rpi_gpio as stand_in
+else:
+    from tests.stand_ins import gpiod, lgpio
+
+    sys.modules["lgpio"], gpiod.gpiod.Chip = lgpio, gpiod.Chip
+    stand_in = lgpio if config.backend == "lgpio" else gpiod
 
 header, seen, now = stand_in.Header(), {}, time.monotonic()
 
@@ -30,17 +31,22 @@ header, seen, now = stand_in.Header(), {}, time.monotonic()
 def press(pin):
     global now
     now += 1
+    daemon.turn(0)
+    now += 0.1
+    daemon.turn(0)
     for closed in (True, False):
         header.switch(pin, closed)
+        daemon.turn(60)
         now += 0.08
-    while not daemon.inbox.empty():
-        daemon.turn(0)
+    daemon.turn(0)
 
 
 with open_wires(config) as (wires, _), open_state(pi.ROOT / "state") as database:
     daemon = Daemon(config, wires, database, rng=random.Random(), clock=lambda: now, fast=True)
     with closing(daemon):
         daemon.open()
+        while not daemon.board.bus.wait_until_current(0) or not daemon.inbox.empty():
+            daemon.turn(0)
         seen["servo going to rest"] = header.pwm(12)
         press(24)
         seen["green after OK at seat 2"] = [header.is_high(pin) for pin in (22, 9)]

@@ -1,0 +1,53 @@
+"""What is wrong on the I²C bus, in words for the log and for the service's status."""
+
+import errno
+import logging
+from collections.abc import Callable
+
+from hardware import unexpected
+from hardware.i2c import Part
+from hardware.multiplexer import Multiplexer, Shorted
+
+log = logging.getLogger(__name__)
+
+_NO_BUS = (errno.ENOENT, errno.EACCES, errno.ENODEV)
+_FIND_THE_SHORT = "Check SDA and SCL against ground."
+
+
+class BusHealth:
+    def __init__(self, multiplexer: Multiplexer, on_change: Callable[[], None]) -> None:
+        self._multiplexer, self._on_change = multiplexer, on_change
+        self._troubles: dict[Part, str] = {}  # replaced whole, since the main thread reads it
+
+    @property
+    def troubles(self) -> list[str]:
+        return list(dict.fromkeys(self._troubles.values()))
+
+    def hear(self, part: Part, error: Exception | None) -> None:
+        """Called on the bus's thread. A trouble that many parts share is logged once."""
+        others = {other: trouble for other, trouble in self._troubles.items() if other is not part}
+        if error is None:
+            log.info("Found %s.", part.name)
+            self._troubles = others
+        else:
+            trouble, advice = self._explain(part, error)
+            if trouble not in self._troubles.values():
+                log.warning("%s%s. %s", trouble[0].upper(), trouble[1:], advice)
+            self._troubles = {**others, part: trouble}
+        self._on_change()
+
+    def _explain(self, part: Part, error: Exception) -> tuple[str, str]:
+        if isinstance(error, Shorted) and self._multiplexer.held:
+            seats = " or ".join(str(channel + 1) for channel in sorted(self._multiplexer.shorted))
+            where, plugs = (f" at seat {seats}", "its plug") if seats else ("", "the plugs one at a time")
+            return f"a short{where} freezes every screen", f"Pull {plugs}. {_FIND_THE_SHORT}"
+        if isinstance(error, Shorted):
+            return f"{part.name} has a short", f"The table plays on. {_FIND_THE_SHORT}"
+        if isinstance(error, OSError) and error.errno in _NO_BUS:
+            return (
+                "waiting for the I2C bus",
+                f"/dev/i2c-1: {error.strerror}. If it does not come soon, run `liars-table doctor system`.",
+            )
+        if isinstance(error, OSError):
+            return f"no answer from {part.name}", f"{part.advice} `liars-table doctor` can say more."
+        return f"{part.name} cannot be drawn", f"{unexpected(error)} The table keeps trying it."

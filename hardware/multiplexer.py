@@ -1,0 +1,82 @@
+"""The TCA9548A, which joins one screen at a time to the bus."""
+
+import errno
+from collections.abc import Callable
+
+from gpiozero import DigitalOutputDevice, Factory
+
+from hardware.claim import claiming
+from hardware.i2c import Bus
+from hardware.layout import MULTIPLEXER_ADDRESS
+
+_NOBODY = 0x0C  # an address that no part of a table has
+
+# With SCL held low a transfer times out. With SDA held low, a Pi 5 thinks that another master has the bus.
+_HELD_ERRORS = (errno.ETIMEDOUT, errno.EAGAIN)
+
+
+class Shorted(OSError):
+    """SDA or SCL is held low."""
+
+
+class Multiplexer:
+    """A shorted screen holds the whole bus once its channel is open, and no order can close it again.
+
+    So the bus is tested before each change of channel, and a short is put down to the one that was open.
+    """
+
+    def __init__(self, bus: Bus) -> None:
+        self.bus = bus
+        self.reset: Callable[[], None] | None = None  # closes every channel, if RESET is wired
+        self.shorted: frozenset[int] = frozenset()  # channels
+        self.held = False  # the bus is, and cannot be freed
+        self._open: int | None = None
+
+    def select(self, channel: int) -> None:
+        """Raises OSError."""
+        self.free()
+        self.bus.write_byte(MULTIPLEXER_ADDRESS, 1 << channel)
+        self._open = channel
+        if channel in self.shorted:
+            if self.free():
+                raise Shorted
+            self.shorted -= {channel}
+
+    def free(self) -> bool:
+        """Says whether the bus had to be freed. Raises Shorted if it cannot be."""
+        if not self._is_held():
+            self.held = False
+            return False
+        reset, suspects = self.reset, set() if self._open is None else {self._open}
+        if reset:
+            reset()
+            self._open = None
+        held = not reset or self._is_held()
+        if not (reset and held):  # or else the short is on the Pi's side
+            self.shorted |= suspects
+        self.held = held
+        if held:
+            raise Shorted("the whole bus")
+        return True
+
+    def _is_held(self) -> bool:
+        """With SDA low, every address seems to answer."""
+        try:
+            self.bus.write_byte(_NOBODY, 0)
+        except OSError as error:
+            return error.errno in _HELD_ERRORS
+        return True
+
+
+class ResetLine:
+    def __init__(self, pins: Factory, pin: int) -> None:
+        with claiming(pin):
+            self._output = DigitalOutputDevice(pin, active_high=False, pin_factory=pins)
+
+    def pulse(self) -> None:
+        """The chip needs 6 ns."""
+        self._output.on()
+        self._output.off()
+
+    def close(self) -> None:
+        self._output.close()
