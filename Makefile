@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 GAME ?= liars-deck
 
 .DEFAULT_GOAL := demo
-.PHONY: play demo test screens photos wiring bench evenings wheel-check
+.PHONY: play demo test rig screens photos wiring bench evenings wheel-check
 
 play: .venv/installed
 	$(BIN)/liars-table play
@@ -18,6 +18,10 @@ test: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto --maxprocesses 4 $(PYTEST_OPTIONS)
+
+# Needs Debian, and root or sudo. `make rig RIG=smoke` is the short run.
+rig:
+	.ci/rig $(RIG)
 
 screens: .venv/dev
 	$(BIN)/python -m tests.gallery

@@ -1,6 +1,5 @@
 """Game records: JSON Lines, a header and then the moves. Chance is a move, so a record replays exactly."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
@@ -56,6 +55,8 @@ def read_event(game: AnyGame, line: Mapping[str, Any]) -> Event:
 
 
 def write(header: Header, moves: Iterable[Mapping[str, Any]]) -> str:
+    import json  # a table that starts does not wait for it
+
     return "".join(json.dumps(line) + "\n" for line in (plain(header), *moves))
 
 
@@ -84,6 +85,8 @@ def replay(lines: Iterable[str], games: Mapping[str, AnyGame]) -> Iterator[Heade
 
 
 def _parse(text: str) -> dict[str, Any]:
+    import json
+
     if len(text) > LONGEST_LINE:
         raise Malformed(f"the line is longer than {LONGEST_LINE:,} characters. Is this file a record?")
     try:

@@ -1,7 +1,5 @@
 """Turns parsed JSON or TOML into typed values, and says in plain words why it will not fit."""
 
-import difflib
-import json
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -28,6 +26,8 @@ def read_as(kind: type[T], data: object, *, noun: str = "field", within: str = "
 def quoted(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a table"
+    import json
+
     text = json.dumps(value, ensure_ascii=False, default=str)
     return text if len(text) <= 44 else text[:40] + "..."
 
@@ -38,6 +38,8 @@ def unknown(noun: str, word: object, known: Iterable[str], within: str = "") -> 
     fact = f"unknown {noun} {quoted(word)}" + (f" in {within}" if within else "")
     if not known:
         return f"{fact}. Leave it out."
+    import difflib
+
     nearest = difflib.get_close_matches(str(word)[:40].lower(), known, n=1)
     guess = f' Did you mean "{nearest[0]}"?' if nearest else ""
     return f"{fact}.{guess} The choices are: {', '.join(known)}."

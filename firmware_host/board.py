@@ -16,13 +16,12 @@ from firmware_host.referee.cues import HAMMER_TRAVEL
 from firmware_host.referee.gestures import STUCK_AFTER
 from firmware_host.referee.inputs import Edge, Input, PadHealth, PartsHealth
 from firmware_host.referee.view import View
-from firmware_host.show.oled import draw
 from firmware_host.wires import Wires
 from hardware.expander import Expander
 from hardware.i2c import BusThread
 from hardware.layout import Button, Colour
 from hardware.multiplexer import Multiplexer
-from hardware.oled import Oled
+from hardware.oled import Frame, Oled
 from hardware.pwm import UDEV_WAIT
 
 log = logging.getLogger(__name__)
@@ -102,7 +101,7 @@ class Board:
 
     def show(self, view: View) -> None:
         if screen := self._screens.get(view.me.seat):
-            screen.show(partial(draw, view), dim=view.brightness != "full")
+            screen.show(partial(_draw, view), dim=view.brightness != "full")
             self.bus.refresh(screen, first=view.green != "off")
 
     def light(self, seat: int, colour: Colour, on: bool) -> None:
@@ -150,3 +149,10 @@ class Board:
 
     def _on_edge(self, seat: int, button: Button, down: bool) -> None:
         self._post(Edge(seat, button, down, self._clock()))
+
+
+def _draw(view: View) -> Frame:
+    """On the bus's thread, so that the table does not wait for Pillow to load."""
+    from firmware_host.show.oled import draw
+
+    return draw(view)

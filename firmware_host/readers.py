@@ -1,13 +1,16 @@
 """The table's serial ports: wired to the seats as pads, or all listened to while the seats are found."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from firmware_host.referee.entries import FoundReader
 from firmware_host.referee.inputs import Glimpse, Input, Look, PadHealth, PortTapped, Unheard
 from firmware_host.referee.pads import PadKind
 from hardware.readers.kinds import Kind, Plug
 from hardware.readers.pads import Pads
-from hardware.readers.survey import Survey
+
+if TYPE_CHECKING:
+    from hardware.readers.survey import Survey
 
 _CLOSING_TIME = 1.5
 
@@ -30,7 +33,9 @@ class Readers:
         self.pads = Pads(plugs, self, self._clock)
         self.kinds = {pad: pad_kind(plug.kind) for pad, plug in plugs.items()}
 
-    def begin_survey(self, find_ports: Callable[[], Iterable[str]]) -> Survey:
+    def begin_survey(self, find_ports: Callable[[], Iterable[str]]) -> "Survey":
+        from hardware.readers.survey import Survey
+
         self.wire({})
         self.survey = Survey(find_ports, self._tapped)
         return self.survey

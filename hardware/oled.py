@@ -1,17 +1,18 @@
-"""A 128x64 OLED behind the TCA9548A. Only what changed is sent: a whole frame takes 99 ms at 100 kHz."""
+"""A 128x64 OLED behind the TCA9548A. Only what changed is sent: a whole frame takes 99 ms at 100 kHz.
+
+luma and Pillow are slow to load, so they load on the bus's thread, once the table is taking input.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Literal, NamedTuple
-
-from luma.core.error import DeviceNotFoundError
-from luma.core.interface.serial import i2c
-from luma.oled import device
-from PIL import Image, ImageChops
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from hardware.i2c import Left
 from hardware.layout import SCREEN_ADDRESS
 from hardware.multiplexer import Multiplexer, Shorted
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 Controller = Literal["ssd1306", "sh1106"]
 
@@ -24,13 +25,13 @@ _START_LINE, _TOP_ROW = 0x40, 4
 _DISPLAY_OFF, _DISPLAY_ON = 0xAE, 0xAF
 _CONTRAST, _DIMMEST = 0x81, 1
 _NO_OPERATION = 0xE3
-_DATA = b"\x40"
+_COMMANDS, _DATA = 0x00, b"\x40"  # what a transfer begins with
 _STATUS_OFF = 0x40
 _COST_OF_A_JUMP = 7  # bytes on the bus, to begin another run
 
 
 class Frame(NamedTuple):
-    image: Image.Image
+    image: "Image.Image"
     headline: range = range(0)  # the rows that are sent first
 
 
@@ -39,15 +40,12 @@ class Oled:
         self.name = name
         self.advice = f"Check its four wires, and channel {channel} of the TCA9548A."
         self._multiplexer, self._channel, self._bus = multiplexer, channel, multiplexer.bus
-        self._wire = i2c(bus=self._bus, address=SCREEN_ADDRESS)
-        self._set_up = [*_lumas_set_up(controller), *([_PAGE_ADDRESSING] if controller == "ssd1306" else [])]
-        self._set_up.append((_START_LINE | _TOP_ROW,))
+        self._controller = controller
         self._first_column = 2 if controller == "sh1106" else 0  # the glass sits in the middle of 132
         self._draw: Callable[[], Frame] = _blank
         self._drawn_by: Callable[[], Frame] | None = None
         self._wanted: list[bytes] = []
         self._first_pages: set[int] = set()
-        self._brightest = next(command[1] for command in reversed(self._set_up) if command[0] == _CONTRAST)
         self._dim = self._dimmed = False
         self._shown: list[bytes] = []
         self._tells_status = False  # not every module can be read
@@ -59,8 +57,11 @@ class Oled:
     def set_up(self) -> None:
         self._lay_out()
         self._multiplexer.select(self._channel)
-        for command in self._set_up:
+        for command in _lumas_set_up(self._controller):
             self._command(*command)
+        if self._controller == "ssd1306":
+            self._command(*_PAGE_ADDRESSING)
+        self._command(_START_LINE | _TOP_ROW)
         self._dimmed = False
         self._follow_the_dimming()
         for page, columns in enumerate(self._wanted):
@@ -101,12 +102,13 @@ class Oled:
     def _lay_out(self) -> None:
         if (draw := self._draw) is not self._drawn_by:
             frame, self._drawn_by = draw(), draw
-            self._wanted = _pages(ImageChops.offset(frame.image, 0, _TOP_ROW))
+            self._wanted = _pages(frame.image)
             self._first_pages = {(row + _TOP_ROW) // 8 % _PAGES for row in frame.headline}
 
     def _follow_the_dimming(self) -> None:
         if (dim := self._dim) != self._dimmed:
-            self._command(_CONTRAST, _DIMMEST if dim else self._brightest)
+            *_, brightest = (each[1] for each in _lumas_set_up(self._controller) if each[0] == _CONTRAST)
+            self._command(_CONTRAST, _DIMMEST if dim else brightest)
             self._dimmed = dim
 
     def _send(self, page: int, start: int, columns: bytes) -> None:
@@ -122,10 +124,7 @@ class Oled:
         self._multiplexer.select(self._channel)
 
     def _command(self, *command: int) -> None:
-        try:
-            self._wire.command(*command)
-        except DeviceNotFoundError as error:
-            raise OSError(str(error)) from None
+        self._bus.write_i2c_block_data(SCREEN_ADDRESS, _COMMANDS, command)
 
     def _says_it_is_off(self) -> bool:
         try:
@@ -141,6 +140,8 @@ def _lumas_set_up(controller: Controller) -> tuple[tuple[int, ...], ...]:
     luma sends them only as it makes a device, which is slow and leaks an exit hook. So we make one,
     off the bus, and keep what it said.
     """
+    from luma.oled import device
+
     overheard: list[tuple[int, ...]] = []
 
     class Link:
@@ -159,12 +160,16 @@ def _lumas_set_up(controller: Controller) -> tuple[tuple[int, ...], ...]:
 
 
 def _blank() -> Frame:
+    from PIL import Image
+
     return Frame(Image.new("1", (WIDTH, HEIGHT)))
 
 
-def _pages(image: Image.Image) -> list[bytes]:
+def _pages(image: "Image.Image") -> list[bytes]:
     """A page is a strip 8 pixels high: a byte for each column, with the top pixel in the lowest bit."""
-    columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
+    from PIL import Image, ImageChops
+
+    columns = ImageChops.offset(image, 0, _TOP_ROW).transpose(Image.Transpose.ROTATE_270).tobytes()
     return [columns[_PAGES - 1 - page :: _PAGES] for page in range(_PAGES)]
 
 

@@ -7,13 +7,15 @@ import time
 from collections.abc import Sequence
 from contextlib import chdir, suppress
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from gpiozero import Factory
-from smbus2 import SMBus, i2c_msg
 
 from hardware import NotYet, PartError
 from hardware.panel import DEBOUNCE
+
+if TYPE_CHECKING:
+    from smbus2 import SMBus
 
 Backend = Literal["gpiod", "lgpio", "rpi.gpio"]
 
@@ -181,6 +183,8 @@ class HeaderBus:
         self._bus: SMBus | None = None
 
     def write(self, address: int, data: bytes) -> None:
+        from smbus2 import i2c_msg
+
         self._open().i2c_rdwr(i2c_msg.write(address, data))
 
     def read_byte(self, address: int) -> int:
@@ -192,7 +196,9 @@ class HeaderBus:
     def write_i2c_block_data(self, address: int, register: int, data: Sequence[int]) -> None:
         self._open().write_i2c_block_data(address, register, data)
 
-    def _open(self) -> SMBus:
+    def _open(self) -> "SMBus":
         if self._bus is None:
+            from smbus2 import SMBus
+
             self._bus = SMBus(os.fspath(ROOT / "dev/i2c-1"))
         return self._bus

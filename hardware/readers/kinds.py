@@ -9,7 +9,6 @@ from msgspec import Struct
 from hardware.readers import KindName, pn532
 from hardware.readers.em4100_frames import parallax_frames, summed_frames
 from hardware.readers.port import SYSTEM, System
-from hardware.readers.sketch_lines import SketchLines
 from hardware.readers.talker import Parser, Talker
 
 _NFC, _EM4100 = (4, 7, 10), (5,)
@@ -31,12 +30,18 @@ class Kind(Struct, frozen=True):
     parser: Callable[[], Parser] | None = None
 
 
+def _sketch_lines() -> Parser:
+    from hardware.readers.sketch_lines import SketchLines  # its patterns are slow to compile
+
+    return SketchLines()
+
+
 KINDS: Mapping[KindName, Kind] = {
     "pn532": Kind(pn532.BAUD, "polled", _NFC, 0.7),
     "rdm6300": Kind(9600, "repeats", _EM4100, 0.5, summed_frames),
     "id12": Kind(9600, "once", _EM4100, 0, summed_frames),
     "parallax": Kind(2400, "repeats", _EM4100, 1.0, parallax_frames),
-    "lines": Kind(9600, "once", _NFC, 1.4, SketchLines),  # some sketches repeat every second
+    "lines": Kind(9600, "once", _NFC, 1.4, _sketch_lines),  # some sketches repeat every second
 }
 
 

@@ -180,7 +180,7 @@ def test_a_bug_in_drawing_one_screen_stops_no_other_and_tells_no_secret(switch_o
     def fussy(view):
         return {}["three queens"] if view.me.seat == 1 and view.green == "on" else draw(view)
 
-    monkeypatch.setattr(board_module, "draw", fussy)
+    monkeypatch.setattr("firmware_host.show.oled.draw", fussy)
     table = switch_on()
     table.watch()
     table.press(1, "ok")

@@ -1,0 +1,54 @@
+"""The config and the cards of the rig's table."""
+
+import shlex
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rig.pi import PAGES_PORT, Pi, usb_port
+
+NAMES = {1: "Ann", 2: "Bob", 3: "Cleo", 4: "Dev"}
+READERS = {1: "pn532", 2: "pn532", 3: "pn532", 4: "rdm6300"}  # each in the USB socket of its seat's number
+PAGES = f"web = {PAGES_PORT}\nlan = true"
+
+_ANIMALS = ("mascot", "rabbit", "chicken", "fish", "spider", "cricket")
+_DECKS = {
+    "deck 1": ("queen", "king", "ace") * 6 + ("joker",) * 2,
+    "red": _ANIMALS * 5,
+    "blue": _ANIMALS * 5,
+}
+
+
+class Card(NamedTuple):
+    uid: str
+    deck: str
+    face: str
+
+
+CARDS = [
+    Card(f"04A1B2C3D4{number:02X}{place:02X}", deck, face)
+    for number, (deck, faces) in enumerate(_DECKS.items())
+    for place, face in enumerate(faces)
+]
+
+
+def config(top: str = PAGES, readers: Mapping[int, str] = READERS) -> str:
+    lines = ['board = "pi"', top]
+    for seat, name in NAMES.items():
+        lines += ["[[seat]]", f'name = "{name}"']
+        lines += [f'reader = "{readers[seat]}"', f'port = "{usb_port(seat)}"'] if seat in readers else []
+    return "\n".join(lines)
+
+
+def card_list() -> str:
+    return "\n".join(map(",".join, [("uid", "deck", "card"), *CARDS]))
+
+
+def write(pi: Pi, path: str, text: str) -> None:
+    pi.sh(f"mkdir -p $(dirname {path}); echo {shlex.quote(text)} > {path}")
+
+
+def furnish(pi: Pi) -> None:
+    pi.sh("systemctl stop liars-table")
+    write(pi, "/etc/liars-table/table.toml", config())
+    write(pi, "/tmp/cards.csv", card_list())
+    pi.sh("mkdir -p /var/lib/liars-table; liars-table cards import /tmp/cards.csv")

@@ -1,0 +1,25 @@
+"""QEMU's command line for a Zero 2 W's core and memory."""
+
+from pathlib import Path
+
+from rig.build import kernel
+from rig.build.tools import tool, tools
+
+
+def machine(*options: str) -> list[str]:
+    return [
+        *tool("qemu-system-aarch64"),
+        *("-L", str(tools() / "usr/share/qemu"), "-M", ",".join(("virt", *options))),
+        *("-cpu", "cortex-a53", "-m", "512", "-nodefaults", "-display", "none", "-no-reboot"),
+    ]
+
+
+def command(disk: Path, console: Path, *kernel_options: str) -> list[str]:
+    return [
+        *machine(),
+        *("-kernel", str(kernel.image()), "-initrd", str(kernel.initramfs())),
+        *("-append", " ".join(("console=ttyAMA0", "quiet", "panic=-1", *kernel_options))),
+        *("-chardev", f"file,id=console,path={console},append=on", "-serial", "chardev:console"),
+        # What the guest has written is safe in the host's memory, even if QEMU is killed.
+        *("-drive", f"file={disk},format=qcow2,if=virtio,cache=writeback,cache.no-flush=on"),
+    ]

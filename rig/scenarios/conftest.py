@@ -1,0 +1,50 @@
+from contextlib import ExitStack, closing, suppress
+
+import pytest
+
+from rig import IN_A_HURRY, RigError, furniture, glass
+from rig.build import cards
+from rig.pi import Pi
+from rig.table import Table
+
+
+@pytest.fixture
+def switch_on(tmp_path):
+    """Each call gives a table on a fresh disk. Its last screens and its log are left in the test's folder."""
+    with ExitStack() as stack:
+
+        def switch_on(card=None, readers=furniture.READERS, **boot):
+            pi = Pi(tmp_path, card or cards.furnished(), cards.clone(), readers)
+            table = Table(stack.enter_context(closing(pi)))
+            stack.callback(leave_evidence, table)
+            if card or boot:
+                pi.power_on(**boot)
+                table.wait_until_ready()
+            else:
+                pi.thaw()
+            if IN_A_HURRY and not card:
+                cards.bring_up_to_date(pi)
+            if not card:
+                pi.sh(f"systemctl {'restart' if IN_A_HURRY else 'start'} liars-table")
+            return table
+
+        yield switch_on
+
+
+def leave_evidence(table):
+    pictures = (screen.picture() for screen in table.header.screens.values())
+    glass.side_by_side(pictures).save(table.pi.folder / "screens.png")
+    print(f"The screens and the guest's console are in {table.pi.folder}")
+    with suppress(RigError, OSError):
+        print(table.log() if table.pi.is_on else "")
+
+
+@pytest.fixture
+def table(switch_on):
+    return switch_on()
+
+
+def pytest_terminal_summary(terminalreporter):
+    for report in (*terminalreporter.getreports("passed"), *terminalreporter.getreports("failed")):
+        for name, figure in report.user_properties:
+            terminalreporter.write_line(f"{name}: {figure}")

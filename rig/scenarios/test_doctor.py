@@ -1,0 +1,49 @@
+import json
+
+from rig import furniture
+from rig.header import RESET_PIN
+
+
+def faults(table, *parts):
+    report = json.loads(table.sh(f"liars-table doctor --json {' '.join(parts)}", check=False))
+    return [finding for finding in report["findings"] if "fault" in finding]
+
+
+def test_the_doctor_passes_a_sound_table_and_then_names_what_is_wrong(table):
+    table.sh("systemctl stop liars-table")
+    assert faults(table) == []
+
+    table.header.dip()
+    table.header.ground(25, closed=True)
+    table.header.multiplexer.shorted.add(1)
+    table.sh("echo dtoverlay=pps-gpio,gpiopin=18 >> /boot/firmware/config.txt; sleep 5")
+    found = {finding["fault"]: finding for finding in faults(table, "system", "screens", "buttons")}
+    assert found.keys() == {"pins-taken", "under-voltage", "held-low", "stuck"}
+    assert "GPIO 18 (pin 12), NEXT of seat 4" in found["pins-taken"]["fact"]
+    assert "since the Pi started" in found["under-voltage"]["fact"]
+    assert (found["held-low"]["part"], found["stuck"]["part"]) == (
+        "screen of seat 2 (Bob)",
+        "LIAR of seat 2 (Bob)",
+    )
+
+
+def test_the_doctor_sees_the_dip_while_the_servo_moves(table):
+    table.sh("systemctl stop liars-table")
+    at_a_terminal = "printf 'y\\nn\\n' | script --quiet --command 'liars-table doctor revolver' /dev/null"
+    assert "no under-voltage while the servo was driven" in table.sh(at_a_terminal)
+    table.header.on_pwm = lambda pin: table.header.dip()
+    assert "fell too low while the servo was driven" in table.sh(at_a_terminal)
+    assert table.header.pwm[0].cuts_risked == 0
+
+
+def test_a_faster_bus_is_set_by_install_and_judged_by_the_doctor(table):
+    table.configure(f"{furniture.PAGES}\ni2c_khz = 400\nreset_pin = {RESET_PIN}")
+    assert "sudo reboot" in table.sh("liars-table install; systemctl stop liars-table")
+    assert [finding["fault"] for finding in faults(table, "system")] == ["i2c-speed"]
+    table.reboot()
+    table.sh("systemctl stop liars-table")
+    table.header.multiplexer.fastest_khz[3] = 200
+    found = faults(table, "system", "screens")
+    assert [(finding["part"], finding["fault"]) for finding in found] == [
+        ("lead of seat 4 (Dev)", "too-fast")
+    ]

@@ -1,0 +1,63 @@
+"""Cards through USB serial, presses as interrupts, pixels through /dev/i2c-1, and the kernel's PWM."""
+
+import json
+from itertools import groupby
+
+import pytest
+
+from rig.games import ANN, BOB, LiarsDeck, LiarsDice, WhyYouLying
+from rig.table import until
+
+REST, COCK, CLICK, BANG = 1500, 1100, 1600, 2000
+
+
+def hammer(table):
+    until("the servo to be let go", lambda: not table.header.pwm[0].enabled)
+    pulses = (setting.duty // 1000 for setting in table.header.settings[12] if setting.duty)
+    return [pulse for pulse, _ in groupby(pulses)]
+
+
+def record(table):
+    return [json.loads(line) for line in table.sh("liars-table export 1").splitlines()]
+
+
+def test_smoke_a_card_is_played_and_called_and_the_hammer_falls(table):
+    game = LiarsDeck(table)
+    game.start()
+    assert (table.is_lit(ANN, "green"), table.is_lit(3, "green")) == (True, False)
+    game.play_until(lambda page: page["seats"][0]["gauges"][1]["count"])
+    assert hammer(table) in ([REST, COCK, CLICK, REST], [REST, COCK, BANG, REST])
+    assert any(setting.duty for setting in table.header.settings[13])
+    assert table.sh("cat /sys/bus/usb-serial/devices/*/latency_timer").split() == ["1"] * 4
+
+
+def test_liars_deck(table):
+    game = LiarsDeck(table)
+    game.start()
+    assert game.play_out() == BOB
+    bullet = record(table)[1]["bullets"][0]
+    assert hammer(table) == [REST, *[COCK, CLICK, REST] * (bullet - 1), COCK, BANG, REST]
+    assert table.is_lit(ANN, "red")
+
+
+def test_why_you_lying(table):
+    game = WhyYouLying(table)
+    game.start()
+    assert game.play_out() == BOB
+    reveals = [sorted(line["cards"]) for line in record(table) if line.get("do") == "reveal"]
+    assert reveals == [["chicken", "cricket", "fish", "rabbit", "spider"]] * 10
+
+
+@pytest.mark.parametrize("backend", ["gpiod", "lgpio"])
+def test_liars_dice(table, backend):
+    table.sh(
+        f"sed -i '1a backend = \"{backend}\"' /etc/liars-table/table.toml; systemctl restart liars-table"
+    )
+    owner = {"gpiod": '"liars-table"', "lgpio": '"lg"'}[backend]
+    assert owner in table.sh("gpioinfo --chip gpiochip0 17")
+    game = LiarsDice(table)
+    game.start()
+    winner = game.play_out()
+    drinkers = [line["seat"] for line in record(table) if line.get("do") == "drink"]
+    assert drinkers.count(ANN + BOB - winner) == 2
+    assert hammer(table) == [REST, *[COCK, CLICK, REST] * (len(drinkers) - 1), COCK, BANG, REST]

@@ -1,0 +1,82 @@
+"""From a new card to enrolled cards, and back; and from the last release to this one."""
+
+import json
+
+from rig import CHECKOUT
+from rig.build import cards
+from rig.furniture import CARDS
+from rig.games import ANN, BOB, LiarsDeck
+from rig.table import until, within
+
+
+def test_the_seats_are_found_and_cards_are_enrolled_by_button(switch_on):
+    sockets = {3: "pn532", 1: "rdm6300", 2: "parallax"}  # for seats 1 to 3
+    table = switch_on(cards.installed(), sockets)
+    assert "sudo reboot" in (cards.installed() / "install.log").read_text()
+    table.sees(1, "No reader is working")
+    table.pick(1, "Find the seats")
+    table.sees(1, "Clear the pads")
+    table.press(1, "ok")
+    asks = ["Find seat 1", "Find seat 2", "Find seat 3", "Find seat 4"]
+    for (socket, kind), ask, next_ask in zip(sockets.items(), asks, asks[1:], strict=False):
+        table.sees(1, ask)
+
+        def tap_once(socket=socket, kind=kind, next_ask=next_ask):
+            table.pi.readers[socket].place(CARDS[0].uid if kind == "pn532" else "0A0012D687")
+            found = within(4, lambda: table.shows(1, next_ask))
+            table.pi.readers[socket].lift()
+            return found or within(2, lambda: table.shows(1, next_ask))
+
+        until(f"the {kind} to be found", tap_once)
+    table.press(1, "ok")
+    table.sees(1, "1: pn532, 2: rdm6300")
+    table.sees(1, "3: parallax, 4: none")
+    table.press(1, "ok")
+
+    table.step_to(1, lambda: table.shows(1, "Enrol cards", marked=True))
+    table.press(1, "ok")
+    table.sees(1, "Enrol which?")
+    table.press(1, "ok")
+    table.sees(1, "Sort into 4 piles")
+    table.press(1, "ok")
+    table.sees(1, "Queens: 0 of 6")
+    for number, card in enumerate(CARDS[:3], 1):
+        table.tap(3, [card.uid], lambda number=number: table.shows(1, f"Queens: {number} of 6"))
+    exported = table.sh("liars-table cards export").split()
+    assert [row.split(",")[0] for row in exported if "04A1" in row] == [card.uid for card in CARDS[:3]]
+
+
+def test_an_upgrade_keeps_the_game_in_play(switch_on):
+    table = switch_on(cards.released())
+    game = LiarsDeck(table)
+    game.start()
+    before = game.play_until(lambda page: "says" in "".join(page["middle"]["details"]))
+    assert "sudo reboot" in table.sh("/srv/clone/install.sh")
+    table.sees(ANN, "Game resumed")
+    assert table.page() == before
+
+    # Until the reboot GPIO 13 is not the PWM's, and the buzzer must sound all the same.
+    table.header.forget()
+    table.press_until(3, "liar", lambda: table.header.levels[13])
+    table.reboot()
+    assert table.page() == before
+    assert game.play_out() == BOB
+    assert (bool(table.header.settings[13]), table.header.levels[13]) == (True, [])
+    assert table.sh("grep -c pwm /boot/firmware/config.txt") == "1"
+    table.sh("systemctl stop liars-table")
+    findings = json.loads(table.sh("liars-table doctor system --json"))["findings"]
+    assert {finding["status"] for finding in findings} == {"ok"}
+
+
+def test_uninstall_leaves_only_the_config_and_the_state(table):
+    table.sees(1, "Liar's Deck")
+    table.sh("liars-table uninstall")
+    left = table.sh(
+        "find /etc /opt /usr/local /boot /var/lib -name '*liars-table*'; getent passwd liars-table", False
+    )
+    assert sorted(left.split()) == ["/etc/liars-table", "/var/lib/liars-table"]
+    assert table.sh("cat /boot/firmware/config.txt") + "\n" == (CHECKOUT / "rig/guest/config.txt").read_text()
+    assert all(map(table.is_dark, table.header.screens))
+    table.pi.shut_down()
+    table.pi.power_on()
+    assert table.sh("systemctl is-system-running --wait; ls /sys/class/pwm") == "running"

@@ -1,0 +1,124 @@
+"""What people do and see at the rig's table. The guest's speed varies, so they wait for things, not times."""
+
+import json
+import time
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from http.client import HTTPConnection
+from typing import Any, TypeVar
+
+from hardware.layout import LAYOUTS, Button, Colour
+from rig import furniture, glass
+from rig.pi import Pi
+
+PATIENCE = 120.0  # seconds, for anything that should happen by itself
+
+_LAYOUT = LAYOUTS["direct"]
+_A_PRESS, _A_GLANCE = 0.12, 0.5  # a press that comes within 0.3 s of a change is dropped
+_AN_ANSWER = 6.0
+
+Found = TypeVar("Found")
+
+
+def until(what: str, found: Callable[[], Found | None], patience: float = PATIENCE) -> Found:
+    if result := within(patience, found):
+        return result
+    raise AssertionError(f"Waited in vain for {what}.")
+
+
+def within(seconds: float, found: Callable[[], Found | None]) -> Found | None:
+    deadline = time.monotonic() + seconds
+    while not (result := found()) and time.monotonic() < deadline:
+        time.sleep(0.15)
+    return result
+
+
+class Table:
+    def __init__(self, pi: Pi) -> None:
+        self.pi, self.header, self.sh = pi, pi.header, pi.sh
+
+    # The players
+
+    def press(self, seat: int, *buttons: Button, held: Callable[[], object] | None = None) -> None:
+        """With `held`, it stays down until that is true. The contacts bounce as they close and open."""
+        time.sleep(_A_GLANCE)
+        for closed in (True, False):
+            for button in buttons:
+                for level in (closed, not closed, closed):
+                    self.header.ground(_LAYOUT.button(seat, button), level)
+            time.sleep(_A_PRESS)
+            if closed and held:
+                within(_AN_ANSWER, held)
+
+    def press_until(self, seat: int, button: Button, done: Callable[[], object], hold: bool = False) -> None:
+        """As a person would, again if nothing came of it."""
+        for _ in range(8):
+            self.press(seat, button, held=done if hold else None)
+            if within(_AN_ANSWER, done):
+                return
+        raise AssertionError(f"Nothing came of {button.upper()} at seat {seat}.")
+
+    def pick(self, seat: int, option: str) -> None:
+        """From the seat's menu."""
+        self.press(seat, "next", "ok")
+        self.sees(seat, "Menu")
+        self.step_to(seat, lambda: self.shows(seat, option, marked=True))
+        self.press(seat, "ok")
+
+    def step_to(self, seat: int, there: Callable[[], bool]) -> None:
+        for _ in range(30):
+            if within(0.7, there):
+                return
+            self.press(seat, "next")
+        raise AssertionError(f"NEXT at seat {seat} does not lead there.")
+
+    def tap(self, pad: int, uids: list[str], read: Callable[[], object]) -> None:
+        for uid in uids:
+            self.pi.readers[pad].place(uid)
+        until(f"the cards on pad {pad} to be read", read)
+        self.pi.readers[pad].lift()
+
+    def shows(self, seat: int, words: str, marked: bool = False) -> bool:
+        return glass.shows(self.header.screens[seat].picture(), words, marked)
+
+    def sees(self, seat: int, words: str, marked: bool = False) -> None:
+        until(f'"{words}" on the screen of seat {seat}', lambda: self.shows(seat, words, marked))
+
+    def is_lit(self, seat: int, colour: Colour) -> bool:
+        return self.header.is_high(_LAYOUT.led(seat, colour))
+
+    def is_dark(self, seat: int) -> bool:
+        return self.header.screens[seat].picture().getbbox() is None
+
+    def page(self) -> dict[str, Any]:
+        """What onlookers are shown."""
+        with closing(HTTPConnection("127.0.0.1", self.pi.pages_port, timeout=PATIENCE)) as connection:
+            connection.request("GET", "/api/view", headers={"Host": "raspberrypi.local"})
+            return dict(json.load(connection.getresponse()))
+
+    # The owner
+
+    def service(self, name: str) -> str:
+        return self.sh(f"systemctl show liars-table --value --property={name}")
+
+    def log(self, boot: int = 0) -> str:
+        return self.sh(f"journalctl --unit=liars-table --boot={boot} --output=cat")
+
+    def wait_until_ready(self) -> None:
+        self.sh("systemctl is-system-running --wait; systemctl is-active liars-table")
+
+    def status_becomes(self, wanted: Callable[[str], bool]) -> str:
+        def status() -> str | None:
+            time.sleep(0.5)
+            return text if wanted(text := self.service("StatusText")) else None
+
+        return until("the service's status to change", status)
+
+    def configure(self, top: str, readers: Mapping[int, str] = furniture.READERS) -> None:
+        furniture.write(self.pi, "/etc/liars-table/table.toml", furniture.config(top, readers))
+        self.sh("systemctl restart liars-table")
+
+    def reboot(self) -> None:
+        self.pi.shut_down()
+        self.pi.power_on()
+        self.wait_until_ready()
