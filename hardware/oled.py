@@ -117,9 +117,8 @@ class Oled:
         self._bus.write(SCREEN_ADDRESS, _DATA + columns)  # luma would cut it into blocks of 32
 
     def _select(self) -> None:
-        if (
-            self._channel in self._multiplexer.shorted
-        ):  # what it was last sent is lost, so only set_up tries it
+        """What a shorted screen was last sent is lost, so only `set_up` tries its channel again."""
+        if self._channel in self._multiplexer.shorted:
             raise Shorted
         self._multiplexer.select(self._channel)
 

@@ -25,6 +25,7 @@ class Game:
             table.sees(seat, "join")
             table.press(seat, "ok")
             table.sees(seat, "leave")
+        table.header.settings.clear()
         table.step_to(ANN, lambda: table.shows(ANN, self.title))
         table.press_until(ANN, "ok", lambda: table.page()["phase"] == "playing", hold=True)
 

@@ -21,6 +21,7 @@ from rig.qemu import command
 
 PAGES_PORT = 8080  # in the guest
 
+_SERVICE = "$(cat /sys/fs/cgroup/system.slice/liars-table.service/cgroup.procs)"
 _MEMORY = "memory"
 _PATIENCE = 3600  # seconds. Installing is the slowest thing that it is asked to do
 
@@ -54,8 +55,9 @@ class Pi:
         """Keeps its memory beside its disk, so that a copy can be thawed in less time than a boot takes.
 
         It may have no reader plugged in, and no shared folder mounted, since QEMU cannot save those.
+        The service stands still meanwhile, so that no frame is half-way over the header's link.
         """
-        self.sh("systemctl stop srv-clone.mount srv-supplies.mount; sync")
+        self.sh(f"systemctl stop srv-clone.mount srv-supplies.mount; sync; kill -STOP {_SERVICE}; sleep 1")
         self._order("stop")
         self._order("migrate-set-parameters", **{"max-bandwidth": 1 << 34})
         self._order("migrate", uri=f"file:{self.folder / _MEMORY}")
@@ -72,8 +74,7 @@ class Pi:
             time.sleep(0.1)
         self._order("cont")
         self._plug_all_in()
-        ports = " ".join(map(usb_port, self.readers))
-        self.sh(f"date --set=@{time.time()}; udevadm wait --timeout=120 {ports or '/dev/null'}")
+        self.sh(f"kill -CONT {_SERVICE}; date --set=@{time.time()}")
 
     def sh(self, script: str, check: bool = True) -> str:
         """Runs it as root, under `bash -e`. Returns both of its outputs, with their last newline cut."""

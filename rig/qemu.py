@@ -5,6 +5,9 @@ from pathlib import Path
 from rig.build import kernel
 from rig.build.tools import tool, tools
 
+# A guest on a busy host may need minutes for what takes a Pi a second.
+_PATIENT = ("systemd.default_device_timeout_sec=900", "systemd.default_timeout_start_sec=900")
+
 
 def machine(*options: str) -> list[str]:
     return [
@@ -18,7 +21,7 @@ def command(disk: Path, console: Path, *kernel_options: str) -> list[str]:
     return [
         *machine(),
         *("-kernel", str(kernel.image()), "-initrd", str(kernel.initramfs())),
-        *("-append", " ".join(("console=ttyAMA0", "quiet", "panic=-1", *kernel_options))),
+        *("-append", " ".join(("console=ttyAMA0", "quiet", "panic=-1", *_PATIENT, *kernel_options))),
         *("-chardev", f"file,id=console,path={console},append=on", "-serial", "chardev:console"),
         # What the guest has written is safe in the host's memory, even if QEMU is killed.
         *("-drive", f"file={disk},format=qcow2,if=virtio,cache=writeback,cache.no-flush=on"),

@@ -4,14 +4,16 @@ import json
 import time
 from collections.abc import Callable, Mapping
 from contextlib import closing
+from functools import partial
 from http.client import HTTPConnection
+from operator import ne
 from typing import Any, TypeVar
 
 from hardware.layout import LAYOUTS, Button, Colour
 from rig import furniture, glass
 from rig.pi import Pi
 
-PATIENCE = 120.0  # seconds, for anything that should happen by itself
+PATIENCE = 180.0  # seconds, for anything that should happen by itself
 
 _LAYOUT = LAYOUTS["direct"]
 _A_PRESS, _A_GLANCE = 0.12, 0.5  # a press that comes within 0.3 s of a change is dropped
@@ -29,7 +31,7 @@ def until(what: str, found: Callable[[], Found | None], patience: float = PATIEN
 def within(seconds: float, found: Callable[[], Found | None]) -> Found | None:
     deadline = time.monotonic() + seconds
     while not (result := found()) and time.monotonic() < deadline:
-        time.sleep(0.15)
+        time.sleep(0.25)
     return result
 
 
@@ -66,10 +68,15 @@ class Table:
         self.press(seat, "ok")
 
     def step_to(self, seat: int, there: Callable[[], bool]) -> None:
+        pixels = self.header.screens[seat].memory
         for _ in range(30):
-            if within(0.7, there):
+            before = b""
+            while before != pixels:  # until the picture is whole
+                before = bytes(pixels)
+                time.sleep(_A_GLANCE)
+            if there():
                 return
-            self.press(seat, "next")
+            self.press_until(seat, "next", partial(ne, before, pixels))
         raise AssertionError(f"NEXT at seat {seat} does not lead there.")
 
     def tap(self, pad: int, uids: list[str], read: Callable[[], object]) -> None:

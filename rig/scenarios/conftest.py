@@ -24,8 +24,9 @@ def switch_on(tmp_path):
                 pi.thaw()
             if IN_A_HURRY and not card:
                 cards.bring_up_to_date(pi)
-            if not card:
-                pi.sh(f"systemctl {'restart' if IN_A_HURRY else 'start'} liars-table")
+            if not (card or boot):
+                table.status_becomes(lambda status: ";" not in status)
+                table.sees(4, "Liar's Deck")
             return table
 
         yield switch_on
@@ -42,6 +43,11 @@ def leave_evidence(table):
 @pytest.fixture
 def table(switch_on):
     return switch_on()
+
+
+def pytest_collection_modifyitems(items):
+    """The longest goes first, so that no core is left waiting for it at the end."""
+    items.sort(key=lambda item: "upgrade" not in item.name)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -1,23 +1,24 @@
 """What the service costs, counted in instructions."""
 
-import pytest
-
 from rig import counts
 from rig.header import SEATS
 
 
-@pytest.mark.parametrize("kind", ["pn532", "rdm6300"])
-def test_it_starts_and_idles_cheaply(switch_on, record_property, kind):
-    readers = dict.fromkeys(SEATS, kind)
-    table = switch_on(readers=readers, counting=True)
-    table.configure("", readers)
-    start, idle = counts.start(table), counts.idle(table)
-    record_property(
-        f"four {kind}s",
-        f"{start.ready / 1e9:.3f} billion instructions to READY, {start.lit / 1e9:.3f} to lit screens; "
-        f"idle, {idle.instructions / 1e6:.2f} million and {idle.wake_ups:.1f} wake-ups a second",
-    )
+def test_it_starts_and_idles_cheaply(switch_on, record_property):
+    pn532s = dict.fromkeys(SEATS, "pn532")
+    table = switch_on(readers=pn532s, counting=True)
+    table.configure("", pn532s)
+    start, idle = counts.start(table), {"PN532": counts.idle(table)}
     assert table.service("StatusText") == "In the lobby, with 80 cards enrolled"
-    assert idle.instructions <= 2e6
-    assert idle.wake_ups <= 20
+    # With no card on it, a reader that only talks is as silent as a PN532 that is not asked.
+    table.configure("", dict.fromkeys(SEATS, "rdm6300"))
+    idle["RDM6300"] = counts.idle(table)
+
+    record_property(
+        "start", f"{start.ready / 1e9:.3f} billion to READY, {start.lit / 1e9:.3f} to lit screens"
+    )
+    for kind, (instructions, wake_ups) in idle.items():
+        record_property(f"idle, four {kind}s", f"{instructions / 1e6:.2f} million, {wake_ups:.1f} wake-ups")
     assert start.ready <= 0.6e9
+    assert max(each.instructions for each in idle.values()) <= 2e6
+    assert max(each.wake_ups for each in idle.values()) <= 20

@@ -5,6 +5,7 @@ from itertools import groupby
 
 import pytest
 
+from rig.furniture import PAGES
 from rig.games import ANN, BOB, LiarsDeck, LiarsDice, WhyYouLying
 from rig.table import until
 
@@ -26,7 +27,7 @@ def test_smoke_a_card_is_played_and_called_and_the_hammer_falls(table):
     game.start()
     assert (table.is_lit(ANN, "green"), table.is_lit(3, "green")) == (True, False)
     game.play_until(lambda page: page["seats"][0]["gauges"][1]["count"])
-    assert hammer(table) in ([REST, COCK, CLICK, REST], [REST, COCK, BANG, REST])
+    assert hammer(table) in ([COCK, CLICK, REST], [COCK, BANG, REST])
     assert any(setting.duty for setting in table.header.settings[13])
     assert table.sh("cat /sys/bus/usb-serial/devices/*/latency_timer").split() == ["1"] * 4
 
@@ -36,7 +37,7 @@ def test_liars_deck(table):
     game.start()
     assert game.play_out() == BOB
     bullet = record(table)[1]["bullets"][0]
-    assert hammer(table) == [REST, *[COCK, CLICK, REST] * (bullet - 1), COCK, BANG, REST]
+    assert hammer(table) == [*[COCK, CLICK, REST] * (bullet - 1), COCK, BANG, REST]
     assert table.is_lit(ANN, "red")
 
 
@@ -50,9 +51,8 @@ def test_why_you_lying(table):
 
 @pytest.mark.parametrize("backend", ["gpiod", "lgpio"])
 def test_liars_dice(table, backend):
-    table.sh(
-        f"sed -i '1a backend = \"{backend}\"' /etc/liars-table/table.toml; systemctl restart liars-table"
-    )
+    if backend != "gpiod":
+        table.configure(f'{PAGES}\nbackend = "{backend}"')
     owner = {"gpiod": '"liars-table"', "lgpio": '"lg"'}[backend]
     assert owner in table.sh("gpioinfo --chip gpiochip0 17")
     game = LiarsDice(table)
@@ -60,4 +60,4 @@ def test_liars_dice(table, backend):
     winner = game.play_out()
     drinkers = [line["seat"] for line in record(table) if line.get("do") == "drink"]
     assert drinkers.count(ANN + BOB - winner) == 2
-    assert hammer(table) == [REST, *[COCK, CLICK, REST] * (len(drinkers) - 1), COCK, BANG, REST]
+    assert hammer(table) == [*[COCK, CLICK, REST] * (len(drinkers) - 1), COCK, BANG, REST]

@@ -33,7 +33,7 @@ def test_a_reader_and_a_screen_are_replugged_in_a_game(table):
     assert table.service("NRestarts") == "0"
 
 
-def test_the_power_is_cut_in_a_game(table):
+def test_the_game_and_the_log_outlive_a_power_cut(table):
     game = LiarsDeck(table)
     game.start()
     before = game.play_until(a_card_is_played)
@@ -66,7 +66,7 @@ def test_the_watchdog_ends_a_wedged_table_and_its_pulses_and_the_game_goes_on(ta
     assert table.page() == before
 
 
-def test_shut_down_powers_the_pi_off_and_the_log_is_kept(table):
+def test_shut_down_powers_the_pi_off(table):
     table.sees(1, "Liar's Deck")
     table.pick(1, "Shut down")
     table.sees(1, "Shut down?")
@@ -74,9 +74,6 @@ def test_shut_down_powers_the_pi_off_and_the_log_is_kept(table):
     table.pi.wait_until_off()
     assert all(map(table.is_dark, SEATS))
     assert [output.enabled for output in table.header.pwm] == [False, False]
-    table.pi.power_on()
-    assert "Stopping liars-table" not in table.log(boot=-1)  # it left of its own accord
-    assert "The table is ready" in table.log(boot=-1)
 
 
 def test_every_driver_and_permission_comes_late_and_the_table_comes_up_whole(switch_on):

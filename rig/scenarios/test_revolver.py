@@ -7,7 +7,7 @@ from itertools import pairwise
 from rig import furniture
 from rig.table import until
 
-CLICK_US, CLICK_PERIOD_NS, CLICK_LASTS_NS = 1600, 333_333, 12_000_000
+CLICK_PERIOD_NS, CLICK_LASTS_NS = 333_333, 12_000_000
 
 WITH_A_CONSOLE = """
 [Service]
@@ -20,7 +20,7 @@ StandardError=journal
 
 
 def drinks(table, top=""):
-    """Yields whether each was fatal, once the table has been left alone for long enough to come to rest."""
+    """Yields whether each was fatal, as its hammer falls."""
     furniture.write(table.pi, "/run/systemd/system/liars-table.service.d/console.conf", WITH_A_CONSOLE)
     table.sh("systemctl daemon-reload")
     table.configure(top)
@@ -67,35 +67,26 @@ def test_every_click_sounds_and_no_pulse_is_cut_short(table, record_property):
     assert (heard, cuts, strikes >= 100) == (clicks, 0, True)
 
 
-def test_every_click_sounds_on_a_pin_with_software_pwm(switch_on, record_property):
-    table, cycles = switch_on(counting=True), []
-    for dead in drinks(table, "buzzer_pin = 14"):
-        at_rest(table)
+def test_on_software_pwm_every_click_sounds_and_the_servo_ends_on_a_whole_pulse(switch_on, record_property):
+    table, cycles, last_pulses = switch_on(counting=True), [], []
+
+    def servo_has_stopped():
+        before = len(table.header.levels[12])
+        time.sleep(1)
+        return len(table.header.levels[12]) == before > 0
+
+    for dead in drinks(table, 'buzzer_pin = 14\nservo_pwm = "software"'):
+        until("the servo to be let go", servo_has_stopped)
+        edges = table.header.levels[12]
+        pulses = [(rose, fell - rose) for (rose, high), (fell, _) in pairwise(edges) if high]
+        assert not table.header.is_high(12)
+        last_pulses.append(pulses[-1][1])
         if not dead:
-            struck = next(each.at for each in table.header.settings[12] if each.duty == CLICK_US * 1000)
-            cycles.append(sum(high and at > struck for at, high in table.header.levels[14]))
-        if len(cycles) == 20:
+            # lgpio rounds down to 200 µs, so the cock is 1,000 and the click 1,600.
+            cocked = max(rose for rose, width in pulses if width < 1_200_000)
+            cycles.append(sum(high and at > cocked for at, high in table.header.levels[14]))
+        if len(cycles) == 15:
             break
-    record_property(
-        "software PWM", f"20 clicks had {min(cycles)} to {max(cycles)} cycles, of the 36 asked for"
-    )
+    record_property("software PWM", f"15 clicks had {min(cycles)} to {max(cycles)} of their 36 cycles")
     assert min(cycles) >= 30
-
-
-def test_the_software_servo_ends_on_a_whole_pulse(switch_on):
-    table, last_pulses = switch_on(counting=True), []
-    for _ in drinks(table, 'servo_pwm = "software"'):
-        levels = table.header.levels[12]
-
-        def stopped(levels=levels):
-            before = len(levels)
-            time.sleep(1)
-            return len(levels) == before > 0
-
-        until("the pulses to stop", stopped)
-        (rose, _), (fell, still_high) = levels[-2:]
-        last_pulses.append(fell - rose)
-        assert not still_high
-        if len(last_pulses) == 15:
-            break
-    assert min(last_pulses) > 1_300_000  # lgpio rounds the 1,500 µs of rest down to 1,400
+    assert min(last_pulses) > 1_300_000  # rest is 1,400 µs

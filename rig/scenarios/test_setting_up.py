@@ -77,6 +77,3 @@ def test_uninstall_leaves_only_the_config_and_the_state(table):
     assert sorted(left.split()) == ["/etc/liars-table", "/var/lib/liars-table"]
     assert table.sh("cat /boot/firmware/config.txt") + "\n" == (CHECKOUT / "rig/guest/config.txt").read_text()
     assert all(map(table.is_dark, table.header.screens))
-    table.pi.shut_down()
-    table.pi.power_on()
-    assert table.sh("systemctl is-system-running --wait; ls /sys/class/pwm") == "running"

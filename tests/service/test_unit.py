@@ -203,3 +203,9 @@ def test_commands_find_the_installed_table_and_say_how_to_get_at_it(tmp_path, mo
         [*COMMAND[:2], f"import os; os.access = lambda *_: False\n{installed}{COMMAND[2]}"],
     )
     assert "sudo" in complaint(liars_table("cards", "list"))
+
+
+def test_the_start_does_not_wait_for_the_screens_libraries():
+    program = "import sys, firmware_host.cli.run, firmware_host.daemon; print(*sys.modules)"
+    loaded = subprocess.check_output([*COMMAND[:2], program], cwd=ROOT, text=True).split()
+    assert {"gpiozero", "PIL", "luma", "smbus2"}.intersection(loaded) == {"gpiozero"}
