@@ -1,0 +1,69 @@
+"""What `install.sh` would fetch from the network: wheels for arm64, and Raspberry Pi's python3-lgpio."""
+
+import hashlib
+import shutil
+import sys
+import tomllib
+from functools import cache
+from pathlib import Path
+
+from rig import CHECKOUT
+from rig.build import debian
+from rig.build.cache import run, stage
+from rig.build.tools import CROSS, in_the_tools, tools
+
+_CONSTRAINTS = CHECKOUT / "constraints.txt"
+_PLATFORMS = ("manylinux_2_28", "manylinux_2_27", "manylinux2014")
+_NO_WHEEL = "font-roboto"
+
+_CONTROL = """\
+Package: python3-lgpio
+Version: 0.2.2
+Architecture: arm64
+Maintainer: Liar's Table <root@localhost>
+Depends: python3
+Description: lgpio, built from its source on PyPI
+"""
+
+
+@cache
+def supplies() -> Path:
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
+    needs = [*project["project"]["dependencies"], *project["build-system"]["requires"], "wheel"]
+
+    def build(folder: Path) -> None:
+        for_the_guest = [f"--platform={platform}_aarch64" for platform in _PLATFORMS]
+        for_the_guest += ["--only-binary=:all:", f"--python-version={debian.PYTHON}"]
+        _download(folder / "wheels", *for_the_guest, *(need for need in needs if _NO_WHEEL not in need))
+        _download(folder / "wheels", "--no-deps", _NO_WHEEL)
+        _package_lgpio(folder / "apt")
+
+    return stage("supplies", (tools().parent.name, Path(__file__), _CONSTRAINTS, *needs), build)
+
+
+def _download(folder: Path, *words: str) -> None:
+    run(sys.executable, "-m", "pip", "download", "--dest", folder, "--constraint", _CONSTRAINTS, *words)
+
+
+def _package_lgpio(repository: Path) -> None:
+    """Debian has none."""
+    work = tools() / "tmp/lgpio"
+    shutil.rmtree(work, ignore_errors=True)
+    _download(work, "--no-deps", "--no-binary=lgpio", "lgpio")
+    run("tar", "--extract", "--strip-components=1", "--file", *work.glob("*.tar.gz"), cwd=work)
+    (work / "package/DEBIAN").mkdir(parents=True)
+    (work / "package/DEBIAN/control").write_text(_CONTROL)
+    in_the_tools(f"""
+        cd /tmp/lgpio
+        swig -python -Isrc lgpio.i
+        {CROSS}gcc-14 -w -O2 -shared -fPIC -pthread -o _lgpio.so lgpio_wrap.c src/lg*.c src/rgpiod.c \
+            -Isrc -I/usr/src/python-headers -I/usr/src/python-headers/python{debian.PYTHON}
+        install -D -m644 -t package/usr/lib/python3/dist-packages _lgpio.so lgpio.py
+    """)
+    repository.mkdir()
+    run("dpkg-deb", "--build", work / "package", package := repository / "python3-lgpio.deb")
+    content = package.read_bytes()
+    (repository / "Packages").write_text(
+        f"{_CONTROL}Filename: ./{package.name}\nSize: {len(content)}\n"
+        f"SHA256: {hashlib.sha256(content).hexdigest()}\n"
+    )
