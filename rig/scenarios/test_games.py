@@ -50,8 +50,11 @@ def test_why_you_lying(table):
 
 
 @pytest.mark.parametrize("backend", ["gpiod", "lgpio"])
-def test_liars_dice(table, backend):
-    if backend != "gpiod":
+def test_liars_dice(switch_on, backend):
+    if backend == "gpiod":
+        table = switch_on()
+    else:
+        table = switch_on(counting=True)
         table.configure(f'{PAGES}\nbackend = "{backend}"')
     owner = {"gpiod": '"liars-table"', "lgpio": '"lg"'}[backend]
     assert owner in table.sh("gpioinfo --chip gpiochip0 17")

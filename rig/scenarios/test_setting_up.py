@@ -47,7 +47,7 @@ def test_the_seats_are_found_and_cards_are_enrolled_by_button(switch_on):
 
 
 def test_an_upgrade_keeps_the_game_in_play(switch_on):
-    table = switch_on(cards.released())
+    table = switch_on(cards.released(), counting=True)
     game = LiarsDeck(table)
     game.start()
     before = game.play_until(lambda page: "says" in "".join(page["middle"]["details"]))
