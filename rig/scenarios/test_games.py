@@ -57,7 +57,7 @@ def test_liars_dice(switch_on, backend):
         table = switch_on(counting=True)
         table.configure(f'{PAGES}\nbackend = "{backend}"')
     owner = {"gpiod": '"liars-table"', "lgpio": '"lg"'}[backend]
-    assert owner in table.sh("gpioinfo --chip gpiochip0 17")
+    assert owner in table.sh("gpioinfo | grep 'line *17:'")
     game = LiarsDice(table)
     game.start()
     winner = game.play_out()
