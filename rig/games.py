@@ -1,6 +1,7 @@
 """Ann and Bob play each game with cards and buttons. They follow it on the onlookers' page."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -23,8 +24,7 @@ class Game:
         table = self.table
         for seat in PLAYERS:
             table.sees(seat, "join")
-            table.press(seat, "ok")
-            table.sees(seat, "leave")
+            table.press_until(seat, "ok", partial(table.shows, seat, "leave"))
         table.header.settings.clear()
         table.step_to(ANN, lambda: table.shows(ANN, self.title))
         table.press_until(ANN, "ok", lambda: table.page()["phase"] == "playing", hold=True)

@@ -37,6 +37,7 @@ class Pi:
         self.readers = {number: EMULATORS[kind]() for number, kind in readers.items()}
         self._lines = {number: Line(reader) for number, reader in self.readers.items()}
         self._qemu: subprocess.Popen[bytes] | None = None
+        self.counting = False
         self._streams: list[socket.socket] = []
         backing = ("-F", "qcow2", "-b", card / "root.qcow2")
         run(*tool("qemu-img"), "create", "-f", "qcow2", *backing, folder / "root.qcow2")
@@ -47,6 +48,7 @@ class Pi:
         # A Pi's GPIO driver is built into its kernel, while udev loads the others.
         early = "rig_link" if "rig_gpio" in held_back else "rig_gpio"
         options = (f"early={early}", f"modprobe.blacklist={','.join(held_back)}")
+        self.counting = counting
         self._start(options, ["-icount", "shift=0"] if counting else [])
         self._plug_all_in()
         self._hear_the_agent()

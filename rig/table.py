@@ -39,6 +39,11 @@ class Table:
     def __init__(self, pi: Pi) -> None:
         self.pi, self.header, self.sh = pi, pi.header, pi.sh
 
+    @property
+    def _slowness(self) -> int:
+        """A counting clock falls behind the host's whenever the guest has work."""
+        return 3 if self.pi.counting else 1
+
     # The players
 
     def press(self, seat: int, *buttons: Button, held: Callable[[], object] | None = None) -> None:
@@ -48,7 +53,7 @@ class Table:
             for button in buttons:
                 for level in (closed, not closed, closed):
                     self.header.ground(_LAYOUT.button(seat, button), level)
-            time.sleep(_A_PRESS)
+            time.sleep(_A_PRESS * self._slowness)
             if closed and held:
                 within(_AN_ANSWER, held)
 
@@ -56,7 +61,7 @@ class Table:
         """As a person would, again if nothing came of it."""
         for _ in range(8):
             self.press(seat, button, held=done if hold else None)
-            if within(_AN_ANSWER, done):
+            if within(_AN_ANSWER * self._slowness, done):
                 return
         raise AssertionError(f"Nothing came of {button.upper()} at seat {seat}.")
 
