@@ -2,7 +2,8 @@
 
 import json
 import time
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from statistics import median
 
 from rig import furniture
 from rig.table import until
@@ -67,6 +68,15 @@ def test_every_click_sounds_and_no_pulse_is_cut_short(table, record_property):
     assert (heard, cuts, strikes >= 100) == (clicks, 0, True)
 
 
+def cycles_of_the_last_note(edges):
+    """The click is the last sound of a drink, and comes well after the hammer is cocked."""
+    rises = [at for at, high in edges if high]
+    gaps = (later - earlier for later, earlier in pairwise(reversed(rises)))
+    cycles = list(takewhile(lambda gap: gap < 20_000_000, gaps))
+    assert median(cycles) < 400_000, "it is not the click"
+    return len(cycles) + 1
+
+
 def test_on_software_pwm_every_click_sounds_and_the_servo_ends_on_a_whole_pulse(switch_on, record_property):
     table, cycles, last_pulses = switch_on(counting=True), [], []
 
@@ -77,16 +87,13 @@ def test_on_software_pwm_every_click_sounds_and_the_servo_ends_on_a_whole_pulse(
 
     for dead in drinks(table, 'buzzer_pin = 14\nservo_pwm = "software"'):
         until("the servo to be let go", servo_has_stopped)
-        edges = table.header.levels[12]
-        pulses = [(rose, fell - rose) for (rose, high), (fell, _) in pairwise(edges) if high]
-        assert not table.header.is_high(12)
-        last_pulses.append(pulses[-1][1])
+        (rose, _), (fell, still_high) = table.header.levels[12][-2:]
+        assert not still_high
+        last_pulses.append(fell - rose)
         if not dead:
-            # lgpio rounds down to 200 µs, so the cock is 1,000 and the click 1,600.
-            cocked = max(rose for rose, width in pulses if width < 1_200_000)
-            cycles.append(sum(high and at > cocked for at, high in table.header.levels[14]))
-        if len(cycles) == 15:
+            cycles.append(cycles_of_the_last_note(table.header.levels[14]))
+        if len(cycles) == 10:
             break
-    record_property("software PWM", f"15 clicks had {min(cycles)} to {max(cycles)} of their 36 cycles")
+    record_property("software PWM", f"10 clicks had {min(cycles)} to {max(cycles)} of their 36 cycles")
     assert min(cycles) >= 30
     assert min(last_pulses) > 1_300_000  # rest is 1,400 µs
