@@ -1,7 +1,6 @@
 """Ann and Bob play each game with cards and buttons. They follow it on the onlookers' page."""
 
 from collections.abc import Callable
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -24,7 +23,7 @@ class Game:
         table = self.table
         for seat in PLAYERS:
             table.sees(seat, "join")
-            table.press_until(seat, "ok", partial(table.shows, seat, "leave"))
+            table.ok_to(seat, "leave")
         table.header.settings.clear()
         table.step_to(ANN, lambda: table.shows(ANN, self.title))
         table.press_until(ANN, "ok", lambda: table.page()["phase"] == "playing", hold=True)

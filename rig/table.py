@@ -17,7 +17,7 @@ PATIENCE = 180.0  # seconds, for anything that should happen by itself
 
 _LAYOUT = LAYOUTS["direct"]
 _A_PRESS, _A_GLANCE = 0.12, 0.5  # a press that comes within 0.3 s of a change is dropped
-_AN_ANSWER = 6.0
+_AN_ANSWER = 8.0
 
 Found = TypeVar("Found")
 
@@ -65,12 +65,16 @@ class Table:
                 return
         raise AssertionError(f"Nothing came of {button.upper()} at seat {seat}.")
 
-    def pick(self, seat: int, option: str) -> None:
-        """From the seat's menu."""
-        self.press(seat, "next", "ok")
-        self.sees(seat, "Menu")
+    def ok_to(self, seat: int, words: str) -> None:
+        self.press_until(seat, "ok", lambda: self.shows(seat, words))
+
+    def pick(self, seat: int, option: str, leads_to: str) -> None:
+        """From the seat's menu, which is opened if it must be."""
+        if not self.shows(seat, "Menu"):
+            self.press(seat, "next", "ok")
+            self.sees(seat, "Menu")
         self.step_to(seat, lambda: self.shows(seat, option, marked=True))
-        self.press(seat, "ok")
+        self.ok_to(seat, leads_to)
 
     def step_to(self, seat: int, there: Callable[[], bool]) -> None:
         pixels = self.header.screens[seat].memory

@@ -68,8 +68,7 @@ def test_the_watchdog_ends_a_wedged_table_and_its_pulses_and_the_game_goes_on(ta
 
 def test_shut_down_powers_the_pi_off(table):
     table.sees(1, "Liar's Deck")
-    table.pick(1, "Shut down")
-    table.sees(1, "Shut down?")
+    table.pick(1, "Shut down", "Shut down?")
     table.press_until(1, "ok", lambda: table.is_dark(1), hold=True)
     table.pi.wait_until_off()
     assert all(map(table.is_dark, SEATS))

@@ -14,12 +14,10 @@ def test_the_seats_are_found_and_cards_are_enrolled_by_button(switch_on):
     table = switch_on(cards.installed(), sockets)
     assert "sudo reboot" in (cards.installed() / "install.log").read_text()
     table.sees(1, "No reader is working")
-    table.pick(1, "Find the seats")
-    table.sees(1, "Clear the pads")
-    table.press(1, "ok")
+    table.pick(1, "Find the seats", "Clear the pads")
     asks = ["Find seat 1", "Find seat 2", "Find seat 3", "Find seat 4"]
-    for (socket, kind), ask, next_ask in zip(sockets.items(), asks, asks[1:], strict=False):
-        table.sees(1, ask)
+    table.ok_to(1, asks[0])
+    for (socket, kind), next_ask in zip(sockets.items(), asks[1:], strict=True):
 
         def tap_once(socket=socket, kind=kind, next_ask=next_ask):
             table.pi.readers[socket].place(CARDS[0].uid if kind == "pn532" else "0A0012D687")
@@ -28,18 +26,13 @@ def test_the_seats_are_found_and_cards_are_enrolled_by_button(switch_on):
             return found or within(2, lambda: table.shows(1, next_ask))
 
         until(f"the {kind} to be found", tap_once)
-    table.press(1, "ok")
-    table.sees(1, "1: pn532, 2: rdm6300")
+    table.ok_to(1, "1: pn532, 2: rdm6300")
     table.sees(1, "3: parallax, 4: none")
-    table.press(1, "ok")
+    table.ok_to(1, "Menu")
 
-    table.step_to(1, lambda: table.shows(1, "Enrol cards", marked=True))
-    table.press(1, "ok")
-    table.sees(1, "Enrol which?")
-    table.press(1, "ok")
-    table.sees(1, "Sort into 4 piles")
-    table.press(1, "ok")
-    table.sees(1, "Queens: 0 of 6")
+    table.pick(1, "Enrol cards", "Enrol which?")
+    table.ok_to(1, "Sort into 4 piles")
+    table.ok_to(1, "Queens: 0 of 6")
     for number, card in enumerate(CARDS[:3], 1):
         table.tap(3, [card.uid], lambda number=number: table.shows(1, f"Queens: {number} of 6"))
     exported = table.sh("liars-table cards export").split()
