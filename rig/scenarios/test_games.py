@@ -56,7 +56,7 @@ def test_liars_dice(switch_on, backend):
     else:
         table = switch_on(counting=True)
         table.configure(f'{PAGES}\nbackend = "{backend}"')
-    owner = {"gpiod": '"liars-table"', "lgpio": '"lg"'}[backend]
+    owner = {"gpiod": "consumer=liars-table", "lgpio": "consumer=lg"}[backend]
     assert owner in table.sh("gpioinfo | grep 'line *17:'")
     game = LiarsDice(table)
     game.start()
