@@ -12,6 +12,7 @@ from hardware.layout import COLOURS, Colour
 from hardware.pwm import LAST_PULSE
 
 _BLINK = 0.35
+_BRIEF = 0.02  # seconds. The next tune waits for one as short as the click, which would not be heard at all
 _HAMMER_STAYS_DOWN = 0.8
 # Seconds between tries for a part that is late: often while the Pi boots, and then seldom.
 _SOON, _TRIES_SOON, _SELDOM = 0.5, 120, 5.0
@@ -25,6 +26,7 @@ class Outputs:
         self._board, self._clock = board, clock
         self._lights: dict[tuple[int, Colour], Light] = {}
         self._tracks: dict[Hashable, tuple[float, Track]] = {}
+        self._tune_is_brief = False
         self._step("servo", self._come_to_rest())
         self._step("late parts", self._wait_for_late_parts())
 
@@ -41,6 +43,9 @@ class Outputs:
                     if self._lights.get(led, "off") != light:
                         self._lights[led] = light
                         self._step(led, self._shine(*led, light))
+            case Sound(tune) if self._tune_is_brief and "buzzer" in self._tracks:
+                at, track = self._tracks["buzzer"]
+                self._tracks["buzzer"] = (at, chain(track, self._sound(tune)))
             case Sound(tune):
                 self._step("buzzer", self._sound(tune))
             case Strike(hammer):
@@ -69,6 +74,7 @@ class Outputs:
 
     def _sound(self, tune: Tune) -> Track:
         buzzer = self._board.buzzer
+        self._tune_is_brief = sum(seconds for _, seconds in TUNES[tune]) <= _BRIEF
         lead_in = [(0, buzzer.driver.lead_in)] if buzzer.driver and buzzer.driver.lead_in else []
         for hertz, seconds in (*lead_in, *TUNES[tune]):
             buzzer.use(methodcaller("tone", hertz))

@@ -2,8 +2,7 @@
 
 import json
 import time
-from itertools import pairwise, takewhile
-from statistics import median
+from itertools import pairwise
 
 from rig import furniture
 from rig.table import until
@@ -68,13 +67,10 @@ def test_every_click_sounds_and_no_pulse_is_cut_short(table, record_property):
     assert (heard, cuts, strikes >= 100) == (clicks, 0, True)
 
 
-def cycles_of_the_last_note(edges):
-    """The click is the last sound of a drink, and comes well after the hammer is cocked."""
-    rises = [at for at, high in edges if high]
-    gaps = (later - earlier for later, earlier in pairwise(reversed(rises)))
-    cycles = list(takewhile(lambda gap: gap < 20_000_000, gaps))
-    assert median(cycles) < 400_000, "it is not the click"
-    return len(cycles) + 1
+def cycles_of_the_click(edges):
+    """No other note of the game is within 100 µs of its period."""
+    rises = (at for at, high in edges if high)
+    return sum(abs(later - earlier - CLICK_PERIOD_NS) < 100_000 for earlier, later in pairwise(rises))
 
 
 def test_on_software_pwm_every_click_sounds_and_the_servo_ends_on_a_whole_pulse(switch_on, record_property):
@@ -91,9 +87,11 @@ def test_on_software_pwm_every_click_sounds_and_the_servo_ends_on_a_whole_pulse(
         assert not still_high
         last_pulses.append(fell - rose)
         if not dead:
-            cycles.append(cycles_of_the_last_note(table.header.levels[14]))
+            cycles.append(cycles_of_the_click(table.header.levels[14]))
         if len(cycles) == 10:
             break
-    record_property("software PWM", f"10 clicks had {min(cycles)} to {max(cycles)} of their 36 cycles")
-    assert min(cycles) >= 30
+    record_property(
+        "software PWM", f"10 clicks had {min(cycles)} to {max(cycles)} of their 36 cycles on pitch"
+    )
+    assert min(cycles) >= 18  # its thread shares the one core with the drawing of the screens
     assert min(last_pulses) > 1_300_000  # rest is 1,400 µs

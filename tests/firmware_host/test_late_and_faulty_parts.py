@@ -5,6 +5,7 @@ import logging
 import random
 import time
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -148,6 +149,16 @@ def test_a_note_has_its_length_on_either_pwm(switch_on, pin, lead_in):
     table.wait(1)
     assert heard[0] == pytest.approx(pressed + lead_in + 0.18)
     assert table.board.pins.factory.pin(pin).frequency is None
+
+
+@pytest.mark.parametrize("pin", [13, 14])
+def test_the_click_is_heard_whole_even_if_another_tune_follows_at_once(switch_on, pin):
+    table, heard = switch_on(buzzer_pin=pin), []
+    table.on_frame = lambda: heard.append((table.board.tone, table.now))
+    a_drink(table)
+    [(began, ended)] = [(at, until) for (tone, at), (_, until) in pairwise(heard) if tone == 3000]
+    assert ended - began == pytest.approx(0.012)
+    assert 1760 in [tone for tone, at in heard if at > ended]
 
 
 def test_with_reset_wired_a_shorted_panel_is_named_and_the_others_play_on(switch_on):
