@@ -5,7 +5,7 @@ import logging
 import random
 import time
 from contextlib import closing
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -156,9 +156,9 @@ def test_the_click_is_heard_whole_even_if_another_tune_follows_at_once(switch_on
     table, heard = switch_on(buzzer_pin=pin), []
     table.on_frame = lambda: heard.append((table.board.tone, table.now))
     a_drink(table)
-    [(began, ended)] = [(at, until) for (tone, at), (_, until) in pairwise(heard) if tone == 3000]
-    assert ended - began == pytest.approx(0.012)
-    assert 1760 in [tone for tone, at in heard if at > ended]
+    click = [until - at for (tone, at), (_, until) in pairwise(heard) if tone == 3000]
+    assert sum(click) == pytest.approx(0.012)
+    assert [tone for tone, _ in groupby(tone for tone, _ in heard if tone)][-3:] == [3000, 1319, 1760]
 
 
 def test_with_reset_wired_a_shorted_panel_is_named_and_the_others_play_on(switch_on):
