@@ -123,6 +123,5 @@ class LiarsDice(Game):
 
     def _move(self, page: dict[str, Any], seat: int) -> None:
         if page["middle"]["headline"] == "No bid yet":
-            for _ in range(2):  # past the count and the face
-                self.table.press(seat, "ok")
+            self.table.press(seat, "ok")  # from the count to the face
         self._press(seat, "liar" if " bids " in page["moves"][0] else "ok")
