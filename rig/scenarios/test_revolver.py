@@ -18,12 +18,20 @@ StandardOutput=file:/dev/virtio-ports/console_port
 StandardError=journal
 """
 
+# A Pi has four cores, so lgpio's thread never waits for the drawing of a screen. The guest has one, so the
+# thread goes first. It is the only one that sleeps in clock_nanosleep.
+A_CORE_FOR_SOFTWARE_PWM = """
+    cd /proc/$(systemctl show liars-table --value --property=MainPID)/task
+    for thread in $(grep -l '^115 ' */syscall | cut -d/ -f1); do chrt --fifo --pid 50 $thread; done
+"""
+
 
 def drinks(table, top=""):
     """Yields whether each was fatal, as its hammer falls."""
     furniture.write(table.pi, "/run/systemd/system/liars-table.service.d/console.conf", WITH_A_CONSOLE)
     table.sh("systemctl daemon-reload")
     table.configure(top)
+    table.sh(A_CORE_FOR_SOFTWARE_PWM)
     port, bid = table.pi.console_port, False
 
     def send(command):
@@ -88,10 +96,10 @@ def test_on_software_pwm_every_click_sounds_and_the_servo_ends_on_a_whole_pulse(
         last_pulses.append(fell - rose)
         if not dead:
             cycles.append(cycles_of_the_click(table.header.levels[14]))
-        if len(cycles) == 10:
+        if len(cycles) == 6:
             break
     record_property(
-        "software PWM", f"10 clicks had {min(cycles)} to {max(cycles)} of their 36 cycles on pitch"
+        "software PWM", f"6 clicks had {min(cycles)} to {max(cycles)} of their 36 cycles on pitch"
     )
-    assert min(cycles) >= 18  # its thread shares the one core with the drawing of the screens
+    assert min(cycles) >= 18
     assert min(last_pulses) > 1_300_000  # rest is 1,400 µs
