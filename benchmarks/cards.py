@@ -5,17 +5,17 @@ from statistics import median
 from benchmarks.figures import Figure, most_of
 from benchmarks.glass import Film
 from benchmarks.live import LiveTable, live_table
-from firmware_host.players import liars_deck, why_you_lying
-from firmware_host.referee.entries import Tag
-from firmware_host.referee.inputs import StartGame, TypedBid
-from firmware_host.show.oled import draw
+from firmware_host.games import dealer_of
+from firmware_host.model.entries import Tag
+from firmware_host.model.inputs import StartGame, TypedBid
+from firmware_host.outputs.oled import draw
 
 _TRIALS = 100
 
 
 def on_one_pad(nfc_list: float) -> list[Figure]:
-    cards, one, shown, five = liars_deck.box(4), [], [], []
-    with live_table(4, "liars-deck") as table:
+    cards, one, shown, five = dealer_of("liars-deck").box(4), [], [], []
+    with live_table(4) as table:
         table.do(StartGame("liars-deck", {}))
         table.press(1, "ok")
         # The second turn, whose screen also offers LIAR, has more to change than the first.
@@ -44,9 +44,9 @@ def on_one_pad(nfc_list: float) -> list[Figure]:
 
 
 def on_six_pads() -> list[Figure]:
-    box, seats, waits = why_you_lying.box(6), range(1, 7), {4: list[float](), 5: []}
+    box, seats, waits = dealer_of("why-you-lying").box(6), range(1, 7), {4: list[float](), 5: []}
     decks = {seat: box[30 * seat - 30 : 30 * seat] for seat in seats}
-    with live_table(6, "why-you-lying") as table:
+    with live_table(6) as table:
         table.do(StartGame("why-you-lying", {"easy": True}))
         for seat in seats:
             table.until("draw", seat=seat)

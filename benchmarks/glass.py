@@ -5,7 +5,7 @@ from copy import deepcopy
 
 from PIL import Image
 
-from firmware_host.simulated_board import SimulatedBoard
+from firmware_host.simulation.board import SimulatedBoard
 from hardware.layout import SCREEN_ADDRESS
 from hardware.oled import HEIGHT, WIDTH, Frame
 

@@ -9,8 +9,8 @@ from typing import Any
 from engine import liars_deck
 from engine.game import Move, Round, plain
 from engine.why_you_lying import game as why_you_lying
-from firmware_host.games import GAMES
-from firmware_host.players.house import MINDS, STRENGTHS, Strength
+from firmware_host.games import GAMES, dealer_of
+from firmware_host.games.dealer import STRENGTHS, Strength
 
 SEATS, HAND = (1, 2), 5
 
@@ -32,7 +32,7 @@ def _no_choice(game: str, state: Any, hands: Mapping[int, Sequence[Any]], rng: r
         return why_you_lying.Reveal(seat, tuple(hands[seat]))
     if sight.phase in ("pull", "draw", "take", "drink"):
         return rng.choice(list(engine.legal_moves(state)))
-    return GAMES[game].chance(sight, rng)
+    return GAMES[game].steps.chance(sight, rng)
 
 
 def winner(game: str, players: Mapping[int, Strength], seed: int) -> int:
@@ -42,7 +42,7 @@ def winner(game: str, players: Mapping[int, Strength], seed: int) -> int:
     while not (won := engine.sight(state, None).winner):
         if (move := _no_choice(game, state, hands, rng)) is None:
             seat = engine.sight(state, None).turn
-            move = MINDS[game][players[seat]](engine.sight(state, seat), hands[seat], told, rng)
+            move = dealer_of(game).minds[players[seat]](engine.sight(state, seat), hands[seat], told, rng)
             for card in move.cards if isinstance(move, liars_deck.Play) else ():
                 hands[seat].remove(card)
         state, events = engine.apply(state, move)

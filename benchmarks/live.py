@@ -9,16 +9,15 @@ from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 
-from firmware_host.daemon import Daemon
-from firmware_host.players import PARTIES
-from firmware_host.referee.cues import Prompt, Tell
-from firmware_host.referee.entries import Tag
-from firmware_host.referee.inputs import Button, Gesture, Input, Tick
-from firmware_host.referee.view import View
-from firmware_host.simulated_board import SimulatedBoard
-from firmware_host.simulation import table_for
+from firmware_host.daemon.daemon import Daemon
+from firmware_host.model.cues import Prompt, Tell
+from firmware_host.model.entries import Tag
+from firmware_host.model.inputs import Button, Gesture, Input, Tick
+from firmware_host.model.view import View
+from firmware_host.outputs.output import Listener
+from firmware_host.simulation.board import SimulatedBoard, table_for
+from firmware_host.simulation.company import enrol_the_dealers_cards
 from firmware_host.storage.database import open_state
-from firmware_host.storage.register import Register
 
 _PATIENCE = 20.0
 
@@ -33,10 +32,10 @@ class LiveTable:
         self.board, self.daemon, self.rng = board, daemon, random.Random(1)
         self._prompts: dict[int, tuple[Prompt, float]] = {}
         self._prompted = threading.Condition()
-        daemon.listeners.append(self._hear)
+        daemon.loop.outputs.append(Listener(self._hear))
 
     def do(self, happening: Input) -> None:
-        self.daemon.inbox.put(happening)
+        self.daemon.loop.inbox.put(happening)
 
     def press(self, seat: int, button: Button) -> None:
         self.do(Gesture(seat, button))
@@ -70,7 +69,7 @@ class LiveTable:
         return self._prompts[seat][0].cards
 
     def view(self, seat: int) -> View:
-        return self.daemon.referee.display.teller.views[seat]
+        return self.daemon.referee.seat(seat).view
 
     def _hear(self, tell: Tell) -> None:
         if isinstance(tell.event, Prompt):
@@ -80,12 +79,12 @@ class LiveTable:
 
 
 @contextmanager
-def live_table(seats: int, game: str) -> Iterator[LiveTable]:
+def live_table(seats: int) -> Iterator[LiveTable]:
     config, made, stop = table_for(seats), SimpleQueue[LiveTable](), threading.Event()
 
     def serve() -> None:
         with scratch() as folder, open_state(Path(folder)) as database:
-            Register(database).change(PARTIES[game].to_enrol(seats))
+            enrol_the_dealers_cards(database, seats)
             daemon = Daemon(
                 config, board.wires, database, rng=random.Random(1), clock=time.monotonic, fast=False
             )
@@ -93,8 +92,7 @@ def live_table(seats: int, game: str) -> Iterator[LiveTable]:
                 table = LiveTable(board, daemon)
                 daemon.open()
                 made.put(table)
-                while not stop.is_set():
-                    daemon.turn_when_due()
+                daemon.run(stop.is_set)
 
     with closing(SimulatedBoard(config, paced=True)) as board:
         thread = threading.Thread(target=serve, daemon=True)

@@ -8,45 +8,40 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
 
 from firmware_host.history.archive import Archive
-from firmware_host.players import PARTIES
-from firmware_host.referee.entries import Began, CardChange, Entry
-from firmware_host.simulated_board import SimulatedBoard
-from firmware_host.simulation import SimulatedTable, table_for
+from firmware_host.model.entries import Began, Entry
+from firmware_host.simulation.board import table_for
+from firmware_host.simulation.company import enrol_the_dealers_cards
+from firmware_host.simulation.lockstep import simulated_table
 from firmware_host.storage.database import open_state
 from firmware_host.storage.journal import Journal
-from firmware_host.storage.register import Register
 from firmware_host.storage.schema import FILE, transaction
 
 GAMES, RUNS, SEATS = 10_000, 15, 4
 _COMMAND = str(Path(sys.executable).with_name("liars-table"))
-_CARDS = CardChange(enrol=tuple(tag for party in PARTIES.values() for tag in party.box(SEATS)))
 
 
 def _played(game: str, folder: Path) -> list[Entry]:
     config = table_for(SEATS)
-    with open_state(folder) as database, closing(SimulatedBoard(config)) as board:
-        Register(database).change(_CARDS)
-        table = SimulatedTable(config, board, database, random.Random(1), fast=True)
-        with closing(table.daemon):
-            table.daemon.open()
-            table.start(game, list(config.seats))
-            PARTIES[game].play_out(table, random.Random(1))
-        stored = Journal(database).game(1)
+    with simulated_table(config, folder, random.Random(1), fast=True) as table:
+        table.daemon.open()
+        table.start(game, list(config.seats))
+        table.play_out(random.Random(1))
+        stored = table.daemon.persistence.journal.game(1)
     shutil.rmtree(folder)
     return [Began(stored.header), *stored.entries]
 
 
 def _fill(folder: Path, games: Sequence[list[Entry]]) -> None:
-    with open_state(folder) as database, transaction(database):
-        Register(database).change(_CARDS)
-        for entries in games:
-            Journal(database).append(entries)
-            Archive(database).file_away()
+    with open_state(folder) as database:
+        enrol_the_dealers_cards(database, SEATS)
+        with transaction(database):
+            for entries in games:
+                Journal(database).append(entries)
+                Archive(database).file_away()
 
 
 def _seconds(*arguments: object, until_ready: bool = False) -> float:

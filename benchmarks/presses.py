@@ -11,8 +11,8 @@ from engine.why_you_lying.animals import ANIMALS, HAND, KINDS, Rules, rank
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State, begin
 from firmware_host.games.why_you_lying.composer import composer, values_of
-from firmware_host.players.hands import press_towards
-from firmware_host.referee.form import Draft
+from firmware_host.model.form import Draft
+from firmware_host.simulation.player import press_towards
 
 SAMPLES = 2000
 

@@ -25,7 +25,7 @@ def _endless(name: str) -> Iterator[Move]:
     game, rng = GAMES[name], random.Random(1)
     state = game.engine.begin((1, 2, 3, 4), game.engine.rules())
     while True:
-        move = game.chance(game.engine.sight(state, None), rng)
+        move = game.steps.chance(game.engine.sight(state, None), rng)
         if move is None:
             safe = [
                 each for each in islice(game.engine.legal_moves(state), 40) if not isinstance(each, Challenge)

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from operator import ne
 from pathlib import Path
@@ -14,14 +14,13 @@ from luma.oled.device import ssd1306
 from benchmarks.figures import Figure
 from benchmarks.glass import Film
 from benchmarks.live import live_table, scratch
-from firmware_host.games import GAMES
-from firmware_host.players import PARTIES, liars_deck
-from firmware_host.referee.inputs import EndGame, StartGame
-from firmware_host.show.oled import draw
-from firmware_host.simulated_board import SimulatedBoard
-from firmware_host.simulation import SimulatedTable, table_for
-from firmware_host.storage.database import open_state
-from firmware_host.storage.register import Register
+from firmware_host.games import GAMES, dealer_of
+from firmware_host.model.cues import Cue
+from firmware_host.model.inputs import EndGame, StartGame
+from firmware_host.outputs.oled import draw
+from firmware_host.outputs.output import Output
+from firmware_host.simulation.board import SimulatedBoard, table_for
+from firmware_host.simulation.lockstep import SimulatedTable, simulated_table
 from hardware.i2c import HEALTH_INTERVAL
 from hardware.layout import MULTIPLEXER_ADDRESS, SCREEN_ADDRESS
 from hardware.oled import Frame
@@ -59,8 +58,8 @@ def _on_all(films: Mapping[int, Film], frames: Mapping[int, Frame], since: float
 
 
 def of_a_verdict() -> list[Figure]:
-    ours, cards = [], liars_deck.box(4)
-    with live_table(4, "liars-deck") as table, closing(SimulatedBoard(table_for(4), paced=True)) as other:
+    ours, cards = [], dealer_of("liars-deck").box(4)
+    with live_table(4) as table, closing(SimulatedBoard(table_for(4), paced=True)) as other:
         lumas = {_Luma(other, whole): list[tuple[float, float]]() for whole in (False, True)}
         for trial in range(_VERDICTS):
             table.do(StartGame("liars-deck", {}))
@@ -101,19 +100,18 @@ def of_a_verdict() -> list[Figure]:
     ]
 
 
-class _Patient(SimulatedTable):
-    """Its time stands still until each picture is sent whole, so that none is dropped to our credit."""
+class _Frames(Output):
+    """It holds the table up until each picture is sent whole, so that none is dropped to our credit."""
 
-    def count_frames(self) -> None:
-        self.frames = self.changed_bytes = 0
-        self._memories = {seat: bytes(screen.memory) for seat, screen in self.board.screens.items()}
-        self.daemon.watchers.append(self._after_a_change)
+    def __init__(self, table: SimulatedTable) -> None:
+        self._table, self.count, self.changed_bytes = table, 0, 0
+        self._memories = {seat: bytes(screen.memory) for seat, screen in table.board.screens.items()}
 
-    def _after_a_change(self) -> None:
-        assert self.daemon.board.bus.wait_until_current(10)
-        for seat, screen in self.board.screens.items():
+    def play(self, cues: Sequence[Cue]) -> None:
+        assert self._table.daemon.board.bus.wait_until_current(10)
+        for seat, screen in self._table.board.screens.items() if cues else ():
             before, self._memories[seat] = self._memories[seat], bytes(screen.memory)
-            self.frames += before != screen.memory
+            self.count += before != screen.memory
             self.changed_bytes += sum(map(ne, before, screen.memory))
 
 
@@ -126,18 +124,14 @@ def of_a_game(game: str, seeds: range = range(3)) -> list[Figure]:
     for seed in seeds:
         with (
             scratch() as folder,
-            open_state(Path(folder)) as database,
-            closing(SimulatedBoard(config)) as board,
+            simulated_table(config, Path(folder), random.Random(seed), fast=True) as table,
         ):
-            Register(database).change(PARTIES[game].to_enrol(4))
-            table = _Patient(config, board, database, random.Random(seed), fast=True)
-            with closing(table.daemon):
-                table.count_frames()
-                table.daemon.open()
-                table.start(game, _SEATS)
-                PARTIES[game].play_out(table, random.Random(seed))
-                ours += board.bus.bytes_sent + table.now / HEALTH_INTERVAL * _A_CHECK * len(_SEATS)
-                frames, changed = frames + table.frames, changed + table.changed_bytes
+            table.loop.outputs.append(sent := _Frames(table))
+            table.daemon.open()
+            table.start(game, _SEATS)
+            table.play_out(random.Random(seed))
+            ours += table.board.bus.bytes_sent + table.now / HEALTH_INTERVAL * _A_CHECK * len(_SEATS)
+            frames, changed = frames + sent.count, changed + sent.changed_bytes
     beside = ("luma.oled", frames * other.bus.bytes_sent / len(seeds))
     return [
         Figure(f"I²C bytes in a game of {GAMES[game].title}", ours / len(seeds), "KiB", None, beside),

@@ -11,15 +11,17 @@ from evenings.checker import Broken, Checker
 from evenings.checker.felt import Card, Felt
 from evenings.checker.ledger import Ledger
 from evenings.clock import Clock, Script
+from evenings.daemon import VirtualDaemon
 from evenings.disk import Disk
 from evenings.faults import Faults
 from evenings.players import sit_down
-from evenings.players.player import Plan, Player
-from evenings.table import Table
+from evenings.players.player import ClumsyPlayer, Plan
 from firmware_host.games import GAMES
-from firmware_host.players import liars_deck, why_you_lying
-from firmware_host.referee.entries import CardChange, Tag
-from firmware_host.referee.setup import Setup
+from firmware_host.games.liars_deck import dealer as liars_deck
+from firmware_host.games.why_you_lying import dealer as why_you_lying
+from firmware_host.games.why_you_lying.steps import COLOURS
+from firmware_host.model.entries import CardChange, Tag
+from firmware_host.model.setup import Setup
 from firmware_host.storage.register import Register
 from hardware.readers import KindName
 
@@ -57,7 +59,7 @@ class Evening:
         Register(disk.database).change(CardChange(enrol=tuple(Tag(*card) for card in felt.box)))
         setup = Setup(names={s: f"Seat {s}" for s in self._seats}, games=GAMES, servo=rng.random() < 0.8)
         self._checker = Checker(self._ledger, felt, clock.read)
-        self._table = table = Table(setup, readers, disk, self._checker, clock, rng)
+        self._table = table = VirtualDaemon(setup, readers, disk, self._checker, clock, rng)
         table.between_looks = rng.choice((0, 0.03, 0.06, 0.06, 0.1, 0.1))
         table.log = (lambda what: log(clock.now, what)) if log else None
         self._faults, self._plan, self._over = Faults(table, felt, clock, rng), Plan(), False
@@ -67,7 +69,7 @@ class Evening:
         try:
             self._table.switch_on()
             for seat in self._seats:
-                player = Player(seat, self._table, self._checker, self._faults, self._plan, self._rng)
+                player = ClumsyPlayer(seat, self._table, self._checker, self._faults, self._plan, self._rng)
                 self._clock.begin(sit_down(player))
             self._clock.begin(self._host())
             while not self._over:
@@ -100,7 +102,7 @@ class Evening:
 
     def _the_game_is_over(self) -> bool:
         settled = not (self._ledger.in_play or self._checker.verdicts.disputed)
-        return settled and self._table.is_on and self._table.referee.takes(None)
+        return settled and self._table.is_on and self._table.referee.table().is_settled
 
     def _until(self, done: Callable[[], bool], faults_stop: float) -> Script:
         clock, entries, moved_at = self._clock, 0, faults_stop
@@ -110,7 +112,7 @@ class Evening:
             if entries != (entries := len(self._ledger.entries)):
                 moved_at = max(moved_at, clock.now)
             if clock.now > min(moved_at + _STUCK_AFTER, faults_stop + _LONGEST_GAME):
-                steps = {seat: self._table.referee.step(seat) for seat in self._seats}
+                steps = self._table.referee.table().steps
                 raise Broken("stuck", f"the faults have stopped, and the game gets no further than {steps}")
             yield 1
 
@@ -128,6 +130,6 @@ def _cards(ledger: Ledger, seats: int, uids: Iterator[str], rng: random.Random) 
     animals = tagged(why_you_lying.box(seats))
     colours = {
         seat: [card for card in animals if card.deck == colour]
-        for seat, colour in enumerate(why_you_lying.COLOURS[:seats], 1)
+        for seat, colour in enumerate(COLOURS[:seats], 1)
     }
     return Felt(ledger, tagged(liars_deck.box(seats)), tagged([liars_deck.DEVIL])[0], colours, rng)

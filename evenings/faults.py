@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from evenings.checker.felt import Card, Felt
 from evenings.clock import Clock, Script
-from evenings.table import Table
+from evenings.daemon import VirtualDaemon
 from evenings.wire import PolledWire, TalkingWire, Wire
 from hardware.layout import BUTTONS
 
@@ -24,7 +24,7 @@ _LEVELS = {
 
 
 class Faults:
-    def __init__(self, table: Table, felt: Felt, clock: Clock, rng: random.Random) -> None:
+    def __init__(self, table: VirtualDaemon, felt: Felt, clock: Clock, rng: random.Random) -> None:
         self._table, self._felt, self._clock, self._rng = table, felt, clock, rng
         self._drawn = {name: rng.uniform(0, most) * (rng.random() < _SHARE) for name, most in _LEVELS.items()}
         self.are_on = False

@@ -13,7 +13,7 @@ from engine.seats import FEWEST_SEATS, MOST_SEATS
 from engine.shapes import Malformed, quoted, read_as, unknown
 from firmware_host import Fault
 from firmware_host.games import GAMES
-from firmware_host.referee.setup import Setup
+from firmware_host.model.setup import Setup
 from firmware_host.text import printable, read_text
 from hardware.layout import (
     BUTTONS,
@@ -28,7 +28,7 @@ from hardware.layout import (
     header_pin,
 )
 from hardware.readers import FASTEST_BAUD, SLOWEST_BAUD, KindName
-from hardware.readers.kinds import Plug, seat_on
+from hardware.readers.kinds import KINDS, Plug, seat_on
 
 LONGEST_NAME = 64
 SHORTEST_PULSE, LONGEST_PULSE = 500, 2500
@@ -216,8 +216,8 @@ def _check_seats(config: Config) -> None:
 def _check_ports(config: Config) -> None:
     users: dict[str, int] = {}
     for number, seat in config.seats.items():
-        if seat.baud and seat.reader in (None, "pn532"):
-            has = "a PN532, whose speed is fixed" if seat.reader else "no reader"
+        if seat.baud and (not seat.reader or KINDS[seat.reader].speed_is_fixed):
+            has = f"a {KINDS[seat.reader].title}, whose speed is fixed" if seat.reader else "no reader"
             raise Malformed(f"seat {number} has a baud and {has}. Leave the baud out.")
         if seat.port is None:
             if seat.reader and config.board == "pi":

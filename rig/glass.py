@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PIL import Image, ImageChops
 
-from firmware_host.show.lettering import SMALL, text
+from firmware_host.outputs.lettering import SMALL, text
 
 _TYPES = ((SMALL, False), (SMALL, True), *((size, False) for size in (12, 14, 16, 19, 22, 26)))
 

@@ -10,7 +10,7 @@ import threading
 import time
 from pathlib import Path
 
-from firmware_host.card_list import write_card_list
+from firmware_host.cards.card_list import write_card_list
 from hardware.emulated.pty import Line
 
 ROOT = Path(__file__).parent.parent

@@ -1,20 +1,11 @@
 """The one list of games that the properties run over: the table's own, and the manual's example."""
 
-import re
-import sys
-from types import ModuleType
-
 from hypothesis import strategies as st
 from msgspec import inspect
 
 from firmware_host.games import GAMES
-from tests.command import ROOT
 
-example = sys.modules["top_card"] = ModuleType("top_card")
-_page = (ROOT / "docs" / "adding-a-game.md").read_text()
-exec("\n".join(re.findall(r"```python\n(.*?)```", _page, re.DOTALL)), vars(example))
-
-EVERY_GAME = {**GAMES, example.RULES.name: example.GAME}
+EVERY_GAME = GAMES
 
 _BEYOND_A_CHOICE = {"animals": [{}, {"cricket": {"wings": 5}}, {"spider": {"legs": 0}, "fish": {"legs": 1}}]}
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from firmware_host.referee.entries import FoundReader, Habits, Tag
-from firmware_host.referee.inputs import PartsHealth, PortTapped
-from firmware_host.service.at_rest import last_words
-from firmware_host.show.oled import draw
+from firmware_host.model.entries import FoundReader, Preferences, Tag
+from firmware_host.model.inputs import PartsHealth, PortTapped
+from firmware_host.outputs.at_rest import last_words
+from firmware_host.outputs.oled import draw
 from firmware_host.storage.recovery import WENT_BACK
 from tests.table import Table, liars_deck, liars_dice, why_you_lying
 
@@ -283,7 +283,7 @@ def names_and_honours():
     for button in ("next", "next", "next", "ok", "next"):
         table.press(2, button)
     yield "menu-spell", table.views[2]
-    table.keeper.fittings.save_habits(Habits(night={"Bob": 2, "Cleo": 1, "Ann": 2}))
+    table.persistence.settings.save_preferences(Preferences(night={"Bob": 2, "Cleo": 1, "Ann": 2}))
     table.rigged("liars-deck", {"do": "start", "opener": 1, "bullets": [6, 1, 6, 6, 6, 6]})
     table.console("leave 3", "leave 4", "leave 5", "leave 6")
     yield "deck-left", table.views[1]
@@ -328,7 +328,7 @@ def mishaps():
     table.ok(1)
     yield "not-saved", table.views[1]
     table.database.execute("PRAGMA query_only = OFF")
-    table.keeper.fittings.save_habits(Habits(family=True))
+    table.persistence.settings.save_preferences(Preferences(family=True))
     table.power_cut()
     table.press(1, "ok")
     table.wait(2.5)
@@ -348,7 +348,7 @@ def mishaps():
     yield "why-left", table.views[2]
     yield "button-stuck", table.views[3]
     table = Table()
-    table.keeper.fittings.save_news(WENT_BACK)
+    table.persistence.settings.save_news(WENT_BACK)
     table.power_cut(play_on=False)
     yield "data-damaged", table.views[1]
     table = Table()

@@ -2,33 +2,82 @@
 
 import random
 import sqlite3
+from queue import SimpleQueue
 
 from engine.game import plain
 from engine.record import new_header, read_move
-from firmware_host.console import read_command
-from firmware_host.games import GAMES
-from firmware_host.keeper import Keeper
-from firmware_host.players import PARTIES
-from firmware_host.players.hands import Hands
-from firmware_host.players.why_you_lying import COLOURS
-from firmware_host.readers import pad_kind
-from firmware_host.referee.cues import Show, Sound, Strike, Tell
-from firmware_host.referee.entries import Began, CardChange, SeatsFound, Tag
-from firmware_host.referee.inputs import Edge, Look, PadHealth, StartGame, Tick, TypedBid, Unheard
-from firmware_host.referee.match import Match
-from firmware_host.referee.setup import Setup
-from firmware_host.show.words import in_words
+from firmware_host.board.readers import pad_kind
+from firmware_host.daemon.console_lines import read_command
+from firmware_host.daemon.loop import Loop
+from firmware_host.daemon.persistence import Persistence
+from firmware_host.games import GAMES, dealer_of
+from firmware_host.games.why_you_lying.steps import COLOURS
+from firmware_host.model.cues import Show, Sound, Strike, Tell
+from firmware_host.model.entries import Began, CardChange, SeatsFound, Tag
+from firmware_host.model.inputs import Edge, Look, Opening, PadHealth, StartGame, Tick, TypedBid, Unheard
+from firmware_host.model.match import Match
+from firmware_host.model.setup import Setup
+from firmware_host.outputs.output import Output, Outputs
+from firmware_host.outputs.words import in_words
+from firmware_host.referee import Referee
+from firmware_host.simulation.company import Company
+from firmware_host.simulation.lockstep import SimulatedTable
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
 from firmware_host.storage.schema import migrate
 from hardware.readers.kinds import KINDS
-from tests.every_game import EVERY_GAME
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
 A_LOOK = 0.02
 
 
-class Table(Hands):
+class Verbs:
+    """What the tests add to a company's own verbs."""
+
+    def step(self, seat):
+        return self.referee.table().steps[seat]
+
+    def asked_to(self, step):
+        return [seat for seat, asked in self.referee.table().steps.items() if asked == step]
+
+    def sight(self, seat):
+        return (self.referee.seat(seat).in_game if seat else self.referee.table()).position.sight
+
+    def hold_ok(self, seat):
+        self.do(self.player(seat).hold("ok"))
+
+    def tap(self, seat, *tags):
+        self.do(self.player(seat).tap(*tags))
+
+    def menu(self, seat):
+        self.do(self.player(seat).open_menu())
+
+    def pick(self, seat, words):
+        """As a person does: the first line of the list that begins so."""
+        options = self.referee.seat(seat).page.options
+        self.do(self.player(seat).pick(next(each.id for each in options if each.label.startswith(words))))
+        self.watch()
+
+    def key_in(self, seat, wanted):
+        self.do(self.player(seat).key_in(wanted))
+
+
+class WiredTable(Verbs, SimulatedTable):
+    pass
+
+
+class Cues(Output):
+    def __init__(self, hear):
+        self._hear = hear
+
+    def play(self, cues):
+        for cue in cues:
+            self._hear(cue)
+
+
+class Table(Verbs, Company):
+    """It stands in for the loop's readers too."""
+
     def __init__(
         self,
         seats=4,
@@ -39,14 +88,11 @@ class Table(Hands):
         seed=0,
         rng=None,
         enrolled=None,
-        example=False,
         **setup,
     ):
-        self.setup = Setup(
-            names=dict(enumerate(names[:seats], 1)), games=EVERY_GAME if example else GAMES, **setup
-        )
-        self.box = [tag for party in PARTIES.values() for tag in party.box(seats)]
-        self.box += (tag for party in PARTIES.values() for tag in party.extras)
+        self.setup = Setup(names=dict(enumerate(names[:seats], 1)), games=GAMES, **setup)
+        self.box = [tag for dealer in map(dealer_of, GAMES) for tag in dealer.box(seats)]
+        self.box += (tag for dealer in map(dealer_of, GAMES) for tag in dealer.extras)
         self.lying = {pad: [] for pad in (self.setup.names if pads is None else pads)}
         self.database = database = sqlite3.connect(":memory:", isolation_level=None)
         migrate(database)
@@ -62,35 +108,42 @@ class Table(Hands):
 
     def power_cut(self, play_on=True):
         """Starts again from the database alone."""
-        self.keeper = Keeper(self.database, self.setup, self.rng, self.backups.append)
-        self.referee = self.keeper.referee
-        self._react(self.keeper.store(self.referee.open(self.kinds, set(self.lying), self.now)))
+        self.persistence = Persistence(self.database, self.backups.append)
+        self.referee = Referee(self.persistence.recall(self.setup), self.rng)
+        outputs = Outputs([Cues(self._play)], strict=True)
+        self.loop = Loop(self.referee, self.persistence, self, outputs, SimpleQueue(), lambda: self.now)
+        self.loop.handle(Opening(self.kinds, set(self.lying)))
         self.watch()
-        for seat in sorted(self.referee.display.bulletin.seats) if play_on else ():
+        for seat in [s for s in self.setup.names if play_on and self.referee.seat(s).has_startup_notice]:
             self.ok(seat)
 
     def rigged(self, game, *moves, **settings):
         """Opens on a game in which these moves, chance among them, have been made."""
-        rules = self.setup.rules(EVERY_GAME[game], settings)
+        rules = self.setup.rules(GAMES[game], settings)
         meta = {"names": {str(seat): name for seat, name in self.setup.names.items()}}
-        header = new_header(EVERY_GAME[game].engine, self.setup.names, rules, meta)
-        match = Match.begin(EVERY_GAME[game], header)
+        header = new_header(GAMES[game].engine, self.setup.names, rules, meta)
+        match = Match.begin(GAMES[game], header)
         for move in moves:
-            match, _ = match.after(read_move(EVERY_GAME[game].engine, move))
+            match, _ = match.after(read_move(GAMES[game].engine, move))
         self.journal.append([Began(header), *match.trail])
         self.power_cut()
         return self
 
     def handle(self, happening):
-        self._react(self.keeper.handle(happening, self.now))
+        self.loop.inbox.put(happening)
+        self.loop.turn()
 
-    def _react(self, reaction):
-        for change in reaction.changes:
+    def listen(self, reaction):
+        self.reaction = reaction
+        for change in reaction.to_store:
             if isinstance(change, SeatsFound):
                 self.found = change.readers
-        self.reaction = reaction
-        for cue in reaction.cues:
-            self._play(cue)
+
+    def look(self, last):
+        """`wait` makes the looks, since each takes virtual time."""
+
+    def rewire(self, reaction):
+        pass
 
     def _play(self, cue):
         self.played.append((self.now, cue))
@@ -102,20 +155,25 @@ class Table(Hands):
     def push(self, seat, button, down):
         self.handle(Edge(seat, button, down, self.now))
 
+    def lay(self, pad, uid, down):
+        self.lying[pad] = [each for each in self.lying[pad] if each != uid] + [uid] * down
+
     def wait(self, seconds):
         """Pads are looked at one after another, as the daemon does, when there is anything to find."""
         end = self.now + seconds
         while self.now < end:
-            wanted = self.referee.pads.polled(self.reaction.listen_to)
-            rolling = self.referee.play and self.referee.play.drum_roll
+            wanted = {
+                pad for pad in self.reaction.listen_to if self.referee.table().pads[pad].mode == "polled"
+            }
+            rolling = self.referee.table().phase == "drum-roll"
             if wanted and (rolling or any(self.lying[pad] for pad in wanted)):
                 self._last_pad = min(wanted, key=lambda pad: (pad <= self._last_pad, pad))
-                self.look(self._last_pad)
+                self.look_at(self._last_pad)
             else:
                 self.now = max(self.now, min(end, self.reaction.wake_at or end))
                 self.handle(Tick())
 
-    def look(self, pad):
+    def look_at(self, pad):
         began, self.now = self.now, self.now + A_LOOK
         self.handle(Look(pad, tuple(self.lying[pad]), began))
 
@@ -140,14 +198,14 @@ class Table(Hands):
     def place(self, seat, *cards):
         """Cards are tags, or names. They stay on the pad."""
         tags = [card if isinstance(card, Tag) else self.card(card, seat) for card in cards]
-        pad = self.referee.pad_for(seat)
+        pad = self.referee.table().pad_for[seat]
         self.lying[pad] += [tag.uid for tag in tags]
         if pad in self.reaction.listen_to:
-            self.look(pad)
+            self.look_at(pad)
         return tags
 
     def lift(self, seat, *tags):
-        pad = self.referee.pad_for(seat)
+        pad = self.referee.table().pad_for[seat]
         self.lying[pad] = [uid for uid in self.lying[pad] if tags and uid not in {tag.uid for tag in tags}]
 
     def tap(self, seat, *cards):
@@ -211,7 +269,7 @@ class Table(Hands):
     def spell(self, seat, name):
         self.ask_for(seat, "Your name", "Spell")
         for letter in name:
-            while self.referee.menus.page(seat).marked != letter:
+            while self.referee.seat(seat).page.marked != letter:
                 self.press(seat, "next")
             self.press(seat, "ok")
         self.ok(seat)

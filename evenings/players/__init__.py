@@ -4,54 +4,45 @@ from collections.abc import Callable, Mapping
 
 from evenings.clock import Script
 from evenings.players import liars_deck, liars_dice, why_you_lying
-from evenings.players.player import Player
+from evenings.players.player import ClumsyPlayer
 
-_GAMES: Mapping[str, Callable[[Player], Script]] = {
+_GAMES: Mapping[str, Callable[[ClumsyPlayer], Script]] = {
     "liars-deck": liars_deck.act,
     "why-you-lying": why_you_lying.act,
     "liars-dice": liars_dice.act,
 }
 
 
-def sit_down(me: Player) -> Script:
+def sit_down(me: ClumsyPlayer) -> Script:
     while True:
         yield me.rng.uniform(0.3, 1.2)
         if not me.table.is_on:
             continue
         if me.slips(0.2):
             yield from me.press(me.rng.choice(("next", "ok", "liar")))
-        elif me.table.referee.takes(None):
+        elif me.table.referee.table().is_settled:
             yield from _act(me)
 
 
-def _act(me: Player) -> Script:
-    referee = me.table.referee
-    if page := referee.menus.page(me.seat):
-        if referee.menus.is_asked_to_agree(me.seat):
+def _act(me: ClumsyPlayer) -> Script:
+    table, seen = me.table.referee.table(), me.me
+    if seen.page:
+        if seen.page.id == "agree":
             yield from me.press("ok")
-        elif page.title != "Waiting":
-            yield from me.chord()
-    elif me.seat in referee.display.bulletin.seats:
+        elif seen.page.id != "awaiting-a-second":
+            yield from me.open_menu()
+    elif seen.has_startup_notice:
         yield from me.press("ok")
-    elif me.disputes or referee.evening.in_play:
+    elif me.disputes or table.in_play:
         if me.seat in me.checker.ledger.living:
             yield from _mishap(me) if me.slips(0.02) and not me.disputes else _GAMES[me.game](me)
-    elif referee.play:
+    elif table.phase == "over":
         yield from me.press("ok")
     elif me.plan.company:
-        yield from _in_the_lobby(me)
+        offers = [at for at, offer in enumerate(table.setup.offers) if offer.game.name == me.plan.game]
+        yield from me.get_ready_for(offers[me.plan.variant % len(offers)], me.plan.company)
 
 
-def _mishap(me: Player) -> Script:
-    remedies = [("Take back",)] * 5 + [("Misdeal",), ("Last verdict",), ("A player leaves", "")]
+def _mishap(me: ClumsyPlayer) -> Script:
+    remedies = [("take-back",)] * 5 + [("misdeal",), ("last-verdict",), ("leave", f"seat-{me.seat}")]
     yield from me.ask_for(*me.rng.choice(remedies))
-
-
-def _in_the_lobby(me: Player) -> Script:
-    lobby, plan = me.table.referee.evening.lobby, me.plan
-    if (me.seat in lobby.joined) != (me.seat in plan.company):
-        yield from me.press("ok")
-    elif me.seat == plan.company[0] and lobby.joined == set(plan.company):
-        offers = [offer for offer in lobby.offers if offer.game.engine.name == plan.game]
-        wanted = offers[plan.variant % len(offers)]
-        yield from me.hold_ok() if lobby.offer == wanted else me.press("next")

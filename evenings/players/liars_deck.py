@@ -3,30 +3,31 @@
 from evenings.checker.felt import Card
 from evenings.checker.rules import of_a_play
 from evenings.clock import Script
-from evenings.players.player import Player
+from evenings.players.player import ClumsyPlayer
+from firmware_host.model.asks import Reply
 
 _GIVES_UP_AFTER = 12  # tries
 
 
-def act(me: Player) -> Script:
+def act(me: ClumsyPlayer) -> Script:
     if me.step == "show":
         yield from _show(me)
     elif me.disputes:
         if me.seat == me.felt.pile[-1][0]:
-            yield from me.ask_for("The cards differ")
+            yield from me.ask_for("show-again")
     elif me.step in ("deal", "pull"):
-        yield from me.press("ok")
+        yield from me.answer(Reply())
     elif me.step == "play":
         yield from _take_a_turn(me)
 
 
-def _take_a_turn(me: Player) -> Script:
+def _take_a_turn(me: ClumsyPlayer) -> Script:
     felt, sight, rng = me.felt, me.sight, me.rng
     hand = felt.hands[me.seat]
     if not felt.chosen and sight.claim and (sight.must_challenge or not hand or rng.random() < 0.45):
         yield from me.press("liar")
     elif not hand:  # it has played more cards than the table counted
-        yield from me.ask_for("Misdeal")
+        yield from me.ask_for("misdeal")
     else:
         if not felt.chosen:
             true = [card for card in hand if card.face in (sight.table_card, "joker")]
@@ -40,13 +41,13 @@ def _take_a_turn(me: Player) -> Script:
             yield from me.hand_in(felt.chosen, face_up=False, by_button=me.tries >= _GIVES_UP_AFTER)
 
 
-def _show(me: Player) -> Script:
+def _show(me: ClumsyPlayer) -> Script:
     """If earlier strays have made the true cards impossible, one that gives the same verdict is named."""
     cards, sight = me.felt.pile[-1][1], me.sight
     if cards and me.tries < _GIVES_UP_AFTER:
         return me.hand_in(cards, face_up=True)
     if me.tries >= 4 * _GIVES_UP_AFTER and not sight.verdict:
-        return me.ask_for("Misdeal")
+        return me.ask_for("misdeal")
     if me.tries >= 4 * _GIVES_UP_AFTER:  # it is too late for a misdeal
         me.checker.verdicts.give_up()
         me.felt.pile[-1] = me.seat, [Card("", "", face) for face in sight.verdict.cards]

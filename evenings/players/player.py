@@ -1,4 +1,4 @@
-"""What a player can do with their hands: press, work the menu, and get cards counted."""
+"""The simulation's own player, with bouncing buttons, slips and dead tags to get past."""
 
 import random
 from collections import Counter
@@ -10,13 +10,12 @@ from msgspec import Struct
 from evenings.checker import Checker
 from evenings.checker.felt import Card
 from evenings.clock import Script
+from evenings.daemon import VirtualDaemon
 from evenings.faults import Faults
-from evenings.table import Table
-from firmware_host.referee.answers import Answer
-from firmware_host.referee.gestures import HOLD
-from firmware_host.referee.inputs import Button
+from firmware_host.model.game import Progress
+from firmware_host.model.inputs import Button
+from firmware_host.simulation.player import Doing, Player
 
-_LONGEST_MENU = 20
 _TAPS_BEFORE_NAMING = 3
 
 
@@ -28,11 +27,18 @@ class Plan(Struct):
     variant: int = 0
 
 
-class Player:
+class ClumsyPlayer(Player):
     def __init__(
-        self, seat: int, table: Table, checker: Checker, faults: Faults, plan: Plan, rng: random.Random
+        self,
+        seat: int,
+        table: VirtualDaemon,
+        checker: Checker,
+        faults: Faults,
+        plan: Plan,
+        rng: random.Random,
     ) -> None:
-        self.seat, self.table, self.checker, self.plan, self.rng = seat, table, checker, plan, rng
+        super().__init__(seat, table, lambda: table.referee)
+        self.table, self.checker, self.plan, self.rng = table, checker, plan, rng
         self.felt, self._faults = checker.felt, faults
         self._tries, self._trying_since = 0, 0
 
@@ -46,17 +52,23 @@ class Player:
 
     @property
     def step(self) -> str:
-        return self.table.referee.step(self.seat)
+        return self.table.referee.table().steps[self.seat]
 
     @property
-    def answer(self) -> Answer:
-        assert self.table.referee.play
-        return self.table.referee.play.answers[self.seat]
+    def progress(self) -> Progress:
+        game = self.me.in_game
+        assert game
+        return game.progress
+
+    @property
+    def has_keyed(self) -> bool:
+        return bool((draft := self.progress.draft) and draft.cursor)
 
     @property
     def sight(self) -> Any:
-        assert self.table.referee.play
-        return self.table.referee.play.match.sight
+        position = self.table.referee.table().position
+        assert position
+        return position.sight
 
     @property
     def tries(self) -> int:
@@ -66,8 +78,9 @@ class Player:
     def slips(self, share: float = 1) -> bool:
         return self.rng.random() < share and self._faults.strikes("slips")
 
-    def press(self, button: Button, seconds: float = 0) -> Script:
+    def press(self, *buttons: Button, seconds: float = 0) -> Doing:
         """A bounce here is one that outlasts the pins' own debouncing."""
+        (button,) = buttons
         spells = [seconds or self.rng.uniform(0.05, 0.2)]
         if self._faults.strikes("bouncing buttons"):
             spells.insert(self.rng.randrange(2), self.rng.uniform(0.015, 0.06))
@@ -78,34 +91,15 @@ class Player:
             yield self.rng.uniform(0.015, 0.06)
         yield 0.1
 
-    def hold_ok(self) -> Script:
-        return self.press("ok", HOLD["ok"] + 0.1)
-
-    def chord(self) -> Script:
-        for down in (True, False):
-            self.table.push(self.seat, "next", down)
-            self.table.push(self.seat, "ok", down)
-            yield 0.1
-        yield 0.3
-
     def ask_for(self, *entries: str) -> Script:
         """Through the menu. If it goes astray, the player looks again at what is asked."""
-        yield from self.chord()
-        for entry in entries:
-            for _ in range(_LONGEST_MENU):
-                page = self.table.referee.menus.page(self.seat)
-                if not (page and any(option.startswith(entry) for option in page.options)):
-                    return
-                if page.options[page.chosen].startswith(entry):
-                    break
-                yield from self.press("next")
-            yield from self.press("ok")
-            yield 0.3
+        yield from self.open_menu()
+        yield from self.pick(*entries)
 
     def hand_in(self, cards: Sequence[Card], face_up: bool, by_button: bool = False) -> Script:
         """One more try at getting just these cards counted, and OK once they are."""
         self._tries, self._trying_since = self.tries + 1, len(self.checker.ledger.entries)
-        progress, blind = self.answer.progress, self.seat in self._faults.dead_screens
+        progress, blind = self.progress, self.seat in self._faults.dead_screens
         counted, true = Counter(progress.faces), Counter(card.face for card in cards)
         needs_ok = self.step != "reveal"
         too_soon = progress.count and not face_up and self.tries == 1  # no card of theirs has been near
@@ -119,18 +113,18 @@ class Player:
         else:
             missing = [card for card in cards if not face_up or card.face in true - counted]
             if by_button or not self.tries % (_TAPS_BEFORE_NAMING + 1):
-                yield from self.ask_for("A card will not read", *[missing[0].face.title()] * face_up)
+                yield from self.ask_for("unreadable", *[missing[0].face] * face_up)
             else:
-                yield from self.tap(missing)
+                yield from self.try_tapping(missing)
 
     def clear(self) -> Script:
-        if (pad := self.table.referee.pad_for(self.seat)) and not self.slips(3):
+        if (pad := self.table.referee.table().pad_for[self.seat]) and not self.slips(3):
             self._faults.clear_away(pad)
         yield from self.press("next")
 
-    def tap(self, cards: Sequence[Card]) -> Script:
+    def try_tapping(self, cards: Sequence[Card]) -> Script:
         """Fanned or one by one, each until the count moves or the player's patience ends."""
-        if (pad := self.table.referee.pad_for(self.seat)) is None:
+        if (pad := self.table.referee.table().pad_for[self.seat]) is None:
             return
         wire, step, rng = self.table.wires[pad], self.step, self.rng
         fans = len(wire.reader.uid_bytes) > 1 and rng.random() < 0.6

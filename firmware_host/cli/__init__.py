@@ -14,7 +14,8 @@ from hardware import PartError
 _COMMANDS = {
     "backup": ("backup", "restore"),
     "cards": ("cards",),
-    "doctor": ("doctor", "setup"),
+    "check": ("check",),
+    "doctor": ("doctor",),
     "history": ("history", "stats"),
     "install": ("install", "uninstall"),
     "play": ("play",),
@@ -22,7 +23,8 @@ _COMMANDS = {
     "records": ("replay", "export"),
     "rest": ("rest",),
     "run": ("run",),
-    "table": ("check", "simulate"),
+    "setup": ("setup",),
+    "simulate": ("simulate",),
 }
 
 

@@ -8,6 +8,11 @@ import click
 
 from firmware_host import Fault
 from firmware_host.cli.terminal import say, state_option
+from firmware_host.model.words import so_many
+from firmware_host.storage import backups, recovery
+from firmware_host.storage.damage import is_damage
+from firmware_host.storage.database import entering, explaining, require_readable
+from firmware_host.storage.schema import FILE, format_of
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -17,11 +22,6 @@ _file_argument = click.argument("file", type=click.Path(path_type=Path, readable
 @state_option
 def backup(file: Path, state: Path) -> None:
     """Copy all that the table stores into one FILE. The table may be running."""
-    from firmware_host.storage import backups
-    from firmware_host.storage.damage import is_damage
-    from firmware_host.storage.database import explaining, require_readable
-    from firmware_host.storage.schema import FILE, format_of
-
     if state.is_dir():
         require_readable(state)
     if not (state / FILE).exists():
@@ -47,10 +47,6 @@ def backup(file: Path, state: Path) -> None:
 @state_option
 def restore(file: Path, state: Path) -> None:
     """Go back to the backup in FILE. What it replaces is kept. The table must be stopped."""
-    from firmware_host.storage import recovery
-    from firmware_host.storage.database import entering, explaining
-    from firmware_host.storage.schema import FILE
-
     try:
         source = file.open("rb")  # before sudo is given up
     except OSError as error:
@@ -75,8 +71,6 @@ def _require_a_place(file: Path, live: Path) -> None:
 
 
 def _contents(file: Path) -> str:
-    from firmware_host.games.words import so_many
-
     query = "SELECT (SELECT count(*) FROM cards), (SELECT coalesce(max(game), 0) FROM journal)"
     with closing(sqlite3.connect(file)) as database:
         cards, games = database.execute(query).fetchone()

@@ -1,23 +1,32 @@
 """liars-table cards"""
 
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from queue import SimpleQueue
+from typing import Any
 
 import click
 
+from engine.shapes import Malformed
 from firmware_host import Fault
-from firmware_host.cli.readers import Command, reader_options, refuse_a_pn532s_baud
+from firmware_host.cards.card_list import read_card_list, read_uid, write_card_list
+from firmware_host.cards.stored_decks import StoredDecks
+from firmware_host.cli.readers import Command, reader_options, refuse_a_needless_baud
 from firmware_host.cli.terminal import complain, installed_config, known_game, say, state_option
+from firmware_host.config import load_config
+from firmware_host.model.decks import Deck
+from firmware_host.model.entries import CardChange
+from firmware_host.model.inputs import Input
+from firmware_host.model.menu import Page
+from firmware_host.model.words import so_many
+from firmware_host.storage.backups import back_up_if_possible
+from firmware_host.storage.database import folder_of, open_state
+from firmware_host.storage.settings import Settings
 from firmware_host.text import read_text
 from hardware.readers import KindName
-
-if TYPE_CHECKING:
-    from firmware_host.card_box import StoredBox
-    from firmware_host.referee.menu.errand import Errand
-    from firmware_host.referee.menu.pages import Page, Screen
+from hardware.readers.kinds import Plug
 
 
 @click.group()
@@ -40,20 +49,15 @@ def _pad_options(command: Command) -> Command:
 
 
 @contextmanager
-def _open_box(state: Path) -> Iterator["StoredBox"]:
-    from engine.shapes import Malformed
-    from firmware_host.card_box import StoredBox
-    from firmware_host.storage.backups import back_up_if_possible
-    from firmware_host.storage.database import folder_of, open_state
-
+def _open_decks(state: Path) -> Iterator[StoredDecks]:
     with open_state(state) as database:
-        box = StoredBox(database)
+        stored = StoredDecks(database)
         try:
-            yield box
+            yield stored
         except Malformed as error:
             raise Fault(str(error)) from None
         finally:
-            if box.changed:
+            if stored.changed:
                 back_up_if_possible(folder_of(database), "enrolment")
 
 
@@ -62,14 +66,10 @@ def _open_box(state: Path) -> Iterator["StoredBox"]:
 @state_option
 def import_cards(file: str, state: Path) -> None:
     """Enrol the cards in a CSV with the columns uid, deck and card: all of them, or none."""
-    from firmware_host.card_list import read_card_list
-    from firmware_host.games.words import so_many
-    from firmware_host.referee.entries import CardChange
-
     text = read_text(file, "card list", most_mib=2)
-    with _open_box(state) as box, box.locked():
-        found = read_card_list(file, text, box.enrolled)
-        box.store(CardChange(enrol=tuple(found.new.values())))
+    with _open_decks(state) as stored, stored.locked():
+        found = read_card_list(file, text, stored.decks.enrolled)
+        stored.change(CardChange(enrol=tuple(found.new.values())))
     for warning in found.warnings:
         complain(f"warning: {warning}")
     say(
@@ -82,10 +82,8 @@ def import_cards(file: str, state: Path) -> None:
 @state_option
 def export_cards(state: Path) -> None:
     """Print the enrolled cards as CSV."""
-    from firmware_host.card_list import write_card_list
-
-    with _open_box(state) as box:
-        click.echo(write_card_list(box.enrolled.values()).encode(), nl=False)
+    with _open_decks(state) as stored:
+        click.echo(write_card_list(stored.decks.enrolled.values()).encode(), nl=False)
 
 
 @cards.command("list")
@@ -93,13 +91,13 @@ def export_cards(state: Path) -> None:
 @state_option
 def list_cards(deck: str | None, state: Path) -> None:
     """Show each deck and what it lacks, or the ids of one DECK."""
-    with _open_box(state) as box:
-        for each in box.decks() if deck is None else box.named(deck):
-            say(box.summary(each))
+    with _open_decks(state) as stored:
+        for each in stored.decks.listed() if deck is None else stored.named(deck):
+            say(stored.summary(each))
             for card in each.piles if deck else ():
-                for tag in (tag for tag in box.cards(each) if tag.card == card):
+                for tag in (tag for tag in stored.decks.cards(each) if tag.card == card):
                     say(f"  {card:8} {tag.uid}")
-        if not box.enrolled:
+        if not stored.decks.enrolled:
             say("No card is enrolled. Begin with: liars-table cards enrol")
 
 
@@ -109,19 +107,19 @@ def list_cards(deck: str | None, state: Path) -> None:
 @state_option
 def forget(uids: tuple[str, ...], deck: str | None, state: Path) -> None:
     """Forget cards by their ids, or a deck. They are printed as CSV, which `cards import` takes back."""
-    from firmware_host.card_list import read_uid, write_card_list
-    from firmware_host.games.words import so_many
-    from firmware_host.referee.entries import CardChange
-
     if bool(uids) == (deck is not None):
         raise click.UsageError("give either the ids of the cards, or --deck.")
-    with _open_box(state) as box, box.locked():
-        tags = [tag for each in box.named(deck) for tag in box.cards(each)] if deck is not None else []
+    with _open_decks(state) as stored, stored.locked():
+        tags = (
+            [tag for each in stored.named(deck) for tag in stored.decks.cards(each)]
+            if deck is not None
+            else []
+        )
         for uid in dict.fromkeys(map(read_uid, uids)):
-            if uid not in box.enrolled:
+            if uid not in stored.decks.enrolled:
                 raise Fault(f"no card has the id {uid}. See `cards list DECK`. Nothing was forgotten.")
-            tags.append(box.enrolled[uid])
-        box.store(CardChange(forget=tuple(tags)))
+            tags.append(stored.decks.enrolled[uid])
+        stored.change(CardChange(forget=tuple(tags)))
         click.echo(write_card_list(tags).encode(), nl=False)
     complain(f"Forgot {so_many(len(tags), 'card')}.")
 
@@ -135,16 +133,14 @@ def enrol(deck: str | None, game: str | None, **pad: Any) -> None:
 
     DECK is liars-deck, liars-deck-2 or a colour, or any name with --game. Without it you are asked.
     """
-    from firmware_host.referee.menu import enrol as pages
 
-    def begin(errand: "Errand", box: "StoredBox") -> "Screen":
-        if deck is None:
-            return pages.which_deck(errand)
-        chosen = box.only(deck, game, with_empty=True)
-        say(f"Sort {chosen.name} into piles, one for each kind of card, and keep them away from the pad.")
-        return partial(pages.enrol, errand, chosen)
+    def chosen(stored: StoredDecks) -> Deck | None:
+        found = None if deck is None else stored.only(deck, game, with_empty=True)
+        if found:
+            say(f"Sort {found.name} into piles, one for each kind of card, and keep them away from the pad.")
+        return found
 
-    last = _at_a_pad(begin, **pad)
+    last = _at_a_pad("enrol", chosen, **pad)
     if last.progress and last.progress[0] < last.progress[1]:
         say("Stopped at {} of {}. Run this again to go on.".format(*last.progress))
 
@@ -153,9 +149,7 @@ def enrol(deck: str | None, game: str | None, **pad: Any) -> None:
 @_pad_options
 def identify(**pad: Any) -> None:
     """Say what each tapped card is."""
-    from firmware_host.referee.menu import identify as pages
-
-    _at_a_pad(lambda errand, _: partial(pages.identify, errand), **pad)
+    _at_a_pad("identify", lambda _: None, **pad)
 
 
 @cards.command()
@@ -164,9 +158,7 @@ def identify(**pad: Any) -> None:
 @_pad_options
 def check(deck: str, game: str | None, **pad: Any) -> None:
     """Tap through a DECK, and be told which cards are missing."""
-    from firmware_host.referee.menu import check as pages
-
-    _at_a_pad(lambda errand, box: partial(pages.check, errand, box.only(deck, game)), **pad)
+    _at_a_pad("check", lambda stored: stored.only(deck, game), **pad)
 
 
 @cards.command()
@@ -175,46 +167,35 @@ def check(deck: str, game: str | None, **pad: Any) -> None:
 @_pad_options
 def replace(deck: str, game: str | None, **pad: Any) -> None:
     """Give a card of a DECK a new tag, in place of a dead one."""
-    from firmware_host.referee.menu import check as pages
-
-    _at_a_pad(lambda errand, box: partial(pages.which_card, errand, box.only(deck, game)), **pad)
+    _at_a_pad("replace", lambda stored: stored.only(deck, game), **pad)
 
 
 def _at_a_pad(
-    begin: Callable[["Errand", "StoredBox"], "Screen"],
+    entry: str,
+    deck: Callable[[StoredDecks], Deck | None],
     state: Path,
     config: str | None,
     seat: int | None,
     reader: KindName | None,
     port: str | None,
     baud: int | None,
-) -> "Page":
-    from firmware_host.cli.desk import PAD, run_pages
-    from firmware_host.config import load_config
-    from firmware_host.referee.entries import CardChange
-    from firmware_host.referee.menu.errand import Errand
-    from firmware_host.referee.menu.pages import CLOSE, Step
-    from firmware_host.storage.fittings import Fittings
-    from hardware.readers.kinds import Plug
+) -> Page:
+    from firmware_host.board.readers import Readers
+    from firmware_host.cli.terminal_menu import PAD, run_menu
+    from firmware_host.referee import LoneMenu
 
     if bool(reader) != bool(port) or not (reader or config):
         raise click.UsageError("name a reader with --reader and --port, or a table with --config.")
-    refuse_a_pn532s_baud(reader, baud)
+    refuse_a_needless_baud(reader, baud)
     table = load_config(config) if config and not reader else None
-    with _open_box(state) as box:
-        box.refuse_during_a_game()
-        plugs = table.with_found(table.plugs, Fittings(box.database).readers()) if table else {}
+    with _open_decks(state) as stored:
+        stored.refuse_during_a_game()
+        plugs = table.with_found(table.plugs, Settings(stored.database).readers()) if table else {}
         plug = Plug(reader, port, baud) if reader and port else plugs.get(seat or min(plugs, default=1))
         if plug is None:
             who = f"seat {seat} has no reader on a port" if seat else "no seat has a reader on a port"
             raise Fault(f"{who}. Run `liars-table setup`, or use --reader and --port.")
-
-        def store(step: Step) -> None:
-            with box.locked():
-                box.refuse_during_a_game()
-                if isinstance(step.deed, CardChange):
-                    box.store(step.deed)
-
-        return run_pages(
-            begin(Errand(box, CLOSE), box), box, lambda readers: readers.wire({PAD: plug}), store
-        )
+        menu, inbox = LoneMenu(stored.decks, entry, deck(stored)), SimpleQueue[Input]()
+        with closing(Readers(inbox.put, time.monotonic, lambda: {PAD: plug})) as readers:
+            readers.wire()
+            return run_menu(menu, stored, readers, inbox)

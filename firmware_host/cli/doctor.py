@@ -1,25 +1,28 @@
-"""liars-table doctor and setup"""
+"""liars-table doctor"""
 
 import json
 import sys
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import ExitStack, closing
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+import msgspec
 
-from firmware_host import Fault, service
+from engine.shapes import unknown
 from firmware_host.cli.terminal import (
     complain,
     config_option,
     installed_state,
     interrupt_on_stop_signals,
+    remind_of_the_service,
     say,
-    state_option,
 )
+from firmware_host.config import load_config
+from firmware_host.storage.database import open_state
+from firmware_host.storage.settings import Settings
 from firmware_host.text import printable
 
 if TYPE_CHECKING:
@@ -61,16 +64,10 @@ def doctor(
     PART is system, screens, buttons, lights, buzzer, readers or revolver. Without one, all are checked.
     The part speed times the readers, the SD card and the screens.
     """
-    import msgspec
-
-    from engine.shapes import unknown
-    from firmware_host.config import load_config
+    from firmware_host.cli.open_wires import open_wires
     from firmware_host.doctor import CHECKS, ONLY_IF_NAMED
     from firmware_host.doctor.exam import Exam
     from firmware_host.doctor.kernel_log import KernelLog
-    from firmware_host.storage.database import open_state
-    from firmware_host.storage.fittings import Fittings
-    from firmware_host.wires import open_wires
 
     for part in set(parts) - set(CHECKS):
         raise click.UsageError(unknown("part", part, CHECKS))
@@ -82,7 +79,7 @@ def doctor(
     kernel_log = KernelLog() if config.board == "pi" else None
     with ExitStack() as stack:
         wires, _ = stack.enter_context(open_wires(config))
-        saved = Fittings(stack.enter_context(open_state(state, as_daemon=True))) if state else None
+        saved = Settings(stack.enter_context(open_state(state, as_daemon=True))) if state else None
         plugs = config.with_found(wires.plugs, saved.readers() if saved else {})
         pulses = config.pulses(saved.pulses() if saved else {})
         exam = Exam(
@@ -105,7 +102,7 @@ def doctor(
         say(json.dumps({"ok": not tally["fail"], "findings": msgspec.to_builtins(findings)}))
     else:
         say(", ".join(f"{tally[status]} {status}" for status in _COLOURS) + ".")
-        _remind_of_the_service(state)
+        remind_of_the_service(state)
     sys.exit(bool(tally["fail"]))
 
 
@@ -115,62 +112,3 @@ def _print(finding: "Finding") -> None:
     if finding.fault:
         say(f"{'':9}Likely cause: {finding.cause}.")
         say(f"{'':9}Next: {finding.next_step}.")
-
-
-@click.command()
-@config_option
-@state_option
-@click.option(
-    "--port", "ports", multiple=True, metavar="PORT", help="Try only this port. It can be repeated."
-)
-def setup(config_file: str, state: Path, ports: tuple[str, ...]) -> None:
-    """Find each seat's reader and its kind, from a tap at each seat. A reader in the config wins."""
-    from firmware_host.cli.desk import run_pages
-    from firmware_host.config import load_config
-    from firmware_host.readers import Readers
-    from firmware_host.referee.box import Box
-    from firmware_host.referee.entries import SeatsFound
-    from firmware_host.referee.menu import seats
-    from firmware_host.referee.menu.pages import CLOSE, Step
-    from firmware_host.storage.backups import back_up_if_possible
-    from firmware_host.storage.database import folder_of, open_state
-    from firmware_host.storage.fittings import Fittings
-    from firmware_host.wires import spare_ports
-
-    config = load_config(config_file)
-    if not config.setup().seats_to_find:
-        say(f"{config_file} gives every seat its reader. To have one found, delete its `reader` and `port`.")
-        return
-
-    def listen(readers: Readers) -> None:
-        survey = readers.begin_survey(lambda: ports or spare_ports(config.plugs))
-        survey.wait_until_listening()
-        for port, trouble in sorted(survey.ports.items()):
-            complain(f"warning: {trouble}" if trouble else f"Listening on {port}")
-        if all(survey.ports.values()):
-            raise Fault(
-                "there is no serial port to listen on. Plug a reader in; `liars-table doctor` can say more."
-            )
-
-    with open_state(state, as_daemon=True) as database:
-        fittings = Fittings(database)
-
-        def store(step: Step) -> None:
-            if isinstance(step.deed, SeatsFound):
-                fittings.save_readers(step.deed.readers)
-                back_up_if_possible(folder_of(database), "enrolment")
-
-        say("Take every card off the pads, then tap one at each seat as it is named.")
-        last = run_pages(
-            partial(seats.ask, config.setup(), CLOSE), Box((), {}), listen, store, until_done=True
-        )
-        for seat, plug in fittings.readers().items() if last.done else ():
-            say(f"  seat {seat}, {config.names[seat]}: {plug.reader} on {plug.port}")
-    if not last.done:
-        raise Fault("stopped before the last seat, so nothing was changed. Run it again, to the end.")
-    _remind_of_the_service(state)
-
-
-def _remind_of_the_service(state: Path | None) -> None:
-    if state == service.STATE:
-        say(f"To start the table again: {service.START_IT}")

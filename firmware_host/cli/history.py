@@ -2,15 +2,22 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+import msgspec
 
 from firmware_host.cli.terminal import known_game, say, state_option
-
-if TYPE_CHECKING:
-    from firmware_host.history.summary import Summary
+from firmware_host.games import GAMES
+from firmware_host.history.archive import Archive
+from firmware_host.history.stats import by_player
+from firmware_host.history.story import outline, story
+from firmware_host.history.summary import Summary
+from firmware_host.model.words import listed
+from firmware_host.storage.database import open_state
+from firmware_host.storage.settings import Settings
 
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _game_option = click.option("--game", metavar="GAME", callback=known_game, help="Only games of this kind.")
@@ -25,8 +32,6 @@ _NONE_YET = "No game has been finished. If that is wrong, check --state."
 @_json_option
 def history(number: int | None, state: Path, game: str | None, last: int | None, as_json: bool) -> None:
     """List the finished games, or tell the story of the Nth, with its cards open."""
-    from firmware_host.history.story import outline
-
     if number is not None:
         _tell(number, state, as_json)
         return
@@ -45,9 +50,6 @@ def history(number: int | None, state: Path, game: str | None, last: int | None,
 @_json_option
 def stats(state: Path, game: str | None, as_json: bool) -> None:
     """Show each player's wins, bluffs and challenges."""
-    import msgspec
-
-    from firmware_host.history.stats import by_player
 
     def share(part: int, whole: int) -> str:
         return f"{part} of {whole} ({part / whole:.0%})" if whole else "-"
@@ -66,22 +68,14 @@ def stats(state: Path, game: str | None, as_json: bool) -> None:
         say(_NONE_YET)
 
 
-def _summaries(state: Path, game: str | None) -> list["Summary"]:
-    from firmware_host.history.archive import Archive
-    from firmware_host.storage.database import open_state
-
+def _summaries(state: Path, game: str | None) -> list[Summary]:
     with open_state(state) as database:
         return [summary for summary in Archive(database).summaries() if game in (None, summary.game)]
 
 
 def _tell(number: int, state: Path, as_json: bool) -> None:
-    from firmware_host.history.archive import Archive
-    from firmware_host.history.story import story
-    from firmware_host.storage.database import open_state
-    from firmware_host.storage.fittings import Fittings
-
     with open_state(state) as database:
-        told = story(Archive(database), number, Fittings(database).habits().family)
+        told = story(Archive(database), number, Settings(database).preferences().family)
     if as_json:
         click.echo(json.dumps(told))
         return
@@ -96,11 +90,6 @@ def _tell(number: int, state: Path, as_json: bool) -> None:
 
 
 def _row(game: dict[str, Any]) -> list[str]:
-    from datetime import datetime
-
-    from firmware_host.games import GAMES
-    from firmware_host.games.words import listed
-
     minutes, seconds = divmod(game["seconds"], 60)
     return [
         str(game["number"]),

@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from firmware_host.cli.terminal import Stop, fast_option, log_to_standard_error, say
+from firmware_host.storage.database import open_state
 
 
 @click.command()
@@ -27,15 +28,11 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
     import webbrowser
 
     from engine.seats import MOST_SEATS
-    from firmware_host.daemon import Daemon
-    from firmware_host.players import PARTIES
-    from firmware_host.simulated_board import SimulatedBoard
-    from firmware_host.simulation import table_for
-    from firmware_host.storage.database import open_state
-    from firmware_host.storage.register import Register
-    from firmware_host.storage.schema import transaction
-    from firmware_host.virtual.dealer import shuffler
-    from firmware_host.virtual.table import COMPANY, FRAME, VirtualTable
+    from firmware_host.daemon.daemon import Daemon
+    from firmware_host.games.dealer import shuffler
+    from firmware_host.simulation.board import SimulatedBoard, table_for
+    from firmware_host.simulation.company import enrol_the_dealers_cards
+    from firmware_host.simulation.virtual.routes import COMPANY, VirtualTable
     from firmware_host.web.server import address, listen, serving
 
     luck = secrets.token_hex() if seed is None else seed
@@ -44,14 +41,12 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
         listener = stack.enter_context(listen(port, lan))
         state = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))
         database = stack.enter_context(open_state(state))
-        with transaction(database):
-            for party in PARTIES.values():
-                Register(database).change(party.to_enrol(MOST_SEATS))
+        enrol_the_dealers_cards(database, MOST_SEATS)
         board = stack.enter_context(closing(SimulatedBoard(config)))
         chance, house = random.Random(f"table {luck}"), random.Random(f"house {luck}")
         daemon = Daemon(config, board.wires, database, rng=chance, clock=time.monotonic, fast=fast)
         stack.callback(daemon.close)
-        table = VirtualTable(daemon, board, state, config.pulses({}), COMPANY, shuffler(luck), house)
+        table = VirtualTable(daemon, board, board, config.pulses({}), COMPANY, shuffler(luck), house)
         daemon.open()
         table.go_on()
         stack.enter_context(serving(listener, table.routes(key), (table.feed, table.onlookers.feed)))
@@ -62,6 +57,4 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
         if not no_browser:
             here = f"http://127.0.0.1:{listener.getsockname()[1]}/{query}"
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
-        while not (stop.asked or daemon.shut_down):
-            daemon.turn_when_due(daemon.clock() + FRAME / 2)
-            table.go_on()
+        daemon.run(lambda: stop.asked, table.go_on)

@@ -10,6 +10,8 @@ import click
 from firmware_host.cli.terminal import complain, interrupt_on_stop_signals, say
 from hardware import PartError
 from hardware.readers import FASTEST_BAUD, SLOWEST_BAUD, KindName, is_phone
+from hardware.readers.em4100_frames import printed_number
+from hardware.readers.kinds import KINDS, Plug
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -28,9 +30,9 @@ def reader_options(required: bool) -> Callable[[Command], Command]:
     return add
 
 
-def refuse_a_pn532s_baud(reader: KindName | None, baud: int | None) -> None:
-    if baud and reader == "pn532":
-        raise click.UsageError("a PN532's speed is fixed. Leave --baud out.")
+def refuse_a_needless_baud(reader: KindName | None, baud: int | None) -> None:
+    if baud and reader and KINDS[reader].speed_is_fixed:
+        raise click.UsageError(f"a {KINDS[reader].title}'s speed is fixed. Leave --baud out.")
 
 
 @click.command()
@@ -38,9 +40,7 @@ def refuse_a_pn532s_baud(reader: KindName | None, baud: int | None) -> None:
 @click.option("--seconds", type=click.FloatRange(0), metavar="N", help="How long.  [default: until Ctrl-C]")
 def read(reader: KindName, port: str, baud: int | None, seconds: float | None) -> None:
     """Print each id that a reader sees, once."""
-    from hardware.readers.kinds import Plug
-
-    refuse_a_pn532s_baud(reader, baud)
+    refuse_a_needless_baud(reader, baud)
     interrupt_on_stop_signals()
     seen: set[str] = set()
     with closing(Plug(reader, port, baud).driver()) as driver, suppress(KeyboardInterrupt):
@@ -69,8 +69,6 @@ def read(reader: KindName, port: str, baud: int | None, seconds: float | None) -
 
 
 def _tell_of(uid: str) -> None:
-    from hardware.readers.em4100_frames import printed_number
-
     say(uid)
     if len(uid) == 10:
         complain(f"  The number printed on that card is {printed_number(uid)}.")

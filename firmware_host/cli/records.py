@@ -6,8 +6,15 @@ from pathlib import Path
 
 import click
 
+from engine import record
+from engine.game import plain
 from firmware_host import Fault
 from firmware_host.cli.terminal import complain, say, state_option
+from firmware_host.games import GAMES
+from firmware_host.history.archive import Archive
+from firmware_host.model.match import names_in
+from firmware_host.model.words import listed
+from firmware_host.storage.database import open_state
 from firmware_host.text import read_text
 
 
@@ -29,12 +36,6 @@ def replay(files: tuple[str, ...], as_json: bool) -> None:
 
 
 def _replay(file: str, as_json: bool) -> None:
-    from engine import record
-    from engine.game import plain
-    from firmware_host.games import GAMES
-    from firmware_host.games.words import listed
-    from firmware_host.referee.match import names_in
-
     lines = read_text(file, "record", most_mib=32).split("\n")
     try:
         for told in record.replay(lines, {name: game.engine for name, game in GAMES.items()}):
@@ -42,7 +43,7 @@ def _replay(file: str, as_json: bool) -> None:
                 game, names = GAMES[told.game], names_in(told)
                 if not as_json:
                     say(f"{game.title}, played by {listed(list(names.values()))}.")
-            elif line := json.dumps(plain(told)) if as_json else game.tell(told, names, False):
+            elif line := json.dumps(plain(told)) if as_json else game.story.tell(told, names, False):
                 say(line)
     except record.BadLine as error:
         raise Fault(f"{file}:{error.number}: {error}") from None
@@ -53,8 +54,5 @@ def _replay(file: str, as_json: bool) -> None:
 @state_option
 def export(number: int, state: Path) -> None:
     """Print the Nth game begun, from 1, as a record."""
-    from firmware_host.history.archive import Archive
-    from firmware_host.storage.database import open_state
-
     with open_state(state) as database:
         click.echo(Archive(database).finished(number).as_record(), nl=False)

@@ -20,6 +20,6 @@ def rest() -> None:
     stop_what_was_left_running(pi.pwm_class())
     # systemd says how the table ended. A start that failed has left its reason on the screens.
     if os.environ.get("EXIT_STATUS") not in ("0", "1", str(service.BAD_CONFIG), str(service.SHUT_DOWN)):
-        from firmware_host.service.at_rest import darken
+        from firmware_host.outputs.at_rest import darken
 
         darken()

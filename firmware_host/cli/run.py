@@ -14,19 +14,13 @@ from typing import TYPE_CHECKING
 import click
 
 from firmware_host import Fault, service
-from firmware_host.cli.terminal import (
-    Stop,
-    config_option,
-    fast_option,
-    log_to_standard_error,
-    state_option,
-)
+from firmware_host.cli.terminal import Stop, config_option, fast_option, log_to_standard_error, state_option
 from firmware_host.text import printable
 from hardware import PartError
 
 if TYPE_CHECKING:
-    from firmware_host.daemon import Daemon
-    from firmware_host.service.notify import Notifier
+    from firmware_host.daemon.daemon import Daemon
+    from firmware_host.daemon.notify import Notifier
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +53,7 @@ def run(
     log_to_standard_error()
 
     from firmware_host.config import BadConfig
-    from firmware_host.service.notify import Notifier
+    from firmware_host.daemon.notify import Notifier
 
     notifier = Notifier()
     if as_service:
@@ -89,11 +83,11 @@ def _serve(
     notifier: "Notifier",
 ) -> bool:
     """Says whether it was a seat that asked it to stop."""
+    from firmware_host.cli.open_wires import open_wires
     from firmware_host.config import load_config
-    from firmware_host.daemon import Daemon
-    from firmware_host.referee.inputs import Input, Tick
-    from firmware_host.storage.database import folder_of, open_state
-    from firmware_host.wires import open_wires
+    from firmware_host.daemon.daemon import Daemon
+    from firmware_host.outputs.output import Listener
+    from firmware_host.storage.database import open_state
 
     config = load_config(config_file)
     # The config's own port is as open as the config says. Another is opened only by --lan.
@@ -104,39 +98,42 @@ def _serve(
         wires, emulated_pads = stack.enter_context(open_wires(config))
         database = stack.enter_context(open_state(state, as_daemon=True))
         daemon = Daemon(config, wires, database, rng=random.SystemRandom(), clock=time.monotonic, fast=fast)
-        stack.callback(daemon.close)
-        stop.wake = lambda: daemon.inbox.put(Tick())
-        daemon.listeners.append(lambda tell: log.info("%s", tell.words) if tell.words else None)
-        if web is not None:
-            stack.enter_context(_pages(daemon, folder_of(database), web, lan))
         console = None
+        stack.callback(lambda: console and console.finish_printing(lambda: stop.asked))
+        stack.callback(daemon.close)
+        stop.wake = daemon.loop.wake
+        daemon.loop.outputs.append(Listener(lambda tell: log.info("%s", tell.words) if tell.words else None))
+        if web is not None:
+            stack.enter_context(_pages(daemon, web, lan))
         if with_console:
-            from firmware_host.console import Console
+            from firmware_host.daemon.console import Console
 
-            console = Console(daemon, emulated_pads, lambda: stop.asked)
+            console = Console(daemon, emulated_pads)
         daemon.open()
         gc.freeze()
         gc.enable()
         log.info("The table is ready, with %d seats on the %s board.", len(config.seat), config.board)
-        notifier.ready(daemon.referee, daemon.board.troubles)
-        last: Input = Tick()
-        while not (stop.asked or daemon.shut_down or (console and console.finished)):
-            notifier.turned(daemon.referee, daemon.clock(), daemon.board.troubles)
-            busy = console and console.advance(last)
-            last = daemon.turn(0) if busy or daemon.shut_down else daemon.turn_when_due(notifier.ping_at)
-        notifier.stopping("Shutting down, as a seat asked" if daemon.shut_down else "Stopped")
+        notifier.ready(daemon.referee, lambda: daemon.board.troubles, daemon.loop.clock)
+        daemon.loop.outputs.append(notifier)
+        daemon.run(
+            lambda: stop.asked or bool(console and console.finished),
+            console.advance if console else lambda: None,
+        )
+        daemon.loop.outputs.remove(notifier)
+        notifier.stopping("Shutting down, as a seat asked" if daemon.loop.shut_down else "Stopped")
         daemon.wind_down()
     if stop.fault:
         raise stop.fault
-    return daemon.shut_down
+    return daemon.loop.shut_down
 
 
 @contextmanager
-def _pages(daemon: "Daemon", state: Path, port: int, lan: bool) -> Iterator[None]:
+def _pages(daemon: "Daemon", port: int, lan: bool) -> Iterator[None]:
     from firmware_host.web.onlookers import Onlookers
     from firmware_host.web.server import address, listen, page, serving
 
-    onlookers = Onlookers(daemon, state)
+    onlookers = Onlookers(daemon.referee, daemon.state)
+    daemon.loop.outputs.append(onlookers)
     routes = [page("/", "watch.html"), *onlookers.routes()]
     with listen(port, lan) as listener, serving(listener, routes, [onlookers.feed]):
         log.info("The pages are at %s", address(listener))
@@ -144,7 +141,7 @@ def _pages(daemon: "Daemon", state: Path, port: int, lan: bool) -> Iterator[None
 
 
 def _tell_the_screens(trouble: str, command: str) -> None:
-    from firmware_host.service.at_rest import last_words, tell_every_screen
+    from firmware_host.outputs.at_rest import last_words, tell_every_screen
     from hardware import pi
 
     if pi.model():

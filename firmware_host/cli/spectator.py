@@ -5,7 +5,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,35 +14,30 @@ from msgspec.structs import replace
 from firmware_host.cli.terminal import say
 from firmware_host.config import Config
 from firmware_host.games import GAMES
-from firmware_host.games.words import listed
-from firmware_host.players import PARTIES
-from firmware_host.simulated_board import SimulatedBoard
-from firmware_host.simulation import SimulatedTable, table_for
-from firmware_host.storage.database import open_state
-from firmware_host.storage.register import Register
+from firmware_host.model.words import listed
+from firmware_host.outputs.output import Listener
+from firmware_host.simulation.board import table_for
+from firmware_host.simulation.lockstep import SimulatedTable, simulated_table
 
 _FRAME = 0.08
 
 
 def simulate_game(game: str, settings: dict[str, Any], players: int, seed: int, fast: bool) -> str:
     """Returns the game's record."""
-    config, party = replace(table_for(players), rules={game: settings}), PARTIES[game]
+    config, watched = replace(table_for(players), rules={game: settings}), sys.stdout.isatty()
     with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-"))
-        database = stack.enter_context(open_state(Path(folder)))
-        Register(database).change(party.to_enrol(players))
-        board = stack.enter_context(closing(SimulatedBoard(config)))
-        watched = sys.stdout.isatty()
-        table = SimulatedTable(config, board, database, random.Random(f"table {seed}"), fast or not watched)
-        stack.callback(table.daemon.close)
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))
+        chance = random.Random(f"table {seed}")
+        table = stack.enter_context(simulated_table(config, folder, chance, fast or not watched))
+        table.in_real_time = watched and not fast
         tell = stack.enter_context(_live(table, config)) if watched else say
         tell(f"{GAMES[game].title}, played by {listed([seat.name for seat in config.seat])} (seed {seed}).")
-        table.daemon.listeners.append(lambda told: tell(told.words) if told.words else None)
+        table.loop.outputs.append(Listener(lambda told: told.words and tell(told.words)))
         table.daemon.open()
         table.start(game, list(config.seats))
-        party.play_out(table, random.Random(f"players {seed}"))
+        table.play_out(random.Random(f"players {seed}"))
         table.watch(2.5)
-        return table.daemon.journal.game(1).as_record()
+        return table.daemon.persistence.journal.game(1).as_record()
 
 
 @contextmanager
@@ -50,7 +45,7 @@ def _live(table: SimulatedTable, config: Config) -> Iterator[Callable[[str], Non
     """Yields what to tell the story to."""
     from rich.live import Live
 
-    from firmware_host.show.terminal import SeatOnShow, table_picture
+    from firmware_host.outputs.terminal import SeatOnShow, table_picture
 
     board, focus, drawn_at = table.board, 1, 0.0
     story: list[str] = []

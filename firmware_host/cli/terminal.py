@@ -127,3 +127,8 @@ def log_to_standard_error() -> None:
     log = logging.getLogger("firmware_host")
     log.setLevel(logging.INFO)
     log.handlers = [_LogLines()]
+
+
+def remind_of_the_service(state: Path | None) -> None:
+    if state == service.STATE:
+        say(f"To start the table again: {service.START_IT}")

@@ -9,8 +9,8 @@ from msgspec import Struct, field
 
 from firmware_host.doctor import fast_bus
 from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
-from firmware_host.referee.view import Standing, View
-from firmware_host.show.oled import draw
+from firmware_host.model.view import Standing, View
+from firmware_host.outputs.oled import draw
 from hardware import PartError
 from hardware.layout import EXPANDER_ADDRESS, I2C_PINS, MULTIPLEXER_ADDRESS, SCREEN_ADDRESS, header_pin
 from hardware.multiplexer import Multiplexer, ResetLine, Shorted

@@ -6,9 +6,9 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
+from firmware_host.board.wires import Wires
 from firmware_host.config import Config
 from firmware_host.doctor.kernel_log import KernelLog
-from firmware_host.wires import Wires
 from hardware.readers.kinds import Plug
 
 #: Seconds that the builder has for a press or a tap.

@@ -4,12 +4,11 @@ import time
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 
+from firmware_host.board.wires import spare_ports
 from firmware_host.doctor import exam as limits
 from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
-from firmware_host.wires import spare_ports
 from hardware import PartError
-from hardware.readers.kinds import Plug, seat_on
-from hardware.readers.pn532 import PN532
+from hardware.readers.kinds import KINDS, Plug, PolledReader, polled_readers, seat_on
 from hardware.readers.survey import Survey
 
 _LOOKS = 20
@@ -43,20 +42,28 @@ def _no_readers(ports: list[str]) -> Finding:
 
 def _on_its_own(exam: Exam, part: Part, seat: int) -> Finding:
     plug = exam.plugs[seat]
-    with closing(PN532(plug.port)) as chip:
-        if (answers := chip.answers()) and plug.reader == "pn532":
-            began = time.monotonic()
-            for _ in range(_LOOKS):
-                list(chip.look())
-            rate = _LOOKS / (time.monotonic() - began)
-            return part.ok(f"PN532, firmware {chip.firmware()}, {rate:.0f} looks a second")
-    if answers:
-        return _wrong_kind(exam, part, seat, Plug("pn532", plug.port))
-    if plug.reader != "pn532":
+    for found, reader in polled_readers(plug.port):
+        with closing(reader):
+            if reader.answers():
+                return (
+                    _of_a_polled(part, plug, reader)
+                    if found.reader == plug.reader
+                    else _wrong_kind(exam, part, seat, found)
+                )
+    if plug.kind.mode != "polled":
         return part.untested("its port opens; it says nothing without a card")
     # If a card happens to lie there, a reader that repeats gives itself away.
-    talking = next(filter(_reads_a_second, (Plug("rdm6300", plug.port), Plug("parallax", plug.port))), None)
+    repeating = (Plug(name, plug.port) for name, kind in KINDS.items() if kind.mode == "repeats")
+    talking = next(filter(_reads_a_second, repeating), None)
     return _wrong_kind(exam, part, seat, talking) if talking else _silent(part, plug)
+
+
+def _of_a_polled(part: Part, plug: Plug, reader: PolledReader) -> Finding:
+    began = time.monotonic()
+    for _ in range(_LOOKS):
+        list(reader.look())
+    rate = _LOOKS / (time.monotonic() - began)
+    return part.ok(f"{plug.kind.title}, firmware {reader.firmware()}, {rate:.0f} looks a second")
 
 
 def _reads_a_second(plug: Plug) -> float:
@@ -70,7 +77,7 @@ def _reads_a_second(plug: Plug) -> float:
 def _with_a_card(exam: Exam, builder: Builder, part: Part, seat: int, so_far: Finding) -> Finding:
     plug, taps = exam.plugs[seat], SimpleQueue[Plug]()
     ports = [*(each.port for each in exam.plugs.values()), *spare_ports(exam.plugs)]
-    speeds = {each.port: each.speed for each in exam.plugs.values() if each.reader != "pn532"}
+    speeds = {each.port: each.speed for each in exam.plugs.values() if not each.kind.speed_is_fixed}
     builder.do("Take every card off the pads.")
     with closing(Survey(lambda: ports, taps.put, speeds)) as survey:
         survey.wait_until_listening()
@@ -105,9 +112,9 @@ def _with_a_card(exam: Exam, builder: Builder, part: Part, seat: int, so_far: Fi
 
 
 def _rate(part: Part, plug: Plug, so_far: Finding) -> Finding:
-    if plug.kind.habit == "once":
+    if plug.kind.mode == "once":
         return part.ok(f"{plug.reader}, read the card. It tells of a card once, so it has no rate")
-    if plug.kind.habit == "repeats":
+    if plug.kind.mode == "repeats":
         rate = _reads_a_second(plug)
         fact, fair = f"{plug.reader}, {rate:.0f} reads a second", rate * plug.kind.lifted_after > 1
     else:
@@ -119,16 +126,8 @@ def _rate(part: Part, plug: Plug, so_far: Finding) -> Finding:
 
 
 def _silent(part: Part, plug: Plug) -> Finding:
-    if plug.reader == "pn532":
-        cause = (
-            "It has no power, its switches are not set to HSU, TX and RX are not crossed, or it is no PN532"
-        )
-        return part.fail(
-            "silent", "does not answer", cause, "Set both switches off, and join its TX to the adapter's RX"
-        )
-    cause = "It has no power, its data line is not on the adapter's RX, or the tag is of the other band"
-    cure = "Check 5 V, ground and that line" + (", and ground /ENABLE" if plug.reader == "parallax" else "")
-    return part.fail("silent", "said nothing of the card", cause, cure)
+    fact = "does not answer" if plug.kind.mode == "polled" else "said nothing of the card"
+    return part.fail("silent", fact, *plug.kind.if_silent)
 
 
 def _wrong_kind(exam: Exam, part: Part, seat: int, found: Plug) -> Finding:

@@ -1,6 +1,7 @@
 """The daemon plays a card and calls it, in silence, with a database of its own beside the real one."""
 
 import random
+import sqlite3
 import tempfile
 import time
 from contextlib import ExitStack, closing
@@ -10,21 +11,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from firmware_host.daemon import Daemon
+from firmware_host.daemon.daemon import Daemon
 from firmware_host.doctor.bus import HUNG_AFTER
 from firmware_host.doctor.exam import Exam
-from firmware_host.players import liars_deck
-from firmware_host.readers import pad_kind
-from firmware_host.referee.cues import Refused, Tell
-from firmware_host.referee.entries import CardChange, Habits
-from firmware_host.referee.inputs import EndGame, Gesture, Glimpse, Input, PadsWired, StartGame
+from firmware_host.games import GAMES
+from firmware_host.model.cues import Refused, Tell
+from firmware_host.model.entries import Preferences
+from firmware_host.model.inputs import Button, Edge, EndGame, Input, Look, PadKind, PadsWired, StartGame, Tick
+from firmware_host.outputs.output import Listener
+from firmware_host.simulation.company import Company, enrol_the_dealers_cards
 from firmware_host.storage.database import open_state
-from firmware_host.storage.fittings import Fittings
-from firmware_host.storage.register import Register
+from firmware_host.storage.settings import Settings
 from hardware import PartError
 from hardware.i2c import Left
 from hardware.oled import Oled
-from hardware.readers.kinds import KINDS
 
 _VERDICTS = 5
 
@@ -38,45 +38,61 @@ class Delays(NamedTuple):
     whole: float
 
 
+class _Rehearsal(Company):
+    """The real screens and SD card are timed. The players' own waiting takes no time, and needs no pad."""
+
+    def __init__(self, exam: Exam, database: sqlite3.Connection) -> None:
+        config, wires = replace(exam.config, servo=False), replace(exam.wires, plugs={})
+        self.daemon = Daemon(config, wires, database, random.Random(1), lambda: self.now, fast=False)
+        self.referee, self.cards, self.calls = self.daemon.referee, list[Delays](), list[Delays]()
+        self.daemon.loop.outputs.append(Listener(_stop_at_a_refusal))
+        self.daemon.loop.outputs.strict = True
+
+    def push(self, seat: int, button: Button, down: bool) -> None:
+        delays = self.timed(Edge(seat, button, down, self.now))
+        self.calls += [delays] if button == "liar" and down else []
+
+    def lay(self, pad: int, uid: str, down: bool) -> None:
+        self.cards += [self.timed(Look(pad, (uid,), self.now))] if down else []
+
+    def wait(self, seconds: float) -> None:
+        self.now += seconds
+        self.timed(Tick())
+
+    def timed(self, happening: Input) -> Delays:
+        began = time.monotonic()
+        self.daemon.loop.handle(happening)
+        seconds = [time.monotonic() - began]
+        for left, only_first in ((Left.URGENT, True), (Left.URGENT, False), (Left.THE_REST, False)):
+            if not self.daemon.board.bus.wait_until_current(HUNG_AFTER, left, only_first):
+                raise PartError("The I2C bus hangs. Run `liars-table doctor screens`.")
+            seconds.append(time.monotonic() - began)
+        return Delays(*seconds)
+
+    def play_and_call(self, rng: random.Random) -> None:
+        """In the first game of the list."""
+        cards_before = len(self.cards)
+        self.timed(StartGame(next(iter(GAMES)), {}))
+        self.watch()
+        self.play_out(rng, until=lambda: len(self.cards) > cards_before)
+        self.press(next(seat for seat, step in self.referee.table().steps.items() if step != "wait"), "liar")
+        self.timed(EndGame())
+
+
 def rehearse(exam: Exam) -> tuple[Delays, Delays, int]:
     """The medians for a card and for LIAR, and how many screens answered. Raises PartError."""
-    config, cards = replace(exam.config, servo=False), liars_deck.box(len(exam.config.seat))
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix=".rehearsal-", dir=exam.state))
         database = stack.enter_context(open_state(Path(folder)))
-        Register(database).change(CardChange(enrol=tuple(cards)))
-        Fittings(database).save_habits(Habits(mute=True))
-        wires, rng = replace(exam.wires, plugs={}), random.Random(1)
-        daemon = Daemon(config, wires, database, rng=rng, clock=time.monotonic, fast=False)
-        stack.enter_context(closing(daemon))
-        daemon.listeners.append(_stop_at_a_refusal)
-        daemon.open()
-        daemon.handle(PadsWired(dict.fromkeys(config.seats, pad_kind(KINDS["pn532"]))))
-
-        def on_turn() -> int:
-            return next(seat for seat in config.seats if daemon.referee.step(seat) == "play")
-
-        counts, calls = [], []
-        for card in cards[:_VERDICTS]:
-            daemon.handle(StartGame("liars-deck", {}))
-            _timed(daemon, Gesture(1, "ok"))
-            counts.append(_timed(daemon, Glimpse(on_turn(), (card.uid,), time.monotonic())))
-            _timed(daemon, Gesture(on_turn(), "ok"))
-            calls.append(_timed(daemon, Gesture(on_turn(), "liar")))
-            daemon.handle(EndGame())
-        lit = sum(isinstance(part, Oled) for part in daemon.board.bus.working)
-    return _usual(counts), _usual(calls), lit
-
-
-def _timed(daemon: Daemon, happening: Input) -> Delays:
-    began = time.monotonic()
-    daemon.handle(happening)
-    seconds = [time.monotonic() - began]
-    for left, only_first in ((Left.URGENT, True), (Left.URGENT, False), (Left.THE_REST, False)):
-        if not daemon.board.bus.wait_until_current(HUNG_AFTER, left, only_first):
-            raise PartError("The I2C bus hangs. Run `liars-table doctor screens`.")
-        seconds.append(time.monotonic() - began)
-    return Delays(*seconds)
+        enrol_the_dealers_cards(database, len(exam.config.seat))
+        Settings(database).save_preferences(Preferences(mute=True))
+        table = _Rehearsal(exam, database)
+        stack.enter_context(closing(table.daemon)).open()
+        table.timed(PadsWired(dict.fromkeys(exam.config.seats, PadKind("polled", (7,), lifted_after=0))))
+        for seed in range(_VERDICTS):
+            table.play_and_call(random.Random(seed))
+        lit = sum(isinstance(part, Oled) for part in table.daemon.board.bus.working)
+    return _usual(table.cards), _usual(table.calls), lit
 
 
 def _usual(delays: list[Delays]) -> Delays:

@@ -6,7 +6,7 @@ from engine.game import plain
 from firmware_host.config import LONGEST_PULSE, SHORTEST_PULSE
 from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
 from firmware_host.doctor.power import Supply
-from firmware_host.referee.cues import HAMMER_TRAVEL
+from firmware_host.model.cues import HAMMER_TRAVEL
 from hardware import PartError
 from hardware.layout import header_pin
 from hardware.servo import Servo

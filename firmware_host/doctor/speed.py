@@ -18,11 +18,11 @@ _SLOW_STORE, _SLOW_SCREEN = 0.15, 0.2  # seconds; the second is for each screen
 def check(exam: Exam) -> Findings:
     for seat, plug in exam.plugs.items():
         part = Part(f"speed of the reader of {exam.seat(seat)}", plug.port)
-        if plug.reader != "pn532":
+        if not plug.kind.stopwatch:
             yield part.untested("it only talks, so it sets its own pace")
             continue
         try:
-            with closing(Stopwatch(plug.port)) as watch:
+            with closing(plug.kind.stopwatch(plug.port)) as watch:
                 finding = _of_a_pad(exam, seat, part, watch)
         except PartError as error:
             finding = part.unusable(error)

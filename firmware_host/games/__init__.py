@@ -1,10 +1,31 @@
-"""How each game is played at the table."""
+"""Each game above its rules is one folder here. docs/adding-a-game.md says what a folder holds."""
 
 from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from firmware_host.games import liars_deck, liars_dice, why_you_lying
-from firmware_host.referee.game import AnyTableGame
+from firmware_host.model.game import AnyTableGame
 
-_ALL: tuple[AnyTableGame, ...] = (liars_deck.GAME, why_you_lying.GAME, liars_dice.GAME)
+if TYPE_CHECKING:
+    from firmware_host.games.dealer import Dealer
 
-GAMES: Mapping[str, AnyTableGame] = {game.engine.name: game for game in _ALL}
+#: In the lobby's order.
+_FOLDERS = (
+    "liars_deck",
+    "why_you_lying",
+    "liars_dice",
+)
+
+_PACKAGES = {each.GAME.name: each for each in (import_module(f"{__name__}.{name}") for name in _FOLDERS)}
+
+GAMES: Mapping[str, AnyTableGame] = {name: package.GAME for name, package in _PACKAGES.items()}
+
+
+def package_of(game: str) -> str:
+    return _PACKAGES[game].__name__
+
+
+def dealer_of(game: str) -> type["Dealer"]:
+    """It is loaded when it is asked for, since a real table has no use for it."""
+    dealer: type[Dealer] = import_module(f"{package_of(game)}.dealer").DEALER
+    return dealer

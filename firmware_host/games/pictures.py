@@ -1,6 +1,6 @@
 """The pictures that the games share."""
 
-from firmware_host.referee.view import picture
+from firmware_host.model.view import picture
 
 TROPHY = picture(
     "trophy",

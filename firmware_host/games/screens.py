@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from engine.seats import clockwise_after, without
 from firmware_host.games.pictures import TROPHY
 from firmware_host.games.words import short
-from firmware_host.referee.game import Position
-from firmware_host.referee.view import Line, Standing, View
+from firmware_host.model.game import Position
+from firmware_host.model.view import Line, Standing, View
 
 
 def standings(position: Position[Any], seat: int, marks: Callable[[int], Line]) -> View:

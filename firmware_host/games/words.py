@@ -3,25 +3,14 @@
 from collections.abc import Sequence
 
 from engine.game import Challenged, Event, Left, Misdealt, Won
-from firmware_host.referee.game import Names
+from firmware_host.model.game import Names
+from firmware_host.model.words import listed, so_many
 
 _LONGEST_ON_A_SCREEN = 9
 
 
-def plural(thing: str) -> str:
-    return thing if thing == "fish" else f"{thing}s"
-
-
-def so_many(count: int, thing: str) -> str:
-    return f"{count} {thing if count == 1 else plural(thing)}"
-
-
 def one(thing: str) -> str:
     return f"an {thing}" if thing[0] in "aeiou" else f"a {thing}"
-
-
-def listed(things: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))
 
 
 def short(name: str) -> str:

@@ -7,11 +7,11 @@ from engine.record import read_event
 from engine.shapes import Malformed
 from firmware_host import Fault
 from firmware_host.games import GAMES
-from firmware_host.games.words import listed
 from firmware_host.history.archive import Archive
 from firmware_host.history.summary import Summary, summarise
-from firmware_host.referee.honours import best_bluff
-from firmware_host.referee.match import names_in
+from firmware_host.model.game import best_bluff
+from firmware_host.model.match import names_in
+from firmware_host.model.words import listed
 
 
 def outline(summary: Summary) -> dict[str, Any]:
@@ -35,7 +35,7 @@ def story(archive: Archive, number: int, family: bool) -> dict[str, Any]:
         summary = summarise(number, game, stored)
         for entry in stored.moved:
             for told in entry.events:
-                words = game.tell(read_event(game.engine, told), names, family) or ""
+                words = game.story.tell(read_event(game.engine, told), names, family) or ""
                 # An event that only counts cards hides their faces, and the move has them.
                 hidden = entry.move.get("cards") if "count" in told and len(entry.events) == 1 else None
                 if hidden:
@@ -43,6 +43,6 @@ def story(archive: Archive, number: int, family: bool) -> dict[str, Any]:
                 events.append({**told, "words": words})
     except (Malformed, LookupError, TypeError) as error:
         raise Fault(f"game {number} cannot be told ({error}). A backup may have it whole.") from None
-    bluff = best_bluff(game.claims(stored.moved))
+    bluff = best_bluff(game.story.claims(stored.moved))
     best = f"{names[bluff.seat]} {bluff.words}." if bluff else None
     return {**outline(summary), "events": events, "best_bluff": best}

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from firmware_host.referee.game import AnyTableGame
-from firmware_host.referee.match import names_in
+from firmware_host.model.game import AnyTableGame
+from firmware_host.model.match import names_in
 from firmware_host.storage.journal import StoredGame
 
 _LONGEST_THOUGHT = 600.0  # seconds. A longer gap is a break, a power cut, or the clock being set
@@ -38,7 +38,7 @@ class Summary(Struct, frozen=True, gc=False):
 
 
 def summarise(number: int, game: AnyTableGame, stored: StoredGame) -> Summary:
-    claims = game.claims(stored.moved)
+    claims = game.story.claims(stored.moved)
 
     def player(seat: int, name: str) -> Player:
         made = [claim for claim in claims if claim.seat == seat]

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from firmware_host.storage.fittings import Fittings
 from firmware_host.storage.schema import format_of
+from firmware_host.storage.settings import Settings
 
 #: Left by whoever meets damage, so that the next start checks a database of any size.
 SUSPECT = "check-at-next-start"
@@ -40,8 +40,8 @@ def check(database: sqlite3.Connection, thoroughly: bool = True) -> None:
     if format_of(database) > 2:
         database.execute("SELECT game, summary FROM summaries LIMIT 0")
     if format_of(database) > 1:
-        fittings = Fittings(database)
-        for read in (fittings.readers, fittings.pulses, fittings.habits, fittings.news):
+        settings = Settings(database)
+        for read in (settings.readers, settings.pulses, settings.preferences, settings.news):
             read()
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine import record
 from engine.shapes import Malformed
-from firmware_host.referee.entries import Began, Ended, Entry, Moved, still_standing
+from firmware_host.model.entries import Began, Ended, Entry, Moved, still_standing
 
 _DECODER: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 _UNREADABLE = (msgspec.DecodeError, UnicodeError, TypeError)

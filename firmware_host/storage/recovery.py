@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from firmware_host import Fault
-from firmware_host.referee.entries import Ended
+from firmware_host.model.entries import Ended
 from firmware_host.storage import backups
 from firmware_host.storage.damage import FAILURES, SUSPECT, Damaged, check, is_damage
-from firmware_host.storage.fittings import Fittings
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.schema import FILE, format_of, migrate
+from firmware_host.storage.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -129,7 +129,7 @@ def _note(database: sqlite3.Connection, news: str) -> None:
     journal = Journal(database)
     if journal.in_play():
         journal.append([Ended()])
-    Fittings(database).save_news(news)
+    Settings(database).save_news(news)
 
 
 def _unused(state: Path, word: str) -> Path:

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from firmware_host.referee.entries import CardChange, Tag
+from firmware_host.model.entries import CardChange, Tag
 
 
 class Register:
@@ -14,7 +14,7 @@ class Register:
         """By id, in the order of their enrolment."""
         self._version_read = self._version()
         rows = self._database.execute("SELECT uid, deck, card FROM cards ORDER BY rowid")
-        return {row[0]: Tag(*row) for row in rows}
+        return {row[0]: Tag.named(*row) for row in rows}
 
     def may_have_changed(self) -> bool:
         """Whether another process has written since `tags` was last called."""
@@ -23,7 +23,7 @@ class Register:
     def change(self, change: CardChange) -> None:
         """Within the caller's transaction."""
         self._database.executemany("DELETE FROM cards WHERE uid = ?", ((tag.uid,) for tag in change.forget))
-        rows = ((tag.uid, tag.deck, tag.card) for tag in change.enrol)
+        rows = ((tag.uid, tag.deck, tag.full_name) for tag in change.enrol)
         self._database.executemany("INSERT OR REPLACE INTO cards (uid, deck, card) VALUES (?, ?, ?)", rows)
 
     def _version(self) -> int:

@@ -2,9 +2,10 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import lru_cache, partial
+from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +15,14 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from firmware_host import Fault
-from firmware_host.daemon import Daemon
-from firmware_host.games import GAMES
+from firmware_host.games import GAMES, package_of
 from firmware_host.history.archive import Archive
 from firmware_host.history.stats import by_player
 from firmware_host.history.steps import steps
 from firmware_host.history.story import outline, story
-from firmware_host.referee.overview import Overview, overview
+from firmware_host.model.cues import Cue
+from firmware_host.outputs.output import Output
+from firmware_host.referee import Referee
 from firmware_host.storage.damage import FAILURES
 from firmware_host.storage.schema import FILE
 from firmware_host.web.feed import Feed
@@ -37,21 +39,23 @@ class _Past(NamedTuple):
     family: bool = False
 
 
-class Onlookers:
-    def __init__(self, daemon: Daemon, state: Path) -> None:
+class Onlookers(Output):
+    def __init__(self, referee: Referee, state: Path) -> None:
         self.feed = Feed()
-        self.overview: Overview
-        self._daemon, self._file = daemon, state / FILE
-        self._games_before = daemon.journal.games_begun()
+        self._referee, self._file = referee, state / FILE
         self._past = _Past()
         self._one_at_a_time = threading.Lock()
         self._cached = lru_cache(maxsize=16)(self._read)
-        daemon.watchers.append(self._watch)
-        self._watch()
+        self._publish()
+
+    def play(self, cues: Sequence[Cue]) -> None:
+        if cues:
+            self._publish()
 
     def routes(self) -> list[Route]:
         return [
             page("/watch", "watch.html"),
+            *(page(f"/games/{game}/art.svg", str(files(package_of(game)) / "art.svg")) for game in GAMES),
             Route("/api/view", self.feed.once),
             Route("/api/stream", self.feed.follow),
             Route("/api/games", partial(self._answer, _games)),
@@ -59,14 +63,11 @@ class Onlookers:
             Route("/api/stats", partial(self._answer, _stats)),
         ]
 
-    def _watch(self) -> None:
-        evening = self._daemon.referee.evening
-        self.overview = overview(evening)
-        unfinished = self.overview.phase == "playing" or evening.box.held
-        games = self._games_before + evening.games_begun - unfinished
-        edition = self._past.edition + (games != self._past.games)
-        self._past = _Past(games, edition, evening.house.habits.family)
-        self.feed.publish(msgspec.json.encode({**msgspec.structs.asdict(self.overview), "games_over": games}))
+    def _publish(self) -> None:
+        self.view, table = self._referee.onlookers(), self._referee.table()
+        games = table.games_over
+        self._past = _Past(games, self._past.edition + (games != self._past.games), table.family)
+        self.feed.publish(msgspec.json.encode({**msgspec.structs.asdict(self.view), "games_over": games}))
 
     def _answer(self, question: "_Question", request: Request) -> Response:
         try:

@@ -19,8 +19,8 @@ from starlette.staticfiles import StaticFiles
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from firmware_host import Fault
-from firmware_host.web.door import Door
 from firmware_host.web.feed import Feed
+from firmware_host.web.request_guard import RequestGuard
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +54,8 @@ def address(listener: socket.socket) -> str:
 
 
 def page(path: str, file: str) -> Route:
+    """`file` is in the folder of static files, unless it is a whole path."""
+
     async def send(_: Request) -> Response:
         return FileResponse(STATIC / file)
 
@@ -64,7 +66,7 @@ def page(path: str, file: str) -> Route:
 def serving(listener: socket.socket, routes: Sequence[BaseRoute], feeds: Sequence[Feed]) -> Iterator[None]:
     app = Starlette(routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))])
     config = uvicorn.Config(
-        Door(app, lan=listener.getsockname()[0] == "0.0.0.0"),
+        RequestGuard(app, lan=listener.getsockname()[0] == "0.0.0.0"),
         loop="asyncio",
         http=_Connection,
         ws="none",

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
 
@@ -11,7 +11,12 @@ from hardware.readers.em4100_frames import parallax_frames, summed_frames
 from hardware.readers.port import SYSTEM, System
 from hardware.readers.talker import Parser, Talker
 
+if TYPE_CHECKING:
+    from hardware.readers.stopwatch import Stopwatch
+
 _NFC, _EM4100 = (4, 7, 10), (5,)
+_NO_DATA = "It has no power, its data line is not on the adapter's RX, or the tag is of the other band"
+_CHECK_THE_LINE = "Check 5 V, ground and that line"
 
 
 class Reader(Protocol):
@@ -20,14 +25,38 @@ class Reader(Protocol):
     def close(self) -> None: ...
 
 
+class PolledReader(Reader, Protocol):
+    def answers(self) -> bool:
+        """Whether such a reader is on the port at all."""
+
+    def firmware(self) -> str: ...
+
+
 class Kind(Struct, frozen=True):
+    title: str
     baud: int
     #: It answers when it is asked; it repeats a card that stays; or it may tell of a card only as it arrives.
-    habit: Literal["polled", "repeats", "once"]
+    mode: Literal["polled", "repeats", "once"]
     uid_bytes: tuple[int, ...]
     #: Seconds with no word of a card, after which it is no longer on the pad.
     lifted_after: float
+    #: For the doctor: the likely cause, and the next step.
+    if_silent: tuple[str, str] = (_NO_DATA, _CHECK_THE_LINE)
+
+    # One that is polled.
+    driver: Callable[[str, System], PolledReader] | None = None
+    stopwatch: Callable[[str], "Stopwatch"] | None = None
+
+    # One that only talks.
     parser: Callable[[], Parser] | None = None
+    #: Tells it from the kinds whose frames its parser reads too, by the speed and the latest bytes.
+    sounds_like: Callable[[int, bytes], bool] = lambda speed, heard: True
+    #: The kind to work it as, if it turns out to send just one frame for each tap.
+    if_heard_once: KindName | None = None
+
+    @property
+    def speed_is_fixed(self) -> bool:
+        return self.driver is not None
 
 
 def _sketch_lines() -> Parser:
@@ -36,12 +65,67 @@ def _sketch_lines() -> Parser:
     return SketchLines()
 
 
+def _stopwatch(port: str) -> "Stopwatch":
+    from hardware.readers.stopwatch import Stopwatch
+
+    return Stopwatch(port)
+
+
+_PARALLAX_BAUD = 2400  # its frame is also a line of bare hex, so only the speed tells it from a sketch
+_ID12_ENDING = b"\r\n\x03"
+
 KINDS: Mapping[KindName, Kind] = {
-    "pn532": Kind(pn532.BAUD, "polled", _NFC, 0.7),
-    "rdm6300": Kind(9600, "repeats", _EM4100, 0.5, summed_frames),
-    "id12": Kind(9600, "once", _EM4100, 0, summed_frames),
-    "parallax": Kind(2400, "repeats", _EM4100, 1.0, parallax_frames),
-    "lines": Kind(9600, "once", _NFC, 1.4, _sketch_lines),  # some sketches repeat every second
+    "pn532": Kind(
+        "PN532",
+        pn532.BAUD,
+        "polled",
+        _NFC,
+        lifted_after=0.7,
+        driver=pn532.PN532,
+        stopwatch=_stopwatch,
+        if_silent=(
+            "It has no power, its switches are not set to HSU, TX and RX are not crossed, or it is no PN532",
+            "Set both switches off, and join its TX to the adapter's RX",
+        ),
+    ),
+    "rdm6300": Kind(
+        "RDM6300",
+        9600,
+        "repeats",
+        _EM4100,
+        lifted_after=0.5,
+        parser=summed_frames,
+        sounds_like=lambda _, heard: _ID12_ENDING not in heard,
+        if_heard_once="id12",
+    ),
+    "id12": Kind(
+        "ID-12",
+        9600,
+        "once",
+        _EM4100,
+        lifted_after=0,
+        parser=summed_frames,
+        sounds_like=lambda _, heard: _ID12_ENDING in heard,
+    ),
+    "parallax": Kind(
+        "Parallax reader",
+        _PARALLAX_BAUD,
+        "repeats",
+        _EM4100,
+        lifted_after=1.0,
+        parser=parallax_frames,
+        sounds_like=lambda speed, _: speed == _PARALLAX_BAUD,
+        if_silent=(_NO_DATA, f"{_CHECK_THE_LINE}, and ground /ENABLE"),
+    ),
+    "lines": Kind(
+        "sketch",
+        9600,
+        "once",
+        _NFC,
+        lifted_after=1.4,  # some sketches repeat every second
+        parser=_sketch_lines,
+        sounds_like=lambda speed, _: speed != _PARALLAX_BAUD,
+    ),
 }
 
 
@@ -61,9 +145,15 @@ class Plug(Struct, frozen=True):
         return self.baud or self.kind.baud
 
     def driver(self, system: System = SYSTEM) -> Reader:
-        if self.kind.parser is None:
-            return pn532.PN532(self.port, system)
+        if self.kind.driver:
+            return self.kind.driver(self.port, system)
+        assert self.kind.parser
         return Talker(self.port, self.speed, self.kind.parser, system)
+
+
+def polled_readers(port: str) -> Iterator[tuple[Plug, PolledReader]]:
+    """A driver for each kind that can be asked whether it is on this port. The caller closes it."""
+    return ((Plug(name, port), kind.driver(port, SYSTEM)) for name, kind in KINDS.items() if kind.driver)
 
 
 def seat_on(port: str, plugs: Mapping[int, Plug]) -> int | None:

@@ -28,9 +28,9 @@ class Pad:
         self, number: int, plug: Plug, news: PadNews, clock: Callable[[], float], system: System = SYSTEM
     ) -> None:
         self._number, self._reader, self._news, self._clock = number, plug.driver(system), news, clock
-        self._habit = plug.kind.habit
+        self._mode = plug.kind.mode
         self._lying: tuple[str, ...] = ()  # at the last look
-        self.polled, self.wanted = self._habit == "polled", False
+        self.polled, self.wanted = self._mode == "polled", False
         self.working: bool | None = None
 
     def want(self, wanted: bool) -> None:
@@ -55,7 +55,7 @@ class Pad:
         uids, trouble = self._read(lambda uid: None)
         if uids and self.wanted:
             self._news.looked(self._number, uids, self._clock())
-        elif uids and self._habit == "once":
+        elif uids and self._mode == "once":
             self._news.unheard(self._number)
         self._report(trouble)
 

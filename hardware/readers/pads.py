@@ -8,7 +8,7 @@ from typing import Literal
 
 from hardware.readers.kinds import Plug
 from hardware.readers.pad import Pad, PadNews
-from hardware.readers.rota import Rota
+from hardware.readers.poll_order import PollOrder
 
 #: With the driver's time-outs, a reader that goes quiet is noticed within 2 s.
 HEALTH_INTERVAL = 1.0
@@ -30,7 +30,7 @@ class Pads:
             threading.Thread(target=_serve, args=(pad, self._orders[n]), name=f"pad {n}", daemon=True)
             for n, pad in self._pads.items()
         ]
-        self._clock, self._rota = clock, Rota()
+        self._clock, self._poll_order = clock, PollOrder()
         self._expected: Set[int] = frozenset()
         self._looking_at: int | None = None
         for thread in self._threads:
@@ -45,7 +45,7 @@ class Pads:
         """Starts a look at the next pad that must be asked, unless one is under way."""
         wanted = {number for number, pad in self._pads.items() if pad.wanted and pad.polled}
         if wanted and not self._looking_at:
-            self._looking_at = self._rota.next(wanted, self._expected)
+            self._looking_at = self._poll_order.next(wanted, self._expected)
             self._orders[self._looking_at].put(self._clock())
 
     def look_taken_in(self, pad: int) -> None:

@@ -8,11 +8,8 @@ from contextlib import closing
 
 from hardware import PartError
 from hardware.readers import KindName
-from hardware.readers.em4100_frames import parallax_frames, summed_frames
-from hardware.readers.kinds import KINDS, Plug
-from hardware.readers.pn532 import PN532
+from hardware.readers.kinds import KINDS, Plug, Reader, polled_readers
 from hardware.readers.port import Port
-from hardware.readers.sketch_lines import SketchLines
 
 RESCAN = 1.0
 
@@ -70,10 +67,11 @@ class Survey:
 
     def _serve(self, path: str) -> None:
         try:
-            with closing(PN532(path)) as chip:
-                if is_a_pn532 := chip.answers():
-                    self._poll(path, chip)
-            if not is_a_pn532 and not self._closing.is_set():
+            for plug, reader in polled_readers(path):
+                with closing(reader):
+                    if reader.answers():
+                        self._poll(plug, reader)
+            if not self._closing.is_set():
                 speed = self._speeds.get(path, _USUAL_SPEED)
                 with closing(Port(path, speed, read_wait=_QUIET)) as port:
                     self._listen(port, speed)
@@ -85,16 +83,16 @@ class Survey:
             self.ports[path] = trouble
             self._settled.notify_all()
 
-    def _poll(self, path: str, chip: PN532) -> None:
+    def _poll(self, plug: Plug, reader: Reader) -> None:
         empty_looks = 0
         while not self._closing.wait(_BETWEEN_LOOKS):
             with self._one_field:
-                occupied = bool(list(chip.look()))
+                occupied = bool(list(reader.look()))
             if occupied and empty_looks >= _EMPTY_LOOKS:
-                self._on_tap(Plug("pn532", path))
+                self._on_tap(plug)
             empty_looks = 0 if occupied else empty_looks + 1
             if occupied or empty_looks == _EMPTY_LOOKS:
-                self._report(path)
+                self._report(plug.port)
 
     def _listen(self, port: Port, speed: int) -> None:
         opened_at, lone_read = time.monotonic(), None
@@ -104,8 +102,8 @@ class Survey:
             self._report(port.path)
             kind = burst.hear(data)
             if not data and burst.lone_read:
-                # Some makes send an RDM6300's frame once for each tap. They are worked as an ID-12.
-                kind, lone_read = "id12" if burst.lone_read == lone_read else None, burst.lone_read
+                kind = burst.lone_read[0] if burst.lone_read == lone_read else None
+                lone_read = burst.lone_read
             if kind and not told:
                 self._on_tap(Plug(kind, port.path, None if speed == KINDS[kind].baud else speed))
                 told = True
@@ -125,10 +123,7 @@ class Burst:
     def __init__(self, speed: int) -> None:
         self.size = 0
         self._speed, self._latest = speed, b""
-        # A Parallax frame is also a line of bare hex: only the speed tells them apart.
-        self._plain_kind: KindName = "parallax" if speed == KINDS["parallax"].baud else "lines"
-        self._plain = parallax_frames() if self._plain_kind == "parallax" else SketchLines()
-        self._summed = summed_frames()
+        self._parsers = {name: kind.parser() for name, kind in KINDS.items() if kind.parser}
         self._reads: Counter[tuple[KindName, str]] = Counter()
 
     def hear(self, data: bytes) -> KindName | None:
@@ -136,14 +131,14 @@ class Burst:
         self.size += len(data)
         self._latest = (self._latest + data)[-4 * _ENOUGH_TO_JUDGE :]
         self._reads.update(self._frames(data))
-        sure = (kind for (kind, _), reads in self._reads.items() if reads > (KINDS[kind].habit == "repeats"))
+        sure = (kind for (kind, _), reads in self._reads.items() if reads > (KINDS[kind].mode == "repeats"))
         return next(sure, None)
 
     @property
-    def lone_read(self) -> str | None:
-        return next(
-            (uid for kind, uid in self._reads if kind == "rdm6300" and self._reads.total() == 1), None
-        )
+    def lone_read(self) -> tuple[KindName, str] | None:
+        """A single frame from a kind that should repeat, and the kind to work such a make as."""
+        reads = ((KINDS[kind].if_heard_once, uid) for kind, uid in self._reads if self._reads.total() == 1)
+        return next(((kind, uid) for kind, uid in reads if kind), None)
 
     def better_speed(self) -> int:
         """Every reader sends text. Heard too fast it becomes long runs of bits, and too slow, noise."""
@@ -156,6 +151,7 @@ class Burst:
         return min((speed for speed in _SPEEDS if speed > self._speed), default=_USUAL_SPEED)
 
     def _frames(self, data: bytes) -> Iterator[tuple[KindName, str]]:
-        summed: KindName = "id12" if b"\r\n\x03" in self._latest else "rdm6300"
-        yield from ((summed, uid) for uid in self._summed.feed(data))
-        yield from ((self._plain_kind, uid) for uid in self._plain.feed(data))
+        for name, parser in self._parsers.items():
+            yield from (
+                (name, uid) for uid in parser.feed(data) if KINDS[name].sounds_like(self._speed, self._latest)
+            )

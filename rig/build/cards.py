@@ -17,7 +17,7 @@ from rig.pi import Pi
 RELEASE = "3266477"
 
 _PACKAGES = ("engine", "firmware_host", "hardware")
-_PROGRAM = ("install.sh", "pyproject.toml", "constraints.txt", "systemd", *_PACKAGES)
+_PROGRAM = ("install.sh", "pyproject.toml", "setup.py", "constraints.txt", "systemd", *_PACKAGES)
 _PAPERS = ("README.md", "LICENSE", "wiring")  # a change to these is no reason to install again
 
 

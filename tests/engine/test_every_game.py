@@ -14,8 +14,8 @@ from engine import liars_deck
 from engine.game import IllegalMove, Leave, Misdeal, plain
 from engine.why_you_lying import game as why_you_lying
 from engine.why_you_lying.animals import ANIMALS, COPIES
-from firmware_host.referee.answers import Answer
-from firmware_host.referee.game import Moment, Position
+from firmware_host.model.game import Moment, Position
+from firmware_host.referee.play.answers import Answer
 from tests.engine.playing import Playing
 from tests.every_game import EVERY_GAME, settings_of
 
@@ -76,19 +76,19 @@ def test_an_illegal_move_changes_nothing_and_no_move_is_legal_unless_listed(game
 def seen_by_all(playing):
     """By an onlooker, and on every screen that is not being peeked at."""
     game, seats = EVERY_GAME[playing.game.name], playing.sight.seats
-    if game.chance(playing.sight, random.Random(0)):
+    if game.steps.chance(playing.sight, random.Random(0)):
         return playing.sight
     position = Position(playing.sight, dict(zip(seats, "ABCDEF", strict=False)), None, {}, frozenset(), False)
-    answers = {seat: Answer(seat, game.ask(position, seat), since=0) for seat in seats}
+    answers = {seat: Answer(seat, game.steps.ask(position, seat), since=0) for seat in seats}
     moment = Moment(position, {seat: answer.progress for seat, answer in answers.items()})
-    return playing.sight, game.spectacle(moment), [game.view(moment, seat) for seat in seats]
+    return playing.sight, game.screens.table_top(moment), [game.screens.view(moment, seat) for seat in seats]
 
 
 @every_game
 @settings(max_examples=25)
 @given(data=st.data(), rng=SEEDS)
 def test_nothing_shows_what_the_events_have_not_told_and_they_tell_a_secret_only_when_called(game, data, rng):
-    playing, chance = data.draw(tables(game)), EVERY_GAME[game.name].chance
+    playing, chance = data.draw(tables(game)), EVERY_GAME[game.name].steps.chance
     twin = copy.copy(playing)
     for _ in range(40):
         move = chance(playing.sight, rng) or playing.any_legal_move(rng)

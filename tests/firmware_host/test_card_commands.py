@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from firmware_host.card_list import write_card_list
-from firmware_host.players import why_you_lying
-from firmware_host.players.hands import tagged
+from firmware_host.cards.card_list import write_card_list
+from firmware_host.games import dealer_of
+from firmware_host.games.dealer import tagged
 from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
@@ -110,7 +110,7 @@ def test_identify_check_and_replace_use_a_pad_of_the_config(stack, tmp_path):
 
 
 def test_list_and_forget(tmp_path):
-    red = why_you_lying.box(1)
+    red = dealer_of("why-you-lying").box(1)
     state = make_table(tmp_path, [*DECK[:-3], *red])[3:5]
     assert liars_table("cards", "list", *state).stdout.splitlines() == [
         "Liar's Deck: 17 cards; lacks 1 ace, 2 jokers",

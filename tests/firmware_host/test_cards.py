@@ -1,8 +1,8 @@
 import pytest
 
 from firmware_host import Fault
-from firmware_host.card_list import read_card_list, write_card_list
-from firmware_host.referee.entries import Tag
+from firmware_host.cards.card_list import read_card_list, write_card_list
+from firmware_host.model.entries import Tag
 from tests.command import complaint, liars_table
 
 CLEAN = "uid,deck,card\n04A1B2C3D4E501,bar,queen\n04A1B2C3D4E502,bar,joker\n9EB36E66,grün,mascot\n"

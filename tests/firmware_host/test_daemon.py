@@ -12,21 +12,22 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from firmware_host.players import liars_deck, why_you_lying
-from firmware_host.referee.entries import Habits
+from firmware_host.games import dealer_of
+from firmware_host.model.entries import Preferences
 from firmware_host.storage.database import open_state
-from firmware_host.storage.fittings import Fittings
+from firmware_host.storage.settings import Settings
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
 from tests import command
 from tests.command import PATIENCE, ROOT, Running, complaint, json_lines, liars_table, make_table
 
-DECK = liars_deck.box(2)
+DECK = dealer_of("liars-deck").box(2)
 
 # The command, with a last look at the emulated parts once the daemon has let go of them.
 WATCHED = """
 import json
-from firmware_host import cli, simulated_board
+from firmware_host import cli
+from firmware_host.simulation import board as simulated_board
 class Watched(simulated_board.SimulatedBoard):
     def __init__(self, config):
         super().__init__(config)
@@ -65,7 +66,7 @@ def up_to_the_pull(table):
 
 
 def test_a_script_is_piped_in_and_each_command_has_its_effect_before_the_next(tmp_path):
-    red, blue = why_you_lying.box(2)[:30], why_you_lying.box(2)[30:]
+    red, blue = dealer_of("why-you-lying").box(2)[:30], dealer_of("why-you-lying").box(2)[30:]
     script = [
         *("start why-you-lying total_may_fall=true animals={fish = {wings = 2}}", f"tap 1 {red[5].uid}"),
         *(f"tap 2 {blue[0].uid.lower()}", "bid 1 3 chickens 10 wings why", "press 2 liar"),
@@ -84,7 +85,7 @@ def test_a_script_is_piped_in_and_each_command_has_its_effect_before_the_next(tm
 
 
 def test_a_bid_piped_in_during_the_wait_for_challengers_is_refused(tmp_path):
-    box = why_you_lying.box(4)
+    box = dealer_of("why-you-lying").box(4)
     with Running(make_table(tmp_path, box, [None] * 4)) as table:
         table.send(
             "start why-you-lying easy=true", *(f"tap {s} {box[31 * s - 31].uid}" for s in (1, 2, 3, 4))
@@ -211,12 +212,14 @@ def test_a_state_folder_of_format_3_opens_whole(tmp_path):
     lay_out_state(tmp_path, 3)
     with Running(make_table(tmp_path)) as table:
         assert table.asked_to("lift") == [2]
-        table.send("press 2 ok", f"tap 1 {why_you_lying.box(2)[30].uid}")
+        table.send("press 2 ok", f"tap 1 {dealer_of('why-you-lying').box(2)[30].uid}")
         assert table.prompts == {1: ("reveal", 1), 2: ("reveal", 0)}
     (player, _) = json.loads(liars_table("stats", "--json", "--state", tmp_path / "state").stdout)["players"]
     assert (player["name"], player["wins"], player["right"]) == ("Cy", 1, 1)
     with open_state(tmp_path / "state") as database:
-        assert Fittings(database).habits() == Habits({2: "Cy"}, ("Cy",), True, False, {"Ann": 0, "Cy": 1})
+        assert Settings(database).preferences() == Preferences(
+            {2: "Cy"}, ("Cy",), True, False, {"Ann": 0, "Cy": 1}
+        )
 
 
 def test_a_state_folder_of_format_2_opens_whole(tmp_path):
@@ -227,7 +230,7 @@ def test_a_state_folder_of_format_2_opens_whole(tmp_path):
     assert [file.name for file in (tmp_path / "state" / "backups").iterdir()] == ["0001-format-2.sqlite3"]
     assert '"play"' in liars_table("export", 1, "--state", tmp_path / "state").stdout
     with open_state(tmp_path / "state") as database:
-        assert (Fittings(database).readers()[2].baud, Fittings(database).pulses()["cock"]) == (115_200, 1025)
+        assert (Settings(database).readers()[2].baud, Settings(database).pulses()["cock"]) == (115_200, 1025)
 
 
 def test_a_state_folder_of_format_1_opens_whole(tmp_path):
@@ -235,7 +238,7 @@ def test_a_state_folder_of_format_1_opens_whole(tmp_path):
     lay_out_state(tmp_path, 1)
     with Running(arguments) as table:
         assert table.asked_to("bid") == [2]
-        table.send("bid 1 3 fish 0 legs", f"tap 1 {why_you_lying.box(2)[0].uid}")
+        table.send("bid 1 3 fish 0 legs", f"tap 1 {dealer_of('why-you-lying').box(2)[0].uid}")
         assert table.prompts == {1: ("reveal", 1), 2: ("reveal", 0)}
     record = liars_table("export", 1, "--state", tmp_path / "state").stdout
     assert (

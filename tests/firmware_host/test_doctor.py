@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from firmware_host.config import PULSES, Config, Revolver, Seat, SeatPins
 from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, bus, exam, panel, power, readers, revolver, speed
 from firmware_host.doctor.exam import Exam
-from firmware_host.show.oled import draw
-from firmware_host.simulated_board import SimulatedBoard
+from firmware_host.outputs.oled import draw
+from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.storage.journal import Journal
 from hardware.emulated.oled import EmulatedSH1106, EmulatedSSD1306
 from hardware.layout import COLOURS

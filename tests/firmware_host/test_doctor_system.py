@@ -17,7 +17,7 @@ from firmware_host.config import PULSES, Config, Seat
 from firmware_host.doctor import CHECKS, kernel_log, power, revolver
 from firmware_host.doctor.exam import Exam
 from firmware_host.service.boot_config import with_our_lines
-from firmware_host.simulated_board import SimulatedBoard
+from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.storage import database
 from tests.stand_ins.pi_files import write
 

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from firmware_host.players import liars_deck as deck_players
+from firmware_host.games import dealer_of
 from firmware_host.storage import recovery
 from firmware_host.storage.backups import back_up, newest_first, reading
 from firmware_host.storage.database import open_state
@@ -18,7 +18,7 @@ from tests.command import Running, complaint, liars_table, make_table
 from tests.gallery import HANDS
 from tests.table import Table, liars_deck, why_you_lying
 
-DECK = deck_players.box(2)
+DECK = dealer_of("liars-deck").box(2)
 
 
 @contextmanager
@@ -86,7 +86,7 @@ def test_the_lobby_keeps_no_game_name_or_card_that_is_not_stored():
         table.console("start liars-deck")
         table.ask_for(1, "Enrol cards", "Liar's Deck:").ok(1)
         table.present(1, DECK[0])
-    assert (table.views[1].me.name, table.asked_to("lobby"), table.referee.box.enrolled) == (
+    assert (table.views[1].me.name, table.asked_to("lobby"), table.referee.night.decks.enrolled) == (
         "Ann",
         [1, 2],
         {},

@@ -4,17 +4,16 @@ import random
 from contextlib import closing
 
 from firmware_host.config import Config, Seat
-from firmware_host.players import liars_deck
-from firmware_host.referee.entries import FoundReader
-from firmware_host.referee.inputs import PortTapped
-from firmware_host.simulated_board import SimulatedBoard
-from firmware_host.simulation import SimulatedTable
+from firmware_host.games import dealer_of
+from firmware_host.model.entries import FoundReader
+from firmware_host.model.inputs import PortTapped
+from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.storage.database import open_state
-from firmware_host.storage.fittings import Fittings
+from firmware_host.storage.settings import Settings
 from hardware.emulated.readers import EMULATORS
 from hardware.readers.kinds import Plug
 from tests.command import PATIENCE, Command, Running, Socket, complaint, liars_table, make_table, tap_until
-from tests.table import Table
+from tests.table import Table, WiredTable
 
 
 def test_from_the_lobby_with_no_reader_in_the_config(a_pi, stack, tmp_path):
@@ -26,7 +25,7 @@ def test_from_the_lobby_with_no_reader_in_the_config(a_pi, stack, tmp_path):
         Config("simulated", (Seat(), Seat(), Seat())),
         stack.enter_context(open_state(tmp_path / "state")),
     )
-    table = SimulatedTable(
+    table = WiredTable(
         config, stack.enter_context(closing(SimulatedBoard(config))), database, random.Random(), fast=True
     )
     stack.callback(table.daemon.close)
@@ -38,16 +37,16 @@ def test_from_the_lobby_with_no_reader_in_the_config(a_pi, stack, tmp_path):
         table.watch()
 
     def answered(seat):
-        table.daemon.turn(0)
-        return table.referee.menus.page(seat).at_seat != seat
+        table.daemon.loop.turn(0)
+        return table.referee.seat(seat).page.at_seat != seat
 
-    table.daemon.board.readers.survey.wait_until_listening(PATIENCE)
+    table.daemon.readers.survey.wait_until_listening(PATIENCE)
     assert [table.board.is_lit(seat, "green") for seat in (1, 2, 3)] == [True, False, False]
     tap_until(readers["id12"], lambda: answered(1))
     table.watch()
     table.press(2, "ok")
     tap_until(readers["pn532"], lambda: answered(3))
-    assert Fittings(database).readers() == {
+    assert Settings(database).readers() == {
         1: Plug("id12", str(ports["id12"])),
         3: Plug("pn532", str(ports["pn532"])),
     }
@@ -57,8 +56,8 @@ def test_from_the_lobby_with_no_reader_in_the_config(a_pi, stack, tmp_path):
     table.watch()
     table.pick(3, "What is")
     readers["pn532"].place("04A1B2C3")
-    while "04A1B2C3" not in table.referee.menus.page(3).words:
-        table.daemon.turn(PATIENCE)
+    while "04A1B2C3" not in table.referee.seat(3).page.words:
+        table.daemon.loop.turn(PATIENCE)
 
 
 def test_one_pad_cannot_be_two_seats_and_a_step_can_be_undone():
@@ -80,7 +79,7 @@ def test_one_pad_cannot_be_two_seats_and_a_step_can_be_undone():
 
 
 def test_setup_saves_what_it_finds_and_a_reader_in_the_config_wins(stack, tmp_path):
-    deck, readers = liars_deck.box(2), [EMULATORS[kind]() for kind in ("pn532", "rdm6300")]
+    deck, readers = dealer_of("liars-deck").box(2), [EMULATORS[kind]() for kind in ("pn532", "rdm6300")]
     ports = [
         stack.enter_context(closing(Socket(tmp_path / f"usb{n}", reader))).path
         for n, reader in enumerate(readers)

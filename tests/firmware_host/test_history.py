@@ -8,8 +8,7 @@ import pytest
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
 from firmware_host.history.story import story
-from firmware_host.players import PARTIES
-from firmware_host.referee.honours import best_bluff
+from firmware_host.model.game import best_bluff
 from tests.command import complaint, liars_table
 from tests.gallery import HANDS
 from tests.table import Table, liars_deck, why_you_lying
@@ -67,7 +66,7 @@ def test_a_bid_that_passed_is_judged_by_the_hands_and_the_wilds_of_its_moment():
     bids = ("1 6 chicken 4 wings", "2 6 chicken 6 wings why", "3 7 fish 30 wings", "4 8 fish 30 wings")
     table.console(*(f"bid {bid}" for bid in bids), "press 1 liar")
     table.reveal(HANDS)
-    claims = GAMES["why-you-lying"].claims(table.journal.game(1).moved)
+    claims = GAMES["why-you-lying"].story.claims(table.journal.game(1).moved)
     assert [(claim.bluff, claim.challenger) for claim in claims] == [
         (False, None),
         (True, None),
@@ -85,10 +84,10 @@ def test_a_games_length_leaves_out_the_clocks_jumps():
     assert Archive(table.database).summary(1).seconds == 30
 
 
-@pytest.mark.parametrize("game", PARTIES)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_story_and_the_filed_summary_are_what_was_told_at_the_table(game):
     table = Table(3).start_by_console(game)
-    PARTIES[game].play_out(table, random.Random(0))
+    table.play_out(random.Random(0))
     archive, told = Archive(table.database), table.events()
     live, events = archive.summaries(), story(archive, 1, family=False)["events"]
     assert [event["event"] for event in events] == [

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from firmware_host.referee.evening import NIGHTS_APART
+from firmware_host.model.game_night import NIGHTS_APART
 from tests.table import Table, liars_deck, why_you_lying
 
 
@@ -14,7 +14,7 @@ def names(table):
 
 def one_game(table, leaver):
     table.console("start liars-deck", f"leave {leaver}")
-    return table.referee.evening.standings
+    return {place.name: place.wins for place in table.referee.onlookers().standings}
 
 
 def test_a_spelt_name_is_in_the_record_and_outlasts_a_power_cut():
@@ -30,7 +30,7 @@ def test_a_regular_who_changes_seats_takes_the_name_along_until_it_is_forgotten(
     table.spell(1, "Cy")
     assert names(table.ask_for(3, "Your name", "Cy")) == ["Ann", "Bob", "Cy"]
     table.ask_for(3, "Your name", "Forget Cy").ask_for(1, "Your name")
-    assert (names(table), table.referee.menus.page(1).options) == (
+    assert (names(table), [option.label for option in table.referee.seat(1).page.options]) == (
         ["Ann", "Bob", "Cleo"],
         ["Spell a new name"],
     )
@@ -131,10 +131,10 @@ def test_the_press_that_wakes_blank_screens_does_nothing_else_unless_it_is_the_c
     table = Table()
     table.wait(601)
     table.press(1, "ok")
-    assert (table.views[2].brightness, table.referee.evening.lobby.joined) == ("full", set())
+    assert (table.views[2].brightness, table.referee.table().lobby.joined) == ("full", set())
     table.wait(601)
     table.console("press 1 ok")
-    assert table.referee.evening.lobby.joined == {1}
+    assert table.referee.table().lobby.joined == {1}
 
 
 def test_after_a_power_cut_the_first_press_only_puts_the_recap_away_and_next_offers_to_end():

@@ -10,15 +10,16 @@ from itertools import groupby, pairwise
 import pytest
 from msgspec.structs import replace
 
-from firmware_host import board as board_module
-from firmware_host.referee.cues import Notice
-from firmware_host.show.oled import draw
-from firmware_host.simulated_board import SimulatedBoard
-from firmware_host.simulation import SimulatedTable, table_for
+from firmware_host.board import board as board_module
+from firmware_host.model.cues import Notice
+from firmware_host.outputs.oled import draw
+from firmware_host.outputs.output import Listener
+from firmware_host.simulation.board import SimulatedBoard, table_for
 from firmware_host.storage.database import open_state
 from hardware import NotYet, PartError, i2c
 from tests import command
 from tests.command import PATIENCE, liars_table, make_table
+from tests.table import WiredTable
 
 
 @pytest.fixture
@@ -33,9 +34,9 @@ def switch_on(stack, tmp_path, monkeypatch, caplog):
         board.pwm.clock = lambda: 0
         before(board)
         database = stack.enter_context(open_state(tmp_path))
-        table = SimulatedTable(config, board, database, random.Random(1), fast=True)
+        table = WiredTable(config, board, database, random.Random(1), fast=True)
         board.pwm.clock, table.told = lambda: table.now, []
-        table.daemon.listeners.append(lambda tell: table.told.append(tell.event))
+        table.daemon.loop.outputs.append(Listener(lambda tell: table.told.append(tell.event)))
         stack.callback(table.daemon.close)
         table.daemon.open()
         return table
@@ -48,11 +49,11 @@ def until(table, done):
     deadline = time.monotonic() + PATIENCE
     while not done():
         assert time.monotonic() < deadline, table.daemon.board.troubles
-        table.daemon.turn(0.005)
+        table.daemon.loop.turn(0.005)
 
 
 def view(table, seat):
-    return table.referee.display.teller.views[seat]
+    return table.referee.seat(seat).view
 
 
 def is_current(table, seat):
@@ -95,7 +96,7 @@ def test_pins_and_pwm_that_come_late_are_taken_up(switch_on, caplog):
     table.board.pwm.permitted = True
     trouble.clear()
     table.wait(1)
-    table.daemon.turn(0)
+    table.daemon.loop.turn(0)
     assert (table.daemon.board.troubles, view(table, 1).notice) == ([], "")
     assert (table.board.pwm.last_pulse_us, table.board.pwm.pulse_us) == (1500, None)
     table.press(1, "ok")
@@ -191,7 +192,7 @@ def test_a_bug_in_drawing_one_screen_stops_no_other_and_tells_no_secret(switch_o
     def fussy(view):
         return {}["three queens"] if view.me.seat == 1 and view.green == "on" else draw(view)
 
-    monkeypatch.setattr("firmware_host.show.oled.draw", fussy)
+    monkeypatch.setattr("firmware_host.outputs.oled.draw", fussy)
     table = switch_on()
     table.watch()
     table.press(1, "ok")

@@ -3,8 +3,7 @@ import random
 
 from msgspec.structs import replace
 
-from firmware_host.players import PARTIES
-from firmware_host.referee.inputs import Edge, Look
+from firmware_host.model.inputs import Edge, Look
 from tests.table import Table, liars_deck
 
 
@@ -103,7 +102,7 @@ def test_a_card_game_does_not_start_without_a_reader():
 
 def test_playing_again_follows_house_rules_that_were_corrected_since():
     table = Table(2).start_by_console("why-you-lying", bidding="spoken")
-    PARTIES["why-you-lying"].play_out(table, random.Random(0))
+    table.play_out(random.Random(0))
     table.setup = replace(table.setup, house_rules={"why-you-lying": {"animals": {"fish": {"legs": 2}}}})
     table.power_cut()
     table.ok(1)

@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from firmware_host.players import PARTIES
-from firmware_host.players.hands import tagged
-from firmware_host.referee.entries import Tag
-from firmware_host.referee.inputs import Gesture
+from firmware_host.games import GAMES
+from firmware_host.games.dealer import tagged
+from firmware_host.model.entries import Tag
+from firmware_host.model.inputs import Gesture
 from tests.table import Table, liars_deck
 
 DECK = tagged("Liar's Deck", ["queen"] * 6 + ["king"] * 6 + ["ace"] * 6 + ["joker"] * 2)
@@ -66,9 +66,7 @@ def test_every_deck_of_the_boxes_is_offered_and_makes_a_full_table_playable():
         table.ok(1)
     assert Counter(tag.card for tag in enrolled(table)) == Counter(tag.card for tag in table.box)
     assert all(
-        game.shortage(
-            6, [t for t in enrolled(table) if t.card in game.piles], table.setup.rules(game, variant)
-        )
+        game.cards.shortage(6, [*filter(game.owns, enrolled(table))], table.setup.rules(game, variant))
         is None
         for game in table.setup.games.values()
         for variant in game.variants
@@ -207,18 +205,18 @@ def test_the_start_of_a_game_closes_every_errand():
     assert ("Join the next game" in table.screen(3), table.reaction.listen_to) == (True, frozenset())
 
 
-@pytest.mark.parametrize("game", PARTIES)
+@pytest.mark.parametrize("game", GAMES)
 def test_no_way_through_the_menu_reads_or_changes_a_card_during_a_game(game):
     table, rng = Table(), random.Random(0)
     table.start(game, [1, 2])
     for _ in range(1500):
-        if table.referee.evening.in_play is None:
+        if table.referee.table().in_play is False:
             table.console(*["press 1 ok"] * bool(table.asked_to("over")))
             table.start(game, [1, 2])
         table.handle(
             Gesture(3, rng.choice(["menu", *["next"] * 12, "ok", "ok", "liar"]), held=rng.random() < 0.2)
         )
-        page = table.referee.menus.page(3)
+        page = table.referee.seat(3).page
         assert not (page and page.on_card)
         assert table.reaction.listen_to <= {1, 2}
     assert (enrolled(table), bool(table.events("ended"))) == (table.box, True)
@@ -234,7 +232,7 @@ def test_ending_a_game_needs_a_second_seat_and_survives_a_power_cut():
     table.ask_for(2, "End the game").ok(4)
     assert (table.events("ended"), table.journal.in_play()) == ([{"event": "ended"}], None)
     table.power_cut()
-    assert (table.asked_to("lobby"), table.referee.evening.lobby.joined) == ([1, 2, 3, 4], {1, 2, 3, 4})
+    assert (table.asked_to("lobby"), table.referee.table().lobby.joined) == ([1, 2, 3, 4], {1, 2, 3, 4})
 
 
 def test_a_press_that_was_meant_for_the_game_agrees_to_nothing():

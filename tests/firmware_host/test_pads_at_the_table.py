@@ -1,7 +1,7 @@
 """What the referee makes of each habit of reader."""
 
-from firmware_host.referee.entries import Tag
-from firmware_host.referee.inputs import PadsWired
+from firmware_host.model.entries import Tag
+from firmware_host.model.inputs import PadsWired
 from tests.table import Table, liars_deck, why_you_lying
 
 GHOST, STRANGER = "B59A99E5A9", "0A0012D687"
@@ -45,7 +45,7 @@ def test_a_seat_borrows_a_pad_that_can_read_its_cards():
 def test_with_a_tag_of_each_band_the_nearest_pad_will_do():
     table = liars_deck(readers={2: "rdm6300"}, enrolled=[*Table().box, Tag(STRANGER, "bar", "ace")])
     table.unplug(1)
-    assert table.referee.pad_for(1) == 2
+    assert table.referee.table().pad_for[1] == 2
 
 
 def test_a_sixth_card_on_a_reader_that_talks_stops_even_a_fast_drum_roll():
@@ -65,7 +65,7 @@ def test_125_khz_cards_are_not_sent_to_an_arduino():
         3, readers={1: "rdm6300", 2: "lines", 3: "id12"}, enrolled=[Tag(STRANGER, "bar", "ace")]
     )
     table.unplug(1)
-    assert table.referee.pad_for(1) == 3
+    assert table.referee.table().pad_for[1] == 3
 
 
 def test_a_reader_that_came_back_while_the_seats_were_found_is_reported():

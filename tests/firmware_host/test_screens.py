@@ -3,7 +3,7 @@ from itertools import combinations
 from PIL import Image, ImageChops
 
 from firmware_host.games.why_you_lying.pictures import ANIMAL
-from firmware_host.show.lettering import drawn
+from firmware_host.outputs.lettering import drawn
 from tests import gallery
 
 

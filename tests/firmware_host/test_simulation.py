@@ -14,16 +14,17 @@ from msgspec.structs import replace
 from PIL import Image
 from rich.console import Console
 
-from firmware_host.players import liars_deck
-from firmware_host.referee.cues import Prompt
-from firmware_host.referee.entries import CardChange, Tag
-from firmware_host.show.oled import draw
-from firmware_host.show.terminal import SeatOnShow, braille, table_picture
-from firmware_host.simulated_board import SimulatedBoard
-from firmware_host.simulation import SimulatedTable, table_for
+from firmware_host.games import dealer_of
+from firmware_host.model.cues import Prompt
+from firmware_host.model.entries import CardChange, Tag
+from firmware_host.outputs.oled import draw
+from firmware_host.outputs.output import Listener
+from firmware_host.outputs.terminal import SeatOnShow, braille, table_picture
+from firmware_host.simulation.board import SimulatedBoard, table_for
 from firmware_host.storage.database import open_state
 from firmware_host.storage.register import Register
 from tests.command import COMMAND, PATIENCE, ROOT, complaint, liars_table
+from tests.table import WiredTable
 
 
 class Loaded(random.Random):
@@ -47,9 +48,9 @@ def dealt(tmp_path_factory):
             config = replace(config, seat=(replace(config.seat[0], controller="sh1106"), *config.seat[1:]))
             rng.bullet = bullet
             database = stack.enter_context(open_state(tmp_path_factory.mktemp("state")))
-            Register(database).change(CardChange(enrol=tuple(liars_deck.box(seats))))
+            Register(database).change(CardChange(enrol=tuple(dealer_of("liars-deck").box(seats))))
             board = stack.enter_context(closing(SimulatedBoard(config)))
-            table = SimulatedTable(config, board, database, rng, fast=True)
+            table = WiredTable(config, board, database, rng, fast=True)
             stack.callback(table.daemon.close)
             table.daemon.open()
             table.start("liars-deck", list(config.seats))
@@ -61,12 +62,12 @@ def dealt(tmp_path_factory):
 
 
 def card(name):
-    return next(tag for tag in liars_deck.box(4) if tag.card == name)
+    return next(tag for tag in dealer_of("liars-deck").box(4) if tag.card == name)
 
 
 def everything_on_show(table):
     assert table.daemon.board.bus.wait_until_current(10)
-    board, seats = table.board, table.referee.setup.names
+    board, seats = table.board, table.referee.table().names
     lights = [board.is_lit(seat, colour) for seat in seats for colour in ("green", "red")]
     return [board.screen(seat).tobytes() for seat in seats], lights, board.tone, board.pwm.pulse_us
 
@@ -76,7 +77,7 @@ def test_each_seats_glass_and_lights_show_that_seats_view(dealt, seats):
     table = dealt(seats)
     table.tap(1, card("ace"))
     pixels, lights, tone, _ = everything_on_show(table)
-    assert pixels == [draw(view).image.tobytes() for view in table.referee.play.views().values()]
+    assert pixels == [draw(table.referee.seat(seat).view).image.tobytes() for seat in range(1, seats + 1)]
     assert (lights, tone) == ([True] + [False] * (2 * seats - 1), 2093)
 
 
@@ -102,7 +103,7 @@ def test_the_wires_carry_no_secret_before_the_hammer_falls(dealt):
 def test_a_hung_bus_holds_up_neither_a_button_nor_the_servos_rest(dealt, stack, monkeypatch):
     table, freed = dealt(6), threading.Event()
     stack.callback(freed.set)
-    monkeypatch.setattr("firmware_host.board._CLOSING_TIME", 0.05)
+    monkeypatch.setattr("firmware_host.board.board._CLOSING_TIME", 0.05)
     table.board.bus.write = lambda *_: freed.wait()
     table.tap(1, card("ace"))
     for seat, button in ((1, "ok"), (6, "liar"), (1, "ok")):
@@ -118,12 +119,12 @@ def test_a_move_that_cannot_be_stored_is_never_shown(dealt, monkeypatch):
     table.tap(1, card("ace"))
     table.watch()
     before = everything_on_show(table)
-    table.daemon.listeners.append(told.append)
+    table.daemon.loop.outputs.append(Listener(told.append))
 
     def full(_):
         raise sqlite3.OperationalError
 
-    monkeypatch.setattr(table.daemon.journal, "append", full)
+    monkeypatch.setattr(table.daemon.persistence.journal, "append", full)
     with pytest.raises(sqlite3.OperationalError):
         table.press(1, "ok")
     assert (told, everything_on_show(table)) == ([], before)
@@ -132,19 +133,19 @@ def test_a_move_that_cannot_be_stored_is_never_shown(dealt, monkeypatch):
 def test_an_idle_lobby_powers_no_pad_and_dims_then_blanks_until_a_button_wakes_it(tmp_path):
     config, told = table_for(4), []
     with open_state(tmp_path) as database, closing(SimulatedBoard(config)) as board:
-        table = SimulatedTable(config, board, database, random.Random(), fast=True)
+        table = WiredTable(config, board, database, random.Random(), fast=True)
 
         def glass():
             assert table.daemon.board.bus.wait_until_current(10)
             return board.screens[3].contrast, bool(board.screen(3).getbbox())
 
         with closing(table.daemon):
-            table.daemon.listeners.append(told.append)
+            table.daemon.loop.outputs.append(Listener(told.append))
             table.daemon.open()
             table.wait(1)
             seen = [glass()]
-            while table.daemon.wake_at:
-                table.now = table.daemon.wake_at
+            while table.daemon.loop.wake_at:
+                table.now = table.daemon.loop.wake_at
                 table.wait(0.01)
                 seen.append(glass())
             table.press(1, "liar")
@@ -217,9 +218,9 @@ def test_a_phone_gets_no_hint_where_a_strange_tag_does(dealt):
     table = dealt()
     table.board.pads[1].place_phone()
     table.tap(1, card("ace"))
-    assert table.referee.display.teller.views[1].notice == ""
+    assert table.referee.seat(1).view.notice == ""
     table.tap(1, Tag("04FFFFFFFFFFFF", "", ""))
-    assert table.referee.display.teller.views[1].notice == "Tag not enrolled"
+    assert table.referee.seat(1).view.notice == "Tag not enrolled"
 
 
 def test_a_commit_reaches_the_disk(tmp_path):

@@ -4,7 +4,6 @@ import random
 
 from firmware_host.history.archive import Archive
 from firmware_host.history.stats import by_player
-from firmware_host.players import PARTIES
 from tests.table import Table
 
 
@@ -59,7 +58,7 @@ def test_an_evening():
 
     table.ok(3)
     table.start("why-you-lying", [1, 3])
-    PARTIES["why-you-lying"].play_out(table, random.Random(1))
+    table.play_out(random.Random(1))
     last_winner = table.referee.evening.house.names[table.last("won")["seat"]]
 
     games = Archive(table.database).summaries()

@@ -36,7 +36,7 @@ def is_uniform(draws, outcomes):
 def test_chance_is_uniform(game, begun, part, outcomes):
     playing, rng = Playing(GAMES[game].engine, SEATS), random.Random(0)
     sight = (playing.do("start", **BEGUN[game]) if begun else playing).sight
-    draws = [part(GAMES[game].chance(sight, rng)) for _ in range(DRAWS)]
+    draws = [part(GAMES[game].steps.chance(sight, rng)) for _ in range(DRAWS)]
     assert is_uniform(draws, outcomes)
     assert not is_uniform(draws + [draws[0]] * (DRAWS // 50), outcomes)
 

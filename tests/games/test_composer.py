@@ -11,7 +11,7 @@ from engine.why_you_lying.animals import ANIMALS, rank
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import GAME
 from firmware_host.games.why_you_lying.composer import NOBODY, composed, composer
-from firmware_host.referee.form import Draft
+from firmware_host.model.form import Draft
 from tests.command import ROOT
 from tests.engine.playing import Playing
 from tests.engine.test_every_game import SEEDS

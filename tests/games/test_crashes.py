@@ -8,9 +8,9 @@ from itertools import count
 
 import pytest
 
-from firmware_host.players import PARTIES
-from firmware_host.referee.cues import Strike, Tell
-from firmware_host.referee.inputs import StartGame
+from firmware_host.games import GAMES, dealer_of
+from firmware_host.model.cues import Strike, Tell
+from firmware_host.model.inputs import StartGame
 from tests.command import Running, json_lines, liars_table, make_table
 from tests.table import Table
 
@@ -37,16 +37,15 @@ class FailingTable(Table):
         super().__init__(2, rng=Fate(), fast=True)
         self.rng.stored = self.stored
         self.points, self.cut_at = 0, cut_at
-        store = self.keeper.store
+        store = self.persistence.store
 
         def failing_store(reaction):
             if reaction.entries:
                 self._point()
                 store(reaction)
                 self._point()
-            return reaction
 
-        self.keeper.store = failing_store
+        self.persistence.store = failing_store
 
     def stored(self, like="%"):
         return self.database.execute("SELECT count(*) FROM journal WHERE entry LIKE ?", (like,)).fetchone()[0]
@@ -98,7 +97,7 @@ class FailingTable(Table):
 
 
 @pytest.mark.parametrize("share", range(4))
-@pytest.mark.parametrize("game", PARTIES)
+@pytest.mark.parametrize("game", GAMES)
 def test_cut_at_any_point_the_game_is_the_same(game, share):
     whole = FailingTable().play_on(game)
     assert {"undone", "misdealt", "won"} <= {event["event"] for event in whole.announced}
@@ -154,9 +153,9 @@ def _next_commands(table, game, box):
     return [f"press {seat} ok"]
 
 
-@pytest.mark.parametrize("game", PARTIES)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_real_daemon_is_killed_again_and_again(tmp_path, game):
-    box, rng, told = PARTIES[game].box(2), random.Random(game), []
+    box, rng, told = dealer_of(game).box(2), random.Random(game), []
     arguments = make_table(tmp_path, box)
     for life in range(13):
         with Running(arguments) as table:

@@ -1,5 +1,5 @@
-from firmware_host.referee.entries import Tag
-from firmware_host.referee.inputs import Glimpse, Look
+from firmware_host.model.entries import Tag
+from firmware_host.model.inputs import Glimpse, Look
 from tests.table import liars_deck
 
 

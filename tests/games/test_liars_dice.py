@@ -5,8 +5,8 @@ import re
 import pytest
 
 from firmware_host.games import GAMES
-from firmware_host.referee.cues import Show
-from firmware_host.referee.honours import best_bluff
+from firmware_host.model.cues import Show
+from firmware_host.model.game import best_bluff
 from tests.table import Table, liars_deck, liars_dice
 
 CUPS = ("13556", "22456", "11345")
@@ -59,7 +59,7 @@ def test_a_peek_that_is_let_go_too_soon_makes_no_move(bid):
     table.bid(1, bid)
     for moves in (3, 4):
         table.press(3, "ok", seconds=0.5)
-        assert table.referee.play.match.moves == moves
+        assert table.referee.night.match.moves == moves
 
 
 def test_ok_on_the_last_field_bids_and_a_hold_does_not():
@@ -103,7 +103,7 @@ def test_a_bid_is_taken_back_and_the_dice_stay():
     table = liars_dice(*CUPS)
     events = table.console("undo", "bid 1 9 2", "undo", "bid 1 8 3", "bid 3 9 3", "press 2 liar")
     assert [event["event"] for event in events[:3]] == ["refused", "bid", "undone"]
-    claims = GAMES["liars-dice"].claims(table.journal.game(1).moved)
+    claims = GAMES["liars-dice"].story.claims(table.journal.game(1).moved)
     assert (len(claims), best_bluff(claims).words) == (2, "bid 8 threes when the cups held 2")
 
 

@@ -12,11 +12,10 @@ from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
 from firmware_host.history.steps import steps
 from firmware_host.history.story import story
-from firmware_host.referee.cues import Show
-from firmware_host.referee.entries import Tag
-from firmware_host.referee.gestures import STUCK_AFTER
-from firmware_host.referee.overview import overview
-from firmware_host.show.oled import draw
+from firmware_host.model.cues import Show
+from firmware_host.model.entries import Tag
+from firmware_host.model.inputs import STUCK_AFTER
+from firmware_host.outputs.oled import draw
 from tests.table import Table
 
 SEATS, BUTTONS = st.integers(1, 3), st.sampled_from(["next", "ok", "liar"])
@@ -72,7 +71,7 @@ class Mashing(RuleBasedStateMachine):
     def tap(self, seat, cards, lift):
         self.everywhere("tap" if lift else "place", seat, *(self.tables[0].box[card] for card in cards))
 
-    @precondition(lambda self: self.tables[0].referee.evening.in_play)
+    @precondition(lambda self: self.tables[0].referee.table().in_play)
     @rule(times=st.integers(1, 8), seed=st.integers(0, 99))
     def do_as_asked(self, times, seed):
         """Chance alone would hardly get through a round."""
@@ -122,12 +121,12 @@ class Mashing(RuleBasedStateMachine):
                 DRAWN[cue.view] = draw(cue.view).image.size
             if self.secret and cue != twin and not is_a_peek(cue):
                 # Only a challenge turns a card over, until the game is done.
-                assert self.tables[0].events("challenged") or not self.tables[0].referee.evening.in_play
+                assert self.tables[0].events("challenged") or not self.tables[0].referee.table().in_play
                 self.secret = False
 
     @invariant()
     def onlookers_are_shown_no_secret(self):
-        one, other = (overview(table.referee.evening) for table in self.tables)
+        one, other = (table.referee.onlookers() for table in self.tables)
         assert one == other or self.tables[0].events("challenged") or one.phase != "playing"
 
     def teardown(self):
@@ -154,9 +153,9 @@ def to_the_lobby(table):
     table.wait(STUCK_AFTER + 301)
     for _ in range(2):
         table.liar(1)
-    if table.referee.evening.in_play:
+    if table.referee.table().in_play:
         table.ask_for(1, "End the game", second=2)
-    elif table.referee.play:
+    elif table.asked_to("over"):
         table.ok(1)
 
 

@@ -136,12 +136,16 @@ def test_a_reveal_is_reopened_with_the_card_that_was_picked():
     assert moves(table)[-1] == "challenge"
 
 
+def standings(table):
+    return {place.name: place.wins for place in table.referee.onlookers().standings}
+
+
 def test_a_won_game_is_reopened_from_the_lobby_and_its_win_no_longer_counts():
     table = won()
     table.ok(1)
-    assert table.referee.evening.standings == {"Bob": 1, "Ann": 0}
+    assert standings(table) == {"Bob": 1, "Ann": 0}
     table.ask_for(1, "Take back", second=2)
-    assert (table.asked_to("lift"), table.journal.in_play(), table.referee.evening.standings) == (
+    assert (table.asked_to("lift"), table.journal.in_play(), standings(table)) == (
         [1, 2],
         1,
         {},
@@ -171,7 +175,7 @@ def test_a_leaver_is_out_not_dead_and_is_not_offered_the_next_game():
     assert ("You are out" in table.screen(1), table.last("round")["opener"]) == (True, 3)
     assert kinds(table.console("leave 1", "leave 2")) == ["refused", "left", "won"]
     table.ok(3)
-    assert table.referee.evening.lobby.joined == {3}
+    assert table.referee.table().lobby.joined == {3}
 
 
 def test_the_draw_goes_on_without_a_leaver():
@@ -209,13 +213,13 @@ def test_with_no_reader_working_every_card_is_named_and_so_is_the_colour():
     table = Table(2, pads=[]).start_by_console("why-you-lying", easy=True)
     table.ask_for(1, "A card will not read", "Blue", "Cricket")
     table.ask_for(2, "A card will not read")
-    assert "Blue" not in table.referee.menus.page(2).options
+    assert "Blue" not in table.referee.seat(2).page.options
     table.pick(2, "Red")
     table.pick(2, "Fish")
     table.console("bid 1 3 fish", "press 2 liar")
     for seat in (1, 2) * 5:
         table.ask_for(seat, "A card will not read", "Fish")
-    assert (table.last("verdict")["count"], table.referee.play.match.decks) == (10, {1: "blue", 2: "red"})
+    assert (table.last("verdict")["count"], table.referee.night.match.decks) == (10, {1: "blue", 2: "red"})
 
 
 def test_a_changed_colour_is_swapped_and_outlasts_a_take_back_and_a_power_cut():
@@ -247,7 +251,7 @@ def test_a_colour_that_was_taken_while_a_card_was_being_named_is_refused():
 
 def test_a_mishap_closes_the_list_of_cards_to_name():
     table = _then(liars_deck(), "unreadable 1", "press 1 ok", "press 4 liar", "unreadable 1", "misdeal")
-    assert table.referee.menus.page(1) is None
+    assert table.referee.seat(1).page is None
 
 
 def test_before_a_pull_only_the_accused_has_a_card_that_will_not_read():

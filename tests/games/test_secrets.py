@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.liars_deck import DECK
-from firmware_host.referee.cues import Show, Strike
-from firmware_host.show.oled import draw
+from firmware_host.model.cues import Show, Strike
+from firmware_host.outputs.oled import draw
 from tests.table import liars_deck
 
 SEEDS = st.integers(0, 2**32)

@@ -6,7 +6,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from firmware_host.players import liars_deck, why_you_lying
+from firmware_host.games import dealer_of
+from firmware_host.games.liars_deck.dealer import DEVIL
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
 from tests.command import Running, json_lines, liars_table, make_table
@@ -49,7 +50,7 @@ def assert_its_record_replays(table, state):
 
 
 def test_liars_deck_among_a_phone_a_played_card_and_a_resting_one(wired, tmp_path):
-    deck, rng = liars_deck.box(4), random.Random(1)
+    deck, rng = dealer_of("liars-deck").box(4), random.Random(1)
     table, pads = wired(4, deck)
     table.send("start liars-deck")
     while not table.asked_to("over"):
@@ -86,7 +87,7 @@ def test_liars_deck_among_a_phone_a_played_card_and_a_resting_one(wired, tmp_pat
     [(4, 0, EmulatedPN532), (6, 0, EmulatedPN532), (3, 0.3, EmulatedPN532), (3, 0.3, Deaf)],
 )
 def test_why_you_lying_among_a_phone_a_neighbours_card_and_a_sixth(wired, tmp_path, seats, miss_rate, reader):
-    box, rng = why_you_lying.box(seats), random.Random(seats)
+    box, rng = dealer_of("why-you-lying").box(seats), random.Random(seats)
     table, pads = wired(seats, box, reader)
     decks = {seat: box[30 * seat - 30 : 30 * seat] for seat in pads}
     table.send("start why-you-lying")
@@ -147,12 +148,12 @@ def test_why_you_lying_among_a_phone_a_neighbours_card_and_a_sixth(wired, tmp_pa
     ],
 )
 def test_a_variant_through_a_take_back_a_misdeal_a_leaver_and_a_power_cut(tmp_path, variant):
-    arguments, dice = make_table(tmp_path, [liars_deck.DEVIL], [None] * 4), "dice" in variant
+    arguments, dice = make_table(tmp_path, [DEVIL], [None] * 4), "dice" in variant
 
     def claim():
         table.send(*(f"press {seat} ok" for seat in table.asked_to("deal")[:1]))
         (seat,) = table.asked_to("bid" if dice else "play")
-        card = f"tap {seat} {liars_deck.DEVIL.uid}" if not table.told("verdict") else f"unreadable {seat}"
+        card = f"tap {seat} {DEVIL.uid}" if not table.told("verdict") else f"unreadable {seat}"
         table.send(*([f"bid {seat} 3 4"] if dice else [card, f"press {seat} ok"]))
 
     with Running(arguments) as table:

@@ -6,25 +6,18 @@ import pytest
 
 from engine import record
 from engine.game import Event, plain
-from firmware_host.players import PARTIES, no_cards
-from firmware_host.players.house import MINDS
-from firmware_host.referee.cues import Show
-from firmware_host.show import lettering, oled
-from tests.every_game import EVERY_GAME, example
+from firmware_host.model.cues import Show
+from firmware_host.outputs import lettering, oled
+from tests.every_game import EVERY_GAME
 from tests.table import Table
 
 VARIANTS = [(name, variant) for name, game in EVERY_GAME.items() for variant in game.variants or [{}]]
 TABLES_OWN = ("ready", "prompt", "round")
 
 
-@pytest.fixture(autouse=True)
-def the_examples_house_player(monkeypatch):
-    monkeypatch.setitem(MINDS, example.RULES.name, {"regular": example.regular})
-
-
 def played_out(game, variant, seats, kind=Table):
-    table = kind(seats, seed=seats, example=True).start_by_console(game, **variant)
-    (PARTIES[game].play_out if game in PARTIES else no_cards.play_out)(table, random.Random(seats))
+    table = kind(seats, seed=seats).start_by_console(game, **variant)
+    table.play_out(random.Random(seats))
     return table
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from firmware_host.referee.entries import Tag
-from firmware_host.referee.inputs import Glimpse, Look, Tick, TypedBid
+from firmware_host.model.entries import Tag
+from firmware_host.model.inputs import Glimpse, Look, Tick, TypedBid
 from tests.engine.test_why_you_lying import PRINTED_HANDS
 from tests.gallery import about_to_take
 from tests.table import Table, why_you_lying
@@ -36,7 +36,7 @@ def test_the_drum_roll_begins_when_the_look_at_the_last_fan_has_ended(more, roll
     uids, began = tuple(table.card(card, 4).uid for card in (*PRINTED_HANDS[4], *more)), table.now
     for uid in uids:
         table.handle(Glimpse(4, (uid,), began))
-    assert ("drum-roll" in table.tunes, table.referee.takes(None)) == (False, False)
+    assert ("drum-roll" in table.tunes, table.referee.table().is_settled) == (False, False)
     table.handle(Look(4, uids, began))
     assert table.tunes.count("drum-roll") == rolls
 
@@ -207,9 +207,9 @@ def test_even_a_fast_drum_roll_looks_six_more_times_at_every_pad():
     table = challenged(fast=True)
     reveal(table)
     for pad in [1, 2, 3] * 7 + [4] * 5:
-        table.look(pad)
+        table.look_at(pad)
     assert not table.events("verdict")
-    table.look(4)
+    table.look_at(4)
     assert table.events("verdict")
 
 

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from firmware_host.cli.open_wires import open_wires
 from firmware_host.config import Config
-from firmware_host.wires import open_wires
 from hardware import NotYet, PartError, pi
 from tests.command import PATIENCE, ROOT
 from tests.stand_ins import lgpio

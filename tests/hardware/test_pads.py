@@ -15,7 +15,7 @@ from hardware.emulated.uart import overheard
 from hardware.readers import pads, talker
 from hardware.readers.kinds import KINDS, Plug
 from hardware.readers.pads import Pads
-from hardware.readers.rota import Rota
+from hardware.readers.poll_order import PollOrder
 from tests.command import PATIENCE, Socket
 
 NFC, EM4100 = ["04A1B2C3D4E501", "04A1B2C3D4E502", "9EB36E66"], ["0A0012D687", "0A0012D688"]
@@ -89,7 +89,7 @@ def test_a_new_card_is_told_of_before_the_look_ends_and_one_that_stays_is_not(ta
     ("expected", "order"), [({3}, "3132343132"), ({2, 4}, "2412432412"), (set(), "1234123412")]
 )
 def test_a_pad_where_a_card_is_expected_is_looked_at_most_and_none_is_left_out(expected, order):
-    rota = Rota()
+    rota = PollOrder()
     assert "".join(str(rota.next({1, 2, 3, 4}, expected)) for _ in order) == order
 
 

@@ -227,12 +227,6 @@ def test_a_link_out_of_the_tree_is_not_followed(fresh, tmp_path):
     assert not [*(tmp_path / "elsewhere").iterdir(), *(fresh / "etc").glob("systemd")]
 
 
-def test_every_package_is_listed_for_the_wheel():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+def test_every_folder_of_source_is_a_package_and_so_goes_into_the_wheel():
     files = [file for top in ("engine", "hardware", "firmware_host") for file in (ROOT / top).rglob("*.py")]
-    found = {".".join(file.parent.relative_to(ROOT).parts) for file in files}
-    assert set(listed) == found | {
-        "firmware_host.systemd",
-        "firmware_host.web.static",
-        "firmware_host.wiring",
-    }
+    assert [file for file in files if not (file.parent / "__init__.py").exists()] == []

@@ -14,9 +14,9 @@ from click.testing import CliRunner
 
 from firmware_host import service
 from firmware_host.cli import liars_table as commands
-from firmware_host.service import at_rest, notify
-from firmware_host.simulated_board import SimulatedBoard
-from firmware_host.simulation import table_for
+from firmware_host.daemon import notify
+from firmware_host.outputs import at_rest
+from firmware_host.simulation.board import SimulatedBoard, table_for
 from hardware import pi
 from hardware.pwm import open_channel
 from hardware.servo import HardwareServo
@@ -176,17 +176,18 @@ def test_the_service_puts_a_bad_config_on_the_screens(board, tmp_path, monkeypat
 def test_the_status_is_never_ahead_of_the_revolver(monkeypatch):
     monkeypatch.setenv("NOTIFY_SOCKET", "unused")
     table, notifier, sent = liars_deck(2, bullets=(1, 1)), notify.Notifier(), []
+    notifier.ready(table.referee, list, lambda: table.now)
     notifier._send = sent.append
     table.unplug(2)
     table.play(1, "ace")
     table.liar(2)
     table.press(1, "ok")
-    notifier.turned(table.referee, table.now)
+    notifier.play([])
     assert not sent
     table.watch()
-    notifier.turned(table.referee, table.now)
+    notifier.play([])
     assert sent == ["STATUS=Liar's Deck: Bob has won; the reader of seat 2 is down"]
-    assert notify.status(Table(pads=[]).referee).endswith("no seat has a reader")
+    assert notify.status(Table(pads=[]).referee.table()).endswith("no seat has a reader")
 
 
 def test_commands_find_the_installed_table_and_say_how_to_get_at_it(tmp_path, monkeypatch):
@@ -206,6 +207,6 @@ def test_commands_find_the_installed_table_and_say_how_to_get_at_it(tmp_path, mo
 
 
 def test_the_start_does_not_wait_for_the_screens_libraries():
-    program = "import sys, firmware_host.cli.run, firmware_host.daemon; print(*sys.modules)"
+    program = "import sys, firmware_host.cli.run, firmware_host.daemon.daemon; print(*sys.modules)"
     loaded = subprocess.check_output([*COMMAND[:2], program], cwd=ROOT, text=True).split()
     assert {"gpiozero", "PIL", "luma", "smbus2"}.intersection(loaded) == {"gpiozero"}

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from gpiozero.pins import local
 
+from firmware_host.cli.open_wires import open_wires
 from firmware_host.config import load_config
-from firmware_host.daemon import Daemon
+from firmware_host.daemon.daemon import Daemon
 from firmware_host.storage.database import open_state
-from firmware_host.wires import open_wires
 from hardware import pi
 
 pi.ROOT, config = Path(sys.argv[1]), load_config(sys.argv[2])
@@ -31,22 +31,22 @@ header, seen, now = stand_in.Header(), {}, time.monotonic()
 def press(pin):
     global now
     now += 1
-    daemon.turn(0)
+    daemon.loop.turn(0)
     now += 0.1
-    daemon.turn(0)
+    daemon.loop.turn(0)
     for closed in (True, False):
         header.switch(pin, closed)
-        daemon.turn(60)
+        daemon.loop.turn(60)
         now += 0.08
-    daemon.turn(0)
+    daemon.loop.turn(0)
 
 
 with open_wires(config) as (wires, _), open_state(pi.ROOT / "state") as database:
     daemon = Daemon(config, wires, database, rng=random.Random(), clock=lambda: now, fast=True)
     with closing(daemon):
         daemon.open()
-        while not daemon.board.bus.wait_until_current(0) or not daemon.inbox.empty():
-            daemon.turn(0)
+        while not daemon.board.bus.wait_until_current(0) or not daemon.loop.inbox.empty():
+            daemon.loop.turn(0)
         seen["servo going to rest"] = header.pwm(12)
         press(24)
         seen["green after OK at seat 2"] = [header.is_high(pin) for pin in (22, 9)]

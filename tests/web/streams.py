@@ -8,15 +8,11 @@ import threading
 from contextlib import closing
 from urllib.parse import urlsplit
 
-from firmware_host.players import PARTIES
-from firmware_host.referee.inputs import Look
-from firmware_host.simulated_board import SimulatedBoard
-from firmware_host.simulation import SimulatedTable, table_for
-from firmware_host.storage.database import open_state
-from firmware_host.storage.register import Register
-from firmware_host.virtual.dealer import shuffler
-from firmware_host.virtual.orders import Press, Put, Say, SitDown
-from firmware_host.virtual.table import VirtualTable
+from firmware_host.games.dealer import shuffler
+from firmware_host.simulation.board import table_for
+from firmware_host.simulation.lockstep import simulated_table
+from firmware_host.simulation.virtual.orders import Press, Put, Say, SitDown
+from firmware_host.simulation.virtual.routes import VirtualTable
 from firmware_host.web.server import listen, serving
 from tests.command import PATIENCE
 
@@ -68,23 +64,18 @@ class Lockstep:
 
     def __init__(self, stack, folder, *, shuffle=None, rng=None, fast=True, key="", seats=6):
         config = table_for(seats)
-        database = stack.enter_context(open_state(folder))
-        for party in PARTIES.values():
-            Register(database).change(party.to_enrol(6))
-        self.board = stack.enter_context(closing(SimulatedBoard(config)))
-        self.hands = SimulatedTable(config, self.board, database, rng or random.Random(0), fast)
-        self.hands._fast, self.daemon = True, self.hands.daemon
-        stack.callback(self.daemon.close)
+        self.hands = stack.enter_context(simulated_table(config, folder, rng or random.Random(0), fast))
+        self.board, self.daemon = self.hands.board, self.hands.daemon
         self.table = VirtualTable(
             self.daemon,
             self.board,
-            folder,
+            self,
             config.pulses({}),
             ["person"] * 2,
             shuffle or shuffler(0),
             random.Random(0),
         )
-        self.bar = self.table.bar
+        self.seats = self.table.seats
         self.daemon.open()
         self.tick()
         listener = stack.enter_context(listen(0, lan=False))
@@ -93,24 +84,25 @@ class Lockstep:
             serving(listener, self.table.routes(key), (self.table.feed, self.table.onlookers.feed))
         )
 
+    def push(self, seat, button, down):
+        self.board.push(seat, button, down)
+
+    def lay(self, pad, uid, down):
+        self.hands.lay(pad, uid, down)
+
     def tick(self):
         self.hands.wait(0.07)
-        unread = {pad for pad in self.daemon.listening_to if self.board.pads[pad]._cards}
-        while unread & self.daemon.listening_to:
-            look = self.daemon.turn(PATIENCE)
-            if isinstance(look, Look) and look.began >= self.hands.now:
-                unread.discard(look.pad)
         assert self.daemon.board.bus.wait_until_current(PATIENCE)
         self.table.go_on()
-        while not self.daemon.inbox.empty():
-            self.daemon.turn(0)
+        while not self.daemon.loop.inbox.empty():
+            self.daemon.loop.turn(0)
 
     def until(self, condition):
         for _ in range(20_000):
             if condition():
                 return
             self.tick()
-        raise AssertionError({seat: self.bar.step(seat) for seat in self.bar.company})
+        raise AssertionError({seat: self.seats.step(seat) for seat in self.seats.company})
 
     def wait(self, seconds):
         end = self.hands.now + seconds
@@ -119,30 +111,25 @@ class Lockstep:
     def order(self, order):
         self.table.orders.put(order)
         self.tick()
-        self.until(lambda: not (self.bar.is_seating or self.bar.is_busy(1)))
+        self.until(lambda: not (self.seats.is_seating or self.seats.is_busy(1)))
 
     def sit_down(self, offer, *company):
         self.order(SitDown(company, offer))
 
     def answer(self, calls=True):
         """For seat 1: waits to be asked, and calls what it can or else does the least."""
-        self.until(lambda: self.bar.step(1) not in ("wait", "watch"))
+        self.until(lambda: self.seats.step(1) not in ("wait", "watch"))
         self.wait(0.35)
-        step, dealer = self.bar.step(1), self.bar.dealer
-        form = dealer.bid_form(1, step)
-        if calls and "press liar" in dealer.advice(1, step).lower() and step != "wait":
+        step, dealer, me = self.seats.step(1), self.seats.dealer, self.daemon.referee.seat(1).in_game
+        form = dealer.bid_form(1, me)
+        if calls and "press liar" in dealer.advice(1, me).lower() and step != "wait":
             self.order(Press(1, ("liar",)))
         elif form:
-            bid = {"count": form["counts"][0], "animal": form["animal"]} if "counts" in form else {}
-            self.order(
-                Say(
-                    1, bid | ({"kind": form["kinds"][0], "total": form["total"]} if form.get("kinds") else {})
-                )
-            )
+            self.order(Say(1, {field.name: field.value for field in form.fields}))
         elif step in ("draw", "reveal", "play"):
             self.order(Put(1, (0, 1, 2, 3, 4) if step == "reveal" else (0,)))
         elif step == "bid":
             self.order(Press(1, ("ok",)))
-        if step in ("play", "deal", "pull", "drink", "pay", "take", "lift") and self.bar.step(1) == step:
+        if step in ("play", "deal", "pull", "drink", "pay", "take", "lift") and self.seats.step(1) == step:
             self.order(Press(1, ("ok",)))
         return step

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from firmware_host.show.oled import draw
+from firmware_host.outputs.oled import draw
 from tests.browser import Guest, opened, playing
 from tests.command import Running, make_table
 from tests.table import Table

@@ -11,15 +11,15 @@ from contextlib import suppress
 import pytest
 from starlette.responses import Response
 
-from firmware_host.players import why_you_lying
+from firmware_host.games import dealer_of
 from firmware_host.web import server
-from firmware_host.web.door import Door
 from firmware_host.web.feed import MOST_FOLLOWERS
+from firmware_host.web.request_guard import RequestGuard
 from tests.browser import playing
 from tests.command import COMMAND, PATIENCE, ROOT, Running, complaint, liars_table, make_table
 from tests.web.streams import Follower, ask, connect
 
-BOX = why_you_lying.box(2)
+BOX = dealer_of("why-you-lying").box(2)
 
 
 def view(table):
@@ -97,7 +97,7 @@ def test_on_the_local_network_it_answers_to_its_address_and_its_name(monkeypatch
     async def send(message):
         sent.append(message)
 
-    asyncio.run(Door(Response(), lan)({**scope, "headers": [(b"host", host.encode())]}, None, send))
+    asyncio.run(RequestGuard(Response(), lan)({**scope, "headers": [(b"host", host.encode())]}, None, send))
     assert sent[0]["status"] == status
 
 
@@ -144,4 +144,6 @@ def test_without_pages_their_libraries_are_not_loaded(tmp_path):
     script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); " + COMMAND[2]
     command = [sys.executable, "-c", script, *map(str, make_table(tmp_path))]
     loaded = subprocess.check_output(command, cwd=ROOT, stdin=subprocess.DEVNULL, text=True).split()
-    assert {"starlette", "uvicorn", "firmware_host.daemon"} & {*loaded} == {"firmware_host.daemon"}
+    assert {"starlette", "uvicorn", "firmware_host.daemon.daemon"} & {*loaded} == {
+        "firmware_host.daemon.daemon"
+    }

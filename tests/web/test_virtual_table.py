@@ -10,16 +10,17 @@ from benchmarks.house_players import win_rate
 from engine import liars_dice
 from engine.game import Challenge
 from engine.liars_deck import Play
-from firmware_host.players.house import MINDS
-from firmware_host.referee.inputs import CallMisdeal, Leaves, TakeBack, TypedBid
-from firmware_host.virtual.dealer import shuffler
-from firmware_host.virtual.orders import Press, Put, Say
+from firmware_host.games import GAMES, dealer_of
+from firmware_host.games.dealer import shuffler
+from firmware_host.model.inputs import CallMisdeal, CardsChanged, Leaves, TakeBack, TypedBid
+from firmware_host.outputs.output import Listener
+from firmware_host.simulation.virtual.orders import Press, Put, Say
 from tests.web.streams import Follower, Lockstep, ask
 
 DECK, ANIMALS, SPOKEN, DICE = 0, 4, 5, 8
 
 
-@pytest.mark.parametrize("game", MINDS)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_shark_beats_the_tipsy_in_1000_games(game):
     assert win_rate(game, "shark", "tipsy") >= 0.65
 
@@ -27,14 +28,14 @@ def test_the_shark_beats_the_tipsy_in_1000_games(game):
 @pytest.mark.parametrize("offer", range(12))
 def test_every_variant_is_played_to_its_end_through_a_misdeal_and_a_leaver(stack, tmp_path, offer):
     table, told = Lockstep(stack, tmp_path, seats=4), []
-    table.daemon.listeners.append(lambda tell: told.append(type(tell.event).__name__))
+    table.daemon.loop.outputs.append(Listener(lambda tell: told.append(type(tell.event).__name__)))
     table.sit_down(offer, "person", "tipsy", "shark", "regular")
-    assert table.bar.dealer.match.rules == table.daemon.referee.evening.lobby.offers[offer].rules
+    assert table.daemon.referee.night.match.rules == table.daemon.referee.table().setup.offers[offer].rules
     while "Round" not in told:
         table.answer()
     for mishap in (CallMisdeal(), Leaves(4)):
-        table.until(lambda: table.daemon.referee.takes(None))
-        table.daemon.handle(mishap)
+        table.until(lambda: table.daemon.referee.table().is_settled)
+        table.daemon.loop.handle(mishap)
     while table.answer(calls="Verdict" in told or offer < ANIMALS) != "over":
         pass
     assert ({"Misdealt", "Left", "Won"} <= {*told}, "Refused" in told) == (True, False)
@@ -43,46 +44,49 @@ def test_every_variant_is_played_to_its_end_through_a_misdeal_and_a_leaver(stack
 def test_the_house_agrees_to_a_take_back_and_the_cards_return_to_the_hand(stack, tmp_path):
     table = Lockstep(stack, tmp_path, rng=Loaded(1), fast=False)
     table.sit_down(DECK, "person", "shark")
-    hand = table.bar.hand(1)
+    hand = table.seats.hand(1)
     assert [table.answer(), table.answer()] == ["deal", "play"]
     table.wait(0.35)
     for buttons in (("next", "ok"), ("next",), ("ok",)):
         table.order(Press(1, buttons))
         table.wait(0.35)
     table.wait(1)
-    assert table.bar.hand(1) == hand
+    assert table.seats.hand(1) == hand
 
 
 def test_the_house_thinks_again_when_a_bid_is_taken_back_and_made_higher(stack, tmp_path):
     table = Lockstep(stack, tmp_path, rng=Loaded(1))
     table.sit_down(DICE, "person", "regular")
-    table.daemon.handle(TypedBid(1, ("1", "1")))
-    table.until(lambda: table.bar.dealer._decided)
+    table.daemon.loop.handle(TypedBid(1, ("1", "1")))
+    table.until(lambda: table.seats.dealer._decided)
     for happening in (TakeBack(), TypedBid(1, ("9", "6"))):
-        table.daemon.handle(happening)
+        table.daemon.loop.handle(happening)
     table.wait(5)
-    assert table.bar.dealer.match.judged
+    assert table.daemon.referee.night.match.judged
 
 
 def test_a_game_that_lacks_cards_is_not_waited_for_and_a_complaint_ends_with_its_step(stack, tmp_path):
     table = Lockstep(stack, tmp_path)
     table.order(Put(1, (0,)))
-    table.daemon.referee.box.enrolled = {}
+    table.daemon.loop.handle(CardsChanged({}))
     table.sit_down(DECK, "person", "tipsy")
-    assert (table.bar.cannot_start, bool(table.bar.complaint(1))) == ("2 players need 20; 0 enrolled", True)
+    assert (table.seats.cannot_start, bool(table.seats.complaint(1))) == (
+        "2 players need 20; 0 enrolled",
+        True,
+    )
     table.sit_down(DICE, "person", "tipsy")
-    assert (table.bar.cannot_start, table.bar.complaint(1)) == ("", "")
+    assert (table.seats.cannot_start, table.seats.complaint(1)) == ("", "")
 
 
 def test_a_page_cannot_work_a_house_seat_and_a_bad_bid_gets_its_reason(stack, tmp_path):
     table = Lockstep(stack, tmp_path, key="sesame")
     table.sit_down(SPOKEN, "person", "tipsy")
     table.order(Put(2, (0,)))
-    assert not table.bar._chairs[2].orders
-    while table.bar.step(1) != "say":
-        table.answer(calls=False) if table.bar.step(1) == "draw" else table.tick()
+    assert not table.seats._chairs[2].orders
+    while table.seats.step(1) != "say":
+        table.answer(calls=False) if table.seats.step(1) == "draw" else table.tick()
     table.order(Say(1, {"count": 99, "animal": "fish"}))
-    assert "only 10 cards" in table.bar.complaint(1)
+    assert "only 10 cards" in table.seats.complaint(1)
     ok = json.dumps({"do": "press", "seat": 1, "buttons": ["ok"]})
     bodies = {
         ok: 204,
@@ -144,7 +148,7 @@ def recorded(folder, offer, luck, bullet, until):
         followers = [Follower(table.url, path) for path in ("/api/stream", "/api/table")]
         table.sit_down(offer, "person", "tipsy", "tipsy")
         until(table)
-        hands = [[tag.card for tag, _ in table.bar.hand(seat)] for seat in (2, 3)]
+        hands = [[tag.card for tag, _ in table.seats.hand(seat)] for seat in (2, 3)]
         paths = ("/", "/watch", "/api/view", "/api/games", "/api/games/1", "/api/stats")
         answers = [ask(table.url, path) for path in paths]
     return [follower.everything() for follower in followers] + answers, hands
@@ -152,15 +156,17 @@ def recorded(folder, offer, luck, bullet, until):
 
 @pytest.mark.parametrize("offer", [DECK, ANIMALS, DICE])
 def test_no_byte_differs_with_the_others_secrets_before_the_reveal(tmp_path, monkeypatch, offer):
-    for minds in MINDS.values():
-        monkeypatch.setitem(minds, "tipsy", a_puppet)
+    for game in GAMES:
+        monkeypatch.setitem(dealer_of(game).minds, "tipsy", a_puppet)
 
     def four_claims(table):
         def claims():
-            return sum(entry.move["do"] in ("play", "bid") for entry in table.bar.dealer.match.moved)
+            return sum(
+                entry.move["do"] in ("play", "bid") for entry in table.daemon.referee.night.match.moved
+            )
 
         while claims() < 4:
-            table.tick() if table.bar.step(1) in ("wait", "watch") else table.answer(calls=False)
+            table.tick() if table.seats.step(1) in ("wait", "watch") else table.answer(calls=False)
 
     (one, hands), (other, other_hands) = (
         recorded(tmp_path / str(n), offer, n, n, four_claims) for n in (1, 2)
@@ -171,14 +177,14 @@ def test_no_byte_differs_with_the_others_secrets_before_the_reveal(tmp_path, mon
 
 
 def test_no_byte_tells_of_the_last_shot_before_the_hammer_falls(tmp_path, monkeypatch):
-    monkeypatch.setitem(MINDS["liars-deck"], "tipsy", lambda sight, *_: Challenge(sight.turn))
+    monkeypatch.setitem(dealer_of("liars-deck").minds, "tipsy", lambda sight, *_: Challenge(sight.turn))
 
     def the_last_moment(table):
-        table.daemon.handle(Leaves(3))
+        table.daemon.loop.handle(Leaves(3))
         while table.board.pwm.last_pulse_us != 1100:
-            table.tick() if table.bar.step(1) in ("wait", "watch") else table.answer()
+            table.tick() if table.seats.step(1) in ("wait", "watch") else table.answer()
         table.wait(1.6)
-        over.append(table.daemon.journal.in_play() is None)
+        over.append(table.daemon.persistence.journal.in_play() is None)
 
     over = []
     one, other = (recorded(tmp_path / str(bullet), DECK, 0, bullet, the_last_moment)[0] for bullet in (1, 2))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from firmware_host.games.words import so_many
-from firmware_host.referee.entries import Moved
-from firmware_host.referee.game import Claim
+from firmware_host.model.entries import Moved
+from firmware_host.model.game import Claim
+from firmware_host.model.words import so_many
 
 
 def claims(moved: Sequence[Moved]) -> list[Claim]:

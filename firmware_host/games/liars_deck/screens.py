@@ -7,20 +7,15 @@ from msgspec.structs import replace
 
 from engine.game import Challenged, Events
 from engine.liars_deck import CHAMBERS, DEVIL_NEEDS, HAND, Shot, Sight, Verdict, decks_for
-from firmware_host.games import ordeal
-from firmware_host.games.liars_deck.pictures import (
-    BACK,
-    CARDS,
-    REVOLVER,
-    cards_and_pulls,
-    cylinder,
-)
+from firmware_host.games import revolver_scene
+from firmware_host.games.liars_deck.pictures import BACK, CARDS, REVOLVER, cards_and_pulls, cylinder
 from firmware_host.games.liars_deck.steps import must_show
 from firmware_host.games.screens import game_over, standings
-from firmware_host.games.words import one, short, so_many, waiting_for
-from firmware_host.referee.asks import Collect
-from firmware_host.referee.game import Beat, Moment, Position, Progress, at_once
-from firmware_host.referee.view import Line, Marked, View
+from firmware_host.games.words import one, short, waiting_for
+from firmware_host.model.asks import Collect
+from firmware_host.model.game import Beat, Moment, Position, Progress, at_once
+from firmware_host.model.view import Line, Marked, View
+from firmware_host.model.words import so_many
 
 
 def view(moment: Moment[Sight], seat: int) -> View:
@@ -42,9 +37,9 @@ def view(moment: Moment[Sight], seat: int) -> View:
 def scene(before: Position[Sight], after: Position[Sight], events: Events) -> Sequence[Beat]:
     match events:
         case (*_, Verdict(lie=lie)):
-            return ordeal.verdict(events, lie, partial(_verdict, after))
+            return revolver_scene.verdict(events, lie, partial(_verdict, after))
         case (Shot() as shot, *_):
-            return ordeal.ordeal(
+            return revolver_scene.pull(
                 after, events, shot.dead, partial(_aiming, before), partial(_outcome, after, shot)
             )
         case (Challenged(),):
@@ -67,7 +62,7 @@ def _frame(position: Position[Sight], seat: int) -> View:
 
     def marks(each: int) -> Line:
         if each not in sight.living:
-            return (ordeal.grave(position, each),)
+            return (revolver_scene.grave(position, each),)
         narrow = each != seat and len(sight.seats) > 4
         return (cards_and_pulls(sight.hands[each], sight.pulls[each], narrow),)
 
@@ -94,7 +89,7 @@ def _deal(position: Position[Sight], seat: int) -> View:
     else:
         screen = replace(screen, headline=("Deal again" if again else screen.fact,), details=((how,),))
     if seat not in position.sight.living:
-        return replace(screen, prompt=f"You are {ordeal.fate(position, seat)}")
+        return replace(screen, prompt=f"You are {revolver_scene.fate(position, seat)}")
     return replace(screen, buttons=(("OK", "the cards are dealt"),), green="on")
 
 
@@ -209,6 +204,6 @@ def _aiming(before: Position[Sight], seat: int) -> View:
 
 def _outcome(position: Position[Sight], shot: Shot, seat: int) -> View:
     if shot.dead:
-        return ordeal.death(_frame(position, seat), position, shot.seat)
-    prompt = f"{ordeal.survives(position, seat, shot.seat)} ({shot.pulls}/{CHAMBERS})"
+        return revolver_scene.death(_frame(position, seat), position, shot.seat)
+    prompt = f"{revolver_scene.survives(position, seat, shot.seat)} ({shot.pulls}/{CHAMBERS})"
     return replace(_frame(position, seat), picture=cylinder(shot.pulls), headline=("click",), prompt=prompt)

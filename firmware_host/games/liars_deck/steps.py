@@ -22,9 +22,9 @@ from engine.liars_deck import (
     decks_for,
 )
 from firmware_host.games.words import short
-from firmware_host.referee.asks import GO_ON, Actions, Ask, Collect, Confirm, Refusal, Wait
-from firmware_host.referee.entries import Moved, Pause, Tag
-from firmware_host.referee.game import Calls, Position, Undo
+from firmware_host.model.asks import GO_ON, Actions, Ask, Collect, Confirm, Refusal, Wait
+from firmware_host.model.entries import Moved, Pause, Tag
+from firmware_host.model.game import Calls, Position, Steps, Undo
 
 SHOW = "show"
 
@@ -96,7 +96,7 @@ def ask(position: Position[Sight], seat: int) -> Ask:
             impossible_hint=None if sight.verdict else "Cannot be. If it is, pick Misdeal with NEXT+OK",
         )
     if position.pause:
-        return Confirm(step="deal", then=(GO_ON,))
+        return Confirm(step="deal", then=(GO_ON,), anyone=True)
     if seat != awaited(sight):
         return Wait(reason=f"Wait for {short(position.names[awaited(sight)])}")
     if sight.phase == "pull":
@@ -119,3 +119,6 @@ def challenge(position: Position[Sight], calls: Calls) -> Actions:
     if seat != sight.turn:
         raise Refusal(f"Only {short(position.names[sight.turn])} may call")
     return (Challenge(seat),)
+
+
+STEPS = Steps(chance, ask, challenge, pause_after, undo=undo, show_again=show_again, corrections=(Show,))

@@ -2,8 +2,9 @@
 
 from engine.game import Event
 from engine.liars_deck import CHAMBERS, DealtAgain, Played, Round, Rules, Shot, Verdict
-from firmware_host.games.words import listed, one, so_many, tell_shared
-from firmware_host.referee.game import Names
+from firmware_host.games.words import one, tell_shared
+from firmware_host.model.game import Names
+from firmware_host.model.words import listed, so_many
 
 AFTER_SURVIVAL = {
     "play-on": "After a click, play on",

@@ -2,27 +2,21 @@
 
 from engine import liars_dice
 from firmware_host.games.liars_dice import screens, steps, story
-from firmware_host.referee.game import TableGame
+from firmware_host.model.game import Screens, Steps, Story, TableGame
 
 GAME = TableGame(
     engine=liars_dice.GAME,
     title="Liar's Dice",
     variants=[{"wild_ones": wild, "spot_on": spot} for spot in (False, True) for wild in (False, True)],
     describe=story.describe,
-    chance=steps.chance,
-    ask=steps.ask,
-    challenge=steps.challenge,
-    typed_bid=steps.typed_bid,
-    keys_for=steps.keys_for,
-    view=screens.view,
-    peek=screens.peek,
-    own_faces=lambda sight: story.faces(sight.own_dice),
-    scene=screens.scene,
-    verdict_view=screens.showdown,
-    verdict_events=(liars_dice.Verdict, liars_dice.SpotOnJudged),
-    tell=story.tell,
-    coach=story.coach,
-    spectacle=story.spectacle,
-    open_cards=story.open_cards,
-    claims=story.claims,
+    steps=Steps(steps.chance, steps.ask, steps.challenge, typed_bid=steps.typed_bid),
+    screens=Screens(
+        screens.view,
+        story.table_top,
+        screens.scene,
+        screens.peek,
+        verdict=screens.showdown,
+        verdict_events=(liars_dice.Verdict, liars_dice.SpotOnJudged),
+    ),
+    story=Story(story.tell, story.claims, story.open_cards),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from firmware_host.referee.view import Picture, picture
+from firmware_host.model.view import Picture, picture
 
 # Places on a grid of three by three, in reading order.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from engine.game import Events
 from engine.liars_dice import FATAL_DRINK, Cup, Poisoned, Sight, SpotOnJudged, Verdict
-from firmware_host.games import ordeal
+from firmware_host.games import revolver_scene
 from firmware_host.games.liars_dice.pictures import BOTTLE, bottles, die, small_dice
 from firmware_host.games.liars_dice.steps import SPOT_ON
 from firmware_host.games.liars_dice.story import bid_in_words, judgement
 from firmware_host.games.screens import game_over, standings
 from firmware_host.games.words import short, waiting_for
-from firmware_host.referee.form import Draft
-from firmware_host.referee.game import Beat, Moment, Position, at_once
-from firmware_host.referee.view import Line, Marked, Picture, SmallPrint, View
+from firmware_host.model.form import Draft
+from firmware_host.model.game import Beat, Moment, Position, at_once
+from firmware_host.model.view import Line, Marked, Picture, SmallPrint, View
 
 _PEEK = ("hold OK", "see your dice")
 _NEXT = {"call": "or spot on", "count": "more", "face": "face"}
@@ -55,12 +55,12 @@ def peek(position: Position[Sight], seat: int) -> View | None:
 def scene(before: Position[Sight], after: Position[Sight], events: Events) -> Sequence[Beat]:
     match events:
         case (*_, Verdict(lie=lie)):
-            return ordeal.verdict(events, lie, partial(_judged, after))
+            return revolver_scene.verdict(events, lie, partial(_judged, after))
         case (SpotOnJudged(exact=exact),):
-            return ordeal.verdict(events, not exact, partial(_judged, after))
+            return revolver_scene.verdict(events, not exact, partial(_judged, after))
         case (Poisoned() as poisoned, *_):
             drinking, outcome = partial(_drinking, before), partial(_outcome, after, poisoned)
-            return ordeal.ordeal(after, events, poisoned.dead, drinking, outcome)
+            return revolver_scene.pull(after, events, poisoned.dead, drinking, outcome)
     return at_once(before, after, events)
 
 
@@ -87,7 +87,7 @@ def showdown(position: Position[Sight], seat: int) -> View:
 def _frame(position: Position[Sight], seat: int) -> View:
     def marks(each: int) -> Line:
         if each not in position.sight.living:
-            return (ordeal.grave(position, each),)
+            return (revolver_scene.grave(position, each),)
         full = FATAL_DRINK - position.sight.drinks[each]
         return (str(full) if len(position.sight.seats) > 4 else bottles(full, FATAL_DRINK),)
 
@@ -165,6 +165,6 @@ def _drinking(before: Position[Sight], seat: int) -> View:
 
 def _outcome(position: Position[Sight], poisoned: Poisoned, seat: int) -> View:
     if poisoned.dead:
-        return ordeal.death(_frame(position, seat), position, poisoned.seat)
-    prompt = f"{ordeal.survives(position, seat, poisoned.seat)}, this once"
+        return revolver_scene.death(_frame(position, seat), position, poisoned.seat)
+    prompt = f"{revolver_scene.survives(position, seat, poisoned.seat)}, this once"
     return replace(_frame(position, seat), picture=BOTTLE, headline=("click",), prompt=prompt)

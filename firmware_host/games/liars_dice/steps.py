@@ -7,11 +7,11 @@ from engine.game import Challenge, Move
 from engine.liars_dice import DICE, FACES, Bid, Drink, Roll, Sight, SpotOn, Start
 from engine.shapes import Malformed, read_as
 from firmware_host.games.words import short
-from firmware_host.referee.asks import Actions, Ask, Choose, Confirm, Refusal, Wait
-from firmware_host.referee.form import Form, Values
-from firmware_host.referee.game import Calls, Position
+from firmware_host.model.asks import Actions, Ask, Choose, Confirm, Refusal, Wait
+from firmware_host.model.form import Form, Values
+from firmware_host.model.game import Calls, Position
 
-RAISE, SPOT_ON = "raise", "spot-on"
+RAISE, SPOT_ON = "bid", "spot-on"  # as the moves are named
 
 
 def chance(sight: Sight, rng: random.Random) -> Move | None:
@@ -45,14 +45,6 @@ def ask(position: Position[Sight], seat: int) -> Ask:
 
     # A peek that is let go too soon is a press, so the first press never commits.
     return Choose(step="bid", form=form, then=commit, on_show=lambda draft: draft.cursor is not None)
-
-
-def keys_for(move: Move) -> Values:
-    return (
-        {"call": RAISE, "count": move.count, "face": move.face}
-        if isinstance(move, Bid)
-        else {"call": SPOT_ON}
-    )
 
 
 def challenge(position: Position[Sight], calls: Calls) -> Actions:

@@ -1,4 +1,4 @@
-"""The game as it is told: in words, to onlookers, to a newcomer, and afterwards."""
+"""The game as it is told: in words, to onlookers, and afterwards."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 from engine.game import Event, Round
 from engine.liars_dice import DICE, FATAL_DRINK, BidMade, Poisoned, Rules, Sight, SpotOnJudged, Verdict
 from firmware_host.games.words import tell_shared
-from firmware_host.referee.entries import Moved
-from firmware_host.referee.game import Claim, Moment, Names, Position
-from firmware_host.referee.spectacle import Gauge, Middle, Spectacle, Sum
+from firmware_host.model.entries import Moved
+from firmware_host.model.game import Claim, Moment, Names
+from firmware_host.model.onlooker_view import Gauge, Middle, Sum, TableTop
 
 _NAMES = dict(enumerate(("one", "two", "three", "four", "five", "six"), 1))
 
@@ -54,22 +54,7 @@ def tell(event: Event, names: Names, family: bool) -> str | None:
     return tell_shared(event, names)
 
 
-def coach(position: Position[Sight], step: str) -> str:
-    sight = position.sight
-    if step != "bid":
-        return (
-            "You lost this one. Press OK to drink: the second bottle puts you out." if step == "drink" else ""
-        )
-    how = "NEXT changes the lit part of your bid, and OK moves on and makes it."
-    wild = " Ones are wild." * sight.rules.wild_ones
-    if sight.bid is None:
-        return f"Bid how many of one face all {DICE * len(sight.living)} dice show at least.{wild} {how}"
-    standing = f"{position.names[sight.bid.seat]} bids {bid_in_words(sight.bid)}.{wild}"
-    exact = " If you think it exact, pick Spot on with NEXT." * sight.rules.spot_on
-    return f"{standing} Press LIAR{f', or bid higher: {how}' if sight.counts() else '.'}{exact}"
-
-
-def spectacle(moment: Moment[Sight]) -> Spectacle:
+def table_top(moment: Moment[Sight]) -> TableTop:
     sight, names = moment.position.sight, moment.position.names
     gauges = {seat: (Gauge("drinks", drunk, FATAL_DRINK),) for seat, drunk in sight.drinks.items()}
     wild = ("Ones are wild",) * sight.rules.wild_ones
@@ -81,13 +66,13 @@ def spectacle(moment: Moment[Sight]) -> Spectacle:
         else:
             word, sums = judgement(showdown)
             middle = Middle(f"{word.capitalize()}!", (), (sums, *wild, *drinking))
-        return Spectacle(middle, gauges, {cup.seat: faces(cup.dice) for cup in showdown.cups}, revolver=True)
+        return TableTop(middle, gauges, {cup.seat: faces(cup.dice) for cup in showdown.cups}, revolver=True)
     middle = Middle("No bid yet", (), (f"{DICE * len(sight.living)} dice are in play", *wild))
     if sight.bid:
         middle = Middle(
             bid_in_words(sight.bid), faces([sight.bid.face]), (f"{names[sight.bid.seat]}'s bid", *wild)
         )
-    return Spectacle(middle, gauges, revolver=True)
+    return TableTop(middle, gauges, revolver=True)
 
 
 def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, Sequence[str]]:

@@ -2,36 +2,32 @@
 
 from engine.why_you_lying import game
 from engine.why_you_lying.animals import ANIMALS, COPIES
-from firmware_host.games.why_you_lying import claims, screens, spectacle, steps, story
+from firmware_host.games.why_you_lying import claims, onlooker_view, screens, steps, story
 from firmware_host.games.why_you_lying.pictures import ANIMAL
-from firmware_host.games.words import plural
-from firmware_host.referee.game import Pile, TableGame
+from firmware_host.model.game import Cards, Pile, Screens, Steps, Story, TableGame
 
 GAME = TableGame(
     engine=game.GAME,
     title="Why You Lying!",
-    piles={animal: Pile(plural(animal).title(), COPIES, ANIMAL[animal]) for animal in ANIMALS},
-    decks=("red", "blue", "green", "yellow", "purple", "orange"),
-    card_names={"mascot worker": "mascot"},
-    own_decks=True,
-    cards_in_play=lambda _: ANIMALS,
     variants=[
         {"bidding": bidding, "easy": easy} for easy in (False, True) for bidding in ("tracked", "spoken")
     ],
     describe=story.describe,
-    shortage=steps.shortage,
-    chance=steps.chance,
-    pause_after=steps.pause_after,
-    ask=steps.ask,
-    challenge=steps.challenge,
-    typed_bid=steps.typed_bid,
-    undo=steps.undo,
-    view=screens.view,
-    scene=screens.scene,
-    verdict_view=screens.working,
-    verdict_events=(game.Verdict, game.Paid),
-    tell=story.tell,
-    spectacle=spectacle.spectacle,
-    open_cards=spectacle.open_cards,
-    claims=claims.claims,
+    cards=Cards(
+        {animal: Pile(story.plural(animal), COPIES, ANIMAL[animal]) for animal in ANIMALS},
+        decks=steps.COLOURS,
+        shortage=steps.shortage,
+        own_decks=True,
+        other_names={"mascot worker": "mascot"},
+        bare_names=True,
+    ),
+    steps=Steps(steps.chance, steps.ask, steps.challenge, steps.pause_after, steps.typed_bid, steps.undo),
+    screens=Screens(
+        screens.view,
+        onlooker_view.table_top,
+        screens.scene,
+        verdict=screens.working,
+        verdict_events=(game.Verdict, game.Paid),
+    ),
+    story=Story(story.tell, claims.claims, onlooker_view.open_cards),
 )

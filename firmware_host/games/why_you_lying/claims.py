@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from firmware_host.games.words import so_many
-from firmware_host.referee.entries import Moved
-from firmware_host.referee.game import Claim
+from firmware_host.games.why_you_lying.story import animals
+from firmware_host.model.entries import Moved
+from firmware_host.model.game import Claim
 
 Told = Mapping[str, Any]
 
@@ -36,7 +36,7 @@ def _passed(bids: Sequence[Told], cards: Sequence[str], total: int) -> Iterator[
         count = sum(card == bid["animal"] or (wild and card == "mascot") for card in cards)
         few, short = bid["count"] - count, (bid.get("total", 0) - total) / _LIMBS_TO_A_CARD
         if few >= short:
-            words = f"bid {so_many(bid['count'], bid['animal'])} when the hands held {count}"
+            words = f"bid {animals(bid['count'], bid['animal'])} when the hands held {count}"
         else:
             words = f"bid {bid.get('total')} {bid.get('kind')} when the hands held {total}"
         yield Claim(bid["seat"], few > 0 or short > 0, max(few, 0) + max(short, 0), words)

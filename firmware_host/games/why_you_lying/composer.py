@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from engine.seats import counter_clockwise_after, without
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
-from firmware_host.referee.form import Form, Values
+from firmware_host.model.form import Form, Values
 
 T = TypeVar("T")
 

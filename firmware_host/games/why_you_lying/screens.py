@@ -13,12 +13,13 @@ from firmware_host.games.screens import game_over, standings
 from firmware_host.games.why_you_lying.composer import NOBODY, composed
 from firmware_host.games.why_you_lying.pictures import ANIMAL, CROSS, SLOT, TICK
 from firmware_host.games.why_you_lying.steps import LIFT, PAY, WHICH
-from firmware_host.games.why_you_lying.story import bid_in_words, count_in_words
-from firmware_host.games.words import listed, short, so_many, waiting_for
-from firmware_host.referee.cues import Tune
-from firmware_host.referee.form import Draft
-from firmware_host.referee.game import Beat, Moment, Position
-from firmware_host.referee.view import Line, Marked, Picture, Piece, SmallPrint, View
+from firmware_host.games.why_you_lying.story import animals, bid_in_words, count_in_words
+from firmware_host.games.words import short, waiting_for
+from firmware_host.model.cues import Tune
+from firmware_host.model.form import Draft
+from firmware_host.model.game import Beat, Moment, Position
+from firmware_host.model.view import Line, Marked, Picture, Piece, SmallPrint, View
+from firmware_host.model.words import listed
 
 _DRAW_TIME = 3.0
 _VERDICT_TIME = 2.5
@@ -151,7 +152,7 @@ def _standing_bid(position: Position[State], seat: int) -> View:
     state = position.sight
     assert state.bid
     whose = "You" if state.bid.seat == seat else short(position.names[state.bid.seat])
-    details = ((f"{whose}: {so_many(state.bid.count, state.bid.animal)}",),)
+    details = ((f"{whose}: {animals(state.bid.count, state.bid.animal)}",),)
     return replace(_frame(position, seat), headline=_bid_line(state.bid, state.wild), details=details)
 
 

@@ -13,10 +13,12 @@ from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Draw, Paid, Reveal, Start, State, Take, first_challenger
 from firmware_host.games.why_you_lying.composer import NOBODY, composed, composer
 from firmware_host.games.words import short
-from firmware_host.referee.asks import GO_ON, TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
-from firmware_host.referee.entries import Moved, Pause, Paused, Tag
-from firmware_host.referee.form import Values
-from firmware_host.referee.game import Calls, Position, Undo
+from firmware_host.model.asks import GO_ON, TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
+from firmware_host.model.entries import Moved, Pause, Paused, Tag
+from firmware_host.model.form import Values
+from firmware_host.model.game import Calls, Position, Undo
+
+COLOURS = ("red", "blue", "green", "yellow", "purple", "orange")
 
 # The table's own steps. The first two keep the seats that called LIAR.
 WHICH = "which"  # the next bidder had begun to key a bid in: which bid is meant?
@@ -57,7 +59,7 @@ def ask(position: Position[State], seat: int) -> Ask:
     if seat not in state.living:
         return Wait(reason="You are out")
     if pause and pause.step == PAY:
-        return Confirm(step="pay", then=(GO_ON,))
+        return Confirm(step="pay", then=(GO_ON,), anyone=True)
     if pause and pause.step == LIFT:
         if seat not in pause.seats:
             return Wait(reason="Wait for the others")

@@ -4,8 +4,17 @@ from engine.game import Event, Round
 from engine.why_you_lying.animals import Rules
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import BidMade, Drew, Paid, Revealed, Tied, Verdict
-from firmware_host.games.words import listed, one, so_many, tell_shared
-from firmware_host.referee.game import Names
+from firmware_host.games.words import one, tell_shared
+from firmware_host.model.game import Names
+from firmware_host.model.words import listed, so_many
+
+
+def plural(animal: str) -> str:
+    return animal if animal == "fish" else f"{animal}s"
+
+
+def animals(count: int, animal: str) -> str:
+    return so_many(count, animal, plural(animal))
 
 
 def describe(rules: Rules) -> str:
@@ -14,12 +23,12 @@ def describe(rules: Rules) -> str:
 
 
 def bid_in_words(bid: Bid | BidMade) -> str:
-    return so_many(bid.count, bid.animal) + (f", {bid.total} {bid.kind}" if bid.kind else "")
+    return animals(bid.count, bid.animal) + (f", {bid.total} {bid.kind}" if bid.kind else "")
 
 
 def count_in_words(verdict: Verdict) -> str:
-    animals = so_many(verdict.count - verdict.wilds, verdict.bid.animal)
-    return f"{animals} + {verdict.wilds} wild = {verdict.count}" if verdict.wild else animals
+    found = animals(verdict.count - verdict.wilds, verdict.bid.animal)
+    return f"{found} + {verdict.wilds} wild = {verdict.count}" if verdict.wild else found
 
 
 def tell(event: Event, names: Names, family: bool) -> str | None:
@@ -43,9 +52,9 @@ def tell(event: Event, names: Names, family: bool) -> str | None:
 
 
 def _verdict(verdict: Verdict) -> str:
-    found = so_many(verdict.count, verdict.bid.animal)
+    found = animals(verdict.count, verdict.bid.animal)
     if verdict.wilds:
-        found += f" (counting {so_many(verdict.wilds, 'mascot')})"
+        found += f" (counting {animals(verdict.wilds, 'mascot')})"
     if verdict.bid.kind:
         found += f" and {verdict.total} {verdict.bid.kind}"
     parts = (("the count", verdict.count_holds), (f"the {verdict.bid.kind}", verdict.total_holds))

@@ -1,1 +1,1 @@
-"""A seat's menu, and the errands that it leads to."""
+"""A seat's menu, and the tasks that it leads to."""

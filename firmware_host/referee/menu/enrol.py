@@ -2,73 +2,76 @@
 
 from functools import partial
 
-from firmware_host.referee.box import Deck
-from firmware_host.referee.cues import Tune
-from firmware_host.referee.entries import CardChange, Tag
-from firmware_host.referee.menu.errand import Errand, label
-from firmware_host.referee.menu.pages import Keys, Page, Screen, Step
+from firmware_host.model.cues import Tune
+from firmware_host.model.decks import Deck
+from firmware_host.model.entries import CardChange
+from firmware_host.model.menu import Keys, Page, Screen, Step
+from firmware_host.referee.menu.card_task import CardTask, label
 
 
-def which_deck(errand: Errand) -> Screen:
+def which_deck(task: CardTask) -> Screen:
     """It opens on the deck that was left unfinished, or else on the first that is not whole."""
-    box = errand.box
-    decks, last = box.decks(with_empty=True), next(reversed(list(box.enrolled.values())), None)
-    short = [deck for deck in decks if deck.lacks(box.cards(deck))]
+    known = task.decks()
+    decks, last = known.listed(with_empty=True), next(reversed(list(known.enrolled.values())), None)
+    short = [deck for deck in decks if deck.lacks(known.cards(deck))]
     first = next((deck for deck in short if last and deck.holds(last)), (short or decks)[0])
-    return errand.which_deck("Enrol which?", sort, with_empty=True, chosen=decks.index(first))
+    return task.which_deck("Enrol which?", sort, with_empty=True, chosen=decks.index(first))
 
 
-def sort(errand: Errand, deck: Deck) -> Page:
-    cards = errand.box.cards(deck)
+def sort(task: CardTask, deck: Deck) -> Page:
+    cards = task.decks().cards(deck)
     if not deck.lacks(cards):
         # No undo here: NEXT meant "down" a moment ago.
-        return Page(title=label(deck.name), headline="Whole already", keys=errand.finish, done=True)
+        return Page(id="sort", title=label(deck.name), headline="Whole already", keys=task.finish, done=True)
     if cards or deck.size == 1:
-        return enrol(errand, deck)
+        return enrol(task, deck)
     return Page(
+        id="sort",
         title=label(deck.name),
         headline=f"Sort into {len(deck.lacks(()))} piles",
         details=("One for each kind of card.", "Keep them off the pad."),
-        keys={"OK": ("begin", Step(partial(enrol, errand, deck))), "LIAR": ("back", errand.back)},
+        keys={"OK": ("begin", Step(partial(enrol, task, deck))), "LIAR": ("back", task.back)},
     )
 
 
-def enrol(errand: Errand, deck: Deck, skipped: frozenset[str] = frozenset()) -> Page:
+def enrol(task: CardTask, deck: Deck, skipped: frozenset[str] = frozenset()) -> Page:
     """The register is its memory, so it goes on from wherever it was stopped."""
-    cards = errand.box.cards(deck)
+    cards = task.decks().cards(deck)
     lacking = deck.lacks(cards)
     title, progress = f"Enrol {label(deck.name)}", (deck.size - lacking.total(), deck.size)
     undo: Keys = {}
     if cards:
         last = cards[-1]
-        back_to_it = partial(enrol, errand, deck, skipped - {last.card})
+        back_to_it = partial(enrol, task, deck, skipped - {last.card})
         undo = {
             "NEXT": ("undo", Step(back_to_it, CardChange(forget=(last,)), "tick", f"Last {last.card} undone"))
         }
     card = next((card for card in lacking if card not in skipped), None)
     if card is None:
         return Page(
+            id="enrol",
             title=title,
             headline="Some skipped" if lacking else "All done!",
             details=("{} of {} cards enrolled".format(*progress),),
             progress=progress,
-            keys={**undo, **errand.finish},
+            keys={**undo, **task.finish},
             done=True,
         )
 
     def take(uid: str) -> Step:
         # Another sound at a pile's end, since nobody looks at the screen for each card.
         tune: Tune = "card" if lacking[card] > 1 else "pile" if len(lacking) > 1 else "win"
-        change = CardChange(enrol=(Tag(uid, deck.name, card),))
-        return errand.objection(uid) or Step(partial(enrol, errand, deck, skipped), change, tune)
+        change = CardChange(enrol=(deck.game.tag(uid, deck.name, card),))
+        return task.objection(uid) or Step(partial(enrol, task, deck, skipped), change, tune)
 
-    pile, skip = deck.piles[card], Step(partial(enrol, errand, deck, skipped | {card}))
+    pile, skip = deck.piles[card], Step(partial(enrol, task, deck, skipped | {card}))
     return Page(
+        id="enrol",
         title=title,
         picture=pile.picture,
-        headline=f"{pile.title}: {pile.count - lacking[card]} of {pile.count}",
+        headline=f"{deck.pile_name(card).title()}: {pile.count - lacking[card]} of {pile.count}",
         details=(f"Tap the {'next ' if lacking[card] < pile.count else 'first ' * (pile.count > 1)}{card}",),
         progress=progress,
-        keys={**undo, "OK": ("skip", skip), "LIAR": ("stop", errand.back)},
+        keys={**undo, "OK": ("skip", skip), "LIAR": ("stop", task.back)},
         on_card=take,
     )

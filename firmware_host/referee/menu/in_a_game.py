@@ -1,15 +1,15 @@
 """The menu during a game. Nothing that reads a card is offered, so nobody can peek."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from engine.game import Verdict
-from firmware_host.referee.asks import Collect, Refusal
-from firmware_host.referee.entries import Tag
-from firmware_host.referee.evening import Evening
-from firmware_host.referee.inputs import (
+from firmware_host.model.asks import Collect, Refusal
+from firmware_host.model.decks import Deck
+from firmware_host.model.entries import Tag
+from firmware_host.model.inputs import (
     Button,
     CallMisdeal,
     EndGame,
@@ -20,55 +20,54 @@ from firmware_host.referee.inputs import (
     ShowAgain,
     TakeBack,
 )
-from firmware_host.referee.match import Match
-from firmware_host.referee.menu.errand import label
-from firmware_host.referee.menu.pages import CLOSE, NamedCard, Page, Proposal, Step, pick, refuse
+from firmware_host.model.match import Match
+from firmware_host.model.menu import CLOSE, NamedCard, Option, Page, Proposal, Step, refuse
+from firmware_host.referee.menu.card_task import label
+from firmware_host.referee.menu.lists import pick
+from firmware_host.referee.state import State
 
 END_THE_GAME = Proposal("End the game?", EndGame())
 _UNSEEN = Tag("", "", "unknown")
 
-Faulty = Callable[[], Sequence[tuple[int, Button]]]
 
-
-def game_menu(evening: Evening, match: Match, seat: int, faulty: Faulty) -> Page:
+def game_menu(state: State, match: Match, seat: int) -> Page:
     """`match` is for what a game never changes: its kind and its players."""
-    back = Step(partial(game_menu, evening, match, seat, faulty))
+    back, game = Step(partial(game_menu, state, match, seat)), match.game
 
-    def options() -> list[tuple[str, Step]]:
-        entries = [
-            ("Back to the game", CLOSE),
-            ("Take back", proposing(evening, TakeBack())),
-            *([("A card will not read", card_will_not_read(evening, seat))] if match.game.piles else []),
-            ("Last verdict", _last_verdict(evening, seat)),
-            ("Misdeal", proposing(evening, CallMisdeal())),
-            ("A player leaves", Step(partial(_who_leaves, evening, match, seat, back))),
-        ]
-        if match.game.show_again:
-            entries.append(("The cards differ", proposing(evening, ShowAgain())))
-        if match.game.own_decks:
-            entries.append(("Change my colour", Step(partial(_new_colour, evening, match, seat, back))))
-        entries.append(("End the game", Step(deed=END_THE_GAME)))
-        return entries + _standing_in(match, seat, faulty())
+    def options() -> Iterator[Option]:
+        yield Option("back", "Back to the game", CLOSE)
+        yield Option("take-back", "Take back", proposing(state, TakeBack()))
+        if game.cards.piles:
+            yield Option("unreadable", "A card will not read", card_will_not_read(state, seat))
+        yield Option("last-verdict", "Last verdict", _last_verdict(state, seat))
+        yield Option("misdeal", "Misdeal", proposing(state, CallMisdeal()))
+        yield Option("leave", "A player leaves", Step(partial(_who_leaves, state, match, seat, back)))
+        if game.steps.show_again:
+            yield Option("show-again", "The cards differ", proposing(state, ShowAgain()))
+        if game.cards.own_decks:
+            yield Option("recolour", "Change my colour", Step(partial(_new_colour, state, match, seat, back)))
+        yield Option("end", "End the game", Step(deed=END_THE_GAME))
+        yield from _standing_in(match, seat, state.gestures.faulty)
 
-    return pick("Menu", options, CLOSE)
+    return pick("menu", "Menu", lambda: list(options()), CLOSE)
 
 
-def proposing(evening: Evening, mishap: Mishap) -> Step:
+def proposing(state: State, mishap: Mishap) -> Step:
     try:
-        cure = evening.remedy_for(mishap)
+        cure = state.remedy_for(mishap)
     except Refusal as refusal:
         return refuse(str(refusal))
     return Step(deed=Proposal(cure.question, mishap, cure.about))
 
 
-def card_will_not_read(evening: Evening, seat: int) -> Step:
+def card_will_not_read(state: State, seat: int) -> Step:
     """A card that is face down is counted unseen. One that is face up is named."""
-    play = evening.in_play
+    play = state.in_play
     answer = play.answers.get(seat) if play else None
     if not (play and answer):
         return refuse("You are not in a game")
     if not isinstance(answer.ask, Collect):
-        latest, show_again = play.match.latest, proposing(evening, ShowAgain())
+        latest, show_again = play.match.latest, proposing(state, ShowAgain())
         is_accused = isinstance(latest, Verdict) and latest.accused == seat
         return show_again if is_accused and show_again.deed else refuse("No card is asked of you now")
     if not answer.ask.face_up:
@@ -76,68 +75,77 @@ def card_will_not_read(evening: Evening, seat: int) -> Step:
     if answer.is_full:
         return refuse("You have cards enough. NEXT clears them")
     match, read = play.match, [tag.deck for tag in answer.tags.values()]
-    deck = match.decks.get(seat, next(iter(read), None)) if match.game.own_decks else ""
+    deck = match.decks.get(seat, next(iter(read), None)) if match.game.cards.own_decks else ""
     if deck is not None:
         return Step(partial(_which_card, match, seat, deck))
-    free = [name for name in _colours(evening, match) if not match.owner_of(name)]
-    colours = [(label(name), Step(partial(_which_card, match, seat, name))) for name in free]
-    return Step(partial(pick, "Your colour?", lambda: colours, CLOSE))
+    free = [each for each in _colours(state, match) if not match.position.owner_of(each.name)]
+    colours = [Option(c.folded, label(c.name), Step(partial(_which_card, match, seat, c.name))) for c in free]
+    return Step(partial(pick, "your-colour", "Your colour?", lambda: colours, CLOSE))
 
 
 def _which_card(match: Match, seat: int, deck: str) -> Page:
-    cards = match.game.cards_in_play(match.sight)
-    options = [(card.title(), Step("close", NamedCard(seat, Tag("", deck, card)))) for card in cards]
-    return pick("Which card?", lambda: options, CLOSE)
+    def option(card: str) -> Option:
+        return Option(card, card.title(), Step("close", NamedCard(seat, match.game.tag("", deck, card))))
+
+    cards = match.game.cards
+    options = list(map(option, cards.in_play(match.sight) if cards.in_play else cards.piles))
+    return pick("which-card", "Which card?", lambda: options, CLOSE)
 
 
-def _colours(evening: Evening, match: Match) -> list[str]:
-    decks = evening.box.decks(with_empty=True)
-    return [deck.name for deck in decks if deck.title == match.game.title]
+def _colours(state: State, match: Match) -> list[Deck]:
+    return [deck for deck in state.night.decks.listed(with_empty=True) if deck.game is match.game]
 
 
-def _new_colour(evening: Evening, match: Match, seat: int, back: Step) -> Page:
-    def options() -> list[tuple[str, Step]]:
-        return [(label(name), proposing(evening, Recolour(seat, name))) for name in _colours(evening, match)]
+def _new_colour(state: State, match: Match, seat: int, back: Step) -> Page:
+    def option(deck: Deck) -> Option:
+        return Option(deck.folded, label(deck.name), proposing(state, Recolour(seat, deck.name)))
 
-    return pick("Which colour?", options, back)
+    return pick("which-colour", "Which colour?", lambda: list(map(option, _colours(state, match))), back)
 
 
-def _who_leaves(evening: Evening, match: Match, seat: int, back: Step) -> Page:
+def _who_leaves(state: State, match: Match, seat: int, back: Step) -> Page:
     seats = match.sight.seats
 
-    def options() -> list[tuple[str, Step]]:
-        return [(label(match.names[each]), proposing(evening, Leaves(each))) for each in seats]
+    def options() -> list[Option]:
+        return [Option(f"seat-{s}", label(match.names[s]), proposing(state, Leaves(s))) for s in seats]
 
-    return pick("Who leaves?", options, back, seats.index(seat) if seat in seats else 0)
+    return pick("who-leaves", "Who leaves?", options, back, seats.index(seat) if seat in seats else 0)
 
 
-def _last_verdict(evening: Evening, seat: int) -> Step:
-    match = evening.last
-    if not (match and (judged := match.judged) and (verdict_view := match.game.verdict_view)):
+def _last_verdict(state: State, seat: int) -> Step:
+    match = state.night.match
+    if not (match and (judged := match.judged) and (verdict_view := match.game.screens.verdict)):
         return refuse("No verdict yet")
     if seat not in match.sight.seats:
         return refuse("You are not in this game")
 
     def page() -> Page:
         view = replace(verdict_view(judged, seat), red="off")
-        return Page(title="Last verdict", view=view, keys={"OK": ("back to the game", CLOSE)}, done=True)
+        return Page(
+            id="last-verdict",
+            title="Last verdict",
+            view=view,
+            keys={"OK": ("back to the game", CLOSE)},
+            done=True,
+        )
 
     return Step(page)
 
 
-def _standing_in(match: Match, seat: int, faulty: Sequence[tuple[int, Button]]) -> list[tuple[str, Step]]:
+def _standing_in(match: Match, seat: int, faulty: Sequence[tuple[int, Button]]) -> Iterator[Option]:
     """A neighbour can press for a button that is stuck, so that it ends nobody's game."""
-    entries = []
     for other, button in faulty:
-        for held in (False, True) if button == "ok" else (False,):
+        for verb in ("press", "hold") if button == "ok" else ("press",):
             if other in match.names and other != seat:
-                words = f"{'Hold' if held else 'Press'} {button.upper()} for {label(match.names[other])}"
-                entries.append((words, Step(deed=Gesture(other, button, held))))
-    return entries
+                words = f"{verb.title()} {button.upper()} for {label(match.names[other])}"
+                yield Option(
+                    f"{verb}-{other}-{button}", words, Step(deed=Gesture(other, button, verb == "hold"))
+                )
 
 
 def awaiting_a_second(proposal: Proposal) -> Page:
     return Page(
+        id="awaiting-a-second",
         title="Waiting",
         headline=proposal.question,
         details=tuple(filter(None, (proposal.about, "Another player must agree"))),
@@ -147,6 +155,7 @@ def awaiting_a_second(proposal: Proposal) -> Page:
 
 def asking_for_a_second(proposal: Proposal, proposer: str) -> Page:
     return Page(
+        id="agree",
         title="Do you agree?",
         headline=proposal.question,
         details=tuple(filter(None, (proposal.about, f"{proposer} asks"))),

@@ -1,91 +1,101 @@
 """The menu between games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from firmware_host.referee.evening import Evening
-from firmware_host.referee.house import House
-from firmware_host.referee.inputs import EndGame, TakeBack
+from firmware_host.model.inputs import EndGame, TakeBack
+from firmware_host.model.menu import CLOSE, Option, Page, Screen, ShutDown, Step
+from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu import check, enrol, identify, names, seats
-from firmware_host.referee.menu.errand import Errand
+from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.in_a_game import proposing
-from firmware_host.referee.menu.pages import CLOSE, Page, Screen, ShutDown, Step, pick
-from firmware_host.referee.setup import Setup
+from firmware_host.referee.menu.lists import pick
+from firmware_host.referee.state import State
 
 _ON = {True: "on", False: "off"}
 
-_ERRANDS: dict[str, Callable[[Errand], Screen]] = {
-    "Enrol cards": enrol.which_deck,
-    "What is this card?": lambda errand: partial(identify.identify, errand),
-    "Check a deck": lambda errand: errand.which_deck("Check which?", check.check),
-    "Replace a card's tag": lambda errand: errand.which_deck("In which deck?", check.which_card),
-    "Forget a card": lambda errand: partial(identify.forget_a_card, errand),
-    "Forget a deck": lambda errand: errand.which_deck("Forget which?", identify.forget_deck),
+#: By id, each with its label and its first page.
+CARD_TASKS: Mapping[str, tuple[str, Callable[[CardTask], Screen]]] = {
+    "enrol": ("Enrol cards", enrol.which_deck),
+    "identify": ("What is this card?", lambda task: partial(identify.identify, task)),
+    "check": ("Check a deck", lambda task: task.which_deck("Check which?", check.check)),
+    "replace": ("Replace a card's tag", lambda task: task.which_deck("In which deck?", check.which_card)),
+    "forget-a-card": ("Forget a card", lambda task: partial(identify.forget_a_card, task)),
+    "forget-a-deck": ("Forget a deck", lambda task: task.which_deck("Forget which?", identify.forget_deck)),
 }
 
+_NEW_NIGHT = (
+    "New night?",
+    "yes",
+    ("Tonight's wins start again", "from none. The history", "keeps every game."),
+)
+_END_IT = (
+    "End it?",
+    "end",
+    ("It cannot go on at this table,", "and until it is ended", "its cards cannot change."),
+)
+_SHUT_DOWN = (
+    "Shut down?",
+    "shut down",
+    ("The screens go dark. Pull the", "plug when the Pi's green light", "has stopped blinking."),
+)
 
-_YOUR_NAME, _ENROL, _FIND_THE_SEATS = "Your name", "Enrol cards", "Find the seats"
-_END_IT = "End the unfinished game"
 
-
-def lobby_menu(setup: Setup, evening: Evening, seat: int) -> Screen:
+def lobby_menu(state: State, seat: int) -> Screen:
     """It opens on what is most likely wanted."""
-    if not evening.pads.working:
-        return partial(_menu, setup, evening, seat, _FIND_THE_SEATS)
-    if evening.box.held:
-        return partial(_menu, setup, evening, seat, _END_IT)
-    if evening.play:
-        return partial(_menu, setup, evening, seat, None)
-    is_about_to_play = seat in evening.lobby.joined and not evening.lobby.shortage
-    return partial(_menu, setup, evening, seat, _YOUR_NAME if is_about_to_play else _ENROL)
+    if not state.pads.working:
+        opens_on = "find-the-seats"
+    elif state.night.held:
+        opens_on = "end"
+    elif isinstance(lobby := state.stage, Lobby):
+        opens_on = "name" if seat in lobby.joined and not lobby.shortage else "enrol"
+    else:
+        opens_on = ""
+    return partial(_menu, state, seat, opens_on)
 
 
-def _menu(setup: Setup, evening: Evening, seat: int, opens_on: str | None) -> Page:
-    def back(label: str) -> Step:
-        return Step(partial(_menu, setup, evening, seat, label))
+def _menu(state: State, seat: int, opens_on: str) -> Page:
+    def back(id: str) -> Step:
+        return Step(partial(_menu, state, seat, id))
 
-    def options() -> list[tuple[str, Step]]:
-        house, box = evening.house, evening.box
-        habits, take_back = house.habits, proposing(evening, TakeBack())
-        entries = [("Take back the reveal", take_back)] if take_back.deed else []
+    def leading_to(id: str, label: str, page: Callable[[Step], Page]) -> Option:
+        return Option(id, label, Step(partial(page, back(id))))
+
+    def new_night(back: Step) -> Page:
+        return _are_you_sure(
+            *_NEW_NIGHT, Step("close", replace(state.night.preferences, night=None), "move"), back
+        )
+
+    def options() -> list[Option]:
+        chosen, take_back = state.night.preferences, proposing(state, TakeBack())
+        mute, family = replace(chosen, mute=not chosen.mute), replace(chosen, family=not chosen.family)
+        entries = [Option("take-back", "Take back the reveal", take_back)] if take_back.deed else []
         entries += [
-            (_YOUR_NAME, Step(partial(names.which_name, house, seat, back(_YOUR_NAME)))),
-            (f"Mute: {_ON[habits.mute]}", Step(deed=replace(habits, mute=not habits.mute), tune="move")),
-            (f"Family mode: {_ON[habits.family]}", Step(deed=replace(habits, family=not habits.family))),
-            ("New night", Step(partial(_new_night, house, back("New night")))),
+            leading_to("name", "Your name", partial(names.which_name, state, seat)),
+            Option("mute", f"Mute: {_ON[chosen.mute]}", Step(deed=mute, tune="move")),
+            Option("family", f"Family mode: {_ON[chosen.family]}", Step(deed=family)),
+            leading_to("new-night", "New night", new_night),
         ]
-        screens = {label: begin(Errand(box, back(label))) for label, begin in _ERRANDS.items()}
-        if box.held:
-            screens = {_END_IT: partial(_end_the_unfinished_game, back(_END_IT))}
-        screens[_FIND_THE_SEATS] = partial(seats.begin, setup, back(_FIND_THE_SEATS))
-        screens["Shut down"] = partial(_shut_down, back("Shut down"))
-        return entries + [(label, Step(screen)) for label, screen in screens.items()]
+        if state.night.held:
+            end_it = partial(_are_you_sure, *_END_IT, Step("close", EndGame()))
+            entries.append(leading_to("end", "End the unfinished game", end_it))
+        for id, (label, begin) in () if state.night.held else CARD_TASKS.items():
+            entries.append(Option(id, label, Step(begin(CardTask(lambda: state.night.decks, back(id))))))
+        return [
+            *entries,
+            leading_to("find-the-seats", "Find the seats", partial(seats.begin, state.setup)),
+            leading_to(
+                "shut-down", "Shut down", partial(_are_you_sure, *_SHUT_DOWN, Step("close", ShutDown()))
+            ),
+        ]
 
-    labels = [label for label, _ in options()]
-    return pick("Menu", options, CLOSE, labels.index(opens_on) if opens_on in labels else 0)
+    ids = [option.id for option in options()]
+    return pick("menu", "Menu", options, CLOSE, ids.index(opens_on) if opens_on in ids else 0)
 
 
-def _new_night(house: House, back: Step) -> Page:
+def _are_you_sure(title: str, verb: str, details: Sequence[str], yes: Step, back: Step) -> Page:
     return Page(
-        title="New night?",
-        details=("Tonight's wins start again", "from none. The history", "keeps every game."),
-        keys={"hold OK": ("yes", Step("close", house.closing_the_night(), "move")), "LIAR": ("back", back)},
-    )
-
-
-def _end_the_unfinished_game(back: Step) -> Page:
-    return Page(
-        title="End it?",
-        details=("It cannot go on at this table,", "and until it is ended", "its cards cannot change."),
-        keys={"hold OK": ("end", Step("close", EndGame())), "LIAR": ("back", back)},
-    )
-
-
-def _shut_down(back: Step) -> Page:
-    return Page(
-        title="Shut down?",
-        details=("The screens go dark. Pull the", "plug when the Pi's green light", "has stopped blinking."),
-        keys={"hold OK": ("shut down", Step("close", ShutDown())), "LIAR": ("back", back)},
+        id="sure", title=title, details=details, keys={"hold OK": (verb, yes), "LIAR": ("back", back)}
     )

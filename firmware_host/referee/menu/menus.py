@@ -1,24 +1,22 @@
 """The menus that are open at the table. An open menu has its seat's screen and buttons."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 
 from msgspec.structs import replace
 
-from firmware_host.referee.asks import Refusal
-from firmware_host.referee.cues import Reaction, Sound
-from firmware_host.referee.entries import FoundReader
-from firmware_host.referee.evening import Evening
-from firmware_host.referee.gestures import Gestures
-from firmware_host.referee.inputs import Gesture, Look
-from firmware_host.referee.match import Match
+from firmware_host.model.asks import Refusal
+from firmware_host.model.cues import Sound
+from firmware_host.model.entries import FoundReader
+from firmware_host.model.inputs import Gesture, Look
+from firmware_host.model.match import Match
+from firmware_host.model.menu import Page, Proposal, Step
+from firmware_host.model.view import Line, Marked, Standing, View
+from firmware_host.referee.effects import Effects, Hint
 from firmware_host.referee.menu import in_a_game
 from firmware_host.referee.menu.dialogue import Dialogue
 from firmware_host.referee.menu.in_the_lobby import lobby_menu
-from firmware_host.referee.menu.pages import Deed, Page, Proposal, Step
-from firmware_host.referee.notices import Notices
-from firmware_host.referee.setup import Setup
-from firmware_host.referee.view import Line, Marked, Standing, View
+from firmware_host.referee.state import State
 
 # Seconds after which a menu that nobody uses closes. In a game it may be hiding whose turn it is.
 _IDLE_IN_THE_LOBBY = 300.0
@@ -28,16 +26,8 @@ _OPTIONS_ON_SHOW = 4
 
 
 class Menus:
-    def __init__(
-        self,
-        setup: Setup,
-        evening: Evening,
-        gestures: Gestures,
-        notices: Notices,
-        do: Callable[[Deed, float, Reaction], None],
-    ) -> None:
-        self._setup, self._evening, self._gestures = setup, evening, gestures
-        self._box, self._pads, self._notices, self._do = evening.box, evening.pads, notices, do
+    def __init__(self, state: State) -> None:
+        self._state, self._pads = state, state.pads
         self._open: dict[int, Dialogue] = {}  # in the order of their opening
         self._game: Hashable = None
         self._deciding_on: Match | None = None  # every seat has a proposal before it, about this moment
@@ -66,14 +56,10 @@ class Menus:
         dialogue = self._dialogue(seat)
         return dialogue.page() if dialogue else None
 
-    def is_asked_to_agree(self, seat: int) -> bool:
-        page = self.page(seat)
-        return bool(self._deciding_on and page and "OK" in page.keys)
-
     def follow(self, now: float) -> None:
         """No menu outlasts a game's start or its end, and no proposal the moment that it is about."""
-        game = self._evening.games_begun if self._evening.in_play else None
-        if game != self._game or (self._deciding_on and self._deciding_on is not self._evening.last):
+        game = self._state.night.games_begun if self._state.in_play else None
+        if game != self._game or (self._deciding_on and self._deciding_on is not self._state.night.match):
             self._game = game
             self.close_all()
         self._close(*(seat for seat, dialogue in self._open.items() if now >= self._closes_at(dialogue)))
@@ -81,60 +67,55 @@ class Menus:
     def close_all(self) -> None:
         self._open, self._deciding_on = {}, None
 
-    def press(self, gesture: Gesture, now: float, out: Reaction) -> None:
-        seat, play = gesture.seat, self._evening.in_play
+    def press(self, gesture: Gesture, now: float) -> Effects:
+        seat, play = gesture.seat, self._state.in_play
         if seat in self:
             self._hand_the_survey_to(seat)
-            self._take(seat, self._open[seat].press(gesture, now), now, out, trusted=gesture.began is None)
-        elif play:
-            menu = partial(
-                in_a_game.game_menu, self._evening, play.match, seat, lambda: self._gestures.faulty
+            yield from self._take(
+                seat, self._open[seat].press(gesture, now), now, trusted=gesture.began is None
             )
-            self._open[seat] = Dialogue(menu, self._box, now)
+        elif play:
+            self._open[seat] = Dialogue(partial(in_a_game.game_menu, self._state, play.match, seat), now)
         else:
-            self._open[seat] = Dialogue(lobby_menu(self._setup, self._evening, seat), self._box, now)
+            self._open[seat] = Dialogue(lobby_menu(self._state, seat), now)
 
-    def card_will_not_read(self, seat: int, now: float, out: Reaction) -> None:
+    def card_will_not_read(self, seat: int, now: float) -> Effects:
         """From the console, straight to that entry. Raises Refusal."""
-        step = in_a_game.card_will_not_read(self._evening, seat)
+        step = in_a_game.card_will_not_read(self._state, seat)
         if step.tune == "refusal":
             raise Refusal(step.notice)
         self._close(seat)
         if callable(step.to):
-            self._open[seat] = Dialogue(step.to, self._box, now)
-        self._take(seat, step, now, out, trusted=True)
+            self._open[seat] = Dialogue(step.to, now)
+        yield from self._take(seat, step, now, trusted=True)
 
-    def propose(self, proposer: int, proposal: Proposal, now: float, out: Reaction) -> None:
+    def propose(self, proposer: int, proposal: Proposal, now: float) -> Effects:
         """Seats that sit out are asked too, since the other player may be the one who has gone."""
-        names = self._evening.house.names
-        if all(seat == proposer or (seat, "ok") in self._gestures.faulty for seat in names):
-            self._take(proposer, Step("close", proposal.deed), now, out)
+        names = self._state.night.names
+        if all(seat == proposer or (seat, "ok") in self._state.gestures.faulty for seat in names):
+            yield from self._take(proposer, Step("close", proposal.deed), now)
             return
         asking = partial(in_a_game.asking_for_a_second, proposal, names[proposer])
-        self._open = {seat: Dialogue(asking, self._box, now) for seat in names}
-        self._open[proposer] = Dialogue(partial(in_a_game.awaiting_a_second, proposal), self._box, now)
-        self._deciding_on = self._evening.last
-        out.cues.append(Sound("liar"))
+        self._open = {seat: Dialogue(asking, now) for seat in names}
+        self._open[proposer] = Dialogue(partial(in_a_game.awaiting_a_second, proposal), now)
+        self._deciding_on = self._state.night.match
+        yield Sound("liar")
 
-    def look(self, look: Look, now: float, out: Reaction) -> None:
+    def look(self, look: Look, now: float) -> Effects:
         if seat := self._users_of_pads().get(look.pad):
-            for step in self._open[seat].look(look, self._pads.kinds[look.pad], now):
-                self._take(seat, step, now, out)
+            for step in self._open[seat].look(look, self._state.cards, self._state.night.decks.enrolled, now):
+                yield from self._take(seat, step, now)
 
-    def lifted(self, pad: int) -> None:
-        if seat := self._users_of_pads().get(pad):
-            self._open[seat].lifted()
-
-    def port_tapped(self, reader: FoundReader, now: float, out: Reaction) -> None:
+    def port_tapped(self, reader: FoundReader, now: float) -> Effects:
         if seat := self.surveyor:
             seat = self._open[seat].page().at_seat or seat
             self._hand_the_survey_to(seat)
-            self._take(seat, self._open[seat].port_tapped(reader, now), now, out)
+            yield from self._take(seat, self._open[seat].port_tapped(reader, now), now)
 
     def view(self, seat: int) -> View | None:
         if (page := self.page(seat)) is None:
             return None
-        me = Standing(seat, self._evening.house.names[seat])
+        me = Standing(seat, self._state.night.names[seat])
         buttons = tuple((key, label) for key, (label, _) in page.keys.items())
         if page.view:
             return replace(page.view, me=me, others=(), fact=page.title, buttons=buttons, green="on")
@@ -158,21 +139,19 @@ class Menus:
         if surveyor := self.surveyor:
             self._open[seat] = self._open.pop(surveyor)
 
-    def _take(self, seat: int, step: Step, now: float, out: Reaction, trusted: bool = False) -> None:
+    def _take(self, seat: int, step: Step, now: float, trusted: bool = False) -> Effects:
         if isinstance(step.deed, Proposal):
             if not trusted:
-                self.propose(seat, step.deed, now, out)
+                yield from self.propose(seat, step.deed, now)
                 return
             step = Step("close", step.deed.deed)
-        self._notices.drop(seat)
-        if step.notice:
-            self._notices.put(seat, step.notice, now)
+        yield Hint(seat, step.notice)
         if step.tune:
-            out.cues.append(Sound(step.tune))
+            yield Sound(step.tune)
         if step.to == "close":
             self._close(seat)
         if step.deed:
-            self._do(step.deed, now, out)
+            yield step.deed
 
     def _close(self, *seats: int) -> None:
         """The first answer to a proposal is everybody's."""
@@ -181,7 +160,7 @@ class Menus:
         self._open = {seat: dialogue for seat, dialogue in self._open.items() if seat not in seats}
 
     def _closes_at(self, dialogue: Dialogue) -> float:
-        in_the_way = self._evening.in_play or self._deciding_on
+        in_the_way = self._state.in_play or self._deciding_on
         return dialogue.used_at + (_IDLE_IN_A_GAME if in_the_way else _IDLE_IN_THE_LOBBY)
 
     def _users_of_pads(self) -> dict[int, int]:
@@ -190,7 +169,7 @@ class Menus:
         return {pad: seat for seat in reading if (pad := self._pads.for_seat(seat))}
 
     def _pad_notice(self, seat: int) -> str:
-        pad, names = self._pads.for_seat(seat), self._evening.house.names
+        pad, names = self._pads.for_seat(seat), self._state.night.names
         if pad and (user := self._users_of_pads()[pad]) != seat:
             return f"{names[user]} has the pad"
         return self._pads.advice(seat, pad, names)
@@ -199,4 +178,4 @@ class Menus:
 def _options_on_show(page: Page) -> list[Line]:
     first = max(0, min(page.chosen - 1, len(page.options) - _OPTIONS_ON_SHOW))
     shown = list(enumerate(page.options))[first : first + _OPTIONS_ON_SHOW]
-    return [(Marked(option) if number == page.chosen else option,) for number, option in shown]
+    return [(Marked(option.label) if number == page.chosen else option.label,) for number, option in shown]

@@ -3,49 +3,61 @@
 from functools import partial
 from string import ascii_lowercase
 
-from firmware_host.referee.entries import Habits
-from firmware_host.referee.house import House
-from firmware_host.referee.menu.pages import Keys, Page, Step, pick, refuse
+from msgspec.structs import replace
 
-LONGEST = 10
+from firmware_host.model.entries import Preferences
+from firmware_host.model.game_night import GameNight
+from firmware_host.model.menu import Keys, Option, Page, Step, refuse
+from firmware_host.referee.menu.lists import pick
+from firmware_host.referee.state import State
+
+LONGEST, MOST_REGULARS = 10, 24
 _BLANK = "_"
 
 
-def which_name(house: House, seat: int, back: Step) -> Page:
-    def options() -> list[tuple[str, Step]]:
-        mine = house.habits.names.get(seat)
-        entries = [("Spell a new name", Step(partial(spell, house, seat, back)))]
-        entries += [(name, _taking(house, seat, name)) for name in house.habits.regulars if name != mine]
+def which_name(state: State, seat: int, back: Step) -> Page:
+    def options() -> list[Option]:
+        known = state.night.preferences
+        mine = known.names.get(seat)
+        entries = [Option("spell", "Spell a new name", Step(partial(spell, state, seat, back)))]
+        entries += (Option(f"be-{n}", n, _taking(state.night, seat, n)) for n in known.regulars if n != mine)
         if mine:
-            entries.append(("No name", _unless_taken(house, seat, house.seating(seat, None))))
-            entries.append((f"Forget {mine}", _unless_taken(house, seat, house.forgetting(seat))))
+            nameless = replace(known, names={s: name for s, name in known.names.items() if s != seat})
+            forgotten = replace(nameless, regulars=tuple(name for name in known.regulars if name != mine))
+            entries.append(Option("no-name", "No name", _unless_taken(state.night, seat, nameless)))
+            entries.append(Option("forget", f"Forget {mine}", _unless_taken(state.night, seat, forgotten)))
         return entries
 
-    return pick("Who are you?", options, back)
+    return pick("which-name", "Who are you?", options, back)
 
 
-def spell(house: House, seat: int, back: Step, spelt: str = "", turns: int = 0) -> Page:
+def spell(state: State, seat: int, back: Step, spelt: str = "", turns: int = 0) -> Page:
     wheel = ascii_lowercase.upper() if not spelt else _BLANK + ascii_lowercase
-    letter, again = wheel[turns % len(wheel)], partial(spell, house, seat, back)
+    letter, again = wheel[turns % len(wheel)], partial(spell, state, seat, back)
     name = spelt + letter.strip(_BLANK)
     ends = letter == _BLANK or len(name) == LONGEST
     keys: Keys = {
         "NEXT": ("letter", Step(partial(again, spelt, turns + 1))),
-        "OK": ("done", _taking(house, seat, name)) if ends else ("add it", Step(partial(again, name))),
+        "OK": ("done", _taking(state.night, seat, name)) if ends else ("add it", Step(partial(again, name))),
         "LIAR": ("rub out", Step(partial(again, spelt[:-1]))) if spelt else ("back", back),
     }
-    return Page(title="Your name", headline=spelt, marked=letter, details=("Hold NEXT to run on",), keys=keys)
+    details = ("Hold NEXT to run on",)
+    return Page(id="spell", title="Your name", headline=spelt, marked=letter, details=details, keys=keys)
 
 
-def _taking(house: House, seat: int, name: str) -> Step:
-    return _unless_taken(house, seat, house.seating(seat, name))
+def _taking(night: GameNight, seat: int, name: str) -> Step:
+    """A player who changes seats takes their name along."""
+    known = night.preferences
+    names = {other: theirs for other, theirs in known.names.items() if other != seat and theirs != name}
+    regulars = tuple(dict.fromkeys((name, *known.regulars)))[:MOST_REGULARS]
+    return _unless_taken(night, seat, replace(known, names=names | {seat: name}, regulars=regulars))
 
 
-def _unless_taken(house: House, seat: int, habits: Habits) -> Step:
+def _unless_taken(night: GameNight, seat: int, preferences: Preferences) -> Step:
     """A seat that loses its name gets the config's again, which somebody may have spelt since."""
-    names, seen = house.with_habits(habits).names, dict[str, int]()
+    names, seen = night.after(preferences).names, dict[str, int]()
     for each, name in names.items():
         first = seen.setdefault(name.casefold(), each)
-        if first != each and (names[each], names[first]) != (house.names[each], house.names[first]):
+        if first != each and (names[each], names[first]) != (night.names[each], night.names[first]):
             return refuse(f"{name} is seat {first if each == seat else each}'s name")
-    return Step("close", habits, "move")
+    return Step("close", preferences, "move")

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from firmware_host.referee.entries import FoundReader, SeatsFound
-from firmware_host.referee.menu.pages import Keys, Page, Step, in_pairs, refuse
-from firmware_host.referee.setup import Setup
+from firmware_host.model.entries import FoundReader, SeatsFound
+from firmware_host.model.menu import Keys, Page, Step, refuse
+from firmware_host.model.setup import Setup
+from firmware_host.referee.menu.lists import in_pairs
 
 Answers = tuple[FoundReader | None, ...]  # for the seats to find, so far
 
@@ -13,8 +14,15 @@ Answers = tuple[FoundReader | None, ...]  # for the seats to find, so far
 def begin(setup: Setup, back: Step) -> Page:
     if not setup.seats_to_find:
         details = ("The config gives every", "seat its reader")
-        return Page(title="Find the seats", details=details, keys={"LIAR": ("back", back)}, done=True)
+        return Page(
+            id="find-the-seats",
+            title="Find the seats",
+            details=details,
+            keys={"LIAR": ("back", back)},
+            done=True,
+        )
     return Page(
+        id="find-the-seats",
         title="Find the seats",
         headline="Clear the pads",
         details=("Take one card of any kind",),
@@ -38,6 +46,7 @@ def ask(setup: Setup, back: Step, answers: Answers = ()) -> Page:
 
     undo: Keys = {"NEXT": ("undo", Step(partial(ask, setup, back, answers[:-1])))} if answers else {}
     return Page(
+        id=f"find-seat-{seat}",
         title=f"Find seat {seat}",
         headline=f"Tap at {setup.names[seat]}",
         details=("No beep? Lift, and tap again",),
@@ -50,6 +59,7 @@ def ask(setup: Setup, back: Step, answers: Answers = ()) -> Page:
 def _found(setup: Setup, back: Step, found: Mapping[int, FoundReader]) -> Page:
     seats = [f"{seat}: {found[seat].reader if seat in found else 'none'}" for seat in setup.seats_to_find]
     return Page(
+        id="seats-found",
         title="Seats found",
         headline="Saved",
         details=in_pairs(seats),

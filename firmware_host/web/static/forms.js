@@ -1,4 +1,4 @@
-// The two forms. The table answers each by pressing the emulated buttons, as a player would.
+// The rules, and the two forms. The table answers a form by pressing the emulated buttons, as a player would.
 import { $, el, fill, say } from "./parts.js";
 
 const SITTERS = { person: "A person", tipsy: "House: tipsy", regular: "House: regular", shark: "House: shark" };
@@ -27,26 +27,25 @@ export function showSetup(frame, order) {
   };
 }
 
+function field({ name, value, options, label, step }) {
+  const named = { name, "aria-label": label ?? name };
+  if (options) return el("select", named, options.map((each) => option(each, String(each), value)));
+  if (typeof value === "number") return el("input", { ...named, type: "number", min: 0, step: step ?? 1, value });
+  return el("label", {}, el("input", { name, type: "checkbox", checked: value && "" }), ` ${label ?? name}`);
+}
+
 export function showBid(form, bid) {
-  fill($("bid"), form, () => {
-    if (!form) return [];
-    if (form.repeat) return el("button", { class: "go" }, `Key in ${form.repeat}`);
-    const select = (name, values, chosen) =>
-      el("select", { name, "aria-label": name }, values.map((value) => option(value, String(value), chosen)));
-    const limbs = form.kinds.map((kind, at) => `${kind}: ${form.animals.map((animal) => `${animal} ${form.limbs[animal][at]}`).join(", ")}`);
-    return [
-      select("count", form.counts),
-      select("animal", form.animals, form.animal),
-      form.kinds.length > 0 && el("input", { name: "total", "aria-label": "total", type: "number", min: 0, step: 2, value: form.total }),
-      form.kinds.length > 0 && select("kind", form.kinds),
-      form.wild && el("label", {}, el("input", { name: "why", type: "checkbox" }), " Why you lying?"),
-      el("button", { class: "go" }, "Bid"),
-      limbs.length > 0 && el("small", {}, limbs.join(" · ")),
-    ];
-  });
+  fill($("bid"), form, () => form && [...form.fields.map(field), el("button", { class: "go" }, form.button), form.note && el("small", {}, form.note)]);
   $("bid").onsubmit = (event) => {
     event.preventDefault();
-    const { count, animal, kind, total, why } = Object.fromEntries(new FormData($("bid")));
-    bid({ count: Number(count), animal, kind, total: kind && Number(total), why_you_lying: Boolean(why) });
+    const typed = new FormData($("bid"));
+    // Each value goes back as the type that it came in.
+    bid(Object.fromEntries(form.fields.map(({ name, value }) => [name, value.constructor(typed.get(name))])));
   };
+}
+
+export async function showRules() {
+  $("rules").showModal();
+  const games = await (await fetch("/api/rules")).json();
+  fill($("rules-of-the-games"), games, () => games.flatMap(({ title, rules }) => [el("h2", {}, title), el("p", {}, rules)]));
 }

@@ -1,6 +1,16 @@
 // What both pages draw. All that comes from the table goes in as text, never as markup.
 
-const sprites = new DOMParser().parseFromString(await (await fetch("/static/art.svg")).text(), "image/svg+xml");
+const sheets = new Map(); // each game's pictures
+let game = null;
+
+// Cards are drawn with the art of the game that was last named here.
+export async function useArtOf(name) {
+  if (!sheets.has(name)) {
+    const svg = await (await fetch(`/games/${name}/art.svg`)).text();
+    sheets.set(name, new DOMParser().parseFromString(svg, "image/svg+xml"));
+  }
+  game = name;
+}
 
 export const $ = (id) => document.getElementById(id);
 
@@ -19,7 +29,7 @@ const drawnFrom = new WeakMap();
 
 // Redraws only on a change, so that focus and a screen reader's place are kept.
 export function fill(node, facts, draw) {
-  const key = JSON.stringify(facts);
+  const key = JSON.stringify([game, facts]);
   if (drawnFrom.get(node) === key) return;
   drawnFrom.set(node, key);
   node.replaceChildren(...[draw(facts)].flat().filter(Boolean));
@@ -27,16 +37,19 @@ export function fill(node, facts, draw) {
 
 export const say = (node, words) => fill(node, words, () => words);
 
-const art = (name) => el("use", { href: `/static/art.svg#${name}`, class: name });
+const art = (name, folder = "static") => el("use", { href: `/${folder}/art.svg#${name}`, class: name });
+const symbol = (name) => sheets.get(game).getElementById(name);
+
+export const shape = (name) => (name === "back" ? name : (symbol(name)?.dataset.shape ?? ""));
 
 export function face(name) {
-  const picture = sprites.getElementById(name) ? el("svg", { "aria-hidden": true }, art(name)) : el("span", {}, "?");
-  return [picture, name !== "back" && el("span", {}, name)];
+  if (name === "back") return el("svg", { "aria-hidden": true }, art(name));
+  return [symbol(name) ? el("svg", { "aria-hidden": true }, art(name, `games/${game}`)) : el("span", {}, "?"), el("span", {}, name)];
 }
 
 export function cards(names) {
   const label = (name) => (name === "back" ? "a card, face down" : name);
-  const card = (name) => el("div", { class: `card ${name}`, role: "img", "aria-label": label(name) }, face(name));
+  const card = (name) => el("div", { class: `card ${shape(name)}`, role: "img", "aria-label": label(name) }, face(name));
   return names.length > 0 && el("div", { class: "cards" }, names.map(card));
 }
 
@@ -67,7 +80,7 @@ export const lines = (all) => all.map((line) => el("li", {}, line));
 export const what = ({ title, variant, round }) => [title, variant, round && `Round ${round}`].filter(Boolean).join(" · ");
 
 export function revolver() {
-  const parts = ["flag", "hammer", "revolver"].map(art);
+  const parts = ["flag", "hammer", "revolver"].map((name) => art(name));
   parts[2].removeAttribute("class");
   const node = el("svg", { class: "revolver", viewBox: "0 0 320 170", role: "img" }, parts);
   // `cocked` goes from 0 at rest to 1, and below 0 as the hammer falls.
@@ -82,9 +95,10 @@ export function revolver() {
 // A browser gives up on a stream that was refused, so that is tried again here.
 export function follow(path, show) {
   const stream = new EventSource(path);
+  let shown = Promise.resolve(); // a view that waits for its art must not be overtaken
   stream.onmessage = ({ data }) => {
     $("offline").hidden = true;
-    show(JSON.parse(data));
+    shown = shown.then(() => show(JSON.parse(data))).catch(reportError);
   };
   stream.onerror = () => {
     $("offline").hidden = false;

@@ -1,6 +1,6 @@
 // The virtual table. It draws what the emulated parts hold, and sends what the fingers do.
-import { showBid, showSetup } from "./forms.js";
-import { $, cards, el, face, fill, follow, lines, middle, revolver, say, what } from "./parts.js";
+import { showBid, showRules, showSetup } from "./forms.js";
+import { $, cards, el, face, fill, follow, lines, middle, revolver, say, shape, useArtOf, what } from "./parts.js";
 import { seatPanel } from "./seat.js";
 import * as sound from "./sound.js";
 
@@ -46,28 +46,27 @@ function sitAt(seat) {
 // With several people at one screen, it goes to whoever is newly awaited.
 function chooseSeat(people, before) {
   const current = people.find(({ seat }) => seat === me?.seat) ?? people[0];
-  const isAwaited = ({ seat }) => frame.table.seats.some((place) => place.seat === seat && place.awaited);
-  const asked = people.filter((seat) => !IDLE.includes(seat.step) && (isAwaited(seat) || ["say", "agree"].includes(seat.step)));
+  const asked = people.filter((seat) => seat.awaited);
   const askedNow = asked.map(({ seat, step }) => `${seat} ${step}`).join();
   sitAt(askedNow !== before && asked.length && !asked.includes(current) ? asked[0] : current);
   return askedNow;
 }
 
 function showHand(people) {
-  const covered = people.length > 1 && !peeking && !["draw", "reveal"].includes(me.step);
+  const covered = people.length > 1 && !peeking && !me.open_hand;
   const focused = [...$("hand").children].indexOf(document.activeElement);
   fill($("hand"), [me.hand, covered], () =>
     me.hand.map(({ card, down }, at) => {
       const shown = covered ? "back" : card;
       const label = `Card ${at + 1}: ${covered ? "hidden" : card}${down ? ", on the pad" : ""}`;
       const click = () => (covered ? $("peek").click() : atMySeat({ do: "put", cards: [at] }));
-      return el("button", { class: `card ${shown}`, "aria-label": label, "aria-disabled": down, click }, face(shown), el("kbd", {}, at + 1));
+      return el("button", { class: `card ${shape(shown)}`, "aria-label": label, "aria-disabled": down, click }, face(shown), el("kbd", {}, at + 1));
     }),
   );
   $("hand").children[focused]?.focus();
   fill($("on-pad"), placeOf(me)?.cards ?? [], cards);
-  $("all").hidden = me.step !== "reveal" || me.hand.every(({ down }) => down);
-  $("peek").hidden = people.length < 2 || !me.hand.length || ["draw", "reveal"].includes(me.step);
+  $("all").hidden = !me.whole_hand || me.hand.every(({ down }) => down);
+  $("peek").hidden = people.length < 2 || !me.hand.length || me.open_hand;
   say($("peek"), peeking ? "Hide my cards" : `I am ${me.name}: show my cards`);
   const switchTo = ({ seat, name }) => {
     const click = () => {
@@ -120,7 +119,8 @@ function followTheServo({ pulse, rest, cock, bang }, before) {
 }
 
 let asked = "";
-follow(`/api/table${location.search}`, (next) => {
+follow(`/api/table${location.search}`, async (next) => {
+  await useArtOf(next.table.game);
   followTheServo(next.servo, frame?.servo);
   if (frame) sound.notes(next.tones);
   frame = next;
@@ -137,12 +137,12 @@ for (const button of Object.values(BUTTONS)) {
 }
 $("hold").onclick = () => atMySeat({ do: "press", buttons: ["ok"], held: true });
 $("menu").onclick = () => atMySeat({ do: "press", buttons: ["next", "ok"] });
-$("all").onclick = () => atMySeat({ do: "put", cards: [0, 1, 2, 3, 4] });
+$("all").onclick = () => atMySeat({ do: "put", cards: [...me.hand.keys()] });
 $("peek").onclick = () => {
   peeking = !peeking;
   draw();
 };
-$("help").onclick = () => $("rules").showModal();
+$("help").onclick = showRules;
 $("sound").onclick = () => {
   sound.toggle();
   say($("sound"), `Sound: ${sound.audible ? "on" : "off"}`);

@@ -1,5 +1,5 @@
 // The onlookers' page: the table now, a past game move by move, and the stats.
-import { $, cards, el, fill, follow, gauges, lines, middle, revolver, say, what } from "./parts.js";
+import { $, cards, el, fill, follow, gauges, lines, middle, revolver, say, useArtOf, what } from "./parts.js";
 import { games, stats } from "./past.js";
 
 const gun = revolver();
@@ -31,7 +31,8 @@ function place(seat, at, view) {
   return node;
 }
 
-function show(view) {
+async function show(view) {
+  await useArtOf(view.game);
   say($("what"), what(view));
   fill($("middle"), view.middle, middle);
   fill($("places"), [view.seats, view.winner], () => view.seats.map((seat, at) => place(seat, at, view)));
@@ -93,6 +94,6 @@ route();
 follow("/api/stream", (view) => {
   const anotherIsOver = live && live.games_over !== view.games_over;
   live = view;
-  if ($("past").hidden && !steps) show(view);
-  else if (anotherIsOver && !steps) route();
+  if ($("past").hidden && !steps) return show(view);
+  if (anotherIsOver && !steps) route();
 });

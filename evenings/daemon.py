@@ -1,0 +1,273 @@
+"""The daemon's threads, on virtual time. The loop, the drivers, the referee and the journal are real."""
+
+import random
+from collections import Counter, deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
+from typing import NamedTuple, get_args
+
+import msgspec
+
+from engine.game import plain
+from evenings.checker import Broken, Checker
+from evenings.clock import Clock, Script
+from evenings.disk import Disk
+from evenings.wire import PolledWire, PowerCut, TalkingWire, Wire
+from firmware_host.board.readers import Readers, pad_kind
+from firmware_host.daemon.loop import Loop
+from firmware_host.daemon.persistence import Persistence
+from firmware_host.model.cues import Cue, Prompt, Reaction, Show, Sound, Strike, Tell
+from firmware_host.model.inputs import STUCK_AFTER, Button, Edge, Input, Look, Opening, PadHealth, Tick
+from firmware_host.model.setup import Setup
+from firmware_host.outputs.output import Output, Outputs
+from firmware_host.outputs.words import in_words
+from firmware_host.referee import Referee
+from hardware.emulated.arduino import EmulatedArduino, Sketch
+from hardware.emulated.readers import EMULATORS
+from hardware.emulated.talker import EmulatedTalker
+from hardware.readers import KindName
+from hardware.readers.kinds import KINDS, Plug
+from hardware.readers.pad import Pad
+from hardware.readers.pads import HEALTH_INTERVAL
+from hardware.readers.poll_order import PollOrder
+
+_SPINNING = 100  # alarms at one instant
+
+
+class _Read(NamedTuple):
+    """For the checker. It queues with the inputs, so that it comes in their order."""
+
+    pad: int
+    uid: str
+    began: float
+    whole: bool
+
+
+class VirtualDaemon(Output):
+    """It is the loop's readers, and its one output."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        readers: Mapping[int, KindName],
+        disk: Disk,
+        checker: Checker,
+        clock: Clock,
+        rng: random.Random,
+    ) -> None:
+        self.setup, self.disk = setup, disk
+        self.is_on = False
+        self.between_looks = 0.0  # seconds, for a radio and a Pi that take their time
+        self.store_time = 0.0  # seconds, for which inputs queue up
+        self.cues_until_the_cut: int | None = None  # counted from the next store
+        self.on_power_cut: Callable[[], None] = lambda: None
+        self.log: Callable[[object], None] | None = None
+        self._checker, self._clock, self._rng = checker, clock, rng
+        self._plugs = {pad: Plug(kind, "") for pad, kind in readers.items()}
+        self.wires = {pad: self._wire(pad, kind) for pad, kind in readers.items()}
+        self._polled = {pad: wire for pad, wire in self.wires.items() if isinstance(wire, PolledWire)}
+        self._closed: Counter[tuple[int, Button]] = Counter()  # by fingers and by faults
+        self._inbox: deque[Input | _Read] = deque()
+        self._busy = self._looking = False
+        self._looks_from = self._woken_at = 0.0
+        self._alarms = 0
+        self._standing: object = None
+        self._last_found: set[int] = set()  # the pads whose last look found something
+        checker.verdicts.polled_pads_of = lambda seats: (
+            self._polled.keys() & map(self.referee.table().pad_for.get, seats)
+        )
+
+    def switch_on(self) -> None:
+        store = Persistence(self.disk.database, lambda why: None)
+        self.referee, self._poll_order = Referee(store.recall(self.setup), self._rng), PollOrder()
+        self._loop = Loop(
+            self.referee, store, self, Outputs([self], strict=True), SimpleQueue(), self._clock.read
+        )
+        self._reaction = Reaction()
+        self._checker.restarted(self.disk.entries(), self._standing, self._how_it_stands())
+        news = Readers(self._post, self._clock.read)
+        self._pads = {
+            pad: Pad(pad, plug, news, self._clock.read, self.wires[pad].system)
+            for pad, plug in self._plugs.items()
+        }
+        for pad in self._pads.values():
+            pad.check()
+        self.is_on, self._looking = True, False
+        kinds = {pad: pad_kind(plug.kind) for pad, plug in self._plugs.items()}
+        working = {number for number, pad in self._pads.items() if pad.working}
+        self._loop.handle(Opening(kinds, working))
+        for seat, button in +self._closed:
+            self._post(Edge(seat, button, True, self._clock.now - STUCK_AFTER))
+        for number in self._pads.keys() - working:
+            self.notice_the_plug(number)
+
+    def cut_the_power(self) -> None:
+        self.is_on, self.cues_until_the_cut = False, None
+        self.disk.cut_the_power_after(None)
+        self._inbox.clear()
+        for wire in self._polled.values():
+            wire.look_began = None
+            wire.chip.power_cycle()
+        self._take_in_the_journal()
+        self.on_power_cut()
+
+    def push(self, seat: int, button: Button, down: bool) -> None:
+        self._closed[seat, button] += 1 if down else -1
+        if self._closed[seat, button] == down:
+            self._post(Edge(seat, button, down, self._clock.now))
+
+    def lay(self, pad: int, uid: str, down: bool) -> None:
+        (self.wires[pad].place if down else self.wires[pad].lift)(uid)
+
+    def notice_the_plug(self, number: int) -> None:
+        """A pad checks its reader every second. Only the checks that can find a change are made."""
+
+        def checks() -> Script:
+            yield self._rng.uniform(0, HEALTH_INTERVAL)
+            while self.is_on:
+                pad, wire = self._pads[number], self.wires[number]
+                if getattr(wire, "look_began", None) is None:
+                    (pad.hear if pad.working and not pad.polled else pad.check)()
+                    if pad.working:
+                        return
+                yield HEALTH_INTERVAL
+
+        self._clock.begin(checks())
+
+    def go_on(self) -> None:
+        """One look, or else the next thing that is due. A look that can find nothing is left out."""
+        if self.is_on and self._reaction.listen_to and not (self._looking or self._busy):
+            everywhere = self.referee.table().phase == "drum-roll"
+            wanted = {
+                pad
+                for pad in self._reaction.listen_to & self._polled.keys()
+                if everywhere or self.wires[pad].lying or pad in self._last_found
+            }
+            if wanted and self._clock.now >= self._looks_from:
+                self._look(self._poll_order.next(wanted, self._reaction.expected))
+                return
+        self._clock.step()
+
+    def _look(self, pad: int) -> None:
+        wire, self._looking = self._polled[pad], True
+        wire.look_began = self._clock.now
+        with suppress(PowerCut):
+            self._pads[pad].look(self._clock.now)
+        wire.look_began, self._looks_from = None, self._clock.now + self.between_looks
+        self._clock.at(self._looks_from, lambda: None)
+
+    def _wire(self, pad: int, kind: KindName) -> Wire:
+        def on_read(uid: str, began: float, whole: bool) -> None:
+            self._post(_Read(pad, uid, began, whole))
+
+        if KINDS[kind].mode == "polled":
+            return PolledWire(self._clock, self._rng, on_read)
+        talker = EmulatedArduino(self._rng.choice(get_args(Sketch))) if kind == "lines" else EMULATORS[kind]()
+        assert isinstance(talker, EmulatedTalker)
+        wire = TalkingWire(talker, self._clock, self._rng, on_read)
+        wire.is_open = lambda: self.is_on and bool(self._pads[pad].working)
+        wire.on_bytes = lambda: self._pads[pad].hear()
+        return wire
+
+    def _post(self, news: Input | _Read) -> None:
+        if self.is_on:
+            self._inbox.append(news)
+            if not self._busy:
+                self._work()
+
+    def _work(self) -> None:
+        self._busy = True
+        while self._inbox:
+            if self._take(self._inbox.popleft()) and self.store_time:
+                self._clock.at(self._clock.now + self.store_time, self._work)
+                return
+        self._busy = False
+
+    def _take(self, news: Input | _Read) -> bool:
+        """Says whether anything was stored."""
+        if self.log:
+            self.log(news)
+        match news:
+            case _Read(pad, uid, began, whole):
+                seats = [seat for seat, own in self.referee.table().pad_for.items() if own == pad]
+                self._checker.reads.note(pad, uid, began, whole, seats)
+                return False
+            case Edge(seat, button, down):
+                self._checker.button(seat, button, down)
+            case Look(pad, uids, began):
+                self._checker.reads.reported(pad, uids, began)
+                (self._last_found.add if uids else self._last_found.discard)(pad)
+                self._looking &= pad not in self._polled
+            case PadHealth(_, False, str(trouble)) if "This is a bug" in trouble:
+                raise Broken("crash", trouble)
+            case PadHealth(pad, False):
+                self.notice_the_plug(pad)
+        try:
+            self._loop.inbox.put(news)
+            self._loop.turn()
+        except PowerCut:
+            self.cut_the_power()
+            return False
+        return bool(self._reaction.entries)
+
+    def listen(self, reaction: Reaction) -> None:
+        if reaction.listen_to != self._reaction.listen_to:
+            for number, pad in self._pads.items():
+                pad.want(number in reaction.listen_to)
+
+    def look(self, last: Input) -> None:
+        """`go_on` starts the looks, since each takes virtual time."""
+
+    def rewire(self, reaction: Reaction) -> None:
+        """Nobody finds the seats in an evening."""
+
+    def play(self, cues: Sequence[Cue]) -> None:
+        before, reaction, cut_after = self._reaction, self._loop.reaction, None
+        self._reaction = reaction
+        if self._take_in_the_journal() or self._standing is None:
+            self._standing, cut_after = self._how_it_stands(), self.cues_until_the_cut
+        for cue in reaction.cues[:cut_after]:
+            self._check(cue)
+        if cut_after is not None:
+            raise PowerCut
+        self._checker.secrets.all_played()
+        counted = (cue for cue in reaction.cues if isinstance(cue, Tell) and isinstance(cue.event, Prompt))
+        if reaction.entries or (self._checker.ledger.game == "liars-deck" and any(counted)):
+            self._checker.secrets.page(msgspec.to_builtins(self.referee.onlookers()))
+        if reaction.wake_at is not None and reaction.wake_at != before.wake_at:
+            self._clock.at(reaction.wake_at, partial(self._wake, reaction.wake_at))
+
+    def _wake(self, at: float) -> None:
+        if self.is_on and self._reaction.wake_at == at:
+            self._alarms = self._alarms + 1 if self._woken_at == self._clock.now else 0
+            if self._alarms > _SPINNING:
+                raise Broken("stuck", "the daemon asks to be woken at once, again and again")
+            self._woken_at, self._reaction.wake_at = self._clock.now, None
+            self._post(Tick())
+
+    def _take_in_the_journal(self) -> bool:
+        entries = self.disk.new_entries()
+        for entry in entries:
+            if self.log:
+                self.log(entry)
+            self._checker.stored(entry)
+        return bool(entries)
+
+    def _check(self, cue: Cue) -> None:
+        match cue:
+            case Tell(event, words):
+                self._checker.announced(plain(event), words or "")
+            case Show(view):
+                self._checker.secrets.screen(msgspec.to_builtins(view))
+            case Sound(tune):
+                self._checker.secrets.sound(tune)
+            case Strike(hammer):
+                self._checker.hammer(hammer)
+        if self.log:
+            self.log(f"screen {cue.view.me.seat}: {in_words(cue.view)}" if isinstance(cue, Show) else cue)
+
+    def _how_it_stands(self) -> object:
+        last = self.referee.night.match
+        return (last.state, last.pause, last.used, last.decks, last.ended) if last else ()

@@ -1,0 +1,1 @@
+"""The drivers of a table's parts, on whichever wires they are given."""

@@ -1,0 +1,64 @@
+"""What the drivers are given to talk over: a Pi's wires, or emulated ones."""
+
+from collections.abc import Callable, Mapping, Set
+from functools import cache, partial
+from pathlib import Path
+
+from gpiozero import Factory
+from msgspec import Struct
+
+from firmware_host.config import Config
+from hardware import pi
+from hardware.buzzer import Buzzer, HardwareBuzzer, SoftwareBuzzer
+from hardware.i2c import Bus
+from hardware.layout import PWM_CHANNELS
+from hardware.pwm import UDEV_WAIT, open_channel
+from hardware.readers.kinds import Plug, seat_on
+from hardware.servo import HardwareServo, Servo, SoftwareServo
+
+
+class Wires(Struct, frozen=True):
+    pins: Callable[[], Factory]  # opened when first needed
+    pins_with_pwm: Callable[[], Factory]  # for software PWM, likewise
+    bus: Bus
+    pwm_class: Path
+    pwm_pins: Set[int]  # those that the hardware PWM comes out on
+    plugs: Mapping[int, Plug]  # the config's readers, by seat
+
+    def servo(self, config: Config, patience: float = UDEV_WAIT) -> Servo:
+        if config.servo_pwm == "software":
+            return SoftwareServo(self.pins_with_pwm(), config.servo_pin)
+        return HardwareServo(open_channel(self.pwm_class, config.servo_pin, patience))
+
+    def buzzer(self, config: Config, patience: float = UDEV_WAIT) -> Buzzer:
+        if config.buzzer_pin in self.pwm_pins:
+            return HardwareBuzzer(open_channel(self.pwm_class, config.buzzer_pin, patience))
+        return SoftwareBuzzer(self.pins_with_pwm(), config.buzzer_pin)
+
+
+def spare_ports(plugs: Mapping[int, Plug]) -> list[str]:
+    """This machine's serial ports, without those that the plugs take."""
+    return [port for port in pi.serial_ports() if not seat_on(port, plugs)]
+
+
+def wires_of_the_pi(config: Config) -> Wires:
+    pi.require_a_pi()
+    pins = cache(pi.open_pins)
+    with_pwm: pi.Backend = "lgpio" if config.backend == "gpiod" else config.backend
+    return Wires(
+        partial(pins, config.backend),
+        partial(pins, with_pwm),
+        pi.HeaderBus(),
+        pi.pwm_class(),
+        _pwm_pins() & PWM_CHANNELS.keys(),
+        config.plugs,
+    )
+
+
+def _pwm_pins() -> set[int]:
+    """If the device tree does not name them, config.txt may."""
+    if booted := pi.pwm_pins():
+        return booted
+    from firmware_host.service.install import pwm_pins_asked_for
+
+    return pwm_pins_asked_for(pi.ROOT, pi.require_a_pi())

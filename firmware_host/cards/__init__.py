@@ -1,0 +1,1 @@
+"""The enrolled cards, as the command line lists and changes them."""

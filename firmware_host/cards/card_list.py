@@ -1,0 +1,203 @@
+"""Card lists: CSV with the columns uid, deck and card, as people and spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.shapes import Malformed, quoted, unknown
+from firmware_host import Fault
+from firmware_host.games import GAMES
+from firmware_host.model.entries import Tag
+from firmware_host.text import printable
+from hardware.readers import is_phone
+
+COLUMNS = ("uid", "deck", "card")
+LONGEST_DECK_NAME = 200
+
+# By the names under which they are stored, and then by every name that a list may give them.
+_CARDS = [game.tag("", "", card).full_name for game in GAMES.values() for card in game.cards.piles]
+_NAMES = {
+    re.sub(r"[_-]", " ", prefix + name): game.tag("", "", card).full_name
+    for game in reversed(list(GAMES.values()))  # where games share a name, it is the first one's
+    for name, card in ({card: card for card in game.cards.piles} | {**game.cards.other_names}).items()
+    for prefix in ("", f"{game.name}/")
+}
+_ID_DIGITS = (8, 10, 14, 20)  # ISO 14443 has 4, 7 or 10 bytes, and 125 kHz cards have 5
+# A spreadsheet would run these as formulas, or rewrite them as numbers or dates; a small whole number
+# it leaves as it is. An apostrophe keeps them text, and is taken off again on import.
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_FIGURES = rf"[$€£(]?(\d[\d .,:/%)$€£-]*|\d[\d.]*e[+-]?\d+)|{_MONTH}[ -]\d+|\d+[ -]{_MONTH}|true|false"
+_NOT_TEXT = re.compile(rf"'*([=+\-@]|(?!(0|[1-9]\d{{0,8}})$)({_FIGURES})$)", re.IGNORECASE)
+_LIKE_AN_ID = re.compile(r"(?=.*\d)[\dA-Fa-fxX:.,+' -]{7,}|(?=(\D*\d){4})\w{8,}")
+_NUMBER = re.compile(r"\d+([.,]\d+)?e[+-]\d+|\d+[.,]\d+(e\d+)?|\d{1,3}([.,]\d{3})+", re.IGNORECASE)
+
+
+class CardList(Struct):
+    new: dict[str, Tag] = field(default_factory=dict)
+    known: int = 0  # rows that were enrolled already
+    warnings: list[str] = field(default_factory=list)
+
+
+def write_card_list(tags: Iterable[Tag]) -> str:
+    text = io.StringIO()
+    rows = (
+        (tag.uid, "'" + tag.deck if _NOT_TEXT.match(tag.deck) else tag.deck, tag.full_name) for tag in tags
+    )
+    csv.writer(text, lineterminator="\n").writerows((COLUMNS, *rows))
+    return text.getvalue()
+
+
+def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag]) -> CardList:
+    """Raises Fault at the first row that is wrong, so that a list is taken whole or not at all."""
+    tags: dict[int, Tag] = {}
+    found, first_line = CardList(), dict[str, int]()
+    line = 1
+    try:
+        for line, cells in _rows(name, text):
+            tags[line] = _tag(cells)
+        usual = _usual_lengths((*enrolled.values(), *tags.values()))
+        for line, tag in tags.items():
+            longer = [length for length in usual.get(tag.deck.casefold(), ()) if length > len(tag.uid)]
+            if tag.uid.isdigit() and longer:
+                whole = tag.uid if len(tag.uid) in _ID_DIGITS else tag.uid.zfill(longer[0])
+                found.warnings.append(
+                    f"{name}:{line}: the id {tag.uid} is shorter than others of its deck, and spreadsheets "
+                    f"drop leading zeros. It is enrolled as {whole}: check it against the card."
+                )
+                tag = replace(tag, uid=whole)
+            _check_id(tag.uid)
+            earlier = enrolled.get(tag.uid) or found.new.get(tag.uid)
+            where = f"on line {first_line[tag.uid]}" if tag.uid in found.new else "already enrolled"
+            if earlier is None:
+                found.new[tag.uid], first_line[tag.uid] = tag, line
+            elif earlier != tag:
+                raise Malformed(
+                    f"the id {tag.uid} is {where} as the {earlier.card} of {quoted(earlier.deck)}. "
+                    "Each id is one card: correct or remove this row."
+                )
+            elif tag.uid in found.new:
+                found.warnings.append(f"{name}:{line}: the same card is {where}, and is enrolled once.")
+            else:
+                found.known += 1
+    except Malformed as error:
+        raise Fault(f"{name}:{line}: {error} Nothing was enrolled.") from None
+    return found
+
+
+def read_uid(text: str) -> str:
+    """An id as upper-case hex, from any of the ways in which tools print one. Raises Malformed."""
+    text = text.removeprefix("'")
+    if wrapped := re.fullmatch(r'="(.*)"', text):
+        text = wrapped[1]
+    if _NUMBER.fullmatch(text):
+        raise Malformed(
+            f"the id {quoted(text)} is a number that a spreadsheet made of it, and its digits may be lost. "
+            "Format the column as text, and enter the ids again."
+        )
+    parts = [part.removeprefix("0X") for part in re.split(r"[\s:-]+", text.upper())]
+    if len(parts) >= 4 and all(len(part) in (1, 2) for part in parts):
+        parts = [part.zfill(2) for part in parts]
+    uid = "".join(parts)
+    if not re.fullmatch("[0-9A-F]+", uid):
+        raise Malformed(f"the id {quoted(text)} is not hex. An id looks like 04A1B2C3D4E5F6.")
+    return uid
+
+
+def read_deck_name(text: str) -> str:
+    """Raises Malformed."""
+    name = text.strip()
+    if not 0 < len(name) <= LONGEST_DECK_NAME or printable(name) != name:
+        raise Malformed(f"the deck's name must be one line of up to {LONGEST_DECK_NAME} characters.")
+    return name
+
+
+def _check_id(uid: str) -> None:
+    if len(uid) not in _ID_DIGITS:
+        cause = (
+            "A spreadsheet may have dropped its leading zeros"
+            if uid.isdigit()
+            else "Check it against the card"
+        )
+        raise Malformed(
+            f"the id {quoted(uid)} has {len(uid)} digits, and an id has 8, 10, 14 or 20. {cause}."
+        )
+    if is_phone(uid):
+        raise Malformed(f"the id {uid} is a phone's, which changes at every tap. Read the card's own tag.")
+
+
+def _usual_lengths(tags: Iterable[Tag]) -> dict[str, list[int]]:
+    """The lengths of each deck's whole ids, the commonest first."""
+    lengths = Counter((tag.deck.casefold(), len(tag.uid)) for tag in tags if len(tag.uid) in _ID_DIGITS)
+    usual: dict[str, list[int]] = {}
+    for deck, length in sorted(lengths, key=lambda pair: (lengths[pair], pair[1]), reverse=True):
+        usual.setdefault(deck, []).append(length)
+    return usual
+
+
+def _tag(cells: Mapping[str, str]) -> Tag:
+    for column in COLUMNS:
+        if not cells.get(column):
+            raise Malformed(f"the row has no {column}. Every row needs a uid, a deck and a card.")
+    deck = read_deck_name(cells["deck"])
+    word = re.sub(r"[\s_-]+", " ", cells["card"].lower())
+    card = _NAMES.get(word) or _NAMES.get(word.removesuffix("s")) or _NAMES.get(word.removesuffix("es"))
+    if card is None:
+        raise Malformed(unknown("card", cells["card"], _CARDS))
+    return Tag.named(read_uid(cells["uid"]), deck.removeprefix("'") if _NOT_TEXT.match(deck) else deck, card)
+
+
+def _is_a_title(cells: list[str]) -> bool:
+    """Or an empty row. A cell that stands alone is a title, unless it may be an id."""
+    first, *rest = [cell for cell in cells if cell] or [""]
+    return not rest and not _LIKE_AN_ID.fullmatch(first)
+
+
+def _holds_a_row(cell: str, delimiter: str) -> bool:
+    rows = (line.split(delimiter) for line in cell.split("\n")[1:])
+    return any(len(row) > 2 and any(_LIKE_AN_ID.fullmatch(part.strip(' "')) for part in row) for row in rows)
+
+
+def _rows(name: str, text: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """The rows below the header, by line. The header is the first row to name all three columns."""
+    for delimiter in ",;\t|":
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        header, read = list[str](), 0
+        try:
+            for row in reader:
+                cells = [cell.strip().strip("\ufeff\u200b") for cell in row]
+                titles = [cell.lower() for cell in cells]
+                if header and any(_holds_a_row(cell, delimiter) for cell in cells):
+                    raise Fault(
+                        f"{name}:{read + 1}: a quote opens here and takes in the rows below. "
+                        "Close it or remove it. Nothing was enrolled."
+                    )
+                read = reader.line_num
+                if set(COLUMNS) <= set(titles):
+                    header = titles
+                    if any(header.count(column) > 1 for column in COLUMNS):
+                        raise Fault(
+                            f"{name}:{reader.line_num}: a column is there twice. Rename or remove one."
+                        )
+                elif header and not _is_a_title(cells):
+                    if any(cells[len(header) :]):
+                        raise Fault(
+                            f"{name}:{reader.line_num}: the row has more cells than the header. "
+                            f"Quote a value that holds {quoted(delimiter)}, or name the extra column."
+                        )
+                    yield reader.line_num, dict(zip(header, cells, strict=False))
+        except csv.Error as error:
+            if header:
+                raise Fault(
+                    f"{name}:{reader.line_num}: this is not CSV ({error}). Look for a stray quote."
+                ) from None
+        if header:
+            return
+    advice = (
+        "Save the sheet as CSV" if text.startswith("PK") else "Put the line uid,deck,card above the cards"
+    )
+    raise Fault(f"{name}: no row names the columns uid, deck and card. {advice}.")

@@ -1,0 +1,23 @@
+"""The wires that a config asks for."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+from firmware_host.board.wires import Wires, wires_of_the_pi
+from firmware_host.config import Config
+
+if TYPE_CHECKING:
+    from hardware.emulated.readers import EmulatedReader
+
+
+@contextmanager
+def open_wires(config: Config) -> Iterator[tuple[Wires, Mapping[int, "EmulatedReader"]]]:
+    """With the pads that are emulated, by seat."""
+    if config.board == "pi":
+        yield wires_of_the_pi(config), {}
+        return
+    from firmware_host.simulation.board import SimulatedBoard
+
+    with closing(SimulatedBoard(config)) as board:
+        yield board.wires, board.pads

@@ -1,0 +1,1 @@
+"""The main loop, storing before showing, and what the running table says to programs."""

@@ -1,0 +1,98 @@
+"""A whole table: the loop, handed the referee, the database and the parts on their wires."""
+
+import logging
+import random
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing, suppress
+from queue import Empty, SimpleQueue
+
+from firmware_host.board.board import Board
+from firmware_host.board.readers import Readers
+from firmware_host.board.wires import Wires, spare_ports
+from firmware_host.config import Config
+from firmware_host.daemon.loop import Loop
+from firmware_host.daemon.persistence import Persistence
+from firmware_host.model.cues import earliest
+from firmware_host.model.inputs import Closing, Input, Opening, PadHealth
+from firmware_host.outputs.output import Outputs
+from firmware_host.outputs.parts import Lights, Oleds, Revolver, Tunes
+from firmware_host.referee import Referee
+from firmware_host.storage.backups import Backups
+from firmware_host.storage.database import folder_of
+from firmware_host.storage.settings import Settings
+
+log = logging.getLogger(__name__)
+
+_READERS_REPORT_WITHIN = 5.0
+
+
+class Daemon:
+    def __init__(
+        self,
+        config: Config,
+        wires: Wires,
+        database: sqlite3.Connection,
+        rng: random.Random,
+        clock: Callable[[], float],
+        fast: bool,
+    ) -> None:
+        inbox, settings = SimpleQueue[Input](), Settings(database)
+        self.state = folder_of(database)
+        self._backups = Backups(self.state)
+        self._lost_pads: set[int] = set()
+        self.persistence = Persistence(database, self._backups.soon)
+        self.referee = Referee(self.persistence.recall(config.setup(fast)), rng)
+        self.board = board = Board(config, wires, config.pulses(settings.pulses()), inbox.put, clock)
+        plugs = wires.plugs
+        self.readers = Readers(
+            self._on_reader_news,
+            clock,
+            lambda: config.with_found(plugs, settings.readers()),
+            lambda: spare_ports(plugs),
+        )
+        outputs = Outputs([Oleds(board), Revolver(board, clock), Tunes(board, clock), Lights(board, clock)])
+        self.loop = Loop(self.referee, self.persistence, self.readers, outputs, inbox, clock)
+
+    def open(self) -> None:
+        """Waits for each reader's first word, so that the table is ready when it says so."""
+        self.readers.wire()
+        health: dict[int, bool] = {}
+        with suppress(Empty):
+            while health.keys() != self.readers.kinds.keys():
+                if isinstance(news := self.loop.inbox.get(timeout=_READERS_REPORT_WITHIN), PadHealth):
+                    health[news.pad] = news.working
+        self.loop.handle(Opening(self.readers.kinds, {pad for pad in health if health[pad]}))
+        for news in self.board.news_of_the_panels():
+            self.loop.handle(news)
+
+    def run(
+        self, until: Callable[[], bool], between_turns: Callable[[], float | None] = lambda: None
+    ) -> None:
+        def also_for_late_parts() -> float | None:
+            self.board.take_up_late_parts()
+            due = self.board.wake_at
+            return earliest(between_turns(), None if due is None else max(0, due - self.loop.clock()))
+
+        self.loop.run(until, also_for_late_parts)
+
+    def wind_down(self) -> None:
+        """Plays out a scene without its pauses, since a pull that is stored would never be told again."""
+        self.loop.handle(Closing())
+        while self.referee.table().phase == "scene":
+            self.loop.turn()
+
+    def close(self) -> None:
+        with closing(self._backups), closing(self.readers):
+            self.board.close()
+
+    def _on_reader_news(self, news: Input) -> None:
+        if isinstance(news, PadHealth) and news.trouble:
+            log.warning(
+                "The reader of seat %d is down: %s The table keeps trying it.", news.pad, news.trouble
+            )
+            self._lost_pads.add(news.pad)
+        elif isinstance(news, PadHealth) and news.pad in self._lost_pads:
+            log.info("The reader of seat %d is back.", news.pad)
+            self._lost_pads.remove(news.pad)
+        self.loop.inbox.put(news)

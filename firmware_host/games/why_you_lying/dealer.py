@@ -1,0 +1,168 @@
+"""Dealing Why You Lying!, keeping track of the bids that are only spoken, and coaching a newcomer."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from msgspec.structs import replace
+
+from engine.game import IllegalMove
+from engine.shapes import Malformed, read_as
+from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Animal
+from engine.why_you_lying.bids import Bid
+from engine.why_you_lying.game import State
+from firmware_host.games.dealer import BidForm, Dealer, Field, Strength, tagged
+from firmware_host.games.why_you_lying.composer import values_of
+from firmware_host.games.why_you_lying.house_players import MINDS, Odds
+from firmware_host.games.why_you_lying.steps import COLOURS
+from firmware_host.games.why_you_lying.story import bid_in_words
+from firmware_host.model.asks import Refusal, Reply
+from firmware_host.model.entries import Tag
+from firmware_host.model.form import Values
+from firmware_host.model.snapshot import SeatInGame
+
+_SAY = "say"  # with spoken bidding, the seat on turn
+_SURE_ENOUGH_TO_BUTT_IN = 0.1
+
+
+def box(players: int) -> list[Tag]:
+    return [tag for colour in COLOURS[:players] for tag in tagged(colour, ANIMALS * COPIES)]
+
+
+_BOX = box(len(COLOURS))
+
+
+class WhyYouLying(Dealer):
+    minds, box = MINDS, staticmethod(box)
+    rules = (
+        "Everybody holds five animals. A bid such as “5 spiders, 40 legs” claims that all the hands together"
+        " hold at least five spiders, and at least 40 legs on all their animals. Raise the count, the animal"
+        " or the total, or press LIAR. Mascots stand in for any animal until somebody says “Why you lying?”."
+        " Whoever was wrong pays the other a card. Five cards win."
+    )
+    _spoken: Mapping[int, tuple[Bid, ...]] = {}  # by round
+
+    def hand(self, seat: int, me: SeatInGame) -> list[Tag]:
+        state = self._heard(me)
+        if seat not in state.living or state.phase not in ("draw", "bid", "reveal") or _is_paying(me):
+            return []
+        if state.phase == "draw":
+            return self._shuffle(_deck(seat, me), f"draw {seat}")[state.ties :][
+                : self.step(seat, me) == "draw"
+            ]
+        hand = self._shuffle(_deck(seat, me), f"round {state.round} {seat}")[:HAND]
+        return sorted(hand, key=lambda tag: ANIMALS.index(tag.card))
+
+    def reply(self, seat: int, me: SeatInGame, strength: Strength) -> Reply | None:
+        step, hand = self.step(seat, me), self.hand(seat, me)
+        if step not in ("bid", _SAY):
+            return Reply(tuple(hand))
+        if step == "bid" and me.position.sight.spoken:
+            return self._what_was_said(me)
+        move = self._decide(strength, self._heard(me), hand, me.told)
+        return self._make(step, me, move) if isinstance(move, Bid) else Reply(liar=True)
+
+    def step(self, seat: int, me: SeatInGame) -> str:
+        state = self._heard(me)
+        speaking = me.position.sight.spoken and state.phase == "bid" and not me.position.pause
+        return _SAY if speaking and seat == state.turn else me.progress.ask.step
+
+    def calls_out_of_turn(self, seat: int, me: SeatInGame) -> bool:
+        state, hand = self._heard(me), [cast(Animal, tag.card) for tag in self.hand(seat, me)]
+        if state.phase != "bid" or me.position.pause or not (hand and state.bid) or state.bid.seat == seat:
+            return False
+        return Odds(state, seat, hand).of(state.bid, state.wild) < _SURE_ENOUGH_TO_BUTT_IN
+
+    def said(self, seat: int, me: SeatInGame) -> str:
+        bids = () if _is_paying(me) or me.position.sight.winner else self._heard(me).bids
+        last = next((bid for bid in reversed(bids) if bid.seat == seat), None)
+        return ("Why you lying? " if last.why_you_lying else "") + bid_in_words(last) if last else ""
+
+    def advice(self, seat: int, me: SeatInGame) -> str:
+        state, names, step = self._heard(me), me.position.names, self.step(seat, me)
+        bid = f"{names[state.bid.seat]} bids {bid_in_words(state.bid)}" if state.bid else ""
+        if step == "bid" and me.position.pause and me.position.sight.spoken:
+            if self.bid_form(seat, me):
+                return f"{bid}. Now the table must be told which bid you call."
+            return "There is no bid of another's to call. Press NEXT until Nobody shows, and hold OK."
+        if step in ("bid", _SAY):
+            wild = "Mascots are wild." if state.wild else "Mascots are not wild."
+            cards = HAND * len(state.living)
+            opening = f"Claim that all {cards} cards together hold at least so many of one animal. {wild}"
+            return f"{bid}. Bid higher, or press LIAR. {wild}" if bid else opening
+        if step == "wait" and state.phase == "bid" and state.bid and state.bid.seat != seat:
+            return f"{bid}. Anybody may press LIAR."
+        return {
+            "draw": "Put the card that you drew on the pad. The highest animal opens.",
+            "reveal": "LIAR is called. Put all five of your cards on the pad.",
+            "which": "Which bid do you call? NEXT changes it, and OK confirms.",
+            "lift": "The reveal is taken back. Press OK.",
+            "take": "Pick your point with NEXT, and press OK.",
+            "pay": "Whoever was wrong pays a card, and five of them win. Press OK for the next round.",
+        }.get(step, "")
+
+    def bid_form(self, seat: int, me: SeatInGame) -> BidForm | None:
+        state, step = self._heard(me), self.step(seat, me)
+        if step == "bid" and me.position.sight.spoken:
+            return (
+                BidForm(f"Key in {bid_in_words(state.bid)}") if state.bid and state.bid.seat != seat else None
+            )
+        if step not in ("bid", _SAY) or not (counts := state.bidding.counts()):
+            return None
+        # Wilds do nothing for a bid on mascots, so it makes a poor opening.
+        kinds, animal = state.bidding.kinds(), state.bidding.animals(counts[0])[0 if state.bid else 1]
+        fields = [Field("count", counts[0], list(counts)), Field("animal", animal, ANIMALS)]
+        if kinds:
+            total = state.bidding.totals(counts[0], animal, kinds[0])[0]
+            fields += Field("total", total, step=2), Field("kind", kinds[0], kinds)
+        fields += [Field("why_you_lying", False, label="Why you lying?")] if state.wild else []
+        limbs = (
+            (kind, ", ".join(f"{each} {state.rules.limbs(kind, [each])}" for each in ANIMALS))
+            for kind in kinds
+        )
+        return BidForm("Bid", fields, " · ".join(map(": ".join, limbs)))
+
+    def bid(self, seat: int, me: SeatInGame, values: Values) -> Reply | None:
+        if (form := self.bid_form(seat, me)) is None:
+            raise Refusal("It is not your turn to bid")
+        if not form.fields:
+            return self._what_was_said(me)
+        try:
+            self._heard(me).bidding.check(made := read_as(Bid, {**values, "seat": seat}))
+        except (Malformed, IllegalMove) as error:
+            raise Refusal(str(error)) from None
+        made = replace(made, why_you_lying=made.why_you_lying and self._heard(me).wild)
+        return self._make(self.step(seat, me), me, made)
+
+    def _heard(self, me: SeatInGame) -> State:
+        """The round as the players know it, with the bids that were only spoken."""
+        state: State = me.position.sight
+        if not state.spoken:
+            return state
+        return replace(
+            state, rules=replace(state.rules, bidding="tracked"), bids=self._spoken.get(state.round, ())
+        )
+
+    def _make(self, step: str, me: SeatInGame, bid: Bid) -> Reply | None:
+        if step != _SAY:
+            return Reply(values=values_of(bid))
+        self._spoken = {me.position.sight.round: (*self._heard(me).bids, bid)}
+        return None
+
+    def _what_was_said(self, me: SeatInGame) -> Reply:
+        state = self._heard(me)
+        assert state.bid
+        return Reply(values=values_of(replace(state.bid, why_you_lying=not state.wild)))
+
+
+def _is_paying(me: SeatInGame) -> bool:
+    return bool(me.position.pause and me.position.pause.before_round)
+
+
+def _deck(seat: int, me: SeatInGame) -> list[Tag]:
+    free = (name for name in (COLOURS[seat - 1], *COLOURS) if not me.position.owner_of(name))
+    colour, left = me.position.decks.get(seat) or next(free), me.position.sight.decks[seat]
+    cards = [tag for tag in _BOX if tag.deck == colour]
+    return [tag for at, tag in enumerate(cards) if at // len(ANIMALS) < left[tag.card]]
+
+
+DEALER = WhyYouLying

@@ -1,0 +1,71 @@
+"""What onlookers see."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.why_you_lying.animals import HAND, Animal, rank
+from engine.why_you_lying.game import WINNING_SCORE, State, Verdict
+from firmware_host.games.why_you_lying.steps import PAY
+from firmware_host.games.why_you_lying.story import bid_in_words, count_in_words
+from firmware_host.games.words import one
+from firmware_host.model.entries import Moved
+from firmware_host.model.game import Moment, Position
+from firmware_host.model.onlooker_view import Gauge, Middle, Sum, TableTop
+from firmware_host.model.words import listed
+
+
+def table_top(moment: Moment[State]) -> TableTop:
+    position, state = moment.position, moment.position.sight
+    gauges = {seat: (Gauge("points", len(state.scores[seat]), WINNING_SCORE),) for seat in state.seats}
+    if state.phase in ("start", "draw"):
+        middle = Middle("The draw", details=("The highest animal opens",))
+        return TableTop(middle, gauges, {seat: (card,) for seat, card in state.drawn.items()})
+    if state.verdict and _is_judged(position):
+        return TableTop(_verdict(position, state.verdict), gauges, _sorted(state.judged_hands))
+    faces = {seat: progress.faces[: HAND + 1] for seat, progress in moment.progress.items()}
+    return TableTop(_bidding(moment), gauges, _sorted({**faces, **state.hands}))
+
+
+def _is_judged(position: Position[State]) -> bool:
+    state, pause = position.sight, position.pause
+    won_on_points = state.winner is not None and len(state.scores[state.winner]) == WINNING_SCORE
+    return state.phase == "take" or won_on_points or bool(pause and pause.step == PAY)
+
+
+def _sorted(hands: Mapping[int, Sequence[Animal]]) -> dict[int, tuple[str, ...]]:
+    return {seat: tuple(sorted(hand, key=rank)) for seat, hand in hands.items()}
+
+
+def _bidding(moment: Moment[State]) -> Middle:
+    position, state, names = moment.position, moment.position.sight, moment.position.names
+    callers = moment.callers or (position.pause.seats[:1] if position.pause else ())
+    callers = (state.challenger,) if state.phase == "reveal" else callers
+    called = (f"LIAR! says {listed([names[seat] for seat in callers])}",) if callers else ()
+    if state.bid is None:
+        return Middle(
+            "Bid aloud" if state.spoken else "No bid yet", (), called or (f"{names[state.opener]} opens",)
+        )
+    whose = f"{names[state.bid.seat]}'s bid. Mascots are {'wild' if state.wild else 'not wild'}"
+    waiting = ("And the verdict is\u2026",) if moment.drum_roll else called
+    return Middle(bid_in_words(state.bid), (state.bid.animal,), (whose, *waiting))
+
+
+def _verdict(position: Position[State], verdict: Verdict) -> Middle:
+    bid, names, paid = verdict.bid, position.names, position.sight.paid
+    sums = [Sum(count_in_words(verdict), bid.count, verdict.count_holds)]
+    if bid.kind:
+        sums.append(Sum(f"{verdict.total} {bid.kind}", bid.total or 0, verdict.total_holds))
+    pays = f"{names[verdict.loser]} pays {names[verdict.winner]} {one(paid.card if paid else 'card')}"
+    return Middle("A lie!" if verdict.lie else "The truth", (), (pays,), tuple(sums))
+
+
+def open_cards(moved: Sequence[Moved], step: int, state: State) -> Mapping[int, Sequence[str]]:
+    """During the bids, the hands that this round goes on to reveal."""
+    hands: dict[int, Sequence[Animal]] = {}
+    for at, entry in enumerate(moved):
+        if entry.move["do"] == "reveal":
+            hands[entry.move["seat"]] = entry.move["cards"]
+        if any(event["event"] == "round" for event in entry.events):
+            if at >= step:
+                break
+            hands = {}
+    return _sorted(hands)

@@ -1,0 +1,64 @@
+"""What the table can want of a seat. A game says which; how each is answered is written once."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from engine.game import Move
+from firmware_host.model.entries import Coloured, Paused, Tag, TakenBack
+from firmware_host.model.form import Draft, Form, Values
+
+Actions = tuple[Move | Paused | TakenBack | Coloured, ...]
+
+GO_ON = Paused(None)
+TOO_LATE = "Too late: LIAR was called first"
+
+
+class Refusal(Exception):
+    """The table will not do that. The reason goes on a screen: keep it short, and free of secrets."""
+
+
+class Ask(Struct, frozen=True, kw_only=True):
+    step: str
+    #: Tells one asking from the next at the same step. What a seat has counted or keyed in lasts as long.
+    key: Hashable = None
+
+
+class Wait(Ask, frozen=True, kw_only=True):
+    step: str = "wait"
+    reason: str  # why NEXT and OK do nothing
+
+
+class Confirm(Ask, frozen=True, kw_only=True):
+    then: Actions
+    anyone: bool = False  # every seat is asked, and one OK does for all
+
+
+class Collect(Ask, frozen=True, kw_only=True):
+    most: int
+    #: On OK, with 1 to `most` cards; at once, with exactly `most`; or when every seat has exactly `most`
+    #: and a drum roll has passed. A time-out never ends it.
+    ends: Literal["on-ok", "at-once", "together"]
+    move: Callable[[tuple[Any, ...]], Move]
+    face_up: bool = False
+    #: If cards that were used since the last deal do not count again, the hint that says so.
+    used_hint: str | None = None
+    #: What to do about cards that the rules refuse, if tapping them again may not help.
+    impossible_hint: str | None = None
+
+
+class Choose(Ask, frozen=True, kw_only=True):
+    form: Form
+    then: Callable[[Values], Actions]
+    hold_to_commit: bool = False  # otherwise OK on the last field commits
+    #: Whether what would be committed has been seen. If not, OK only moves on.
+    on_show: Callable[[Draft], bool] = lambda draft: True
+
+
+class Reply(Struct, frozen=True):
+    """What a player means to do about an ask. With nothing in it, that is to press OK."""
+
+    cards: tuple[Tag, ...] = ()  # for Collect
+    values: Values | None = None  # for Choose
+    liar: bool = False

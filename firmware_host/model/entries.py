@@ -1,0 +1,104 @@
+"""What is stored. The journal's entries are kept as JSON, so a change to them is a change of format."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from engine.record import Header
+
+
+class Tag(Struct, frozen=True, omit_defaults=True):
+    """An enrolled card."""
+
+    uid: str  # empty in a move, for a card that was named by button
+    deck: str
+    card: str
+    game: str = ""  # empty for the games whose cards have `bare_names`
+
+    @classmethod
+    def named(cls, uid: str, deck: str, full_name: str) -> "Tag":
+        game, _, card = full_name.rpartition("/")
+        return cls(uid, deck, card, game)
+
+    @property
+    def full_name(self) -> str:
+        """As it is stored and listed. It tells one game's card from another's of the same name."""
+        return f"{self.game}/{self.card}" if self.game else self.card
+
+
+class CardChange(Struct, frozen=True):
+    forget: tuple[Tag, ...] = ()
+    enrol: tuple[Tag, ...] = ()
+
+
+class FoundReader(Struct, frozen=True):
+    reader: str
+    port: str
+    baud: int | None = None
+
+
+class SeatsFound(Struct, frozen=True):
+    readers: Mapping[int, FoundReader]
+
+
+class Preferences(Struct, frozen=True):
+    """What the players have chosen in the lobby."""
+
+    names: Mapping[int, str] = {}  # of those who have picked one
+    regulars: tuple[str, ...] = ()  # the latest first
+    mute: bool = False
+    family: bool = False
+    night: Mapping[str, int] | None = None  # the wins before the last game, or None between nights
+
+
+Change = CardChange | SeatsFound | Preferences
+
+
+class Pause(Struct, frozen=True):
+    """A step at which the table waits though the rules do not, such as the deal."""
+
+    step: str
+    seats: tuple[int, ...] = ()
+    before_round: bool = False  # the next round is not told until this step is over
+
+
+class Began(Struct, frozen=True, tag="began"):
+    header: Header
+
+
+class Moved(Struct, frozen=True, tag="moved"):
+    move: dict[str, Any]
+    events: tuple[dict[str, Any], ...]
+    tags: tuple[Tag, ...] = ()  # the cards that were read for it
+    seat: int | None = None  # whose cards they were
+
+
+class Paused(Struct, frozen=True, tag="paused"):
+    pause: Pause | None
+
+
+class Ended(Struct, frozen=True, tag="ended"):
+    """The game was given up."""
+
+
+class TakenBack(Struct, frozen=True, tag="taken-back"):
+    moves: int
+
+
+class Coloured(Struct, frozen=True, tag="coloured"):
+    decks: Mapping[int, str]
+
+
+Entry = Began | Moved | Paused | Ended | TakenBack | Coloured
+
+
+def still_standing(entries: Iterable[Entry]) -> list[Entry]:
+    """Without the moves that were taken back, and the pauses that followed them."""
+    standing: list[Entry] = []
+    for entry in entries:
+        if not isinstance(entry, TakenBack):
+            standing.append(entry)
+        elif moves := [at for at, each in enumerate(standing) if isinstance(each, Moved)][-entry.moves :]:
+            standing[moves[0] :] = (each for each in standing[moves[0] :] if isinstance(each, Coloured))
+    return standing

@@ -1,0 +1,192 @@
+"""What the table needs to know of a game. Game code is handed an onlooker's sight, never the state."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict
+from firmware_host.model.asks import Actions, Ask, Refusal
+from firmware_host.model.cues import Hammer, Tune
+from firmware_host.model.entries import Moved, Pause, Tag
+from firmware_host.model.form import Draft
+from firmware_host.model.onlooker_view import Middle, TableTop
+from firmware_host.model.view import Picture, View
+
+Names = Mapping[int, str]
+Told = Sequence[Mapping[str, Any]]  # a game's events so far, as they are stored
+
+
+class Position(Struct, Generic[SightT], frozen=True):
+    sight: SightT
+    names: Names
+    pause: Pause | None
+    decks: Mapping[int, str]  # where each seat has a deck of its own, those that are known so far
+    left: frozenset[int]  # those who are out because they went
+    family: bool  # no bang, and "out" for "dead"
+
+    def owner_of(self, deck: str) -> int | None:
+        # A deck's name is typed by people, so "Red" and "red" are one colour.
+        return next((seat for seat, own in self.decks.items() if own.casefold() == deck.casefold()), None)
+
+
+class Progress(Struct, frozen=True):
+    """How far a seat has got with what it was asked."""
+
+    ask: Ask
+    count: int = 0
+    faces: tuple[Any, ...] = ()  # the counted cards, if they are face up
+    trouble: str | None = None  # why they cannot be taken
+    draft: Draft | None = None
+    awaited: bool = False
+
+
+class Moment(Struct, Generic[SightT], frozen=True):
+    position: Position[SightT]
+    progress: Mapping[int, Progress]
+    callers: tuple[int, ...] = ()  # who has pressed LIAR, while the table waits for others
+    drum_roll: bool = False
+
+
+class Calls(Struct, frozen=True):
+    """The seats that pressed LIAR together, in the order in which they did."""
+
+    seats: tuple[int, ...]
+    composing: frozenset[int]  # who had begun to key something in when the first one did
+    closed: bool = False  # the time for others to join in is up
+
+
+class Beat(Struct, frozen=True):
+    """A moment of a scene. While a scene plays, the table takes no input."""
+
+    events: Events = ()
+    tune: Tune | None = None
+    hammer: Hammer | None = None
+    pause: float = 0  # for suspense or for reading
+    view: Callable[[int], View] | None = None  # by seat; None leaves the screens as they are
+
+
+class Undo(Struct, frozen=True):
+    moves: int
+    what: str
+    then: Pause | None = None
+
+
+class Claim(Struct, frozen=True):
+    """A play or a bid, as it is known once the game is over."""
+
+    seat: int
+    bluff: bool
+    boldness: float = 0  # how far from the truth, to compare with others of the same game
+    words: str = ""
+    challenger: int | None = None
+
+
+class Pile(Struct, frozen=True):
+    """The cards of one kind in a deck."""
+
+    plural: str
+    count: int  # 0 for a card that a variant adds
+    picture: Picture | None = None
+
+
+def at_once(before: Position[Any], after: Position[Any], events: Events) -> Sequence[Beat]:
+    return [Beat(events, "win" if after.sight.winner else "move" if events else None)]
+
+
+def undo_a_bid(position: Position[Any], moved: Sequence[Moved]) -> Undo:
+    match moved[-1].events:
+        case ({"event": "bid", "seat": seat},):
+            return Undo(1, f"{position.names[seat]}'s bid")
+    raise Refusal("Only this round's bids, until a call")
+
+
+def called_claims(moved: Sequence[Moved]) -> list[Claim]:
+    verdicts = (told for entry in moved for told in entry.events if told["event"] == "verdict")
+    return [Claim(told["accused"], told["lie"], challenger=told["challenger"]) for told in verdicts]
+
+
+def best_bluff(claims: Iterable[Claim]) -> Claim | None:
+    """Of those that nobody called: the boldest, and of equals the last."""
+    uncalled = [claim for claim in claims if claim.bluff and claim.challenger is None]
+    return max(reversed(uncalled), key=lambda claim: claim.boldness, default=None)
+
+
+class Steps(Struct, Generic[SightT], frozen=True):
+    """How the game goes at the table."""
+
+    chance: Callable[[SightT, random.Random], Move | None]
+    ask: Callable[[Position[SightT], int], Ask]
+    #: What LIAR does, or None to wait for other challengers. Raises Refusal against the latest caller.
+    challenge: Callable[[Position[SightT], Calls], Actions | None]
+    pause_after: Callable[[Events], Pause | None] = lambda events: None
+    typed_bid: Callable[[Position[SightT], int, Sequence[str]], Actions] | None = None
+    #: What taking back would undo, given the moves so far. Raises Refusal.
+    undo: Callable[[Position[SightT], Sequence[Moved]], Undo] = undo_a_bid
+    #: The step at which the cards of a verdict are shown again, if they can be now.
+    show_again: Callable[[Position[SightT]], Pause | None] | None = None
+    corrections: tuple[type[Move], ...] = ()  # moves whose cards replace the last that were laid
+
+
+class Screens(Struct, Generic[SightT], frozen=True):
+    """What the seats and the onlookers see of it."""
+
+    view: Callable[[Moment[SightT], int], View]
+    table_top: Callable[[Moment[SightT]], TableTop] = lambda moment: TableTop(Middle(""))
+    #: How these events are told, from the positions before and after them.
+    scene: Callable[[Position[SightT], Position[SightT], Events], Sequence[Beat]] = at_once
+    #: A seat's screen while it holds OK. This alone is handed that seat's own sight.
+    peek: Callable[[Position[SightT], int], View | None] | None = None
+    #: A verdict, to be looked at later, from the position after the last of `verdict_events`.
+    verdict: Callable[[Position[SightT], int], View] | None = None
+    verdict_events: tuple[type[Event], ...] = (Verdict,)
+
+
+class Story(Struct, Generic[SightT], frozen=True):
+    """How it is told, as it goes and afterwards."""
+
+    tell: Callable[[Event, Names, bool], str | None]  # the last is family mode
+    #: From a finished game's stored moves and events alone. Claims whose truth is not known are left out.
+    claims: Callable[[Sequence[Moved]], list[Claim]] = called_claims
+    #: Each seat's cards at one of a finished game's moves, as far as they ever became known.
+    open_cards: Callable[[Sequence[Moved], int, SightT], Mapping[int, Sequence[str]]] = lambda *_: {}
+
+
+class Cards(Struct, Generic[RulesT, SightT], frozen=True):
+    """The tagged cards that it is played with."""
+
+    piles: Mapping[str, Pile] = {}  # by card
+    #: The names that enrolment offers. A deck that is named after a pile of none is that one card.
+    decks: Sequence[str] = ()
+    #: What is lacking for so many players, given the enrolled cards of this game.
+    shortage: Callable[[int, Sequence[Tag], RulesT], str | None] = lambda *_: None
+    in_play: Callable[[SightT], Iterable[str]] | None = None  # if not all of the piles
+    own_decks: bool = False  # each seat has a deck of its own
+    other_names: Mapping[str, str] = {}  # that a card list may use
+    #: Stored and listed without the game's name. Only for games that were released so.
+    bare_names: bool = False
+
+
+class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
+    engine: Game[RulesT, Any, SightT]
+    title: str
+    steps: Steps[SightT]
+    screens: Screens[SightT]
+    story: Story[SightT]
+    cards: Cards[RulesT, SightT] = Cards()
+    variants: Sequence[Mapping[str, Any]] = ()  # settings for the lobby to offer, each over the house rules
+    describe: Callable[[RulesT], str] = lambda rules: ""
+
+    @property
+    def name(self) -> str:
+        return self.engine.name
+
+    def tag(self, uid: str, deck: str, card: str) -> Tag:
+        return Tag(uid, deck, card, "" if self.cards.bare_names else self.name)
+
+    def owns(self, tag: Tag) -> bool:
+        return tag.card in self.cards.piles and tag.game == ("" if self.cards.bare_names else self.name)
+
+
+AnyTableGame = TableGame[Any, Any]

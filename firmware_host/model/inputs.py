@@ -1,0 +1,180 @@
+"""All that can happen to the referee."""
+
+from collections.abc import Mapping, Set
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from firmware_host.model.entries import FoundReader, Tag
+
+# Both as in `hardware`, which the referee may not import.
+Button = Literal["next", "ok", "liar"]
+ReaderMode = Literal["polled", "repeats", "once"]
+
+# All in seconds.
+HOLD = {"next": 0.45, "ok": 0.7}
+STUCK_AFTER = 10.0  # the longest list goes round in half of this
+REACTION_TIME = 0.3  # a press that comes sooner after a change was meant for what was on show before it
+
+#: How often an id that is not enrolled must be read before it is taken for a card.
+READS_TO_BELIEVE = {"polled": 2, "repeats": 3, "once": 2}
+
+
+class PadKind(Struct, frozen=True):
+    mode: ReaderMode
+    uid_bytes: tuple[int, ...]
+    lifted_after: float
+
+
+class Edge(Struct, frozen=True):
+    """A button went down, or came up."""
+
+    seat: int
+    button: Button
+    down: bool
+    at: float
+
+
+class Gesture(Struct, frozen=True):
+    seat: int
+    button: Button | Literal["menu"]
+    held: bool = False
+    #: When the button went down. None from the console, whose presses are never too soon.
+    began: float | None = None
+    repeat: bool = False  # NEXT is still held
+
+    def began_before(self, moment: float) -> bool:
+        return self.began is not None and self.began < moment
+
+
+class Look(Struct, frozen=True):
+    """One look at a pad, or what a pad that only talks has just said. Pads are numbered by their seats."""
+
+    pad: int
+    uids: tuple[str, ...]
+    began: float
+
+
+class Glimpse(Struct, frozen=True):
+    """Some of the cards of a look that is still under way, so that they need not wait to be counted."""
+
+    pad: int
+    uids: tuple[str, ...]
+    began: float
+
+
+class Unheard(Struct, frozen=True):
+    """A card came to a pad that was not listened to, and that will not tell of it again."""
+
+    pad: int
+
+
+class Lifted(Struct, frozen=True):
+    """The console knows that a pad is empty, sooner than its reader could tell."""
+
+    pad: int
+
+
+class PadHealth(Struct, frozen=True):
+    pad: int
+    working: bool
+    trouble: str | None = None
+
+
+class PartsHealth(Struct, frozen=True):
+    """What the players must know of the parts other than the pads."""
+
+    buttons: bool = True  # they have come
+    shorted: frozenset[int] = frozenset()  # the seats whose screens have a short
+    frozen: bool = False  # a short holds the bus, so that no screen can change
+
+
+class PadsWired(Struct, frozen=True):
+    """The pads are now these, and each will say how it is."""
+
+    kinds: Mapping[int, PadKind]
+
+
+class PortTapped(Struct, frozen=True):
+    reader: FoundReader
+
+
+class StartGame(Struct, frozen=True):
+    game: str
+    settings: Mapping[str, Any]
+
+
+class EndGame(Struct, frozen=True):
+    pass
+
+
+class Mishap(Struct, frozen=True):
+    """It changes a game, so at the table it needs OK from a second seat."""
+
+
+class TakeBack(Mishap, frozen=True):
+    pass
+
+
+class CallMisdeal(Mishap, frozen=True):
+    pass
+
+
+class Leaves(Mishap, frozen=True):
+    seat: int
+
+
+class ShowAgain(Mishap, frozen=True):
+    """The cards of a verdict are not those that were read."""
+
+
+class Recolour(Mishap, frozen=True):
+    seat: int
+    deck: str
+
+
+class Unreadable(Struct, frozen=True):
+    seat: int
+
+
+class TypedBid(Struct, frozen=True):
+    seat: int
+    words: tuple[str, ...]
+
+
+class Nonsense(Struct, frozen=True):
+    """A command that could not be understood, and why."""
+
+    reason: str
+
+
+class Opening(Struct, frozen=True):
+    """The first input."""
+
+    pads: Mapping[int, PadKind]
+    working: Set[int]
+
+
+class CardsChanged(Struct, frozen=True):
+    """Another program has enrolled or forgotten cards."""
+
+    enrolled: Mapping[str, Tag]
+
+
+class NotStored(Struct, frozen=True):
+    """The last reaction could not be stored, so it never happened."""
+
+    why: str
+
+
+class Closing(Struct, frozen=True):
+    """The daemon is about to stop: what is stored but not yet told must be told now."""
+
+
+class Tick(Struct, frozen=True):
+    pass
+
+
+PadNews = Look | Glimpse | Lifted | Unheard | PadHealth | PadsWired | PortTapped
+Command = StartGame | EndGame | Mishap | Unreadable | TypedBid | Nonsense
+Input = Edge | Gesture | PadNews | PartsHealth | Command | Opening | CardsChanged | NotStored | Closing | Tick

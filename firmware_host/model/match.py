@@ -1,0 +1,144 @@
+"""One game at the table: the engine's state and the table's own notes, as folded from the journal."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.game import Event, Events, Left, Move, Round, Rules, Sight, plain
+from engine.record import Header, read_move, read_rules
+from engine.shapes import Malformed, unknown
+from firmware_host.model.entries import (
+    Coloured,
+    Ended,
+    Entry,
+    Moved,
+    Pause,
+    Paused,
+    Tag,
+    TakenBack,
+    still_standing,
+)
+from firmware_host.model.game import AnyTableGame, Names, Position, Told
+
+
+class Match(Struct, frozen=True, dict=True):
+    game: AnyTableGame
+    header: Header
+    rules: Rules
+    names: Names
+    state: Any
+    family: bool = False
+    trail: tuple[Entry, ...] = ()  # without what was taken back
+    moves: int = 0
+    pause: Pause | None = None
+    round: Round | None = None
+    used: frozenset[str] = frozenset()  # ids, since the cards were last gathered in
+    last_laid: frozenset[str] = frozenset()
+    decks: Mapping[int, str] = field(default_factory=dict)
+    left: frozenset[int] = frozenset()
+    latest: Event | None = None  # the last thing that happened
+    judged: Position[Any] | None = None  # as it stood at the last verdict
+    ended: bool = False
+
+    @classmethod
+    def begin(cls, game: AnyTableGame, header: Header, family: bool = False) -> "Match":
+        rules = read_rules(game.engine, header.rules)
+        return cls(game, header, rules, names_in(header), game.engine.begin(header.seats, rules), family)
+
+    @classmethod
+    def fold(
+        cls, games: Mapping[str, AnyTableGame], header: Header, entries: Iterable[Entry], family: bool = False
+    ) -> "Match":
+        """Raises Malformed or IllegalMove if the entries do not replay."""
+        if header.game not in games:
+            raise Malformed(unknown("game", header.game, games))
+        match = cls.begin(games[header.game], header, family)
+        for entry in still_standing(entries):
+            match = match.noting(entry)
+        return match
+
+    @cached_property
+    def sight(self) -> Sight:
+        sight: Sight = self.game.engine.sight(self.state, None)
+        return sight
+
+    @cached_property
+    def position(self) -> Position[Any]:
+        return Position(self.sight, self.names, self.pause, self.decks, self.left, self.family)
+
+    @property
+    def over(self) -> bool:
+        return self.sight.winner is not None
+
+    @property
+    def round_under_way(self) -> Round | None:
+        return None if self.over or (self.pause and self.pause.before_round) else self.round
+
+    @property
+    def moved(self) -> list[Moved]:
+        return [entry for entry in self.trail if isinstance(entry, Moved)]
+
+    @cached_property
+    def told(self) -> Told:
+        return [event for entry in self.moved for event in entry.events]
+
+    def seen_by(self, seat: int) -> Position[Any]:
+        return replace(self.position, sight=self.game.engine.sight(self.state, seat))
+
+    def laid_by(self, seat: int) -> frozenset[str]:
+        """The ids that it has put down since the cards were last gathered in."""
+        last = {tag.uid: entry.seat for entry in self.moved for tag in entry.tags} if self.used else {}
+        return frozenset(uid for uid in self.used if last[uid] == seat)
+
+    def tell(self, event: Event) -> str | None:
+        return self.game.story.tell(event, self.names, self.family)
+
+    def after(
+        self, move: Move, seat: int | None = None, tags: tuple[Tag, ...] = ()
+    ) -> tuple["Match", Events]:
+        """`tags` are the cards that `seat` put on its pad, or named, for this move."""
+        state, events = self.game.engine.apply(self.state, move)
+        pause, laid = self.game.steps.pause_after(events), frozenset(tag.uid for tag in tags)
+        used = self.used - self.last_laid if isinstance(move, self.game.steps.corrections) else self.used
+        decks = self.decks
+        if self.game.cards.own_decks and seat and tags:
+            decks = {seat: tags[0].deck, **decks}
+        match = replace(
+            self,
+            state=state,
+            trail=(*self.trail, Moved(plain(move), tuple(map(plain, events)), tags, seat)),
+            moves=self.moves + 1,
+            pause=pause,
+            round=next((event for event in events if isinstance(event, Round)), self.round),
+            used=frozenset() if pause else used | laid,
+            last_laid=laid or self.last_laid,
+            decks=decks,
+            left=self.left | {event.seat for event in events if isinstance(event, Left)},
+            latest=next((event for event in reversed(events) if not isinstance(event, Round)), self.latest),
+        )
+        if any(isinstance(event, self.game.screens.verdict_events) for event in events):
+            match = replace(match, judged=match.position)
+        return match, events
+
+    def noting(self, entry: Entry) -> "Match":
+        trail = (*self.trail, entry)
+        match entry:
+            case Moved(move, _, tags, seat):
+                return self.after(read_move(self.game.engine, move), seat, tags)[0]
+            case TakenBack():
+                return self.fold({self.header.game: self.game}, self.header, trail, self.family)
+            case Paused(pause):
+                return replace(self, trail=trail, pause=pause)
+            case Coloured(decks):
+                return replace(self, trail=trail, decks=decks)
+        return replace(self, trail=trail, ended=isinstance(entry, Ended))
+
+
+def names_in(header: Header) -> Names:
+    """A record's `meta` may hold anything, so only names that are text are taken from it."""
+    given = header.meta.get("names")
+    names = {seat: given.get(str(seat)) if isinstance(given, dict) else None for seat in header.seats}
+    return {seat: name if name and isinstance(name, str) else f"Seat {seat}" for seat, name in names.items()}

@@ -1,0 +1,74 @@
+"""What the referee lets the rest of the program see. Each snapshot is of the game as far as it is told."""
+
+from collections.abc import Mapping, Set
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from engine.game import Round
+from firmware_host.model.game import AnyTableGame, Names, Position, Progress, Told
+from firmware_host.model.inputs import PadKind
+from firmware_host.model.menu import Page
+from firmware_host.model.setup import Setup
+from firmware_host.model.view import View
+
+#: Counting is the moment between a card's beep and the end of that look at its pad.
+Phase = Literal["lobby", "answering", "counting", "awaiting-rivals", "drum-roll", "scene", "over"]
+
+
+class LobbySnapshot(Struct, frozen=True):
+    offer: int  # of the setup's offers
+    joined: frozenset[int]
+    shortage: str | None
+
+
+class TableSnapshot(Struct, frozen=True):
+    """Nothing in it is secret."""
+
+    setup: Setup
+    phase: Phase
+    names: Names
+    steps: Mapping[int, str]  # by seat
+    pad_for: Mapping[int, int | None]  # by seat
+    pads: Mapping[int, PadKind]
+    pads_down: frozenset[int]
+    cards_enrolled: int
+    games_begun: int
+    games_over: int
+    family: bool
+    lobby: LobbySnapshot | None
+    game: AnyTableGame | None
+    position: Position[Any] | None
+    round: Round | None  # the one that is under way
+
+    @property
+    def is_settled(self) -> bool:
+        """The table waits for nothing but the players."""
+        return self.phase in ("lobby", "answering", "over")
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase not in ("lobby", "over")
+
+
+class SeatInGame(Struct, frozen=True):
+    game: AnyTableGame
+    position: Position[Any]  # with this seat's own sight
+    told: Told
+    progress: Progress
+    moment: tuple[int, int]  # changes with every move, and whenever a mishap has the seats start again
+    # The ids of its own cards.
+    counted: Set[str]  # for the answer that it is giving
+    laid: Set[str]  # since the last deal
+    last_laid: Set[str]  # in the last move, if that was its own
+
+
+class SeatSnapshot(Struct, frozen=True):
+    """What one player may know."""
+
+    seat: int
+    view: View
+    step: str
+    page: Page | None  # of a menu that has its screen
+    has_startup_notice: bool
+    in_game: SeatInGame | None

@@ -1,0 +1,64 @@
+"""What one seat is shown, in no game's terms."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Light = Literal["off", "on", "blinking"]
+Brightness = Literal["full", "dim", "blank"]
+
+
+class Picture(Struct, frozen=True):
+    name: str
+    rows: tuple[str, ...]  # "#" is a lit pixel
+
+
+class SmallPrint(Struct, frozen=True):
+    """One or two lines of small type, within a headline."""
+
+    lines: tuple[str, ...]
+
+
+class Marked(Struct, frozen=True):
+    """The piece that NEXT will change, or that the eye should find first."""
+
+    piece: str | Picture | SmallPrint
+
+
+Piece = str | Picture | SmallPrint | Marked
+Line = tuple[Piece, ...]
+
+
+class Standing(Struct, frozen=True):
+    """What stays on show about a player."""
+
+    seat: int
+    name: str
+    marks: Line = ()
+
+
+class View(Struct, frozen=True):
+    me: Standing
+    others: tuple[Standing, ...] = ()  # clockwise, which is left to right as this seat sees them
+    fact: str = ""
+    picture: Picture | None = None  # beside the headline and the details
+    headline: Line = ()
+    details: tuple[Line, ...] = ()
+    paragraph: str = ""  # after the details, on as many lines as it needs
+    tally: tuple[tuple[str, str], ...] = ()  # names, each with its figure
+    notice: str = ""  # a refusal or a hint, in place of the details
+    prompt: str = ""
+    buttons: tuple[tuple[str, str], ...] = ()  # a button, and what it does
+    green: Light = "off"
+    red: Light = "off"
+    brightness: Brightness = "full"
+
+
+def picture(name: str, drawing: str) -> Picture:
+    return Picture(name, tuple(drawing.split()))
+
+
+def side_by_side(names: str, drawing: str) -> dict[str, Picture]:
+    """Several pictures, drawn in columns."""
+    titles, rows = names.split(), drawing.split()
+    return {name: Picture(name, tuple(rows[at :: len(titles)])) for at, name in enumerate(titles)}

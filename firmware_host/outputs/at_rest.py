@@ -1,0 +1,52 @@
+"""What is done to the parts when the daemon cannot: after a crash, or a start that failed."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from firmware_host.model.view import Standing, View
+from firmware_host.outputs.oled import draw
+from firmware_host.service import NAME
+from hardware import pi
+from hardware.expander import Expander
+from hardware.multiplexer import Multiplexer
+from hardware.oled import Oled
+
+_CHANNELS = range(6)
+_BUS_TIME = 3.0  # a bus can hang
+
+
+def darken() -> None:
+    """A screen keeps its picture when the process dies, and burns in."""
+    bus = pi.HeaderBus()
+    multiplexer = Multiplexer(bus)
+    screens = (Oled(multiplexer, channel, "ssd1306", "") for channel in _CHANNELS)
+    _try_each([*(screen.switch_off for screen in screens), Expander(bus).switch_off])
+
+
+def last_words(trouble: str, command: str) -> View:
+    return View(Standing(0, "Stopped"), notice=trouble, prompt=f"Run: {NAME} {command}")
+
+
+def tell_every_screen(view: View) -> None:
+    """With no config to go by. An SH1106 takes the SSD1306's commands too, two pixels to the left."""
+    multiplexer = Multiplexer(pi.HeaderBus())
+
+    def tell(channel: int) -> None:
+        screen = Oled(multiplexer, channel, "ssd1306", "")
+        screen.show(partial(draw, view), dim=True)  # it may stand for days
+        screen.set_up()
+
+    _try_each([partial(tell, channel) for channel in _CHANNELS])
+
+
+def _try_each(uses: list[Callable[[], None]]) -> None:
+    def work() -> None:
+        for use in uses:
+            with suppress(OSError):
+                use()
+
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    thread.join(_BUS_TIME)

@@ -1,0 +1,20 @@
+"""What the referee's parts yield to it. It carries out each effect before the part goes on."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from firmware_host.model.cues import Cue
+from firmware_host.model.entries import Entry
+from firmware_host.model.menu import Deed
+
+
+class Hint(Struct, frozen=True):
+    """Words for a moment on a seat's screen. With no words, it takes away the last."""
+
+    seat: int
+    words: str = ""
+
+
+Effect = Cue | Hint | Entry | Deed
+Effects = Iterator[Effect]

@@ -1,0 +1,1 @@
+"""Makes sense of what the buttons and the pads report."""

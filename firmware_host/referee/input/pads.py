@@ -1,0 +1,48 @@
+"""The pads as the referee knows them: how each behaves, which work, and which one a seat uses."""
+
+from collections.abc import Iterable, Mapping
+
+from firmware_host.model.entries import Tag
+from firmware_host.model.inputs import PadKind
+
+
+class Pads:
+    def __init__(self, seats: int) -> None:
+        self._seats = seats
+        self.kinds: Mapping[int, PadKind] = {}
+        self.down: set[int] = set()  # as last reported, which outlasts a rewiring
+
+    @property
+    def working(self) -> set[int]:
+        return self.kinds.keys() - self.down
+
+    def is_down(self, pad: int) -> bool:
+        return pad in self.kinds and pad in self.down
+
+    def polled(self, pads: Iterable[int]) -> frozenset[int]:
+        return frozenset(pad for pad in pads if self.kinds[pad].mode == "polled")
+
+    def for_seat(self, seat: int, cards: Iterable[Tag] = ()) -> int | None:
+        """Its own, or the nearest that works; clockwise if two are as near.
+
+        Where a table mixes bands, a pad that can read these cards goes before one that cannot.
+        """
+        if seat in self.working:
+            return seat
+        mixed = len({self.kinds[pad].uid_bytes for pad in self.working}) > 1
+        lengths = {len(tag.uid) // 2 for tag in cards} if mixed else set()
+
+        def distance(pad: int) -> tuple[bool, int, int]:
+            clockwise = (pad - seat) % self._seats
+            blind = lengths.isdisjoint(self.kinds[pad].uid_bytes)
+            return blind, min(clockwise, self._seats - clockwise), clockwise
+
+        return min(self.working, key=distance, default=None)
+
+    def advice(self, seat: int, pad: int | None, names: Mapping[int, str]) -> str:
+        """For a seat that is asked for a card, and uses that pad."""
+        if pad is None:
+            return "No reader is working"
+        if pad == seat:
+            return ""
+        return f"Use {names[pad]}'s pad"

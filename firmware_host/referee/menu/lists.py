@@ -1,0 +1,20 @@
+"""The pages' lists: one to pick from, and one to read."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from firmware_host.model.menu import Keys, Option, Page, Step
+
+
+def pick(id: str, title: str, options: Callable[[], Sequence[Option]], back: Step, chosen: int = 0) -> Page:
+    if not (offered := options()):
+        return Page(id=id, title=title, headline="No cards yet", keys={"LIAR": ("back", back)})
+    chosen %= len(offered)
+    down = Step(partial(pick, id, title, options, back, chosen + 1))
+    keys: Keys = {"NEXT": ("\u25bc", down), "OK": ("pick", offered[chosen].step), "LIAR": ("back", back)}
+    return Page(id=id, title=title, options=offered, chosen=chosen, keys=keys)
+
+
+def in_pairs(items: Sequence[str]) -> tuple[str, ...]:
+    """As lines of a page's details."""
+    return tuple(", ".join(items[at : at + 2]) for at in range(0, len(items), 2))

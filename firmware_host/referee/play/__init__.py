@@ -1,0 +1,1 @@
+"""A game in play: its phases, each seat's answer, and the remedies for mishaps."""

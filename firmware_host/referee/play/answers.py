@@ -1,0 +1,110 @@
+"""A seat's answer in the making: the cards counted for it, or what it has keyed in. None of it is stored."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+
+from engine.game import IllegalMove, Move
+from firmware_host.model.asks import Actions, Ask, Choose, Collect
+from firmware_host.model.entries import Tag
+from firmware_host.model.form import Draft
+from firmware_host.model.game import Progress
+from firmware_host.model.inputs import Gesture, Glimpse, Look
+from firmware_host.model.match import Match
+
+
+class Answer(Struct):
+    seat: int
+    ask: Ask
+    since: float  # a look that began earlier is not for this answer
+    tags: dict[str, Tag] = field(default_factory=dict)
+    counted_at: float = -math.inf
+    trouble: str | None = None
+    keyed: Draft | None = None
+    glimpsed: bool = False  # it has gained a card from a look that has yet to end
+
+    @property
+    def collect(self) -> Collect:
+        assert isinstance(self.ask, Collect)
+        return self.ask
+
+    @property
+    def complete(self) -> bool:
+        return self.is_full and not self.trouble
+
+    @property
+    def is_full(self) -> bool:
+        return isinstance(self.ask, Collect) and len(self.tags) >= self.ask.most
+
+    @property
+    def is_awaited(self) -> bool:
+        handed_in = isinstance(self.ask, Collect) and self.ask.ends != "on-ok" and self.complete
+        return self.ask.step != "wait" and not handed_in
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.keyed or Draft(self.ask.form, {}) if isinstance(self.ask, Choose) else None
+
+    @property
+    def move(self) -> Move:
+        return self.collect.move(self._cards)
+
+    @property
+    def progress(self) -> Progress:
+        face_up = isinstance(self.ask, Collect) and self.ask.face_up
+        faces = self._cards if face_up else ()
+        return Progress(self.ask, len(self.tags), faces, self.trouble, self.draft, self.is_awaited)
+
+    @property
+    def _cards(self) -> tuple[str, ...]:
+        return tuple(tag.card for tag in self.tags.values())
+
+    def hears(self, look: Look | Glimpse, pad: int | None) -> bool:
+        """A card that would make a move by itself waits for the whole look, which may find another."""
+        in_time = look.pad == pad and look.began >= self.since
+        return in_time and (isinstance(look, Look) or self.collect.ends != "at-once")
+
+    def objection(self, tag: Tag | None, match: Match) -> str | None:
+        """Why this card does not count for this seat, if it does not."""
+        if tag is None:
+            return "Tag not enrolled"
+        if not match.game.owns(tag):
+            return "Another game's card"
+        owner = match.position.owner_of(tag.deck)
+        if owner != (self.seat if self.seat in match.decks else None):
+            return f"That is {match.names[owner]}'s card" if owner else "Not your colour"
+        return self.collect.used_hint if tag.uid and tag.uid in match.used else None
+
+    def count(self, tags: Sequence[Tag], match: Match, now: float) -> bool:
+        """Counts those that are new, and says whether any were."""
+        before = len(self.tags)
+        self.tags.update((tag.uid or f"named {before}", tag) for tag in tags)
+        if len(self.tags) == before:
+            return False
+        self.counted_at = now
+        if len(self.tags) > self.collect.most:
+            self.trouble = "Too many cards"
+        elif self.collect.face_up and self.complete:
+            # Only for cards that are face up: face-down ones must all look alike until OK.
+            try:
+                match.after(self.move)
+            except IllegalMove as error:
+                self.trouble = str(error)
+        return True
+
+    def clear(self, now: float) -> None:
+        self.tags, self.trouble, self.since = {}, None, now
+
+    def key_in(self, gesture: Gesture) -> Actions:
+        """Works the form, and returns what committing it does, if this gesture did."""
+        draft = self.draft
+        assert draft
+        assert isinstance(self.ask, Choose)
+        if gesture.button == "next":
+            self.keyed = draft.stepped()
+        elif self.ask.on_show(draft) and (gesture.held or (draft.at_end and not self.ask.hold_to_commit)):
+            return self.ask.then(draft.values)
+        else:
+            self.keyed = draft.advanced()
+        return ()

@@ -1,0 +1,63 @@
+"""What each mishap does to a game. Nothing is changed here, so the menu can ask before it offers."""
+
+from msgspec import Struct
+
+from engine.game import IllegalMove, Leave, Misdeal
+from firmware_host.model.asks import Actions, Refusal
+from firmware_host.model.entries import Coloured, Paused, TakenBack
+from firmware_host.model.inputs import CallMisdeal, Leaves, Mishap, Recolour, ShowAgain, TakeBack
+from firmware_host.model.match import Match
+
+
+class Remedy(Struct, frozen=True):
+    question: str  # for the second seat
+    news: str  # for every screen, once it is done
+    actions: Actions
+    about: str = ""  # under the question
+    anew: bool = True  # every seat starts its answer again
+
+
+def remedy(match: Match, mishap: Mishap) -> Remedy:
+    """Raises Refusal."""
+    match mishap:
+        case TakeBack():
+            undo = match.game.steps.undo(match.position, match.moved)
+            actions: Actions = (TakenBack(undo.moves), *([Paused(undo.then)] if undo.then else []))
+            return Remedy("Take it back?", f"Taken back: {undo.what}", actions, about=undo.what)
+        case CallMisdeal():
+            if match.judged and not match.round_under_way:
+                raise Refusal("Too late: the verdict is given")
+            return _lawful(match, Misdeal(), "Call a misdeal?", "Misdeal: the round is void")
+        case Leaves(seat):
+            if seat not in match.sight.living:
+                raise Refusal("That seat is not playing")
+            name = match.names[seat]
+            return _lawful(match, Leave(seat), f"{name} leaves?", f"{name} has left")
+        case ShowAgain():
+            if not (pause := match.game.steps.show_again and match.game.steps.show_again(match.position)):
+                raise Refusal("Only between a verdict and its pull")
+            return Remedy("Show the cards?", "The cards are shown again", (Paused(pause),))
+    assert isinstance(mishap, Recolour)
+    return _recolour(match, mishap.seat, mishap.deck)
+
+
+def _lawful(match: Match, move: Misdeal | Leave, question: str, news: str) -> Remedy:
+    try:
+        match.after(move)
+    except IllegalMove as error:
+        raise Refusal(str(error)) from None
+    return Remedy(question, news, (move,))
+
+
+def _recolour(match: Match, seat: int, deck: str) -> Remedy:
+    """Whoever had that colour gets this seat's, or else the next that they tap."""
+    if seat not in match.sight.living:
+        raise Refusal("You are not playing")
+    owner, decks = match.position.owner_of(deck), dict(match.decks)
+    if owner == seat:
+        raise Refusal("That is your colour")
+    if owner:
+        del decks[owner]
+        decks |= {owner: decks[seat]} if seat in decks else {}
+    fact = f"{match.names[seat]} is {deck.upper()}"
+    return Remedy(f"{fact}?", fact, (Coloured({**decks, seat: deck}),), anew=False)

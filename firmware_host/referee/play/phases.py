@@ -1,0 +1,70 @@
+"""The phases of a game in play. It is in exactly one of them."""
+
+import math
+from collections.abc import Set
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.game import Round
+from firmware_host.model.cues import DRUM_ROLL, HAMMER_TRAVEL, Cue, Sound, Strike, Tell, Tune
+from firmware_host.model.game import Beat, Calls
+from firmware_host.model.inputs import Look
+from firmware_host.model.match import Match
+
+LOOKS = 6  # at each pad that is polled, during a drum roll
+_LISTENING = 0.5  # seconds, for the pads that only talk: even `fast` leaves them time to be heard
+
+
+class Answering(Struct, frozen=True):
+    """The seats answer what they are asked."""
+
+
+class Called(Struct, frozen=True):
+    """LIAR has been pressed, and others may still join in."""
+
+    calls: Calls
+    closes_at: float
+    awaiting_rivals: bool  # who has the challenge is open, and nothing else is taken until it is settled
+
+
+class DrumRoll(Struct, frozen=True):
+    """The wait between the last card of a reveal and its verdict, in which a card too many may be found."""
+
+    began: float
+    ends: float
+    looked_at: tuple[int, ...] = ()
+
+    @classmethod
+    def begin(cls, now: float, fast: bool, talkers: bool) -> "DrumRoll":
+        return cls(now, now + (DRUM_ROLL if not fast else _LISTENING if talkers else 0))
+
+    def after(self, look: Look) -> "DrumRoll":
+        return replace(self, looked_at=(*self.looked_at, look.pad)) if look.began >= self.began else self
+
+    def is_done(self, polled: Set[int], now: float) -> bool:
+        return now >= self.ends and all(self.looked_at.count(pad) >= LOOKS for pad in polled)
+
+
+class Scene(Struct, frozen=True):
+    """Moves that are made are told beat by beat. An outcome leaves the referee only when its beat comes."""
+
+    told: Match  # the game as far as it has been told
+    beats: tuple[tuple[Beat, Match], ...] = ()  # those to come, each with the game that it tells of
+    beat: Beat = Beat()
+    ends: float = -math.inf  # that beat
+    tune: Tune | None = None  # the latest
+
+    def next_beat(self, now: float, servo: bool, hurried: bool) -> tuple["Scene", list[Cue]]:
+        beat, match = self.beats[0]
+        cues: list[Cue] = [Strike(beat.hammer)] if beat.hammer and servo else []
+        ends = now + max(0 if hurried else beat.pause, HAMMER_TRAVEL if cues else 0)
+        cues += [Sound(beat.tune)] if beat.tune else []
+        # A round is told with the prompts, once the table has reached it.
+        cues += (Tell(event, match.tell(event)) for event in beat.events if not isinstance(event, Round))
+        return Scene(
+            match if beat.events else self.told, self.beats[1:], beat, ends, beat.tune or self.tune
+        ), cues
+
+
+PlayPhase = Answering | Called | DrumRoll | Scene

@@ -1,0 +1,345 @@
+"""A game in play: what each seat is asked, and the moves that its answers make."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from itertools import zip_longest
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.game import Event, IllegalMove, Move
+from firmware_host.model.asks import TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
+from firmware_host.model.cues import HAMMER_TRAVEL, Refused, Sound, Tell
+from firmware_host.model.entries import Entry, Tag
+from firmware_host.model.game import Calls, Moment
+from firmware_host.model.game_night import GameNight
+from firmware_host.model.inputs import Gesture, Glimpse, Look, TypedBid
+from firmware_host.model.match import Match
+from firmware_host.model.view import View
+from firmware_host.referee.effects import Effects, Hint
+from firmware_host.referee.input.card_tracker import CardTracker
+from firmware_host.referee.play.answers import Answer
+from firmware_host.referee.play.mishaps import Remedy
+from firmware_host.referee.play.phases import Answering, Called, DrumRoll, PlayPhase, Scene
+
+# One wording for every cause, since a cause can give a face-down card away.
+_TAP_AGAIN = "Lift the cards, press NEXT, and tap again"
+_RETRY_AFTER = 5.0  # seconds, for cards whose move could not be stored
+
+
+class Play:
+    """Its fields are replaced and never changed in place, so a shallow copy is a checkpoint.
+
+    That copy shares the answers. So after a failed store the cards stay counted, and a bid keyed in.
+    """
+
+    def __init__(self, night: Callable[[], GameNight], cards: CardTracker, rng: random.Random) -> None:
+        self.phase: PlayPhase = Answering()
+        self.answers: Mapping[int, Answer] = {}
+        self.asked_anew = 0  # times that a mishap has made every seat start its answer again
+        self.peeking: Mapping[int, float] = {}  # the seats that see what is theirs, each at least until then
+        self._night, self._setup, self._cards, self._rng = night, night().setup, cards, rng
+        self._hurried = self._setup.fast
+        self._retry_at: float | None = None
+        # Most inputs change nothing: a pad is looked at up to 70 times a second.
+        self._asks: tuple[Match | None, Mapping[int, Ask]] = None, {}
+
+    @property
+    def match(self) -> Match:
+        match = self._night().match
+        assert match
+        return match
+
+    @property
+    def scene(self) -> Scene | None:
+        return self.phase if isinstance(self.phase, Scene) else None
+
+    @property
+    def told(self) -> Match:
+        """During a scene the game is ahead of what anybody may know."""
+        return self.scene.told if self.scene else self.match
+
+    @property
+    def moment(self) -> Moment[Any]:
+        """Outside a scene."""
+        progress = {seat: answer.progress for seat, answer in self.answers.items()}
+        callers = self.phase.calls.seats if isinstance(self.phase, Called) and self.awaits_rivals else ()
+        return Moment(self.match.position, progress, callers, isinstance(self.phase, DrumRoll))
+
+    @property
+    def awaits_rivals(self) -> bool:
+        return isinstance(self.phase, Called) and self.phase.awaiting_rivals
+
+    @property
+    def collecting(self) -> list[Answer]:
+        return [] if self.scene else [each for each in self.answers.values() if isinstance(each.ask, Collect)]
+
+    @property
+    def listen_to(self) -> frozenset[int]:
+        return frozenset(filter(None, (self.pad_for(each.seat) for each in self.collecting)))
+
+    @property
+    def expected(self) -> frozenset[int]:
+        return frozenset(
+            filter(None, (self.pad_for(each.seat) for each in self.collecting if not each.is_full))
+        )
+
+    @property
+    def polled(self) -> frozenset[int]:
+        return self._cards.pads.polled(self.listen_to)
+
+    @property
+    def wake_at(self) -> float | None:
+        match self.phase:
+            case Scene(ends=at) | Called(closes_at=at):
+                return at
+            case DrumRoll(ends=at) if not self.polled:  # or else a look ends it
+                return at
+        return self._retry_at
+
+    def pad_for(self, seat: int) -> int | None:
+        pads = self._cards.pads
+        if seat in pads.kinds and seat not in pads.down:
+            return seat
+        deck, cards = self.match.decks.get(seat, "").casefold(), self._night().decks.enrolled.values()
+        return pads.for_seat(
+            seat, (t for t in cards if self.match.game.owns(t) and deck in ("", t.deck.casefold()))
+        )
+
+    def peek(self, seat: int) -> View | None:
+        peek = self.match.game.screens.peek
+        return (
+            peek(self.match.seen_by(seat), seat) if peek and seat in self.answers and not self.scene else None
+        )
+
+    def hurry(self, now: float) -> None:
+        self._hurried = True
+        if isinstance(self.phase, Scene):
+            self.phase = replace(self.phase, ends=min(self.phase.ends, now + HAMMER_TRAVEL))
+        elif isinstance(self.phase, Called):
+            self.phase = replace(self.phase, closes_at=now)
+
+    def retry_later(self, now: float) -> None:
+        """After a move could not be stored."""
+        self.phase, self._retry_at = Answering(), now + _RETRY_AFTER
+
+    def advance(self, now: float) -> Effects:
+        """Does all that needs nobody: waits that have run out, draws of chance, and scenes."""
+        if isinstance(called := self.phase, Called) and now >= called.closes_at:
+            self.phase = Answering()
+            if called.awaiting_rivals:
+                yield from self._settle(replace(called.calls, closed=True), None)
+        if isinstance(self.phase, DrumRoll) and not self.polled:
+            yield from self._end_drum_roll(now)
+        yield from self._draw_chance()
+        while (scene := self.scene) and now >= scene.ends:
+            self.phase, cues = (
+                scene.next_beat(now, self._setup.servo, self._hurried) if scene.beats else (Answering(), [])
+            )
+            yield from cues
+        if self.scene:
+            return
+        self._ask_everyone(now)
+        if self._retry_at is not None and now >= self._retry_at:
+            self._retry_at = None
+            for answer in self.collecting:
+                yield from self._go_on_if_complete(answer, now)
+            yield from self.advance(now)
+
+    def press(self, gesture: Gesture, now: float) -> Effects:
+        """Raises Refusal."""
+        answer = self.answers.get(gesture.seat)
+        if answer is None:
+            raise Refusal("You are not in this game")
+        if gesture.button == "liar":
+            yield from self._call(gesture.seat, now)
+        elif self.awaits_rivals:
+            raise Refusal(TOO_LATE)
+        elif isinstance(answer.ask, Wait):
+            raise Refusal(answer.ask.reason)
+        elif isinstance(answer.ask, Choose):
+            yield from self._act(answer.key_in(gesture))
+        elif gesture.held:
+            raise Refusal(f"Press {gesture.button.upper()} briefly")
+        elif isinstance(answer.ask, Confirm):
+            if gesture.button != "ok":
+                raise Refusal("Press OK to go on")
+            yield from self._act(answer.ask.then)
+        elif gesture.button == "next":
+            answer.clear(now)
+            self._leave(DrumRoll)
+        elif not gesture.began_before(answer.counted_at):
+            yield from self._commit_cards(answer)
+
+    def bid(self, typed: TypedBid) -> Effects:
+        """Raises Refusal."""
+        if (typed_bid := self.match.game.steps.typed_bid) is None:
+            raise Refusal(f"{self.match.game.title} has no bids")
+        if self.awaits_rivals:
+            raise Refusal(TOO_LATE)
+        yield from self._act(typed_bid(self.match.position, typed.seat, typed.words))
+
+    def look(self, look: Look | Glimpse, now: float) -> Effects:
+        """A glimpsed card is counted at once. What follows from it waits for the rest of the look."""
+        whole = isinstance(look, Look)
+        served = [answer for answer in self.collecting if answer.hears(look, self.pad_for(answer.seat))]
+        gained, hints = self._count(look, served, now) if served else ([], {})
+        for answer in self.collecting:
+            if answer in gained:
+                answer.glimpsed = True
+                yield from (self._beep(answer), Hint(answer.seat))
+            if whole and answer.glimpsed:
+                yield from self._follow_up(answer, now)
+        if isinstance(look, Look) and isinstance(self.phase, DrumRoll) and served and look.pad in self.polled:
+            self.phase = self.phase.after(look)
+            yield from self._end_drum_roll(now)
+        yield from (hint for uid, hint in hints.items() if whole and self._cards.needs_its_hint(uid, now))
+
+    def name_a_card(self, seat: int, tag: Tag, now: float) -> Effects:
+        """In place of one that will not read. Raises Refusal."""
+        answer = self.answers[seat]
+        if not isinstance(answer.ask, Collect) or answer.is_full:
+            raise Refusal("No more cards are asked of you")
+        if answer.ask.face_up and (objection := answer.objection(tag, self.match)):
+            raise Refusal(objection)
+        answer.count([tag], self.match, now)
+        yield self._beep(answer)
+        yield from self._follow_up(answer, now)
+
+    def mend(self, cure: Remedy) -> Effects:
+        yield from self._act(cure.actions)
+        self._leave(DrumRoll)
+        if cure.anew:
+            self.answers, self.asked_anew = {}, self.asked_anew + 1
+
+    def _leave(self, phase: type[PlayPhase]) -> None:
+        if isinstance(self.phase, phase):
+            self.phase = Answering()
+
+    def _ask_everyone(self, now: float) -> None:
+        match, answers, pads_in_use = self.match, dict(self.answers), set[int | None]()
+        if self._asks[0] is not match:
+            over = Wait(step="over", reason="Press OK for the lobby") if match.over else None
+            self._asks = (
+                match,
+                {s: over or match.game.steps.ask(match.position, s) for s in match.sight.seats},
+            )
+        for seat, ask in self._asks[1].items():
+            if isinstance(ask, Collect) and ask.ends != "together":
+                if self.pad_for(seat) in pads_in_use:
+                    ask = Wait(reason="The pad is in use")
+                pads_in_use.add(self.pad_for(seat))
+            if (answer := answers.get(seat)) and (answer.ask.step, answer.ask.key) == (ask.step, ask.key):
+                answer.ask = ask
+            else:
+                answers[seat] = Answer(seat, ask, since=now)
+        self.answers = answers
+
+    def _count(
+        self, look: Look | Glimpse, served: Sequence[Answer], now: float
+    ) -> tuple[list[Answer], dict[str, Hint]]:
+        """The answers that have gained a card, and a hint for each id that counts for nobody."""
+        enrolled, match = self._night().decks.enrolled, self.match
+        self._cards.arrivals(look, enrolled, listener=self._night().games_begun)
+        # Ghosts come from the readers that repeat, and get no hint.
+        ghosts = self._cards.doubted(look) if self._cards.pads.kinds[look.pad].mode == "repeats" else set()
+        hints, counted, gained = dict[str, Hint](), set[str](), []
+        for answer in served:
+            objections = {
+                uid: answer.objection(enrolled.get(uid), match) for uid in look.uids if uid not in ghosts
+            }
+            hints |= {uid: Hint(answer.seat, why) for uid, why in objections.items() if why}
+            tags = [enrolled[uid] for uid, why in objections.items() if not why]
+            counted |= {tag.uid for tag in tags}
+            if answer.count(tags, match, now):
+                gained.append(answer)
+        return gained, {uid: hint for uid, hint in hints.items() if uid not in counted}
+
+    def _beep(self, answer: Answer) -> Sound:
+        if answer.trouble:
+            self._leave(DrumRoll)
+        return Sound("refusal" if answer.trouble else "card")
+
+    def _follow_up(self, answer: Answer, now: float) -> Effects:
+        answer.glimpsed = False
+        if not answer.trouble:
+            yield from self._go_on_if_complete(answer, now)
+        elif len(answer.tags) == answer.collect.most:
+            yield Tell(Refused(answer.trouble, answer.seat))
+
+    def _go_on_if_complete(self, answer: Answer, now: float) -> Effects:
+        together = answer.collect.ends == "together" and all(each.complete for each in self.collecting)
+        if answer.collect.ends == "at-once" and answer.complete:
+            yield from self._lay_down([answer])
+        elif together and not isinstance(self.phase, DrumRoll | Scene):
+            self.phase = DrumRoll.begin(now, self._setup.fast, talkers=self.polled != self.listen_to)
+            yield Sound("drum-roll")
+
+    def _end_drum_roll(self, now: float) -> Effects:
+        if isinstance(self.phase, DrumRoll) and self.phase.is_done(self.polled, now):
+            self.phase = Answering()
+            yield from self._lay_down(self.collecting)
+
+    def _commit_cards(self, answer: Answer) -> Effects:
+        if_impossible = answer.collect.impossible_hint or _TAP_AGAIN
+        if answer.trouble:
+            raise Refusal(_TAP_AGAIN if len(answer.tags) > answer.collect.most else if_impossible)
+        if answer.collect.ends != "on-ok":
+            raise Refusal("No need for OK here")
+        if not answer.tags:
+            raise Refusal("Tap a card first")
+        try:
+            yield from self._lay_down([answer])
+        except Refusal:
+            raise Refusal(if_impossible) from None
+
+    def _call(self, seat: int, now: float) -> Effects:
+        if isinstance(self.phase, Called):
+            calls, closes_at = self.phase.calls, self.phase.closes_at
+        else:
+            calls = Calls((), frozenset(answer.seat for answer in self.answers.values() if answer.keyed))
+            closes_at = now + self._setup.challenge_wait
+        if seat not in calls.seats:
+            yield from self._settle(replace(calls, seats=(*calls.seats, seat)), closes_at)
+
+    def _settle(self, calls: Calls, closes_at: float | None) -> Effects:
+        actions = self.match.game.steps.challenge(self.match.position, calls)
+        yield from self._act(actions or ())
+        if closes_at is not None and not self.scene:
+            # The challenge is not made yet, so others may still join it.
+            self.phase = Called(calls, closes_at, awaiting_rivals=actions is None)
+            if len(calls.seats) == 1:
+                yield Sound("liar")
+
+    def _lay_down(self, answers: Sequence[Answer]) -> Effects:
+        return self._act(tuple(answer.move for answer in answers), answers)
+
+    def _act(self, actions: Actions, read_for: Sequence[Answer] = ()) -> Effects:
+        """All of the actions or none. `read_for` has, for each move, the answer whose cards made it."""
+        before = after = self.match
+        entries, events = list[Entry](), list[Event]()
+        for action, answer in zip_longest(actions, read_for):
+            if not isinstance(action, Move):
+                after = after.noting(action)
+                entries.append(action)
+                continue
+            seat, tags = (answer.seat, tuple(answer.tags.values())) if answer else (None, ())
+            try:
+                after, told = after.after(action, seat, tags)
+            except IllegalMove as error:
+                raise Refusal(str(error)) from None
+            entries.append(after.trail[-1])
+            events += told
+        if actions:
+            self._leave(Called)
+        if any(isinstance(action, Move) for action in actions):
+            beats = after.game.screens.scene(before.position, after.position, tuple(events))
+            scene = self.scene or Scene(told=before)
+            self.phase = replace(scene, beats=(*scene.beats, *((beat, after) for beat in beats)))
+        yield from entries
+        yield from self._draw_chance()
+
+    def _draw_chance(self) -> Effects:
+        """It is stored with the move that calls for it, so that no store falls within a scene."""
+        if move := self.match.game.steps.chance(self.match.sight, self._rng):
+            yield from self._act((move,))

@@ -1,0 +1,364 @@
+"""The referee: takes one input at a time, and says what to store and what to show."""
+
+import math
+import random
+from collections.abc import Hashable, Iterable
+from copy import copy
+
+from msgspec.structs import replace
+
+from engine.record import new_header
+from engine.shapes import Malformed, unknown
+from firmware_host.model.asks import Refusal
+from firmware_host.model.cues import (
+    ButtonState,
+    Cue,
+    GameEnded,
+    Notice,
+    Reaction,
+    ReaderState,
+    Ready,
+    Refused,
+    Sound,
+    Tell,
+    Undone,
+    earliest,
+)
+from firmware_host.model.decks import Decks
+from firmware_host.model.entries import Began, Change, Ended, Entry
+from firmware_host.model.game_night import NIGHTS_APART, GameNight
+from firmware_host.model.inputs import (
+    CardsChanged,
+    Closing,
+    Command,
+    Edge,
+    EndGame,
+    Gesture,
+    Glimpse,
+    Input,
+    Lifted,
+    Look,
+    Mishap,
+    Nonsense,
+    NotStored,
+    Opening,
+    PadHealth,
+    PadNews,
+    PadsWired,
+    PartsHealth,
+    PortTapped,
+    StartGame,
+    TakeBack,
+    TypedBid,
+    Unheard,
+    Unreadable,
+)
+from firmware_host.model.menu import Deed, NamedCard, ShutDown
+from firmware_host.model.onlooker_view import OnlookerView
+from firmware_host.model.setup import Offer
+from firmware_host.model.snapshot import SeatSnapshot, TableSnapshot
+from firmware_host.referee.effects import Effect, Hint
+from firmware_host.referee.input.press_guard import PressGuard
+from firmware_host.referee.lobby import Lobby
+from firmware_host.referee.menu.in_a_game import END_THE_GAME
+from firmware_host.referee.menu.menus import Menus
+from firmware_host.referee.play.play import Play
+from firmware_host.referee.screens.changes import Changes
+from firmware_host.referee.screens.notices import READING_TIME
+from firmware_host.referee.screens.screens import SeatScreens
+from firmware_host.referee.screens.startup_notice import StartupNotice
+from firmware_host.referee.snapshots import Snapshots
+from firmware_host.referee.state import State
+
+_TROUBLE_TIME = 10.0  # seconds on the screens
+_A_PEEK = 5.0  # seconds, of one that a neighbour asks for in place of a stuck OK
+
+
+class Referee:
+    def __init__(self, night: GameNight, rng: random.Random) -> None:
+        self._state = state = State(night, rng)
+        self._menus, self._guard, self._changes = Menus(state), PressGuard(), Changes()
+        self._screens = SeatScreens(state, self._menus)
+        self._snapshots = Snapshots(state, self._screens, self._menus)
+        self._checkpoint = night, state.stage, self._changes
+        self._reaction, self._now, self._moved_at = Reaction(), 0.0, 0.0
+
+    def handle(self, happening: Input, now: float) -> Reaction:
+        """The caller stores the reaction before it plays it. If it cannot, NotStored is the next input."""
+        state, last = self._state, self._reaction
+        self._reaction, self._now = Reaction(), now
+        if isinstance(happening, NotStored):
+            state.night, state.stage, self._changes = self._checkpoint
+            self._say_not_stored(last, happening.why)
+            return self._conclude()
+        self._checkpoint = state.night, copy(state.stage), copy(self._changes)
+        if isinstance(happening, Opening):
+            return self._open(happening)
+        # What was due before this happened comes first, even if the daemon was too busy to say so.
+        then = _time_of(happening, now)
+        for hold in state.gestures.holds(then):
+            self._take(hold)
+        self._advance(then)
+        self._take(happening)
+        return self._conclude()
+
+    def table(self) -> TableSnapshot:
+        return self._snapshots.table()
+
+    def seat(self, seat: int) -> SeatSnapshot:
+        return self._snapshots.seat(seat, self._changes.views[seat])
+
+    def onlookers(self) -> OnlookerView:
+        return self._snapshots.onlookers()
+
+    @property
+    def night(self) -> GameNight:
+        """What is stored, for checks of the storage. It holds every secret, so no output may read it."""
+        return self._state.night
+
+    def _open(self, opening: Opening) -> Reaction:
+        pads = self._state.pads
+        pads.kinds, pads.down = opening.pads, opening.pads.keys() - opening.working
+        self._moved_at = self._now - self.night.idle_for
+        self._do([Tell(Ready())])
+        self._advance(self._now)
+        self._screens.startup_notice = notice = StartupNotice.at_the_start(self._state)
+        self._screens.idle.stir(self._now)
+        reaction = self._conclude()
+        reaction.cues += (*notice.told, *(Tell(ReaderState(pad, ok=False)) for pad in sorted(pads.down)))
+        return reaction
+
+    def _say_not_stored(self, lost: Reaction, why: str) -> None:
+        self._menus.close_all()
+        if play := self._state.play:
+            play.retry_later(self._now)
+        self._reaction.shut_down, reason = lost.shut_down, f"Not saved: {why}. Try again"
+        self._tell_every_seat(reason, _TROUBLE_TIME)
+        self._do(
+            c
+            for c in lost.cues
+            if isinstance(c, Tell) and isinstance(c.event, Ready | ReaderState | ButtonState)
+        )
+        self._do([Tell(Refused(reason)), Sound("refusal")])
+
+    def _take(self, happening: Input) -> None:
+        state = self._state
+        try:
+            match happening:
+                case Edge() if gesture := state.gestures.edge(happening):
+                    self._take(gesture)
+                case Gesture():
+                    self._press(happening)
+                case PartsHealth():
+                    self._hear_of_the_parts(happening)
+                case CardsChanged(enrolled):
+                    state.night = replace(state.night, decks=Decks(state.setup.games, enrolled))
+                case Closing() if state.play:
+                    state.play.hurry(self._now)
+                case _ if isinstance(happening, PadNews):
+                    self._hear_from_a_pad(happening)
+                case _ if isinstance(happening, Command):
+                    self._obey(happening)
+        except Refusal as refusal:
+            seat = happening.seat if isinstance(happening, Gesture | TypedBid | Unreadable) else None
+            self._do([Tell(Refused(str(refusal), seat))])
+            self._do([Sound("refusal"), Hint(seat, str(refusal))] if seat else [])
+
+    def _press(self, gesture: Gesture) -> None:
+        seat, notice = gesture.seat, self._screens.startup_notice
+        self._screens.idle.stir(self._now)
+        # A peek changes nothing, so it cannot come too soon.
+        if seat not in self._menus and seat not in notice.seats and self._peeks(gesture, until=self._now):
+            return
+        if self._state.in_a_scene or not self._guard.lets_through(gesture, self._question(seat)):
+            return
+        reading = seat in notice.seats and gesture.began is not None  # the console has no screen
+        notice.seats.discard(seat)
+        if gesture.button == "menu" or seat in self._menus:
+            self._do(self._menus.press(gesture, self._now))
+        elif not reading:
+            self._answer(gesture)
+        elif gesture.button == "next" and notice.about:
+            self._do(self._menus.propose(seat, END_THE_GAME, self._now))
+
+    def _question(self, seat: int) -> Hashable:
+        """The page, or the step and the bid or play, that a press would answer."""
+        state = self._state
+        if state.in_a_scene or self._screens.idle.brightness == "blank":
+            return "nothing"
+        if page := self._menus.page(seat):
+            return page.id, page.done
+        if seat in self._screens.startup_notice.seats:
+            return "the startup notice"
+        return state.step(seat), state.play and state.play.match.moves
+
+    def _peeks(self, gesture: Gesture, until: float) -> bool:
+        play = self._state.play
+        if not (play and gesture.button == "ok" and gesture.held and play.peek(gesture.seat)):
+            return False
+        play.peeking = {**play.peeking, gesture.seat: until}
+        return True
+
+    def _answer(self, gesture: Gesture) -> None:
+        stage = self._state.stage
+        answer = stage.answers.get(gesture.seat) if isinstance(stage, Play) else None
+        if isinstance(stage, Play) and gesture.repeat and not (answer and answer.draft):
+            return
+        self._do([Hint(gesture.seat)])
+        if isinstance(stage, Lobby):
+            if stage.press(gesture, self._now):
+                self._start(stage.offer, stage.joined)
+        elif not stage.match.over:
+            self._do(stage.press(gesture, self._now))
+            self._advance(self._now)
+        elif gesture.button == "ok":
+            self._state.stage = self._state.new_lobby()
+        else:
+            raise Refusal("Press OK for the lobby")
+
+    def _hear_from_a_pad(self, news: PadNews) -> None:
+        state, pads, play = self._state, self._state.pads, self._state.in_play
+        match news:
+            case PadsWired(kinds):
+                pads.kinds = kinds
+            case Lifted(pad):
+                state.cards.lifted(pad)
+            case Unheard(pad):
+                state.cards.unheard_at[pad] = self._now
+            case PortTapped(reader):
+                self._do(self._menus.port_tapped(reader, self._now))
+            # News may still come from a pad that has just been unwired.
+            case Look(pad) | Glimpse(pad) if pad in pads.kinds and play:
+                self._do(play.look(news, self._now))
+            case Look(pad) if pad in pads.kinds:
+                self._do(self._menus.look(news, self._now))
+            case PadHealth(pad, working) if pad in pads.kinds and working == pads.is_down(pad):
+                pads.down ^= {pad}
+                self._do([Tell(ReaderState(pad, working))])
+                advice = pads.advice(pad, state.pad_for(pad), self.night.names)
+                if play:
+                    self._do(
+                        [Hint(pad, f"Your reader is down. {advice}" if advice else "Your reader is back")]
+                    )
+
+    def _hear_of_the_parts(self, news: PartsHealth) -> None:
+        before, self._state.parts = self._state.parts, news
+        for seat in sorted(news.shorted - before.shorted):
+            words = f"Seat {seat}'s screen has a short circuit"
+            self._do([Tell(Notice(words)), Sound("refusal")])
+            self._tell_every_seat(words, _TROUBLE_TIME)
+
+    def _obey(self, command: Command | Deed) -> None:
+        """From the console, or from a menu."""
+        state = self._state
+        match command:
+            case StartGame():
+                self._start(self._requested(command), state.setup.names)
+            case TypedBid():
+                self._do(state.game().bid(command))
+            case Unreadable(seat):
+                self._do(self._menus.card_will_not_read(seat, self._now))
+            case NamedCard(seat, tag):
+                self._do(state.game().name_a_card(seat, tag, self._now))
+            case Gesture() if not self._peeks(command, until=self._now + _A_PEEK):
+                self._answer(command)
+            case Mishap():
+                self._mend(command)
+            case EndGame():
+                playing = not self.night.held and state.game()
+                self._do([Ended(), Tell(GameEnded(), "The game is ended, with no winner."), Sound("move")])
+                state.stage = state.new_lobby() if playing else state.stage
+            case ShutDown():
+                self._do([replace(self.night.preferences, night=None)])
+                self._reaction.shut_down = True
+            case Nonsense(reason):
+                raise Refusal(reason)
+
+    def _requested(self, request: StartGame) -> Offer:
+        setup = self._state.setup
+        if self._state.in_play:
+            raise Refusal("A game is in play. Finish it or end it first.")
+        if (game := setup.games.get(request.game)) is None:
+            raise Refusal(unknown("game", request.game, setup.games))
+        try:
+            return Offer(game, setup.rules(game, request.settings))
+        except Malformed as error:
+            raise Refusal(str(error)) from None
+
+    def _start(self, offer: Offer, seats: Iterable[int]) -> None:
+        wins = dict(self._state.standings) if self._now - self._moved_at < NIGHTS_APART else {}
+        names = {str(seat): self.night.names[seat] for seat in sorted(seats)}
+        header = new_header(offer.game.engine, map(int, names), offer.rules, {"names": names})
+        self._do([replace(self.night.preferences, night=wins), Began(header)])
+        self._state.stage = self._state.new_play()
+
+    def _mend(self, mishap: Mishap) -> None:
+        cure = self._state.remedy_for(mishap)
+        self._state.stage = play = self._state.play or self._state.new_play()
+        self._do(play.mend(cure))
+        if isinstance(mishap, TakeBack):
+            self._do([Tell(Undone(), f"{cure.news}."), Sound("move")])
+        self._menus.close_all()
+        self._tell_every_seat(cure.news)
+
+    def _advance(self, until: float) -> None:
+        if play := self._state.play:
+            self._do(play.advance(until))
+
+    def _tell_every_seat(self, words: str, seconds: float = READING_TIME) -> None:
+        for seat in self.night.names:
+            self._screens.notices.put(seat, words, self._now, seconds)
+
+    def _do(self, effects: Iterable[Effect]) -> None:
+        reaction = self._reaction
+        for effect in effects:
+            if isinstance(effect, Cue):
+                reaction.cues.append(effect)
+            elif isinstance(effect, Hint):
+                self._screens.notices.put(effect.seat, effect.words, self._now)
+            elif isinstance(effect, Entry | Change):
+                self._state.night = self.night.after(effect)
+                reaction.to_store.append(effect)
+            else:
+                self._obey(effect)
+
+    def _conclude(self) -> Reaction:
+        state, screens, menus, reaction, now = (
+            self._state,
+            self._screens,
+            self._menus,
+            self._reaction,
+            self._now,
+        )
+        self._advance(now)
+        if (play := state.play) and play.peeking:
+            play.peeking = {
+                s: end for s, end in play.peeking.items() if now < end or state.gestures.is_held(s, "ok")
+            }
+        if reaction.entries:
+            self._moved_at = now
+        if reaction.entries or any(isinstance(cue, Sound) for cue in reaction.cues):
+            screens.idle.stir(now)
+        menus.follow(now)
+        screens.follow(now)
+        for seat in self.night.names:
+            if self._guard.ask(seat, self._question(seat), now):
+                screens.notices.drop(seat, older_than=now)
+        self._do(screens.refresh(self._changes, now))
+        self._snapshots.forget()
+        if self.night.preferences.mute:
+            reaction.cues = [cue for cue in reaction.cues if not isinstance(cue, Sound)]
+        reaction.listen_to = state.in_play.listen_to if state.in_play else menus.listen_to
+        reaction.expected = state.in_play.expected if state.in_play else reaction.listen_to
+        reaction.surveying = menus.surveyor is not None
+        of_the_game = (play.wake_at, *(end for end in play.peeking.values() if now < end)) if play else ()
+        reaction.wake_at = earliest(state.gestures.wake_at, menus.wake_at, screens.wake_at, *of_the_game)
+        return reaction
+
+
+def _time_of(happening: Input, now: float) -> float:
+    match happening:
+        case Edge(at=at) | Look(began=at) | Glimpse(began=at):
+            return at
+    # It comes just before another input, which may be older than this.
+    return -math.inf if isinstance(happening, CardsChanged) else now

@@ -1,0 +1,1 @@
+"""What each seat is shown, and what the console is told."""

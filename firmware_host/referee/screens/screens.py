@@ -1,0 +1,146 @@
+"""Puts together what each seat is shown and told, from the lobby or the game and whatever lies over it."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from firmware_host.model.cues import ButtonState, Cue, MenuPage, Prompt, Sound, Tell, earliest
+from firmware_host.model.game import Moment
+from firmware_host.model.inputs import Button
+from firmware_host.model.view import Standing, View
+from firmware_host.referee.lobby import Lobby
+from firmware_host.referee.menu.menus import Menus
+from firmware_host.referee.play.answers import Answer
+from firmware_host.referee.play.play import Play
+from firmware_host.referee.screens.changes import Changes
+from firmware_host.referee.screens.idle import Idle
+from firmware_host.referee.screens.notices import Notices
+from firmware_host.referee.screens.results import Results
+from firmware_host.referee.screens.startup_notice import StartupNotice
+from firmware_host.referee.state import State
+
+_MAY_STILL_LIE_THERE = 10.0  # seconds, of a card that came too early
+
+
+class SeatScreens:
+    def __init__(self, state: State, menus: Menus) -> None:
+        self._state, self._menus = state, menus
+        self.notices, self.idle, self.startup_notice = Notices(), Idle(), StartupNotice()
+        self.wake_at: float | None = None
+        self._results: Results | None = None
+        self._faulty: list[tuple[int, Button]] = []
+        self._drawn: tuple[Moment[Any] | None, Mapping[int, View]] = None, {}  # most inputs change nothing
+
+    def follow(self, now: float) -> None:
+        self.notices.expire(now)
+        self.startup_notice.follow(self._state)
+        self.idle.rest(now, in_play=self._state.in_play is not None)
+
+    def refresh(self, changes: Changes, now: float) -> Iterator[Cue]:
+        faulty_before, self._faulty = self._faulty, self._state.gestures.faulty
+        views = self._views(now)
+        yield from self._nudge(views, now)
+        yield from changes.show(map(self._finished, views.values()))
+        if not self._state.in_a_scene:
+            yield from self._prompts(changes)
+        for seat, button in sorted(set(faulty_before) ^ set(self._faulty)):
+            ok = (seat, button) in faulty_before
+            how = "works again" if ok else "is stuck or chatters, and is ignored. Check it and its wire"
+            yield Tell(ButtonState(seat, button, ok), f"{button.upper()} of seat {seat} {how}.")
+        turns_at = self._results.turns_at(now) if self._results and self.idle.brightness != "blank" else None
+        self.wake_at = earliest(self.notices.wake_at, self.idle.wake_at, turns_at)
+
+    def _views(self, now: float) -> dict[int, View]:
+        state, play = self._state, self._state.play
+        views = self._of_the_game(play) if play else {}
+        if not play or not play.match.over or play.scene:
+            self._results = None
+        elif self._results is None or self._results.match is not play.match:
+            self._results = Results(play.match, now)
+        for seat, name in state.night.names.items():
+            if play and seat not in play.match.sight.seats:
+                views[seat] = _sitting_out(Standing(seat, name), play)
+            if state.in_a_scene:
+                continue
+            if menu := self._menus.view(seat):
+                views[seat] = menu
+            elif seat in self.startup_notice.seats:
+                views[seat] = self.startup_notice.view(Standing(seat, name))
+            elif isinstance(state.stage, Lobby):
+                views[seat] = state.stage.view(seat)
+            elif self._results:
+                views[seat] = self._results.view(views[seat], state.standings, now)
+        return views
+
+    def _of_the_game(self, play: Play) -> dict[int, View]:
+        seats = play.match.sight.seats
+        if scene := play.scene:
+            return {seat: scene.beat.view(seat) for seat in seats} if scene.beat.view else {}
+        if (moment := play.moment) != self._drawn[0]:
+            self._drawn = moment, {seat: play.match.game.screens.view(moment, seat) for seat in seats}
+        views = {**self._drawn[1], **{seat: view for seat in play.peeking if (view := play.peek(seat))}}
+        for answer in play.collecting:
+            views[answer.seat] = replace(views[answer.seat], notice=self._pad_notice(play, answer))
+        return views
+
+    def _pad_notice(self, play: Play, answer: Answer) -> str:
+        if answer.trouble or answer.complete:
+            return ""
+        state, pad = self._state, play.pad_for(answer.seat)
+        early = answer.since - state.cards.unheard_at.get(pad or 0, -math.inf) < _MAY_STILL_LIE_THERE
+        advice = state.pads.advice(answer.seat, pad, state.night.names)
+        return advice or ("Lift it, tap again" if early and not answer.tags else "")
+
+    def _nudge(self, views: dict[int, View], now: float) -> Iterator[Cue]:
+        """Chirps at the seats that keep others waiting, unless they get further."""
+        play = None if self._state.in_a_scene or self._menus.are_open else self._state.in_play
+        awaited = [answer for answer in play.answers.values() if answer.is_awaited] if play else []
+        if not play or len(awaited) >= len(play.match.sight.living):
+            awaited = []
+        so_far = [
+            (a.seat, len(a.tags), a.keyed and (a.keyed.focus, *a.keyed.values.values())) for a in awaited
+        ]
+        if self.idle.is_time_to_chirp((play.match.moves, *so_far) if play and awaited else None, now):
+            yield Sound("chirp")
+            for answer in awaited:
+                self.notices.put(answer.seat, "They are waiting for you! Trouble? NEXT+OK", now)
+        for answer in awaited if self.idle.chirps else ():
+            views[answer.seat] = replace(views[answer.seat], green="blinking")
+
+    def _finished(self, view: View) -> View:
+        state, seat, brightness = self._state, view.me.seat, self.idle.brightness
+        if brightness == "blank":
+            return View(Standing(seat, ""), brightness=brightness)
+        if state.play and seat in state.play.peeking:
+            return view
+        if state.parts.frozen and seat in state.parts.shorted:  # no screen can say whose plug to pull
+            view = replace(view, green="blinking", red="blinking")
+        if not state.parts.buttons:
+            view = replace(view, notice="Waiting for the buttons")
+        stuck = (f"{button.upper()} is stuck" for whose, button in self._faulty if whose == seat)
+        notice = self.notices.on(seat) or view.notice or ("" if state.in_a_scene else next(stuck, ""))
+        return replace(view, notice=notice, brightness=brightness)
+
+    def _prompts(self, changes: Changes) -> Iterator[Tell]:
+        state, play = self._state, self._state.play
+        under_way = play.match.round_under_way if play else None
+        if play and under_way and changes.is_news("round", under_way, state.night.games_begun):
+            yield Tell(under_way, play.match.tell(under_way))
+        for seat in state.night.names:
+            (step, key), answer = state.step(seat), play.answers.get(seat) if play else None
+            if changes.is_news(seat, prompt := Prompt(seat, step, len(answer.tags) if answer else 0), key):
+                yield Tell(prompt)
+            page = self._menus.page(seat)
+            shown = MenuPage(seat, page.words, self.notices.on(seat) or None) if page else None
+            if changes.is_news((seat, "menu"), shown):
+                yield Tell(shown or MenuPage(seat))
+
+
+def _sitting_out(me: Standing, play: Play) -> View:
+    if play.match.over and not play.scene:
+        return View(me, headline=("Game over",), buttons=(("OK", "lobby"),))
+    return View(
+        me, headline=(play.match.game.title,), details=(("is in play",),), prompt="Join the next game"
+    )

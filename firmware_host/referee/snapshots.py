@@ -1,0 +1,91 @@
+"""Makes the read-only snapshots, when they are asked for."""
+
+from firmware_host.model.asks import Wait
+from firmware_host.model.onlooker_view import Middle, OnlookerView, Place, Wins
+from firmware_host.model.onlooking import view_of_a_game
+from firmware_host.model.snapshot import LobbySnapshot, Phase, SeatInGame, SeatSnapshot, TableSnapshot
+from firmware_host.model.view import View
+from firmware_host.referee.lobby import Lobby
+from firmware_host.referee.menu.menus import Menus
+from firmware_host.referee.play.answers import Answer
+from firmware_host.referee.play.phases import Called, DrumRoll, Scene
+from firmware_host.referee.play.play import Play
+from firmware_host.referee.screens.screens import SeatScreens
+from firmware_host.referee.state import State
+
+
+class Snapshots:
+    def __init__(self, state: State, screens: SeatScreens, menus: Menus) -> None:
+        self._state, self._screens, self._menus = state, screens, menus
+        self._table: TableSnapshot | None = None
+
+    def forget(self) -> None:
+        self._table = None
+
+    def table(self) -> TableSnapshot:
+        if self._table:
+            return self._table
+        state, night, stage, phase = self._state, self._state.night, self._state.stage, self._phase()
+        told = stage.told if isinstance(stage, Play) else None
+        self._table = TableSnapshot(
+            state.setup,
+            phase,
+            night.names,
+            steps={seat: state.step(seat)[0] for seat in night.names},
+            pad_for={seat: state.pad_for(seat) for seat in night.names},
+            pads=state.pads.kinds,
+            pads_down=frozenset(state.pads.down & state.pads.kinds.keys()),
+            cards_enrolled=len(night.decks.enrolled),
+            games_begun=night.games_begun,
+            games_over=night.games_begun - (night.held or bool(told and not told.over)),
+            family=night.preferences.family,
+            lobby=LobbySnapshot(stage.choice, stage.joined, stage.shortage)
+            if isinstance(stage, Lobby)
+            else None,
+            game=told.game if told else None,
+            position=told.position if told else None,
+            round=told.round_under_way if told else None,
+        )
+        return self._table
+
+    def seat(self, seat: int, view: View) -> SeatSnapshot:
+        state, in_game = self._state, None
+        if (play := state.play) and seat in play.told.sight.seats:
+            # During a mishap's scene, nobody has been asked anything yet.
+            told, answer = play.told, play.answers.get(seat) or Answer(seat, Wait(reason=""), 0)
+            laid, moment = told.laid_by(seat), (told.moves, play.asked_anew)
+            own = frozenset(answer.tags), laid, laid & told.last_laid
+            in_game = SeatInGame(told.game, told.seen_by(seat), told.told, answer.progress, moment, *own)
+        has_notice = seat in self._screens.startup_notice.seats
+        return SeatSnapshot(seat, view, state.step(seat)[0], self._menus.page(seat), has_notice, in_game)
+
+    def onlookers(self) -> OnlookerView:
+        state, stage = self._state, self._state.stage
+        standings = tuple(Wins(*place) for place in state.standings.most_common())
+        if isinstance(stage, Play):
+            moment, tune = (None, stage.scene.tune) if stage.scene else (stage.moment, None)
+            return view_of_a_game(stage.told, moment, tune, standings)
+        game = stage.offer.game
+        return OnlookerView(
+            phase="lobby",
+            game=game.name,
+            title=game.title,
+            variant=game.describe(stage.offer.rules),
+            middle=Middle(game.title, details=("Press OK to join, and hold it to start",)),
+            seats=tuple(Place(seat, state.night.names[seat]) for seat in sorted(stage.joined)),
+            standings=standings,
+        )
+
+    def _phase(self) -> Phase:
+        if (play := self._state.play) is None:
+            return "lobby"
+        match play.phase:
+            case Scene():
+                return "scene"
+            case DrumRoll():
+                return "drum-roll"
+            case Called(awaiting_rivals=True):
+                return "awaiting-rivals"
+        if any(answer.glimpsed for answer in play.collecting) and play.polled:
+            return "counting"
+        return "over" if play.match.over else "answering"

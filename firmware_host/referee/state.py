@@ -1,0 +1,76 @@
+"""How the table stands. The menus and the screens read it, and only the referee changes it."""
+
+import random
+from collections import Counter
+from collections.abc import Hashable
+
+from firmware_host.model.asks import TOO_LATE, Refusal
+from firmware_host.model.game_night import GameNight
+from firmware_host.model.inputs import Mishap, PartsHealth, TakeBack
+from firmware_host.referee.input.card_tracker import CardTracker
+from firmware_host.referee.input.gestures import Gestures
+from firmware_host.referee.input.pads import Pads
+from firmware_host.referee.lobby import Lobby
+from firmware_host.referee.play.mishaps import Remedy, remedy
+from firmware_host.referee.play.phases import Scene
+from firmware_host.referee.play.play import Play
+
+
+class State:
+    def __init__(self, night: GameNight, rng: random.Random) -> None:
+        self.night, self.setup, self._rng = night, night.setup, rng
+        self.pads, self.gestures, self.parts = Pads(len(night.names)), Gestures(), PartsHealth()
+        self.cards = CardTracker(self.pads)
+        self.stage: Lobby | Play = (
+            self.new_play() if night.match and not night.match.ended else self.new_lobby()
+        )
+
+    def new_lobby(self) -> Lobby:
+        return Lobby(lambda: self.night, self.pads)
+
+    def new_play(self) -> Play:
+        return Play(lambda: self.night, self.cards, self._rng)
+
+    @property
+    def play(self) -> Play | None:
+        """It lasts until the players leave the game's result."""
+        return self.stage if isinstance(self.stage, Play) else None
+
+    @property
+    def in_play(self) -> Play | None:
+        return self.stage if isinstance(self.stage, Play) and not self.stage.match.over else None
+
+    @property
+    def in_a_scene(self) -> bool:
+        return isinstance(self.stage, Play) and isinstance(self.stage.phase, Scene)
+
+    @property
+    def standings(self) -> Counter[str]:
+        return self.night.standings(self.play.told if self.play else self.night.match)
+
+    def game(self) -> Play:
+        if self.in_play is None:
+            raise Refusal("No game is in play")
+        return self.in_play
+
+    def step(self, seat: int) -> tuple[str, Hashable]:
+        """With what tells one asking from the next."""
+        if (play := self.play) is None:
+            return "lobby", None
+        answer = play.answers.get(seat)
+        if answer is None or answer.ask.step == "wait":
+            return "wait", None
+        return answer.ask.step, (answer.ask.key, play.asked_anew)
+
+    def pad_for(self, seat: int) -> int | None:
+        return play.pad_for(seat) if (play := self.in_play) else self.pads.for_seat(seat)
+
+    def remedy_for(self, mishap: Mishap) -> Remedy:
+        """Raises Refusal. A game's last reveal can be taken back until the next game begins."""
+        if not isinstance(mishap, TakeBack):
+            return remedy(self.game().match, mishap)
+        if (last := self.night.match) is None or last.ended:
+            raise Refusal("Nothing to take back")
+        if self.play and self.play.awaits_rivals:
+            raise Refusal(TOO_LATE)
+        return remedy(last, mishap)

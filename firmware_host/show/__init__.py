@@ -1,1 +1,0 @@
-"""How views and cues look and sound. Knows no game."""

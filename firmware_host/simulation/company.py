@@ -1,0 +1,91 @@
+"""The players of one table, who act one at a time, on a clock that moves only when they wait."""
+
+import random
+import sqlite3
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from firmware_host.games import GAMES, dealer_of
+from firmware_host.games.dealer import Dealer, shuffler
+from firmware_host.model.asks import Collect, Reply
+from firmware_host.model.entries import CardChange
+from firmware_host.model.inputs import Button
+from firmware_host.referee import Referee
+from firmware_host.simulation.player import A_GLANCE, Doing, Player
+from firmware_host.storage.register import Register
+from firmware_host.storage.schema import transaction
+
+
+class Company(ABC):
+    """A table is reached through emulated wires or without any: the verbs are the same."""
+
+    referee: Referee
+    now = 0.0
+
+    @abstractmethod
+    def push(self, seat: int, button: Button, down: bool) -> None: ...
+
+    @abstractmethod
+    def lay(self, pad: int, uid: str, down: bool) -> None: ...
+
+    @abstractmethod
+    def wait(self, seconds: float) -> None: ...
+
+    def player(self, seat: int) -> Player:
+        return Player(seat, self, lambda: self.referee)
+
+    def do(self, doing: Doing) -> None:
+        for seconds in doing:
+            self.wait(seconds)
+
+    def press(self, seat: int, button: Button, seconds: float = 0) -> None:
+        self.do(self.player(seat).press(button, seconds=seconds))
+
+    def watch(self, seconds: float = 0) -> None:
+        """Lets the table finish what it is doing, and takes in what it then shows."""
+        while not self.referee.table().is_settled:
+            self.wait(0.05)
+        self.wait(max(seconds, A_GLANCE))
+
+    def start(self, game: str, seats: Sequence[int]) -> None:
+        """From the lobby: the offer that is on show if it is of that game, or else the game's first."""
+        self.watch()
+        table = self.referee.table()
+        assert table.lobby
+        offers = [at for at, offer in enumerate(table.setup.offers) if offer.game.name == game]
+        offer = table.lobby.offer if table.lobby.offer in offers else offers[0]
+        for seat in list(table.names) * (len(table.setup.offers) + 2):
+            self.do(self.player(seat).get_ready_for(offer, seats))
+        self.watch()
+
+    def play_out(self, rng: random.Random, until: Callable[[], bool] = lambda: False) -> None:
+        """The house's regulars play the game that has been started to its end, with the dealer's cards."""
+        game = self.referee.table().game
+        assert game
+        dealer = dealer_of(game.name)(shuffler(rng.random()), rng)
+        while self.referee.table().in_play and not until():
+            for seat, reply in self._replies(dealer):
+                if reply and reply.values and game.screens.peek:
+                    self.press(seat, "ok", seconds=1.5)
+                self.wait(1.5 if reply == Reply() else 0.4)
+                if reply:
+                    self.do(self.player(seat).answer(reply))
+            self.watch(0.8)
+
+    def _replies(self, dealer: Dealer) -> list[tuple[int, Reply | None]]:
+        """One seat's, or all of those who hand in their cards together."""
+        seats = {seat: me for seat in self.referee.table().names if (me := self.referee.seat(seat).in_game)}
+        for seat in (seat for seat, me in seats.items() if dealer.calls_out_of_turn(seat, me)):
+            return [(seat, Reply(liar=True))]
+        awaited = [seat for seat, me in seats.items() if dealer.awaits(seat, me)]
+        together = isinstance(ask := seats[awaited[0]].progress.ask, Collect) and ask.ends == "together"
+        return [
+            (seat, dealer.reply(seat, seats[seat], "regular"))
+            for seat in (awaited if together else awaited[:1])
+        ]
+
+
+def enrol_the_dealers_cards(database: sqlite3.Connection, players: int) -> None:
+    with transaction(database):
+        for dealer in map(dealer_of, GAMES):
+            Register(database).change(CardChange(enrol=(*dealer.box(players), *dealer.extras)))

@@ -1,0 +1,51 @@
+"""Who may ask. A page of another site can reach loopback too, by its own name or by a form."""
+
+import re
+import socket
+from ipaddress import ip_address
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LONGEST_BODY = 1024
+
+_HEADERS = {
+    "content-security-policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
+    "x-content-type-options": "nosniff",
+    "cross-origin-resource-policy": "same-origin",
+    "cache-control": "no-cache",
+}
+
+
+class RequestGuard:
+    def __init__(self, app: ASGIApp, lan: bool) -> None:
+        self._app, self._names = app, {"localhost", "127.0.0.1", "[::1]"}
+        if lan:
+            own = socket.gethostname().lower().partition(".")[0]
+            self._names |= {own + domain for domain in ("", ".local", ".lan", ".home.arpa")}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await (self._objection(scope) or self._app)(scope, receive, send_guarded)
+
+    def _objection(self, scope: Scope) -> PlainTextResponse | None:
+        headers = Headers(scope=scope)
+        host = headers.get("host", "").lower()
+        if not scope["client"] or ip_address(scope["client"][0]).is_global:
+            return _refusal(403, "The table answers the local network only.")
+        if re.sub(r":\d{1,5}$", "", host) not in (*self._names, scope["server"][0]):
+            return _refusal(403, "That is not this table's name. Use the address that it printed.")
+        if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            return _refusal(403, "A page of another site asked for this. Open the table's own page.")
+        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > LONGEST_BODY:
+            return _refusal(413, f"A request must state its length, which is {LONGEST_BODY} bytes at most.")
+        return None
+
+
+def _refusal(status: int, why: str) -> PlainTextResponse:
+    return PlainTextResponse(why + "\n", status, {"connection": "close"})
