@@ -41,6 +41,7 @@ _FAULTS_LAST, _STUCK_AFTER, _LONGEST_GAME = 900.0, 180.0, 7200.0
 class Outcome(Struct):
     seed: int
     failure: str | None = None
+    broken: str | None = None  # the kind of promise
     games: Counter[str] = field(default_factory=Counter)  # that were played to a winner
     verdicts: Counter[str] = field(default_factory=Counter)
     wrong: Counter[tuple[str, str, str]] = field(default_factory=Counter)
@@ -65,7 +66,7 @@ class Evening:
         self._faults, self._plan, self._over = Faults(table, felt, clock, rng), Plan(), False
 
     def play(self) -> Outcome:
-        failure = None
+        failure = broken = None
         try:
             self._table.switch_on()
             for seat in self._seats:
@@ -80,12 +81,12 @@ class Evening:
             if self._table.log and not isinstance(error, Broken):
                 raise
             what = error if isinstance(error, Broken) else Broken("crash", repr(error))
-            failure = f"at {self._clock.now:.3f} s, {what}"
+            failure, broken = f"at {self._clock.now:.3f} s, {what}", what.kind
         finally:
             self._table.disk.database.close()
         verdicts, games = self._checker.verdicts, Counter(self._ledger.won.values())
-        hours = self._clock.now / 3600
-        return Outcome(self._seed, failure, games, verdicts.given, verdicts.wrong, self._faults.struck, hours)
+        hours, struck = self._clock.now / 3600, self._faults.struck
+        return Outcome(self._seed, failure, broken, games, verdicts.given, verdicts.wrong, struck, hours)
 
     def _host(self) -> Script:
         rng, plan, ledger = self._rng, self._plan, self._ledger

@@ -14,6 +14,7 @@ from tests.command import ROOT
 # Strays in earlier plays leave the deck none of a card that is then shown, and only a misdeal goes on.
 IMPOSSIBLE_CARDS = (517, 1084)
 A_CARD_TOO_MANY_UNDER_A_MENU = 2474  # its buzz is no secret
+SHORT = 18
 KEPT = (*IMPOSSIBLE_CARDS, A_CARD_TOO_MANY_UNDER_A_MENU, *(bug.seed for bug in bugs.FOUND))
 
 
@@ -29,14 +30,26 @@ def test_a_planted_bug_is_caught(bug):
     assert broken == bug.breaks
 
 
-@pytest.mark.parametrize("game", ["liars-deck", "why-you-lying"])
-def test_a_verdict_that_a_stray_card_made_wrong_is_counted_apart_and_put_right(game):
-    assert any(Evening(seed).play().wrong[game, SWAPPED, PUT_RIGHT] for seed in range(200))
+def test_a_bug_is_gone_once_it_has_been_hunted():
+    seed, _ = bugs.hunt(bugs.PLANTED[0]._replace(seed=SHORT))
+    assert Evening(seed).play().failure is None
+
+
+@pytest.mark.parametrize("where", ["engine.gone:GAME.apply", "engine.liars_deck:GAME.gone"])
+def test_a_bug_whose_place_has_gone_says_so(where):
+    with pytest.raises(LookupError, match=f"{where} has gone"):
+        bugs.hunt(bugs.PLANTED[0]._replace(where=where))
+
+
+@pytest.mark.parametrize(("game", "first"), [("liars-deck", 18), ("why-you-lying", 47)])
+def test_a_verdict_that_a_stray_card_made_wrong_is_counted_apart_and_put_right(game, first):
+    """The first seed shows it. If a change makes this slow, move `first` on to the seed that now does."""
+    assert any(Evening(seed).play().wrong[game, SWAPPED, PUT_RIGHT] for seed in range(first, first + 200))
 
 
 def test_a_seed_replays_exactly():
     def trace(hashes):
-        command = [sys.executable, "-m", "evenings", "4", "--trace"]
+        command = [sys.executable, "-m", "evenings", str(SHORT), "--trace"]
         environment = {**os.environ, "PYTHONHASHSEED": hashes}
         return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, check=True).stdout
 

@@ -1,0 +1,109 @@
+"""Every bug that the checker must catch, and where it goes."""
+
+import math
+
+from evenings.bugs import in_the_rules as rules
+from evenings.bugs import in_the_table as table
+from evenings.bugs.planting import Bug
+
+_DECK = "engine.liars_deck:GAME.apply"
+_ANIMALS = "engine.why_you_lying.game:GAME.apply"
+_DICE = "engine.liars_dice:GAME.apply"
+_HANDLE = "firmware_host.referee:Referee.handle"
+_ONLOOKERS = "firmware_host.referee:Referee.onlookers"
+_STORE = "firmware_host.daemon.persistence:Persistence.store"
+
+#: The evenings found these in the product. Their seeds still fail when the bug is put back.
+FOUND = (
+    Bug(
+        "a button that has chattered stays ignored while its player keeps trying it",
+        "stuck",
+        "firmware_host.referee.input.gestures:_TRIES_APART",
+        math.inf,
+        seed=16,
+    ),
+    Bug(
+        "the retry after a failed store begins a drum roll for a reveal that is over",
+        "crash",
+        "firmware_host.referee.play.play:Play._ask_everyone",
+        table.a_retry_keeps_the_old_answers,
+        seed=38,
+    ),
+)
+
+PLANTED = (
+    Bug("a joker is a lie", "verdict", _DECK, rules.a_joker_is_a_lie),
+    Bug('mascots stay wild after "Why you lying?"', "verdict", _ANIMALS, rules.mascots_stay_wild, seed=1),
+    Bug(
+        "a bid of exactly the dice that show is a lie", "verdict", _DICE, rules.an_exact_bid_is_a_lie, seed=2
+    ),
+    Bug(
+        "a card too many is dropped in silence",
+        "verdict",
+        "firmware_host.referee.play.answers:Answer.count",
+        table.a_card_too_many_is_dropped,
+    ),
+    Bug(
+        "a neighbour's colour counts",
+        "verdict",
+        "firmware_host.referee.play.answers:Answer.objection",
+        table.any_colour_counts,
+    ),
+    Bug("a look that began before NEXT still counts", "verdict", _HANDLE, table.no_look_is_too_old, seed=2),
+    Bug(
+        "a 125 kHz frame's sum is not checked",
+        "read",
+        "hardware.readers.em4100_frames:_sum_holds",
+        lambda sum_holds, frame: True,
+        seed=83,
+    ),
+    Bug(
+        "the drum roll does not wait for its looks",
+        "verdict",
+        "firmware_host.referee.play.phases:LOOKS",
+        1,
+        seed=5,
+    ),
+    Bug(
+        "the Devil's challenger pulls twice",
+        "punishment",
+        _DECK,
+        rules.the_devils_challenger_pulls_twice,
+        seed=15,
+    ),
+    Bug("a hint names a face-down card", "secret", _HANDLE, table.a_hint_names_the_card),
+    Bug("a joker sounds unlike the other cards", "secret", _HANDLE, table.a_joker_ticks),
+    Bug(
+        "the onlookers' page knows a pull's outcome before the hammer falls",
+        "secret",
+        _ONLOOKERS,
+        table.the_page_knows_who_dies,
+    ),
+    Bug(
+        "dice stay on the screen after OK is let go",
+        "secret",
+        "firmware_host.referee.input.gestures:Gestures.is_held",
+        lambda is_held, *_: True,
+        seed=2,
+    ),
+    Bug(
+        "a move that could not be stored is announced",
+        "lost",
+        _STORE,
+        table.a_failed_store_is_ignored,
+        seed=3,
+    ),
+    Bug(
+        "a store is no transaction, so a power cut can leave half of it",
+        "lost",
+        _STORE,
+        table.entries_are_stored_singly,
+    ),
+    Bug(
+        "a reader that comes back is never used again",
+        "stuck",
+        _HANDLE,
+        table.a_reader_never_comes_back,
+        seed=1,
+    ),
+)

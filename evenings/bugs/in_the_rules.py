@@ -1,0 +1,46 @@
+"""Wrong versions of the engine's `Game.apply`. Each is handed the real one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine import liars_deck, liars_dice
+from engine.game import Events, Move
+from engine.why_you_lying import game as why_you_lying
+
+Applied = tuple[Any, Events]
+Apply = Callable[[Any, Move], Applied]
+
+
+def a_joker_is_a_lie(apply: Apply, state: liars_deck.State, move: Move) -> Applied:
+    state, events = apply(state, move)
+    match events:
+        case (*earlier, liars_deck.Verdict(cards=cards) as verdict) if "joker" in cards:
+            verdict = replace(verdict, lie=True)
+            return replace(state, verdict=verdict, to_pull=(verdict.accused,)), (*earlier, verdict)
+    return state, events
+
+
+def mascots_stay_wild(apply: Apply, state: why_you_lying.State, move: Move) -> Applied:
+    if isinstance(move, why_you_lying.Reveal):
+        state = replace(state, bids=tuple(replace(bid, why_you_lying=False) for bid in state.bids))
+    return apply(state, move)
+
+
+def an_exact_bid_is_a_lie(apply: Apply, state: liars_dice.State, move: Move) -> Applied:
+    state, events = apply(state, move)
+    match events:
+        case (*earlier, liars_dice.Verdict(count=count, bid=bid) as verdict) if count == bid.count:
+            verdict = replace(verdict, lie=True)
+            seen = replace(state.open, showdown=verdict, to_drink=(verdict.accused,))
+            return replace(state, open=seen), (*earlier, verdict)
+    return state, events
+
+
+def the_devils_challenger_pulls_twice(apply: Apply, state: liars_deck.State, move: Move) -> Applied:
+    state, events = apply(state, move)
+    match events:
+        case (*_, liars_deck.Verdict(cards=("devil",), challenger=challenger)):
+            return replace(state, to_pull=(*state.to_pull, challenger)), events
+    return state, events
