@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 GAME ?= liars-deck
 
 .DEFAULT_GOAL := demo
-.PHONY: play demo test rig screens photos wiring bench evenings wheel-check
+.PHONY: play demo lint test quick rig screens photos wiring bench evenings wheel-check
 
 play: .venv/installed
 	$(BIN)/liars-table play
@@ -12,12 +12,17 @@ play: .venv/installed
 demo: .venv/installed
 	$(BIN)/liars-table simulate $(GAME)
 
-test: .venv/dev
+lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+test: lint
 	$(BIN)/pytest -n auto --maxprocesses 4 $(PYTEST_OPTIONS)
+
+quick: lint
+	$(BIN)/pytest -n auto --maxprocesses 4 --quick -q -rfE
 
 # Needs Debian, and root or sudo. `make rig RIG=smoke` is the short run.
 rig:

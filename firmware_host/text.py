@@ -1,18 +1,14 @@
 """Text from outside: read however it was saved, and kept from acting on a terminal."""
 
-import codecs
 import sys
 import unicodedata
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from firmware_host import Fault
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _TEXT_DIRECTION = set(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 
 
@@ -29,20 +25,11 @@ def read_text(name: str, what: str, most_mib: int) -> str:
         raise Fault(f"{name}: cannot read the {what} ({error.strerror}). Check the path.") from None
     if len(data) > limit:
         raise Fault(f"{name}: a {what} is {most_mib} MiB at most, and this is larger. Is it the right file?")
-    return _decode(data).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # UTF-16 without its mark: all of these formats begin with a plain letter or sign.
-    if len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8").lstrip("\ufeff")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")  # what Windows calls ANSI
+    # These files are not prose, so none is to be turned down for looking untidy.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    if text is None:
+        raise Fault(f"{name}: this is not a text file. Save the {what} as UTF-8 text, and try again.")
+    return str(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 
 def printable(text: str) -> str:

@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import subprocess
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -10,27 +11,42 @@ from hypothesis import HealthCheck, settings
 from hardware import pi
 from tests.stand_ins.pi_files import make_pi
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=60,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
+_SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+settings.register_profile("whole", _SEEDED, max_examples=60)
+settings.register_profile("quick", _SEEDED, max_examples=4)
 
 OUTSIDE_DATA = Path(os.environ.get("LIARS_TABLE_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--no-skips", action="store_true", help="fail a test that lacks a program")
+    parser.addoption("--quick", action="store_true", help="no subprocess, and few cases of each property")
+
+
+def pytest_configure(config):
+    settings.load_profile("quick" if config.getoption("--quick") else "whole")
+    config.addinivalue_line("markers", "exhaustive: a long search, which --quick leaves out")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """Under --quick a test is skipped as it starts a process, so that none has to be marked."""
+    with pytest.MonkeyPatch.context() as patch:
+        if item.config.getoption("--quick"):
+            patch.setattr(subprocess.Popen, "_execute_child", lambda *_: pytest.skip("starts a process"))
+        return (yield)
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and item.config.getoption("--no-skips"):
+    no_data = "outside_data" in item.fixturenames and not OUTSIDE_DATA.exists()
+    if report.skipped and item.config.getoption("--no-skips") and not no_data:
         report.outcome, report.longrepr = "failed", f"skipped under --no-skips: {report.longrepr[2]}"
     return report
 
@@ -71,7 +87,9 @@ def nfc_list():
 
 
 @pytest.fixture
-def browser():
+def browser(request):
+    if request.config.getoption("--quick"):
+        pytest.skip("starts a process")
     from playwright.sync_api import sync_playwright
 
     chromium = shutil.which("chromium") or pytest.skip("needs Chromium: apt install chromium")

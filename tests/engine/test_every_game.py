@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import liars_deck
@@ -18,6 +18,7 @@ from firmware_host.model.game import Moment, Position
 from firmware_host.referee.play.answers import Answer
 from tests.engine.playing import Playing
 from tests.every_game import EVERY_GAME, settings_of
+from tests.properties import slow_cases
 
 GAMES = [game.engine for game in EVERY_GAME.values()]
 SEEDS = st.integers(0, 2**32).map(random.Random)
@@ -85,7 +86,7 @@ def seen_by_all(playing):
 
 
 @every_game
-@settings(max_examples=25)
+@slow_cases(25)
 @given(data=st.data(), rng=SEEDS)
 def test_nothing_shows_what_the_events_have_not_told_and_they_tell_a_secret_only_when_called(game, data, rng):
     playing, chance = data.draw(tables(game)), EVERY_GAME[game.name].steps.chance

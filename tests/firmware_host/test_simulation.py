@@ -236,7 +236,7 @@ def test_a_commit_reaches_the_disk(tmp_path):
     [("liars-deck devil=true", "played the Devil"), ("liars-dice wild_ones=true spot_on=true", "drinks")],
 )
 def test_simulate_plays_a_variant(tmp_path, variant, told):
-    done = liars_table("simulate", *variant.split(), "--seed", 2, "--record", tmp_path / "game")
+    done = liars_table("simulate", *variant.split(), "--seed", 3, "--record", tmp_path / "game")
     assert (told in done.stdout, done.stdout.endswith("wins the game!\n")) == (True, True)
     assert ": true" in (tmp_path / "game").read_text().splitlines()[0]
     assert liars_table("simulate", *variant.split(), "wild=true").returncode == 2

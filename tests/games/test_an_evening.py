@@ -59,7 +59,7 @@ def test_an_evening():
     table.ok(3)
     table.start("why-you-lying", [1, 3])
     table.play_out(random.Random(1))
-    last_winner = table.referee.evening.house.names[table.last("won")["seat"]]
+    last_winner = table.referee.table().names[table.last("won")["seat"]]
 
     games = Archive(table.database).summaries()
     assert [(game.game, [player.name for player in game.players]) for game in games] == [
@@ -67,10 +67,9 @@ def test_an_evening():
         ("liars-deck", ["Ann", "Bob", "Cy"]),
         ("why-you-lying", ["Ann", "Cy"]),
     ]
+    standings = {place.name: place.wins for place in table.referee.onlookers().standings}
     wins = {name: won + (name == last_winner) for name, won in {"Ann": 0, "Bob": 1, "Cy": 1}.items()}
-    assert (
-        {player.name: player.wins for player in by_player(games)} == table.referee.evening.standings == wins
-    )
+    assert {player.name: player.wins for player in by_player(games)} == standings == wins
     ann = next(player for player in by_player(games[:2]) if player.name == "Ann")
     assert (ann.claims, ann.bluffs, ann.caught, ann.challenges, ann.right) == (2, 2, 1, 1, 0)
     assert [event["reason"] for event in table.events("refused")] == ["You are not in this game"]

@@ -1,7 +1,7 @@
 import statistics
 from itertools import product
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import presses
@@ -16,6 +16,7 @@ from tests.command import ROOT
 from tests.engine.playing import Playing
 from tests.engine.test_every_game import SEEDS
 from tests.every_game import settings_of
+from tests.properties import slow_cases
 
 
 @st.composite
@@ -56,7 +57,7 @@ def everything_shown(draft):
             return
 
 
-@settings(max_examples=10)
+@slow_cases(10)
 @given(biddings())
 def test_the_composer_opens_on_the_smallest_raise_and_reaches_every_legal_bid_and_no_other(state):
     legal = list(accepted(state))

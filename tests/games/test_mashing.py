@@ -2,7 +2,6 @@
 
 import random
 
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -16,6 +15,7 @@ from firmware_host.model.cues import Show
 from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import STUCK_AFTER
 from firmware_host.outputs.oled import draw
+from tests.properties import slow_cases
 from tests.table import Table
 
 SEATS, BUTTONS = st.integers(1, 3), st.sampled_from(["next", "ok", "liar"])
@@ -160,4 +160,4 @@ def to_the_lobby(table):
 
 
 TestMashing = Mashing.TestCase
-TestMashing.settings = settings(max_examples=50, stateful_step_count=30)
+TestMashing.settings = slow_cases(50, stateful_step_count=30)

@@ -2,12 +2,13 @@
 
 import random
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.liars_deck import DECK
 from firmware_host.model.cues import Show, Strike
 from firmware_host.outputs.oled import draw
+from tests.properties import slow_cases
 from tests.table import liars_deck
 
 SEEDS = st.integers(0, 2**32)
@@ -40,7 +41,7 @@ def observed(cues):
     return [(at, cue, draw(cue.view).image.tobytes() if isinstance(cue, Show) else None) for at, cue in cues]
 
 
-@settings(max_examples=25)
+@slow_cases(25)
 @given(
     seats=st.integers(2, 6),
     habits=SEEDS,
@@ -53,7 +54,7 @@ def test_cards_and_bullets_show_nowhere_before_the_challenge(seats, habits, shuf
     assert observed(one.played) == observed(other.played)
 
 
-@settings(max_examples=25)
+@slow_cases(25)
 @given(seats=st.integers(2, 6), habits=SEEDS, shuffle=SEEDS, later=st.integers(2, 6))
 def test_a_click_and_a_bang_are_alike_until_the_hammer_falls(seats, habits, shuffle, later):
     before, strikes = [], []

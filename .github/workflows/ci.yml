@@ -1,0 +1,19 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    # .ci/run installs Debian's packages. Ubuntu's Chromium is a snap.
+    container: python:3.11-bookworm
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run
