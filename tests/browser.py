@@ -24,7 +24,10 @@ def playing(*options):
             yield bar.stdout.readline().split()[-1]
         finally:
             bar.terminate()
-            assert (bar.communicate(timeout=PATIENCE)[1], bar.returncode) == ("", 0)
+            try:
+                assert (bar.communicate(timeout=PATIENCE)[1], bar.returncode) == ("", 0)
+            finally:
+                bar.kill()  # or a hang would hold up every test after it
 
 
 @contextmanager

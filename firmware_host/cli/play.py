@@ -46,6 +46,7 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
         chance, house = random.Random(f"table {luck}"), random.Random(f"house {luck}")
         daemon = Daemon(config, board.wires, database, rng=chance, clock=time.monotonic, fast=fast)
         stack.callback(daemon.close)
+        stop.wake = daemon.loop.wake
         table = VirtualTable(daemon, board, board, config.pulses({}), COMPANY, shuffler(luck), house)
         daemon.open()
         table.go_on()

@@ -1,6 +1,7 @@
 """The one main loop. The daemon, the card commands, the simulations and the tests hand it their own parts."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
@@ -61,10 +62,12 @@ class Loop:
         """Waits for one input, or until something is due, and acts on it."""
         self._readers.look(self.last)
         due_in = None if (due := self.wake_at) is None else max(0, due - self.clock())
-        try:
-            self.last = self.inbox.get(timeout=earliest(patience, due_in))
-        except Empty:
-            self.last = Tick()
+        self.last = Tick()
+        # In Python 3.11 a brief wait straight after an input can last for ever. Looking first avoids it.
+        for timeout in (0, earliest(patience, due_in)):
+            with suppress(Empty):
+                self.last = self.inbox.get(timeout=timeout)
+                break
         self.handle(self.last)
         return self.last
 
