@@ -23,9 +23,9 @@ LONGEST_DECK_NAME = 200
 _CARDS = [game.tag("", "", card).full_name for game in GAMES.values() for card in game.cards.piles]
 _NAMES = {
     re.sub(r"[_-]", " ", prefix + name): game.tag("", "", card).full_name
-    for game in reversed(list(GAMES.values()))  # where games share a name, it is the first one's
+    for game in GAMES.values()
     for name, card in ({card: card for card in game.cards.piles} | {**game.cards.other_names}).items()
-    for prefix in ("", f"{game.name}/")
+    for prefix in (f"{game.name}/", *[""] * game.cards.bare_names)  # so no new game takes over a name
 }
 _ID_DIGITS = (8, 10, 14, 20)  # ISO 14443 has 4, 7 or 10 bytes, and 125 kHz cards have 5
 # A spreadsheet would run these as formulas, or rewrite them as numbers or dates; a small whole number
