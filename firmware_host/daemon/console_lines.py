@@ -31,7 +31,7 @@ _USAGE = {
     "hold": "hold SEAT next|ok|liar",
     "menu": "menu SEAT",
     "tap": "tap SEAT UID",
-    "bid": "bid SEAT COUNT ANIMAL [TOTAL wings|legs] [why], or bid SEAT COUNT FACE",
+    "bid": "bid SEAT, and then the bid as its game writes it",
     "undo": "undo",
     "misdeal": "misdeal",
     "leave": "leave SEAT",

@@ -33,6 +33,7 @@ def frame(
         ],
         "offer": table.lobby.offer if table.lobby else 0,
         "names": list(table.names.values()),
+        "uses_pads": not table.game or bool(table.game.cards.piles),
         "cannot_start": seats.cannot_start,
         "seating": seats.is_seating,
     }

@@ -8,7 +8,7 @@ const option = (value, words, chosen) => el("option", { value, selected: value =
 export function showSetup(frame, order) {
   const company = frame.seats.map(({ sitter }) => sitter);
   fill($("offer"), [frame.offers, frame.offer], () =>
-    frame.offers.map(({ title, variant }, at) => option(at, `${title}: ${variant}`.replace("!:", "!"), frame.offer)),
+    frame.offers.map(({ title, variant }, at) => option(at, variant ? `${title}: ${variant}`.replace("!:", "!") : title, frame.offer)),
   );
   fill($("company"), [frame.names, company], () => {
     $("players").value = company.length;

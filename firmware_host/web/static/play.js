@@ -64,6 +64,7 @@ function showHand(people) {
     }),
   );
   $("hand").children[focused]?.focus();
+  $("pad").hidden = !frame.uses_pads;
   fill($("on-pad"), placeOf(me)?.cards ?? [], cards);
   $("all").hidden = !me.whole_hand || me.hand.every(({ down }) => down);
   $("peek").hidden = people.length < 2 || !me.hand.length || me.open_hand;
