@@ -4,8 +4,10 @@ from hypothesis import strategies as st
 from msgspec import inspect
 
 from firmware_host.games import GAMES
+from tests import example_game
 
-EVERY_GAME = GAMES
+EXAMPLE = GAMES.get("all-queens") or example_game.load()  # a reader may have added it
+EVERY_GAME = {**GAMES, EXAMPLE.name: EXAMPLE}
 
 _BEYOND_A_CHOICE = {"animals": [{}, {"cricket": {"wings": 5}}, {"spider": {"legs": 0}, "fish": {"legs": 1}}]}
 

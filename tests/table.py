@@ -88,11 +88,12 @@ class Table(Verbs, Company):
         seed=0,
         rng=None,
         enrolled=None,
+        games=GAMES,
         **setup,
     ):
-        self.setup = Setup(names=dict(enumerate(names[:seats], 1)), games=GAMES, **setup)
-        self.box = [tag for dealer in map(dealer_of, GAMES) for tag in dealer.box(seats)]
-        self.box += (tag for dealer in map(dealer_of, GAMES) for tag in dealer.extras)
+        self.setup = Setup(names=dict(enumerate(names[:seats], 1)), games=games, **setup)
+        self.box = [tag for dealer in map(dealer_of, games) for tag in dealer.box(seats)]
+        self.box += (tag for dealer in map(dealer_of, games) for tag in dealer.extras)
         self.lying = {pad: [] for pad in (self.setup.names if pads is None else pads)}
         self.database = database = sqlite3.connect(":memory:", isolation_level=None)
         migrate(database)
@@ -119,12 +120,13 @@ class Table(Verbs, Company):
 
     def rigged(self, game, *moves, **settings):
         """Opens on a game in which these moves, chance among them, have been made."""
-        rules = self.setup.rules(GAMES[game], settings)
+        played = self.setup.games[game]
+        rules = self.setup.rules(played, settings)
         meta = {"names": {str(seat): name for seat, name in self.setup.names.items()}}
-        header = new_header(GAMES[game].engine, self.setup.names, rules, meta)
-        match = Match.begin(GAMES[game], header)
+        header = new_header(played.engine, self.setup.names, rules, meta)
+        match = Match.begin(played, header)
         for move in moves:
-            match, _ = match.after(read_move(GAMES[game].engine, move))
+            match, _ = match.after(read_move(played.engine, move))
         self.journal.append([Began(header), *match.trail])
         self.power_cut()
         return self

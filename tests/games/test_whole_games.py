@@ -12,11 +12,14 @@ from tests.every_game import EVERY_GAME
 from tests.table import Table
 
 VARIANTS = [(name, variant) for name, game in EVERY_GAME.items() for variant in game.variants or [{}]]
+# Every other variant, each game's last, and the Devil.
+_SAMPLED = [*VARIANTS[::2], *dict(VARIANTS).items(), ("liars-deck", {"devil": True})]
+A_SAMPLE = [each for each in VARIANTS if each in _SAMPLED]
 TABLES_OWN = ("ready", "prompt", "round")
 
 
 def played_out(game, variant, seats, kind=Table):
-    table = kind(seats, seed=seats).start_by_console(game, **variant)
+    table = kind(seats, seed=seats, games=EVERY_GAME).start_by_console(game, **variant)
     table.play_out(random.Random(seats))
     return table
 
@@ -51,9 +54,7 @@ def test_a_power_cut_after_every_move_changes_nothing(game):
 
 
 @pytest.mark.parametrize("seats", [2, 6])
-@pytest.mark.parametrize(
-    ("game", "variant"), [*VARIANTS[::2], ("liars-deck", {"devil": True}), VARIANTS[-2]], ids=str
-)
+@pytest.mark.parametrize(("game", "variant"), A_SAMPLE, ids=str)
 def test_no_sentence_is_cut_short_on_any_screen(game, variant, seats, monkeypatch):
     table = played_out(game, variant, seats)
 

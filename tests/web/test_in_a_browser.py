@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from firmware_host.outputs.oled import draw
+from tests import example_game
 from tests.browser import Guest, opened, playing
 from tests.command import Running, make_table
 from tests.table import Table
@@ -42,6 +43,41 @@ def test_a_whole_game_is_played_and_then_stepped_through(browser, game, size, ke
             assert tv.locator("#places .card").count() > 0
             tv.press("#step", "End")
             expect(tv.locator("#middle .headline")).to_have_text(result)
+
+
+def drawn_with(cards):
+    """The file that the first card's picture is from, once the browser has drawn it."""
+    picture = cards.locator("use").first
+    cards.page.wait_for_function("(use) => use.getBBox().width > 0", arg=picture.element_handle())
+    return picture.get_attribute("href").partition("#")[0]
+
+
+def test_the_manuals_game_is_played_with_its_own_art(browser, tmp_path, monkeypatch):
+    monkeypatch.setattr("tests.browser.ROOT", example_game.add_to_a_copy(tmp_path))
+    with playing("--fast", "--seed", "1") as url, opened(browser, url) as page:
+        guest = Guest(page)
+        guest.use("#help")
+        expect(page.locator("#rules")).to_contain_text("Half of the cards are queens")
+        guest.use("#rules button")
+        guest.sit_down("All Queens", "person", "tipsy", "shark")
+        guest.play_until("play")
+        expect(page.locator("#hand .card")).to_have_count(3)
+        for card in ("queen", "jack"):
+            assert drawn_with(page.locator("#hand .card", has_text=card)) == "/games/all-queens/art.svg"
+        guest.play_until("over")
+        result = page.inner_text("#middle .headline")
+        with opened(browser, url + "watch", "tv") as tv:
+            tv.click("text=Past games")
+            tv.click(f"text=All Queens · {result.removesuffix(' wins!')} won")
+            expect(tv.locator("#which")).to_have_text("Game 1, cards open")
+            assert drawn_with(tv.locator("#middle .card", has_text="queen")) == "/games/all-queens/art.svg"
+            tv.press("#step", "End")
+            expect(tv.locator("#middle .headline")).to_have_text(result)
+
+        guest.use("#ok")
+        guest.sit_down(DECK, "person", "shark")
+        guest.play_until("deal")
+        assert drawn_with(page.locator("#hand .card")) == "/games/liars-deck/art.svg"
 
 
 def test_the_page_shows_the_screens_own_pixels_and_the_hammer_follows_the_servo(browser):
