@@ -25,12 +25,13 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     settings.load_profile("quick" if config.getoption("--quick") else "whole")
-    config.addinivalue_line("markers", "exhaustive: a long search, which --quick leaves out")
+    config.addinivalue_line("markers", "slow: --quick runs only its first case")
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
-        items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]
+        firsts = {item.function: item for item in reversed(items)}.values()
+        items[:] = [item for item in items if item in firsts or not item.get_closest_marker("slow")]
 
 
 @pytest.hookimpl(wrapper=True)

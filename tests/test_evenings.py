@@ -19,12 +19,14 @@ KEPT = (*IMPOSSIBLE_CARDS, A_CARD_TOO_MANY_UNDER_A_MENU, *(bug.seed for bug in b
 
 
 @pytest.mark.parametrize("seed", sorted({*range(40), *KEPT}))
+@pytest.mark.slow
 def test_an_evening_with_faults_breaks_no_promise(seed):
     outcome = Evening(seed).play()
     assert (outcome.failure, bool(outcome.verdicts)) == (None, True), f"python -m evenings {seed} --trace"
 
 
 @pytest.mark.parametrize("bug", [*bugs.FOUND, *bugs.PLANTED], ids=lambda bug: bug.what)
+@pytest.mark.slow
 def test_a_planted_bug_is_caught(bug):
     _, broken = bugs.hunt(bug)
     assert broken == bug.breaks

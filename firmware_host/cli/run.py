@@ -16,7 +16,7 @@ import click
 from firmware_host import Fault, service
 from firmware_host.cli.terminal import Stop, config_option, fast_option, log_to_standard_error, state_option
 from firmware_host.text import printable
-from hardware import PartError
+from hardware import PartError, load_gpiozero
 
 if TYPE_CHECKING:
     from firmware_host.daemon.daemon import Daemon
@@ -51,6 +51,7 @@ def run(
     stop = Stop()
     stop.also_when_a_thread_dies()
     log_to_standard_error()
+    load_gpiozero()
 
     from firmware_host.config import BadConfig
     from firmware_host.daemon.notify import Notifier

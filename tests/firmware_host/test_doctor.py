@@ -273,6 +273,7 @@ NOTHING_COMES = ("dead button", "silent reader", "blind reader", "mute RDM6300")
 
 
 @pytest.mark.parametrize("name", FAULTS)
+@pytest.mark.slow
 def test_the_doctor_names_the_fault(bench, monkeypatch, name):
     (check, build, damage), (part, fault, clue) = FAULTS[name]
     monkeypatch.setattr(exam, "PATIENCE", 0.1 if name in NOTHING_COMES else PATIENCE)
@@ -288,6 +289,7 @@ def test_the_doctor_names_the_fault(bench, monkeypatch, name):
 
 
 @pytest.mark.parametrize("config", [TABLE, SIX], ids=["direct", "expander"])
+@pytest.mark.slow
 def test_a_sound_table_passes_every_check_and_is_left_dark_and_still(bench, config):
     table = bench(config=config)
     findings = table.findings(*(part for part in CHECKS if part not in ONLY_IF_NAMED))

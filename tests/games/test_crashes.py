@@ -98,6 +98,7 @@ class FailingTable(Table):
 
 @pytest.mark.parametrize("share", range(4))
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_cut_at_any_point_the_game_is_the_same(game, share):
     whole = FailingTable().play_on(game)
     assert {"undone", "misdealt", "won"} <= {event["event"] for event in whole.announced}

@@ -26,6 +26,7 @@ def played_out(game, variant, seats, kind=Table):
 
 @pytest.mark.parametrize("seats", [2, 3, 6])
 @pytest.mark.parametrize(("game", "variant"), VARIANTS, ids=str)
+@pytest.mark.slow
 def test_a_game_ends_and_its_record_replays_as_it_was_told(game, variant, seats):
     table = played_out(game, variant, seats)
     replayed = record.replay(table.record.splitlines(), {game: EVERY_GAME[game].engine})
@@ -38,6 +39,7 @@ def test_a_game_ends_and_its_record_replays_as_it_was_told(game, variant, seats)
 
 
 @pytest.mark.parametrize("game", EVERY_GAME)
+@pytest.mark.slow
 def test_a_power_cut_after_every_move_changes_nothing(game):
     class Unlucky(Table):
         cutting = False
@@ -55,6 +57,7 @@ def test_a_power_cut_after_every_move_changes_nothing(game):
 
 @pytest.mark.parametrize("seats", [2, 6])
 @pytest.mark.parametrize(("game", "variant"), A_SAMPLE, ids=str)
+@pytest.mark.slow
 def test_no_sentence_is_cut_short_on_any_screen(game, variant, seats, monkeypatch):
     table = played_out(game, variant, seats)
 

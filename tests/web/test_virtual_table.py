@@ -21,11 +21,13 @@ DECK, ANIMALS, SPOKEN, DICE = 0, 4, 5, 8
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_the_shark_beats_the_tipsy_in_1000_games(game):
     assert win_rate(game, "shark", "tipsy") >= 0.65
 
 
 @pytest.mark.parametrize("offer", range(12))
+@pytest.mark.slow
 def test_every_variant_is_played_to_its_end_through_a_misdeal_and_a_leaver(stack, tmp_path, offer):
     table, told = Lockstep(stack, tmp_path, seats=4), []
     table.daemon.loop.outputs.append(Listener(lambda tell: told.append(type(tell.event).__name__)))
@@ -155,6 +157,7 @@ def recorded(folder, offer, luck, bullet, until):
 
 
 @pytest.mark.parametrize("offer", [DECK, ANIMALS, DICE])
+@pytest.mark.slow
 def test_no_byte_differs_with_the_others_secrets_before_the_reveal(tmp_path, monkeypatch, offer):
     for game in GAMES:
         monkeypatch.setitem(dealer_of(game).minds, "tipsy", a_puppet)
