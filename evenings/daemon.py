@@ -19,7 +19,17 @@ from firmware_host.board.readers import Readers, pad_kind
 from firmware_host.daemon.loop import Loop
 from firmware_host.daemon.persistence import Persistence
 from firmware_host.model.cues import Cue, Prompt, Reaction, Show, Sound, Strike, Tell
-from firmware_host.model.inputs import STUCK_AFTER, Button, Edge, Input, Look, Opening, PadHealth, Tick
+from firmware_host.model.inputs import (
+    STUCK_AFTER,
+    Button,
+    Edge,
+    Glimpse,
+    Input,
+    Look,
+    Opening,
+    PadHealth,
+    Tick,
+)
 from firmware_host.model.setup import Setup
 from firmware_host.outputs.output import Output, Outputs
 from firmware_host.outputs.words import in_words
@@ -75,9 +85,7 @@ class VirtualDaemon(Output):
         self._alarms = 0
         self._standing: object = None
         self._last_found: set[int] = set()  # the pads whose last look found something
-        checker.verdicts.polled_pads_of = lambda seats: (
-            self._polled.keys() & map(self.referee.table().pad_for.get, seats)
-        )
+        checker.reads.polled = self._polled.keys()
 
     def switch_on(self) -> None:
         store = Persistence(self.disk.database, lambda why: None)
@@ -98,6 +106,7 @@ class VirtualDaemon(Output):
         kinds = {pad: pad_kind(plug.kind) for pad, plug in self._plugs.items()}
         working = {number for number, pad in self._pads.items() if pad.working}
         self._loop.handle(Opening(kinds, working))
+        self._checker.reads.pads_for(self.referee.table().pad_for)
         for seat, button in +self._closed:
             self._post(Edge(seat, button, True, self._clock.now - STUCK_AFTER))
         for number in self._pads.keys() - working:
@@ -204,12 +213,14 @@ class VirtualDaemon(Output):
                 raise Broken("crash", trouble)
             case PadHealth(pad, False):
                 self.notice_the_plug(pad)
+        self._checker.reads.handling(news.pad if isinstance(news, Look | Glimpse) else None)
         try:
-            self._loop.inbox.put(news)
-            self._loop.turn()
+            self._loop.handle(news)
         except PowerCut:
             self.cut_the_power()
             return False
+        if self._reaction.entries or isinstance(news, PadHealth):
+            self._checker.reads.pads_for(self.referee.table().pad_for)
         return bool(self._reaction.entries)
 
     def listen(self, reaction: Reaction) -> None:

@@ -65,6 +65,13 @@ PLANTED = (
         seed=5,
     ),
     Bug(
+        "the verdict is given though the readers died in the drum roll",
+        "verdict",
+        "firmware_host.referee.play.answers:Answer.needs_ok",
+        False,
+        seed=9,
+    ),
+    Bug(
         "the Devil's challenger pulls twice",
         "punishment",
         _DECK,

@@ -1,7 +1,7 @@
 """No verdict is wrong if its cards were read. Those that are wrong for want of a read are counted apart."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 
 from evenings.checker import rules
 from evenings.checker.felt import Card, Felt
@@ -21,7 +21,6 @@ PUT_RIGHT, VOIDED, STOOD = "put right", "voided", "stood"
 class Verdicts:
     def __init__(self, ledger: Ledger, felt: Felt, reads: Reads, clock: Callable[[], float]) -> None:
         self._ledger, self._felt, self._reads, self._clock = ledger, felt, reads, clock
-        self.polled_pads_of: Callable[[Iterable[int]], Iterable[int]] = lambda seats: ()
         self.given: Counter[str] = Counter()  # by game
         self.wrong: Counter[tuple[str, str, str]] = Counter()  # by game, cause and end
         self.disputed = False  # the players have turned the cards over, and see that the verdict is wrong
@@ -131,12 +130,21 @@ class Verdicts:
 
     def _require_a_drum_roll(self) -> None:
         """Without it, a stray would pass for a card that never read."""
-        living, looks = self._ledger.living, self._reads.looks
-        last_card = max(self._reads.counted_at[seat] for seat in living)
-        if self._clock() < last_card + _DRUM_ROLL or any(
-            sum(began >= last_card for began in looks[pad]) < LOOKS for pad in self.polled_pads_of(living)
-        ):
+        reads, living = self._reads, self._ledger.living
+        last_card = max(reads.counted_at[seat] for seat in living)
+        if not all(self._was_watched(reads.sent_to[seat][0], last_card) for seat in living):
             raise Broken("verdict", f"it comes too soon after the last card, at {last_card:.3f} s")
+        for seat in (seat for seat in living if seat in reads.read_on):
+            (pad, since), its_own = reads.sent_to[seat], reads.read_on[seat]
+            confirmed = reads.ok_at[seat] >= reads.counted_at[seat]
+            if not (confirmed or (pad == its_own and self._was_watched(pad, since))):
+                raise Broken(
+                    "verdict", f"pad {its_own} was lost, and seat {seat} has not pressed OK"
+                )
+
+    def _was_watched(self, pad: int | None, since: float) -> bool:
+        looks = self._reads.looks[pad] if pad and pad in self._reads.polled else [since] * LOOKS
+        return self._clock() >= since + _DRUM_ROLL and sum(began >= since for began in looks) >= LOOKS
 
     def _of_the_dice(self, verdict: Told) -> bool:
         moves = [entry["move"] for entry in reversed(self._ledger.moves)]

@@ -101,7 +101,7 @@ class ClumsyPlayer(Player):
         self._tries, self._trying_since = self.tries + 1, len(self.checker.ledger.entries)
         progress, blind = self.progress, self.seat in self._faults.dead_screens
         counted, true = Counter(progress.faces), Counter(card.face for card in cards)
-        needs_ok = self.step != "reveal"
+        needs_ok = self.step != "reveal" or progress.needs_ok
         too_soon = progress.count and not face_up and self.tries == 1  # no card of theirs has been near
         amiss = (too_soon or counted - true) and self._looks_closely(blind)
         if progress.trouble or progress.count > len(cards) or amiss:

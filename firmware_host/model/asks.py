@@ -38,7 +38,7 @@ class Confirm(Ask, frozen=True, kw_only=True):
 class Collect(Ask, frozen=True, kw_only=True):
     most: int
     #: On OK, with 1 to `most` cards; at once, with exactly `most`; or when every seat has exactly `most`
-    #: and a drum roll has passed. A time-out never ends it.
+    #: and a drum roll has passed. A time-out never ends it. A seat whose pad is lost confirms with OK.
     ends: Literal["on-ok", "at-once", "together"]
     move: Callable[[tuple[Any, ...]], Move]
     face_up: bool = False

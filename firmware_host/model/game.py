@@ -40,6 +40,7 @@ class Progress(Struct, frozen=True):
     trouble: str | None = None  # why they cannot be taken
     draft: Draft | None = None
     awaited: bool = False
+    needs_ok: bool = False  # its pad is lost, so it must confirm the cards that it hands in with the others
 
 
 class Moment(Struct, Generic[SightT], frozen=True):

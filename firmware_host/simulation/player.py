@@ -55,7 +55,7 @@ class Player:
             for tag in (tag for tag in reply.cards if not self._is_counted(tag)):
                 yield from self.tap(tag)
                 yield from [0.25] if ask.ends == "on-ok" else []
-            yield from self.press("ok") if ask.ends == "on-ok" else ()
+            yield from self.press("ok") if ask.ends == "on-ok" or (game and game.progress.needs_ok) else ()
         else:
             yield from self.press("ok")
 

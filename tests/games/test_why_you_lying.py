@@ -223,13 +223,90 @@ def test_the_drum_roll_ends_on_a_look_so_that_no_read_is_left_out():
     assert (table.events("verdict"), table.prompts[2]) == ([], ("reveal", 6))
 
 
-def test_the_drum_roll_ends_even_if_every_reader_is_lost():
-    table = challenged()
+@pytest.mark.parametrize("reader", ["pn532", "lines"])
+def test_with_every_reader_lost_the_verdict_waits_until_each_seat_confirms_its_cards(reader):
+    table = challenged(readers=dict.fromkeys(PRINTED_HANDS, reader))
     reveal(table)
     for pad in PRINTED_HANDS:
         table.unplug(pad)
-    table.wait(2.1)
+    table.wait(10)
+    for seat in PRINTED_HANDS:
+        assert not table.events("verdict")
+        assert ("Are these your 5?" in table.screen(seat), table.views[seat].green) == (True, "on")
+        table.ok(seat)
+    assert table.last("verdict")["total"] == 10
+
+
+def test_a_stray_card_on_a_lost_pad_is_put_right_by_button():
+    table = challenged()
+    reveal(table, [1, 2, 4])
+    table.tap(3, *PRINTED_HANDS[3][:4], "cricket")
+    for pad in PRINTED_HANDS:
+        table.unplug(pad)
+    table.wait(10)
+    for seat in (1, 2, 4):
+        table.ok(seat)
+    assert "Waiting for Cleo" in table.screen(1)
+    table.press(3, "next")
+    for card in PRINTED_HANDS[3]:
+        table.ask_for(3, "A card will not read", card.title())
+    assert table.last("verdict")["total"] == 10
+
+
+def test_a_pad_that_comes_back_has_a_whole_drum_roll_to_find_a_card_too_many():
+    table = challenged()
+    reveal(table)
+    table.wait(1.9)
+    table.unplug(3)
+    table.wait(10)
+    table.plug_in(3)
+    table.wait(1.9)
+    table.tap(3, "cricket")
+    table.wait(10)
+    assert (table.events("verdict"), table.tunes.count("drum-roll")) == ([], 2)
+    assert "6 cards!" in table.screen(3)
+
+
+def test_a_pad_that_comes_back_needs_no_press():
+    table = challenged()
+    reveal(table)
+    table.unplug(3)
+    table.wait(10)
+    assert not table.events("verdict")
+    table.plug_in(3)
+    table.watch()
+    assert table.last("verdict")["total"] == 10
+
+
+def test_looks_at_a_neighbours_pad_do_not_stand_for_one_that_was_lost_before_the_drum_roll():
+    table = challenged()
+    reveal(table, [3])
+    table.unplug(3)
+    reveal(table, [1, 2, 4])
+    table.wait(10)
+    assert (table.events("verdict"), "Waiting for Cleo" in table.screen(4)) == ([], True)
+    table.ok(3)
     assert table.events("verdict")
+
+
+def test_cards_that_were_shown_on_a_neighbours_pad_need_no_press():
+    table = challenged()
+    table.unplug(3)
+    reveal(table)
+    table.watch()
+    assert table.events("verdict")
+
+
+def test_an_ok_that_was_down_before_the_pad_was_lost_confirms_nothing():
+    table = challenged()
+    reveal(table)
+    table.push(3, "ok", True)
+    table.wait(0.1)
+    table.unplug(3)
+    assert not table.views[3].notice
+    table.push(3, "ok", False)
+    table.wait(10)
+    assert (table.events("verdict"), "Are these your 5?" in table.screen(3)) == ([], True)
 
 
 def test_a_score_card_shuffled_back_in_is_refused():

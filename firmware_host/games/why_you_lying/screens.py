@@ -66,7 +66,7 @@ def view(moment: Moment[State], seat: int) -> View:
         screen = (_which if progress.ask.step == WHICH else _compose)(position, seat, progress.draft)
     else:
         screen = _bidding(position, seat)
-    done = state.phase == "reveal" and progress.count == HAND and not progress.trouble
+    done = state.phase == "reveal" and not progress.awaited
     return replace(screen, green="off" if progress.ask.step == "wait" or done else "on")
 
 
@@ -250,6 +250,9 @@ def _reveal(moment: Moment[State], seat: int) -> View:
         if too_many:
             return replace(screen, headline=(f"{mine.count} cards!",), prompt="Lift them all, then")
         return replace(screen, details=(("Is a score card in there?",),), prompt="Lift them all, then")
+    if mine.needs_ok:
+        buttons = (("OK", "yes"), ("NEXT", "no, show again"))
+        return replace(screen, details=((f"Pad lost. Are these your {HAND}?",),), buttons=buttons)
     if cards:
         screen = replace(screen, buttons=(("NEXT", "if a card is wrong"),))
     if mine.count < HAND:
@@ -260,10 +263,8 @@ def _reveal(moment: Moment[State], seat: int) -> View:
         return replace(screen, prompt="And the verdict is...")
     if muddled := [each for each, other in moment.progress.items() if other.trouble]:
         return replace(screen, prompt=f"{short(position.names[muddled[0]])} must show again")
-    late = [
-        each for each, other in moment.progress.items() if other.ask.step == "reveal" and other.count < HAND
-    ]
-    return replace(screen, prompt=waiting_for([position.names[each] for each in late]))
+    late = [position.names[each] for each, other in moment.progress.items() if other.awaited]
+    return replace(screen, prompt=waiting_for(late))
 
 
 def working(position: Position[State], seat: int) -> View:

@@ -23,6 +23,8 @@ class Answer(Struct):
     trouble: str | None = None
     keyed: Draft | None = None
     glimpsed: bool = False  # it has gained a card from a look that has yet to end
+    read_on: int | None = None  # the pad that a drum roll must watch for it, until OK vouches for its cards
+    pad_lost: bool = False
 
     @property
     def collect(self) -> Collect:
@@ -34,13 +36,18 @@ class Answer(Struct):
         return self.is_full and not self.trouble
 
     @property
+    def needs_ok(self) -> bool:
+        """No look can find a card too many on a pad that is lost, so the player must check."""
+        return self.pad_lost and self.complete
+
+    @property
     def is_full(self) -> bool:
         return isinstance(self.ask, Collect) and len(self.tags) >= self.ask.most
 
     @property
     def is_awaited(self) -> bool:
         handed_in = isinstance(self.ask, Collect) and self.ask.ends != "on-ok" and self.complete
-        return self.ask.step != "wait" and not handed_in
+        return self.ask.step != "wait" and (self.needs_ok or not handed_in)
 
     @property
     def draft(self) -> Draft | None:
@@ -54,7 +61,8 @@ class Answer(Struct):
     def progress(self) -> Progress:
         face_up = isinstance(self.ask, Collect) and self.ask.face_up
         faces = self._cards if face_up else ()
-        return Progress(self.ask, len(self.tags), faces, self.trouble, self.draft, self.is_awaited)
+        count = len(self.tags)
+        return Progress(self.ask, count, faces, self.trouble, self.draft, self.is_awaited, self.needs_ok)
 
     @property
     def _cards(self) -> tuple[str, ...]:
@@ -94,7 +102,7 @@ class Answer(Struct):
         return True
 
     def clear(self, now: float) -> None:
-        self.tags, self.trouble, self.since = {}, None, now
+        self.tags, self.trouble, self.since, self.read_on = {}, None, now, None
 
     def key_in(self, gesture: Gesture) -> Actions:
         """Works the form, and returns what committing it does, if this gesture did."""

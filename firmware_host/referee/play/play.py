@@ -129,6 +129,7 @@ class Play:
             self.phase = Answering()
             if called.awaiting_rivals:
                 yield from self._settle(replace(called.calls, closed=True), None)
+        yield from self._follow_the_pads(now)
         if isinstance(self.phase, DrumRoll) and not self.polled:
             yield from self._end_drum_roll(now)
         yield from self._draw_chance()
@@ -216,6 +217,17 @@ class Play:
         if isinstance(self.phase, phase):
             self.phase = Answering()
 
+    def _follow_the_pads(self, now: float) -> Effects:
+        """A lost pad stops the drum roll. It begins anew when the pad is back, or its seat has pressed OK."""
+        for answer in self.collecting:
+            if answer.pad_lost != bool(answer.read_on and answer.read_on != self.pad_for(answer.seat)):
+                answer.pad_lost = not answer.pad_lost
+                if answer.needs_ok:
+                    answer.counted_at = now  # an OK that is down already was meant for something else
+                    self._leave(DrumRoll)
+                    yield Hint(answer.seat)  # the news of its reader would hide the cards
+                yield from self._go_on_if_complete(answer, now)
+
     def _ask_everyone(self, now: float) -> None:
         match, answers, pads_in_use = self.match, dict(self.answers), set[int | None]()
         if self._asks[0] is not match:
@@ -252,6 +264,7 @@ class Play:
             tags = [enrolled[uid] for uid, why in objections.items() if not why]
             counted |= {tag.uid for tag in tags}
             if answer.count(tags, match, now):
+                answer.read_on = look.pad if answer.collect.ends == "together" else None
                 gained.append(answer)
         return gained, {uid: hint for uid, hint in hints.items() if uid not in counted}
 
@@ -268,7 +281,7 @@ class Play:
             yield Tell(Refused(answer.trouble, answer.seat))
 
     def _go_on_if_complete(self, answer: Answer, now: float) -> Effects:
-        together = answer.collect.ends == "together" and all(each.complete for each in self.collecting)
+        together = answer.collect.ends == "together" and not any(each.is_awaited for each in self.collecting)
         if answer.collect.ends == "at-once" and answer.complete:
             yield from self._lay_down([answer])
         elif together and not isinstance(self.phase, DrumRoll | Scene):
@@ -284,6 +297,9 @@ class Play:
         if_impossible = answer.collect.impossible_hint or _TAP_AGAIN
         if answer.trouble:
             raise Refusal(_TAP_AGAIN if len(answer.tags) > answer.collect.most else if_impossible)
+        if answer.needs_ok:
+            answer.read_on = None
+            return
         if answer.collect.ends != "on-ok":
             raise Refusal("No need for OK here")
         if not answer.tags:
