@@ -236,7 +236,7 @@ class Referee:
                 pads.down ^= {pad}
                 self._do([Tell(ReaderState(pad, working))])
                 advice = pads.advice(pad, state.pad_for(pad), self.night.names)
-                if play:
+                if play or state.in_a_scene:  # or else its absence would tell that a pull ends the game
                     self._do(
                         [Hint(pad, f"Your reader is down. {advice}" if advice else "Your reader is back")]
                     )
