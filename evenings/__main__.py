@@ -5,6 +5,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import count, islice
 from multiprocessing import Pool
 
@@ -16,29 +17,47 @@ from evenings.evening import Evening, Outcome
 _AT_A_TIME = 50  # evenings
 
 
-def _play(seed: int) -> Outcome:
-    return Evening(seed).play()
+def _play(twins_every: int, seed: int) -> Outcome:
+    return Evening(seed, twins=seed % twins_every == 0).play()
 
 
-def _from(first: int) -> Iterator[Outcome]:
+def _from(first: int, twins_every: int, jobs: int | None) -> Iterator[Outcome]:
     seeds = count(first)
-    with Pool() as pool:
+    with Pool(jobs) as pool:
         while True:
-            yield from pool.imap(_play, list(islice(seeds, _AT_A_TIME)))
+            yield from pool.imap(partial(_play, twins_every), list(islice(seeds, _AT_A_TIME)))
 
 
 @click.command()
 @click.argument("seeds", metavar="[SEED]...", nargs=-1, type=int)
 @click.option("--games", type=click.IntRange(1), default=200, show_default=True, help="With no SEED.")
 @click.option("--first", type=int, default=0, show_default=True, help="With no SEED, where to begin.")
+@click.option(
+    "--twins-every",
+    type=click.IntRange(1),
+    default=4,
+    show_default=True,
+    help="With no SEED, one evening in so many has its secrets checked.",
+)
+@click.option("--jobs", type=click.IntRange(1), help="With no SEED, how many cores to use.  [default: all]")
 @click.option("--trace", is_flag=True, help="Print every read, input, entry and cue of each SEED.")
 @click.option("--fail-fast", is_flag=True, help="Stop at the first evening that fails.")
-def main(seeds: tuple[int, ...], games: int, first: int, trace: bool, fail_fast: bool) -> None:
+def main(
+    seeds: tuple[int, ...],
+    games: int,
+    first: int,
+    twins_every: int,
+    jobs: int | None,
+    trace: bool,
+    fail_fast: bool,
+) -> None:
     """Play evenings with faults, and check each. It exits 1 if any breaks a promise."""
     logging.disable(logging.NOTSET if trace else logging.WARNING)
     log = (lambda now, what: click.echo(f"{now:10.3f} {what}")) if trace else None
     played, won, began = list[Outcome](), 0, time.monotonic()
-    for outcome in (Evening(seed, log).play() for seed in seeds) if seeds else _from(first):
+    for outcome in (
+        (Evening(seed, log).play() for seed in seeds) if seeds else _from(first, twins_every, jobs)
+    ):
         played.append(outcome)
         won += outcome.games.total()
         if outcome.failure:

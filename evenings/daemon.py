@@ -8,17 +8,15 @@ from functools import partial
 from queue import SimpleQueue
 from typing import NamedTuple, get_args
 
-import msgspec
-
 from engine.game import plain
 from evenings.checker import Broken, Checker
 from evenings.clock import Clock, Script
 from evenings.disk import Disk
+from evenings.twins import Twins
 from evenings.wire import PolledWire, PowerCut, TalkingWire, Wire
 from firmware_host.board.readers import Readers, pad_kind
 from firmware_host.daemon.loop import Loop
-from firmware_host.daemon.persistence import Persistence
-from firmware_host.model.cues import Cue, Prompt, Reaction, Show, Sound, Strike, Tell
+from firmware_host.model.cues import Cue, Reaction, Show, Sound, Strike, Tell
 from firmware_host.model.inputs import (
     STUCK_AFTER,
     Button,
@@ -74,6 +72,7 @@ class VirtualDaemon(Output):
         self.cues_until_the_cut: int | None = None  # counted from the next store
         self.on_power_cut: Callable[[], None] = lambda: None
         self.log: Callable[[object], None] | None = None
+        self.with_twins = True
         self._checker, self._clock, self._rng = checker, clock, rng
         self._plugs = {pad: Plug(kind, "") for pad, kind in readers.items()}
         self.wires = {pad: self._wire(pad, kind) for pad, kind in readers.items()}
@@ -88,12 +87,12 @@ class VirtualDaemon(Output):
         checker.reads.polled = self._polled.keys()
 
     def switch_on(self) -> None:
-        store = Persistence(self.disk.database, lambda why: None)
+        store = self.disk.persistence()
         self.referee, self._poll_order = Referee(store.recall(self.setup), self._rng), PollOrder()
-        self._loop = Loop(
-            self.referee, store, self, Outputs([self], strict=True), SimpleQueue(), self._clock.read
-        )
+        decider = Twins(self.referee, self._checker.secrets) if self.with_twins else self.referee
+        self._loop = Loop(decider, store, self, Outputs([self], strict=True), SimpleQueue(), self._clock.read)
         self._reaction = Reaction()
+        self._tell_the_settings()
         self._checker.restarted(self.disk.entries(), self._standing, self._how_it_stands())
         news = Readers(self._post, self._clock.read)
         self._pads = {
@@ -237,16 +236,14 @@ class VirtualDaemon(Output):
     def play(self, cues: Sequence[Cue]) -> None:
         before, reaction, cut_after = self._reaction, self._loop.reaction, None
         self._reaction = reaction
+        if reaction.to_store:
+            self._tell_the_settings()
         if self._take_in_the_journal() or self._standing is None:
             self._standing, cut_after = self._how_it_stands(), self.cues_until_the_cut
         for cue in reaction.cues[:cut_after]:
             self._check(cue)
         if cut_after is not None:
             raise PowerCut
-        self._checker.secrets.all_played()
-        counted = (cue for cue in reaction.cues if isinstance(cue, Tell) and isinstance(cue.event, Prompt))
-        if reaction.entries or (self._checker.ledger.game == "liars-deck" and any(counted)):
-            self._checker.secrets.page(msgspec.to_builtins(self.referee.onlookers()))
         if reaction.wake_at is not None and reaction.wake_at != before.wake_at:
             self._clock.at(reaction.wake_at, partial(self._wake, reaction.wake_at))
 
@@ -258,6 +255,10 @@ class VirtualDaemon(Output):
             self._woken_at, self._reaction.wake_at = self._clock.now, None
             self._post(Tick())
 
+    def _tell_the_settings(self) -> None:
+        chosen = self.referee.night.preferences
+        self._checker.punishments.settings(self.setup.servo, chosen.mute, chosen.family)
+
     def _take_in_the_journal(self) -> bool:
         entries = self.disk.new_entries()
         for entry in entries:
@@ -268,14 +269,12 @@ class VirtualDaemon(Output):
 
     def _check(self, cue: Cue) -> None:
         match cue:
-            case Tell(event, words):
-                self._checker.announced(plain(event), words or "")
-            case Show(view):
-                self._checker.secrets.screen(msgspec.to_builtins(view))
+            case Tell(event):
+                self._checker.announced(plain(event))
             case Sound(tune):
-                self._checker.secrets.sound(tune)
+                self._checker.punishments.sound(tune)
             case Strike(hammer):
-                self._checker.hammer(hammer)
+                self._checker.punishments.hammer(hammer)
         if self.log:
             self.log(f"screen {cue.view.me.seat}: {in_words(cue.view)}" if isinstance(cue, Show) else cue)
 

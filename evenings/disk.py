@@ -5,6 +5,7 @@ import sqlite3
 from typing import Any, Literal
 
 from evenings.wire import PowerCut
+from firmware_host.daemon.persistence import Persistence
 from firmware_host.storage.schema import migrate
 
 Ailment = Literal["full", "read-only"]
@@ -28,6 +29,10 @@ class Disk:
         self.database.execute("PRAGMA page_size = 512")  # so that a full card is soon felt
         migrate(self.database)
         self._rows_read = self._changes = 0
+
+    def persistence(self) -> Persistence:
+        """As a daemon that has just started has it. It makes no backups."""
+        return Persistence(self.database, lambda why: None)
 
     def ail(self, ailment: Ailment | None) -> None:
         self.database.execute(f"PRAGMA max_page_count = {1 if ailment == 'full' else 2**30}")

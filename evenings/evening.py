@@ -16,13 +16,14 @@ from evenings.disk import Disk
 from evenings.faults import Faults
 from evenings.players import sit_down
 from evenings.players.player import ClumsyPlayer, Plan
+from evenings.twins import with_luck_for_twins
 from firmware_host.games import GAMES
 from firmware_host.games.liars_deck import dealer as liars_deck
 from firmware_host.games.why_you_lying import dealer as why_you_lying
 from firmware_host.games.why_you_lying.steps import COLOURS
-from firmware_host.model.entries import CardChange, Tag
+from firmware_host.model.cues import Reaction
+from firmware_host.model.entries import CardChange, Preferences, Tag
 from firmware_host.model.setup import Setup
-from firmware_host.storage.register import Register
 from hardware.readers import KindName
 
 _SEATS = {2: 6, 3: 6, 4: 5, 5: 1, 6: 1}  # each with its weight
@@ -33,7 +34,9 @@ _READERS: tuple[tuple[KindName, ...], ...] = (
     ("pn532", "lines"),
     ("rdm6300", "id12", "parallax"),
 )
+_TABLE_GAMES = {name: with_luck_for_twins(game) for name, game in GAMES.items()}
 _MOST_GAMES = 6
+_FAMILY_EVERY = 7  # evenings, of which one is in family mode
 # In seconds. Faults stop within the first, and then a game must never rest for the second, and end.
 _FAULTS_LAST, _STUCK_AFTER, _LONGEST_GAME = 900.0, 180.0, 7200.0
 
@@ -50,17 +53,23 @@ class Outcome(Struct):
 
 
 class Evening:
-    def __init__(self, seed: int, log: Callable[[float, object], None] | None = None) -> None:
+    def __init__(
+        self, seed: int, log: Callable[[float, object], None] | None = None, twins: bool = True
+    ) -> None:
         self._seed, self._rng, self._clock = seed, (rng := random.Random(seed)), (clock := Clock())
         (seats,) = rng.choices(list(_SEATS), list(_SEATS.values()))
         kinds, self._seats = rng.choice(_READERS), range(1, seats + 1)
         readers = {seat: rng.choice(kinds) for seat in self._seats if seat == 1 or rng.random() < 0.9}
         self._ledger, disk = Ledger(), Disk()
         felt = _cards(self._ledger, seats, _uids("pn532" in kinds, rng), rng)
-        Register(disk.database).change(CardChange(enrol=tuple(Tag(*card) for card in felt.box)))
-        setup = Setup(names={s: f"Seat {s}" for s in self._seats}, games=GAMES, servo=rng.random() < 0.8)
-        self._checker = Checker(self._ledger, felt, clock.read)
+        cards = CardChange(enrol=tuple(Tag(*card) for card in felt.box))
+        disk.persistence().store(Reaction([cards, Preferences(family=seed % _FAMILY_EVERY == 1)]))
+        setup = Setup(
+            names={s: f"Seat {s}" for s in self._seats}, games=_TABLE_GAMES, servo=rng.random() < 0.8
+        )
+        self._checker = Checker(self._ledger, felt, clock.read, seed)
         self._table = table = VirtualDaemon(setup, readers, disk, self._checker, clock, rng)
+        table.with_twins = twins
         table.between_looks = rng.choice((0, 0.03, 0.06, 0.06, 0.1, 0.1))
         table.log = (lambda what: log(clock.now, what)) if log else None
         self._faults, self._plan, self._over = Faults(table, felt, clock, rng), Plan(), False

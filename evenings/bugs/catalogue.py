@@ -1,10 +1,13 @@
 """Every bug that the checker must catch, and where it goes."""
 
 import math
+from functools import partial
 
 from evenings.bugs import in_the_rules as rules
 from evenings.bugs import in_the_table as table
+from evenings.bugs import on_the_page as page
 from evenings.bugs.planting import Bug
+from firmware_host.model.cues import Sound, Strike
 
 _DECK = "engine.liars_deck:GAME.apply"
 _ANIMALS = "engine.why_you_lying.game:GAME.apply"
@@ -78,14 +81,40 @@ PLANTED = (
         rules.the_devils_challenger_pulls_twice,
         seed=15,
     ),
+    Bug(
+        "after the Devil only the caller pulls",
+        "punishment",
+        _DECK,
+        rules.only_the_devils_challenger_pulls,
+        seed=15,
+    ),
+    Bug(
+        "the loser of the last round wins Why You Lying!",
+        "punishment",
+        _ANIMALS,
+        rules.the_last_loser_wins,
+        seed=1,
+    ),
+    Bug(
+        "the buzzer clicks for a fatal pull", "punishment", _HANDLE, partial(table.a_fatal_pull_clicks, Sound)
+    ),
+    Bug(
+        "the hammer clicks for a fatal pull",
+        "punishment",
+        _HANDLE,
+        partial(table.a_fatal_pull_clicks, Strike),
+    ),
     Bug("a hint names a face-down card", "secret", _HANDLE, table.a_hint_names_the_card),
     Bug("a joker sounds unlike the other cards", "secret", _HANDLE, table.a_joker_ticks),
     Bug(
         "the onlookers' page knows a pull's outcome before the hammer falls",
         "secret",
         _ONLOOKERS,
-        table.the_page_knows_who_dies,
+        page.it_knows_who_dies,
     ),
+    Bug("the onlookers' page shows everyone's dice", "secret", _ONLOOKERS, page.it_shows_the_dice, seed=2),
+    Bug("the onlookers' moves name face-down cards", "secret", _ONLOOKERS, page.its_moves_name_the_cards),
+    Bug("the onlookers' page shows the bullets", "secret", _ONLOOKERS, page.it_shows_the_bullets),
     Bug(
         "dice stay on the screen after OK is let go",
         "secret",

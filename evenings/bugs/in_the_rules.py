@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine import liars_deck, liars_dice
-from engine.game import Events, Move
+from engine.game import Events, Move, Won
 from engine.why_you_lying import game as why_you_lying
 
 Applied = tuple[Any, Events]
@@ -43,4 +43,17 @@ def the_devils_challenger_pulls_twice(apply: Apply, state: liars_deck.State, mov
     match events:
         case (*_, liars_deck.Verdict(cards=("devil",), challenger=challenger)):
             return replace(state, to_pull=(*state.to_pull, challenger)), events
+    return state, events
+
+
+def only_the_devils_challenger_pulls(apply: Apply, state: liars_deck.State, move: Move) -> Applied:
+    state, events = apply(state, move)
+    return replace(state, to_pull=state.to_pull[:1]), events
+
+
+def the_last_loser_wins(apply: Apply, state: why_you_lying.State, move: Move) -> Applied:
+    state, events = apply(state, move)
+    match events:
+        case (*earlier, why_you_lying.Paid(loser=loser) as paid, Won()):
+            return replace(state, winner=loser), (*earlier, paid, Won(loser))
     return state, events

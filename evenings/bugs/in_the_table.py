@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from firmware_host.daemon.persistence import Persistence
-from firmware_host.model.cues import Reaction, Show, Sound
+from firmware_host.model.cues import Reaction, Show, Sound, Strike
 from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import Glimpse, Input, Look, NotStored, PadHealth, Tick
 from firmware_host.model.match import Match
-from firmware_host.model.onlooker_view import OnlookerView
 from firmware_host.referee import Referee
 from firmware_host.referee.play.answers import Answer
 from firmware_host.referee.play.phases import DrumRoll
@@ -63,11 +62,12 @@ def a_joker_ticks(handle: Handle, referee: Referee, news: Input, now: float) -> 
     return reaction
 
 
-def the_page_knows_who_dies(onlookers: Callable[[Referee], OnlookerView], referee: Referee) -> OnlookerView:
-    view, match = onlookers(referee), referee.night.match
-    if match is None or view.revolver != "cocked":
-        return view
-    return replace(view, seats=tuple(replace(p, out=p.seat not in match.sight.living) for p in view.seats))
+def a_fatal_pull_clicks(
+    part: type[Sound | Strike], handle: Handle, referee: Referee, news: Input, now: float
+) -> Reaction:
+    reaction = handle(referee, news, now)
+    reaction.cues = [part("click") if cue == part("bang") else cue for cue in reaction.cues]
+    return reaction
 
 
 def a_failed_store_is_ignored(store: Store, persistence: Persistence, reaction: Reaction) -> None:

@@ -3,6 +3,7 @@
 It is handed plain JSON and text, and imports nothing of the product, so it cannot share a mistake with it.
 """
 
+import random
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -17,30 +18,25 @@ __all__ = ["Broken", "Checker"]
 
 
 class Checker:
-    def __init__(self, ledger: Ledger, felt: Felt, clock: Callable[[], float]) -> None:
+    def __init__(self, ledger: Ledger, felt: Felt, clock: Callable[[], float], seed: int) -> None:
         self.ledger, self.felt, self.reads = ledger, felt, Reads({card.uid for card in felt.box}, clock)
         self.verdicts, self.punishments = Verdicts(ledger, felt, self.reads, clock), Punishments(ledger)
-        self.secrets = Secrets(ledger, clock)
+        self.secrets = Secrets(felt, random.Random(seed))  # of its own, so that twins change no evening
 
     def stored(self, entry: Told) -> None:
         self.ledger.stored(entry)
         self.felt.follow(entry)
         self.verdicts.stored(entry)
         self.punishments.stored(entry)
-        self.secrets.stored(entry)
 
-    def announced(self, event: Told, words: str) -> None:
+    def announced(self, event: Told) -> None:
         self.ledger.announced(event)
-        self.secrets.announced(event, words)
+        self.punishments.announced(event)
         self.reads.announced(event)
 
     def button(self, seat: int, button: str, down: bool) -> None:
         self.reads.button(seat, button, down)
         self.secrets.button(seat, button, down)
-
-    def hammer(self, position: str) -> None:
-        self.secrets.hammer(position)
-        self.punishments.hammer(position)
 
     def restarted(self, journal: Sequence[Told], before: Any, after: Any) -> None:
         """`before` and `after` are how the game stood as it was last stored, and as it has been resumed."""

@@ -43,6 +43,11 @@ class Felt:
             cards.remove(next(card for card in cards if card.face == paid["card"]))
         return cards
 
+    def cards_of(self, header: Told) -> list[Card]:
+        """Those of Liar's Deck that such a game may use."""
+        devil = [self._devil] if header["rules"].get("devil") else []
+        return [*self._deck[: 20 if len(header["seats"]) <= 4 else 40], *devil]
+
     def follow(self, entry: Told) -> None:
         move, kinds = entry.get("move", {}), {event["event"] for event in entry.get("events", ())}
         if self._ledger.game == "why-you-lying":
@@ -63,7 +68,7 @@ class Felt:
 
     def _deal(self) -> None:
         ledger = self._ledger
-        cards = list(self._deck[: 20 if len(ledger.seats) <= 4 else 40])
+        cards = [card for card in self.cards_of(ledger.header) if card != self._devil]
         if ledger.rules["devil"] and len(ledger.living) >= 3:
             table_card = next(ledger.events("round"))["table_card"]
             cards[[card.face for card in cards].index(table_card)] = self._devil

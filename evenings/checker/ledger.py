@@ -21,6 +21,7 @@ class Broken(Exception):
 class Ledger:
     def __init__(self) -> None:
         self.entries: list[Told] = []
+        self.header: Told = {}
         self.game = ""
         self.rules: Told = {}
         self.seats: list[int] = []
@@ -37,7 +38,7 @@ class Ledger:
         self.taken_back = []
         match entry["type"]:
             case "began":
-                header = entry["header"]
+                self.header = header = entry["header"]
                 self.game, self.rules, self.seats = header["game"], header["rules"], header["seats"]
                 self.living, self.moves, self.in_play = list(self.seats), [], True
                 self._begun += 1

@@ -1,67 +1,55 @@
-"""Whoever lost a verdict is punished once, nobody else is, and the hammer falls at most once for a pull."""
+"""Every pull, drink, payment, death and win is the one that the rules give, and the revolver agrees."""
 
+from evenings.checker.courses import CONSEQUENCES, Course, course_of
 from evenings.checker.ledger import Broken, Ledger, Told
 
-_FATAL_DRINK = 2
+_OUTCOME_TUNES = ("click", "bang", "out")
 
 
 class Punishments:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._owing: list[int] = []
-        self._may_be_spared: list[int] = []  # by the Devil, if they hold no cards
-        self._falls: tuple[str, ...] = ()  # the ways in which it may, next
+        self._course: Course | None = None
+        self._servo = self._mute = self._family = False
+        self._due: dict[str, str] = {}  # for a pull that has yet to be told: by part, what it must do
+
+    def settings(self, servo: bool, mute: bool, family: bool) -> None:
+        self._servo, self._mute, self._family = servo, mute, family
 
     def stored(self, entry: Told) -> None:
-        if entry["type"] == "began" or any(
-            each["move"]["do"] == "reveal" for each in self._ledger.taken_back
-        ):
-            self._owing = []
-        for event in entry.get("events", ()):
-            match event["event"]:
-                case "verdict" | "spot-on":
-                    self._sentence(event)
-                case "shot" | "poisoned":
-                    self._punish(event["seat"], event)
-                    self._fire(event)
-                case "paid":
-                    self._punish(event["loser"], event)
-                case "left":
-                    self._owing = []
-                case "round" | "played" | "bid" | "won" if set(self._owing) - set(self._may_be_spared):
-                    raise Broken("punishment", f"the game goes on, and {self._owing} went unpunished")
-                case "round":
-                    self._owing = []
+        if entry["type"] in ("began", "taken-back"):
+            self._course = course_of(self._ledger.header, self._ledger.moves)
+        elif entry["type"] == "moved" and self._course:
+            due = self._course.after(entry["move"])
+            if due != (found := [event for event in entry["events"] if event["event"] in CONSEQUENCES]):
+                raise Broken("punishment", f"{entry['move']} must lead to {due}, and leads to {found}")
+            if due and "dead" in due[0]:
+                self._expect_a_pull(due[0]["dead"])
+
+    def announced(self, event: Told) -> None:
+        if event["event"] in ("shot", "poisoned") and self._due:
+            raise Broken("punishment", f"{event} is told without {self._due}")
+        asked = event["event"] == "prompt" and event["step"] in ("pull", "drink")
+        if asked and self._course and self._course.owing[:1] != [event["seat"]]:
+            raise Broken("punishment", f"{event}, and it is the turn of {self._course.owing}")
 
     def hammer(self, position: str) -> None:
-        if position == "cock":
-            return
-        if position not in self._falls:
-            raise Broken("punishment", f"the hammer falls with a {position}, for no such pull")
-        self._falls = ()
+        if position != "cock":
+            self._require("hammer", position)
+
+    def sound(self, tune: str) -> None:
+        if tune in _OUTCOME_TUNES:
+            self._require("buzzer", tune)
 
     def restarted(self) -> None:
-        self._falls = ()
+        self._due = {}
 
-    def _sentence(self, verdict: Told) -> None:
-        living, self._may_be_spared = self._ledger.living, []
-        if verdict["event"] == "spot-on":
-            self._owing = [seat for seat in living if (seat != verdict["seat"]) == verdict["exact"]]
-        elif verdict.get("cards") == ["devil"]:
-            self._owing = [seat for seat in living if seat != verdict["accused"]]
-            self._may_be_spared = [seat for seat in living if seat != verdict["challenger"]]
-        else:
-            self._owing = [verdict["accused" if verdict["lie"] else "challenger"]]
+    def _expect_a_pull(self, fatal: bool) -> None:
+        bang = fatal and not self._family
+        self._due = {"hammer": "bang" if bang else "click"} if self._servo else {}
+        if not self._mute:
+            self._due["buzzer"] = "bang" if bang else "out" if fatal else "click"
 
-    def _punish(self, seat: int, event: Told) -> None:
-        if seat not in self._owing:
-            raise Broken("punishment", f"{event}, though only {self._owing} had yet to be punished")
-        self._owing.remove(seat)
-
-    def _fire(self, event: Told) -> None:
-        ledger, seat = self._ledger, event["seat"]
-        start, so_far = ledger.moves[0]["move"], sum(e["seat"] == seat for e in ledger.events(event["event"]))
-        fatal = start["bullets"][ledger.seats.index(seat)] if "bullets" in start else _FATAL_DRINK
-        if event["dead"] != (so_far == fatal):
-            raise Broken("punishment", f"{event} is number {so_far}, and number {fatal} is fatal")
-        self._falls = ("bang", "click") if event["dead"] else ("click",)  # family mode has no bang
+    def _require(self, part: str, does: str) -> None:
+        if does != (due := self._due.pop(part, "nothing")):
+            raise Broken("punishment", f"the {part} gives {does}, and the rules call for {due}")

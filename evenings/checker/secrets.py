@@ -1,136 +1,110 @@
-"""No face-down card, die or pull's outcome is on a screen or a page, in an event or in a sound too early."""
+"""Decides how a twin of the game differs in its secrets, and requires the same outputs of both.
 
-import re
-from collections.abc import Callable, Iterator
+So it need not know what an output holds: whatever tells the two apart has given a secret away.
+"""
 
-from evenings.checker.ledger import Broken, Ledger, Told
+import random
+from collections.abc import Mapping, Sequence
 
-_SUSPENSE = 2.0  # seconds from a pull until the hammer falls
+from evenings.checker.courses import LiarsDeck, course_of
+from evenings.checker.felt import Card, Felt
+from evenings.checker.ledger import Broken, Told
 
-_UID = re.compile("[0-9A-F]{8}")
-_FACE = re.compile(r"\b(queen|king|ace|joker|devil)s?\b")
-_SAID_OF_THE_RULES = re.compile("jokers count too|devil (in|out)|with the devil")
-_OUTCOME = re.compile(r"BANG|click|OUT!|\bwins?\b|\blives?\b")
-_DIE, _CUP = re.compile(r"<die (\d)>"), re.compile(r"<dice ([\d ]+)>")
+SUSPENSE = 2.0  # seconds from a pull until its outcome may be known
+_CHAMBERS = 6
 
 
 class Secrets:
-    def __init__(self, ledger: Ledger, clock: Callable[[], float]) -> None:
-        self._ledger, self._clock = ledger, clock
-        self._table_card: str | None = None  # while cards lie face down
-        self._pull: Told | None = None
-        self._pull_told_from = 0.0
-        self._cups: dict[int, list[int]] = {}  # while they are secret
-        self._lifted: list[list[int]] = []  # at the last verdict
+    def __init__(self, felt: Felt, rng: random.Random) -> None:
+        self._felt, self._rng = felt, rng
+        self.other: Mapping[str, Card] = {}  # by id, the card that the twin has in its place
+        self._same_cup: int | None = None  # the seat whose dice the twin shares, so that its peek is compared
         self._holding_ok: set[int] = set()
-        self._act, self._too_many, self._tunes = "", False, set[str]()  # within the cues of one input
-        self._in_a_menu: set[int] = set()
-        self._usual_tunes: dict[tuple[str, bool], set[str]] = {}
 
-    def stored(self, entry: Told) -> None:
-        move = entry.get("move", {})
-        if move.get("do") == "roll":
-            self._cups = dict(zip(self._ledger.living, map(sorted, move["dice"]), strict=True))
-        if entry["type"] in ("began", "ended") or move.get("do") in ("challenge", "misdeal", "leave"):
-            self._table_card = None
-        for event in entry.get("events", ()):
-            if event["event"] in ("shot", "poisoned"):
-                self._pull, self._pull_told_from = event, self._clock() + _SUSPENSE
-            elif event["event"] in ("verdict", "spot-on"):
-                self._lifted = list(self._cups.values())
+    def shuffle(self, header: Told) -> None:
+        """For a new twin of this game."""
+        cards = self._felt.cards_of(header)
+        self.other = dict(zip((card.uid for card in cards), self._rng.sample(cards, len(cards)), strict=True))
+        self._same_cup = self._rng.choice(header["seats"])
 
-    def restarted(self) -> None:
-        self._pull, self._holding_ok, self._act, self._tunes = None, set(), "", set()
-        self._in_a_menu = set()
+    def disguise(self, header: Told, entries: Sequence[Told]) -> list[Told]:
+        """The game's entries, with all changed that is still secret after the last of them."""
+        twin, moves = list(entries), [entry.get("move", {"do": ""}) for entry in entries]
+        living = sorted(header["seats"])
+        for at, (entry, move) in enumerate(zip(entries, moves, strict=True)):
+            match move["do"]:
+                case "start" if "bullets" in move:
+                    pulls = [each["seat"] for each in moves if each["do"] == "pull"]
+                    bullets = map(self._other_bullet, move["bullets"], map(pulls.count, header["seats"]))
+                    twin[at] = {**entry, "move": {**move, "bullets": list(bullets)}}
+                case "play" | "show":
+                    twin[at] = self._other_play(entry, move["do"] == "show" or _is_judged(entries[at + 1 :]))
+                case "roll" if not _is_judged(entries[at + 1 :]):
+                    dice = list(map(self._other_cup, living, move["dice"]))
+                    twin[at] = {**entry, "move": {**move, "dice": dice}}
+            gone = [e["seat"] for e in entry.get("events", ()) if e["event"] == "left" or e.get("dead")]
+            living = [seat for seat in living if seat not in gone]
+        return twin
 
     def button(self, seat: int, button: str, down: bool) -> None:
         if button == "ok":
             (self._holding_ok.add if down else self._holding_ok.discard)(seat)
 
-    def announced(self, event: Told, words: str) -> None:
-        if self._in_suspense and event["event"] not in ("refused", "reader", "button"):
-            raise Broken("secret", f"{event} is told before the hammer falls")
-        if event["event"] == "menu":  # it is on a screen too, and is checked there
-            (self._in_a_menu.add if "page" in event else self._in_a_menu.discard)(event["seat"])
-        elif event["event"] == "prompt":
-            if event["step"] == "play":
-                # Under a menu, no screen says whether the card is one too many.
-                self._act = "card" if event["cards"] and event["seat"] not in self._in_a_menu else self._act
-                self._table_card = next(self._ledger.events("round"))["table_card"]
-        else:
-            self._names_no_card(f"{event} {words}", "an event")
-        if event["event"] == "played":
-            self._act = "play"
-        if "bullets" in event or "dice" in event:
-            raise Broken("secret", f"{event} is told")
+    def restarted(self) -> None:
+        self._holding_ok = set()
 
-    def screen(self, view: Told) -> None:
-        seat, words = view["me"]["seat"], " | ".join(_words_in(view))
-        where = f"the screen of seat {seat}"
-        self._too_many |= "Too many" in words
-        if self._pull and self._in_suspense:
-            if _OUTCOME.search(words) or (view["red"] == "on" and seat == self._pull["seat"]):
-                raise Broken("secret", f"{where} has '{words}' before the hammer falls")
-        elif self._table_card and view["fact"] != "Last verdict":
-            # The table card is no secret in the header, as the picture, or in what a player claims.
-            public = (f"{self._table_card}s".upper(), f"<{self._table_card}>")
-            rest = {part: view[part] for part in view if "".join(_words_in(view[part])) not in public}
-            if view["headline"] and "".join(_words_in(view["headline"])) == public[1]:
-                rest["headline"] = view["headline"]
-            self._names_no_card(" | ".join(_words_in(rest)), where)
-        if self._ledger.game == "liars-dice":
-            dice = [int(face) for face in _DIE.findall(words)]
-            if len(dice) > 1 and (seat not in self._holding_ok or dice != self._cups.get(seat)):
-                raise Broken("secret", f"{where} has '{words}'")
-            if any(sorted(map(int, cup.split())) not in self._lifted for cup in _CUP.findall(words)):
-                raise Broken("secret", f"{where} has '{words}', and no verdict has lifted those cups")
+    def peeking(self, game: str) -> set[int]:
+        """The seats whose screens may differ just now."""
+        return self._holding_ok - {self._same_cup} if game == "liars-dice" else set()
 
-    def all_played(self) -> None:
-        """The cues of one input. Every face-down card sounds alike, and so does every play."""
-        if self._table_card and self._act and (tunes := self._tunes - {"chirp"}):
-            usual = self._usual_tunes.setdefault((self._act, self._too_many), tunes)
-            if tunes != usual:
-                raise Broken("secret", f"a {self._act} sounds as {tunes}, and an earlier one as {usual}")
-        self._act, self._too_many, self._tunes = "", False, set()
+    def _other_bullet(self, bullet: int, pulls: int) -> int:
+        """Where it can be, the next pull is as often fatal as not."""
+        others = [chamber for chamber in range(pulls + 1, _CHAMBERS + 1) if chamber != bullet]
+        if bullet <= pulls or not others:
+            return bullet
+        return others[0] if self._rng.random() < 0.5 else self._rng.choice(others)
 
-    def page(self, view: Told) -> None:
-        """What onlookers are shown."""
-        if self._pull and self._in_suspense:
-            out = any(place["out"] for place in view["seats"] if place["seat"] == self._pull["seat"])
-            if out or view["winner"] or view["revolver"] != "cocked":
-                raise Broken("secret", f"the page has {view} before the hammer falls")
-        middle = {**view["middle"]}
-        if middle["headline"].lower() == f"{self._table_card}s" and middle["cards"] == (self._table_card,):
-            del middle["headline"], middle["cards"]
-        self._names_no_card(f"{middle} {view['seats']}", "the page")
+    def _other_cup(self, seat: int, dice: Sequence[int]) -> list[int]:
+        return [die if seat == self._same_cup else self._rng.randint(1, 6) for die in dice]
 
-    def sound(self, tune: str) -> None:
-        self._tunes.add(tune)
-        if self._in_suspense and tune in ("click", "bang", "out", "win"):
-            raise Broken("secret", f"the buzzer plays {tune} before the hammer falls")
-
-    def hammer(self, position: str) -> None:
-        if self._in_suspense and position != "cock":
-            raise Broken("secret", f"the hammer goes to {position} too early")
-
-    @property
-    def _in_suspense(self) -> bool:
-        return self._pull is not None and self._clock() < self._pull_told_from
-
-    def _names_no_card(self, words: str, where: str) -> None:
-        if self._table_card:
-            said = rf"\d {self._table_card}|table.card\W+(is the )?{self._table_card}"
-            text = re.sub(said, "", _SAID_OF_THE_RULES.sub("", words.lower()))
-            if _FACE.search(text) or _UID.search(words):
-                raise Broken("secret", f"{where} has '{words}' while cards lie face down")
+    def _other_play(self, entry: Told, face_up: bool) -> Told:
+        """Even cards that are face up get other ids, so that the twin finds the same ones played already."""
+        others = [self.other.get(tag["uid"], Card(tag["uid"], "", tag["card"])) for tag in entry["tags"]]
+        cards = entry["move"]["cards"] if face_up else [card.face for card in others]
+        tags = [
+            {**t, "uid": o.uid, "card": face} for t, o, face in zip(entry["tags"], others, cards, strict=True)
+        ]
+        return {**entry, "move": {**entry["move"], "cards": cards}, "tags": tags}
 
 
-def _words_in(part: object) -> Iterator[str]:
-    """Every text in a view, and every picture's name."""
-    if isinstance(part, str):
-        yield part
-    elif isinstance(part, dict) and "rows" in part:
-        yield f"<{part['name']}>"
-    elif isinstance(part, dict | tuple):
-        for each in part.values() if isinstance(part, dict) else part:
-            yield from _words_in(each) if each else ()
+def reveals(entry: Told) -> bool:
+    return any(event["event"] in ("verdict", "spot-on") for event in entry.get("events", ()))
+
+
+def is_impossible(header: Told, entries: list[Told], faces: list[str], shown: bool) -> bool:
+    """The rules have such cards refused, which tells something of those that lie face down."""
+    course = course_of(header, entries)
+    return isinstance(course, LiarsDeck) and bool(faces) and not course.allows(faces, shown)
+
+
+def require_alike(real: Mapping[str, bytes], twin: Mapping[str, bytes]) -> None:
+    """Each has its outputs by name, as JSON."""
+    for name in real:
+        if real[name] != twin[name]:
+            at = next(
+                (at for at, (a, b) in enumerate(zip(real[name], twin[name], strict=False)) if a != b), 0
+            )
+            ours, theirs = (
+                each[name][max(0, at - 80) : at + 80].decode(errors="ignore") for each in (real, twin)
+            )
+            raise Broken("secret", f"{name} has ...{ours}..., and with other secrets ...{theirs}...")
+
+
+def _is_judged(later: Sequence[Told]) -> bool:
+    """Whether a verdict turned a play or a roll over. Cards that are shown replace the play, unseen."""
+    for entry in later:
+        if entry.get("move", {}).get("do") in ("play", "show", "roll"):
+            return False
+        if reveals(entry):
+            return True
+    return False

@@ -138,9 +138,7 @@ class Verdicts:
             (pad, since), its_own = reads.sent_to[seat], reads.read_on[seat]
             confirmed = reads.ok_at[seat] >= reads.counted_at[seat]
             if not (confirmed or (pad == its_own and self._was_watched(pad, since))):
-                raise Broken(
-                    "verdict", f"pad {its_own} was lost, and seat {seat} has not pressed OK"
-                )
+                raise Broken("verdict", f"pad {its_own} was lost, and seat {seat} has not pressed OK")
 
     def _was_watched(self, pad: int | None, since: float) -> bool:
         looks = self._reads.looks[pad] if pad and pad in self._reads.polled else [since] * LOOKS
