@@ -62,8 +62,9 @@ def main(
         won += outcome.games.total()
         if outcome.failure:
             click.echo(f"FAILED {outcome.failure}\n  replay: python -m evenings {outcome.seed} --trace")
-        if any(end == STOOD for _, _, end in outcome.wrong):
-            click.echo(f"A wrong verdict stood in evening {outcome.seed}.")
+        for at, game, wrong_since, stood_since in outcome.stood:
+            click.echo(f"A wrong verdict stood in evening {outcome.seed}, at {at:.3f} s, in {game}.")
+            click.echo(f"  It was wrong since {wrong_since}, and stood since {stood_since}.")
         if (outcome.failure and fail_fast) or (won >= games and not seeds):
             break
     _report(played)
@@ -85,6 +86,8 @@ def _report(played: list[Outcome]) -> None:
             ends = {end: wrong[game, cause, end] for end in (PUT_RIGHT, VOIDED, STOOD)}
             total, how = sum(ends.values()), ", ".join(f"{number:,} {end}" for end, number in ends.items())
             click.echo(f"  wrong, since {cause}: {total:,} ({total / given:.2%}); {how}")
+    for why, number in Counter(stood.stood_since for each in played for stood in each.stood).most_common():
+        click.echo(f"{number:,} stood since {why}")
     faults = sorted(_sum(each.faults for each in played).items())
     click.echo(
         "Beside missed reads, noise and slow stores: "

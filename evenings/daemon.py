@@ -53,6 +53,13 @@ class _Read(NamedTuple):
     whole: bool
 
 
+class _Cause(NamedTuple):
+    """For the checker too: why a seat's OK is about to go down."""
+
+    seat: int
+    why: str
+
+
 class VirtualDaemon(Output):
     """It is the loop's readers, and its one output."""
 
@@ -73,12 +80,13 @@ class VirtualDaemon(Output):
         self.on_power_cut: Callable[[], None] = lambda: None
         self.log: Callable[[object], None] | None = None
         self.with_twins = True
+        self.intents: dict[int, str] = {}  # by seat, what its player means to do
         self._checker, self._clock, self._rng = checker, clock, rng
         self._plugs = {pad: Plug(kind, "") for pad, kind in readers.items()}
         self.wires = {pad: self._wire(pad, kind) for pad, kind in readers.items()}
         self._polled = {pad: wire for pad, wire in self.wires.items() if isinstance(wire, PolledWire)}
         self._closed: Counter[tuple[int, Button]] = Counter()  # by fingers and by faults
-        self._inbox: deque[Input | _Read] = deque()
+        self._inbox: deque[Input | _Read | _Cause] = deque()
         self._busy = self._looking = False
         self._looks_from = self._woken_at = 0.0
         self._alarms = 0
@@ -121,9 +129,11 @@ class VirtualDaemon(Output):
         self._take_in_the_journal()
         self.on_power_cut()
 
-    def push(self, seat: int, button: Button, down: bool) -> None:
+    def push(self, seat: int, button: Button, down: bool, fault: str = "") -> None:
         self._closed[seat, button] += 1 if down else -1
         if self._closed[seat, button] == down:
+            if down and button == "ok":
+                self._post(_Cause(seat, fault or self.intents[seat]))
             self._post(Edge(seat, button, down, self._clock.now))
 
     def lay(self, pad: int, uid: str, down: bool) -> None:
@@ -179,7 +189,7 @@ class VirtualDaemon(Output):
         wire.on_bytes = lambda: self._pads[pad].hear()
         return wire
 
-    def _post(self, news: Input | _Read) -> None:
+    def _post(self, news: Input | _Read | _Cause) -> None:
         if self.is_on:
             self._inbox.append(news)
             if not self._busy:
@@ -193,7 +203,7 @@ class VirtualDaemon(Output):
                 return
         self._busy = False
 
-    def _take(self, news: Input | _Read) -> bool:
+    def _take(self, news: Input | _Read | _Cause) -> bool:
         """Says whether anything was stored."""
         if self.log:
             self.log(news)
@@ -201,6 +211,9 @@ class VirtualDaemon(Output):
             case _Read(pad, uid, began, whole):
                 seats = [seat for seat, own in self.referee.table().pad_for.items() if own == pad]
                 self._checker.reads.note(pad, uid, began, whole, seats)
+                return False
+            case _Cause(seat, why):
+                self._checker.verdicts.ok_pressed(seat, why)
                 return False
             case Edge(seat, button, down):
                 self._checker.button(seat, button, down)
@@ -213,6 +226,7 @@ class VirtualDaemon(Output):
             case PadHealth(pad, False):
                 self.notice_the_plug(pad)
         self._checker.reads.handling(news.pad if isinstance(news, Look | Glimpse) else None)
+        self._checker.verdicts.handling(news.seat if isinstance(news, Edge) and news.button == "ok" else None)
         try:
             self._loop.handle(news)
         except PowerCut:

@@ -10,6 +10,7 @@ from msgspec import Struct, field
 from evenings.checker import Broken, Checker
 from evenings.checker.felt import Card, Felt
 from evenings.checker.ledger import Ledger
+from evenings.checker.verdicts import Stood
 from evenings.clock import Clock, Script
 from evenings.daemon import VirtualDaemon
 from evenings.disk import Disk
@@ -50,6 +51,7 @@ class Outcome(Struct):
     wrong: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     faults: Counter[str] = field(default_factory=Counter)
     hours: float = 0
+    stood: list[Stood] = field(default_factory=list)
 
 
 class Evening:
@@ -95,7 +97,9 @@ class Evening:
             self._table.disk.database.close()
         verdicts, games = self._checker.verdicts, Counter(self._ledger.won.values())
         hours, struck = self._clock.now / 3600, self._faults.struck
-        return Outcome(self._seed, failure, broken, games, verdicts.given, verdicts.wrong, struck, hours)
+        return Outcome(
+            self._seed, failure, broken, games, verdicts.given, verdicts.wrong, struck, hours, verdicts.stood
+        )
 
     def _host(self) -> Script:
         rng, plan, ledger = self._rng, self._plan, self._ledger

@@ -148,7 +148,7 @@ class Faults:
         seat, button, rng = self._any_seat(), self._rng.choice(BUTTONS), self._rng
         chatters = rng.random() < 0.5
         for _ in range(rng.randint(2, 30) if chatters else 1):
-            self._table.push(seat, button, True)
+            self._table.push(seat, button, True, "a faulty OK button closed by itself")
             yield rng.uniform(0.015, 0.06) if chatters else rng.uniform(1, 15)
             self._table.push(seat, button, False)
             yield rng.uniform(0.015, 0.06)
@@ -157,7 +157,7 @@ class Faults:
         buttons = [(self._any_seat(), self._rng.choice(BUTTONS)) for _ in range(self._rng.randint(2, 4))]
         for down in (True, False):
             for seat, button in buttons:
-                self._table.push(seat, button, down)
+                self._table.push(seat, button, down, "OK was among several buttons knocked at once")
                 yield self._rng.choice((0, 0.001, 0.02))
             yield 0.08
 

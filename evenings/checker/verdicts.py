@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence, Set
+from typing import NamedTuple
 
 from evenings.checker import rules
 from evenings.checker.felt import Card, Felt
@@ -18,6 +19,15 @@ _DRUM_ROLL = 2.0  # seconds
 PUT_RIGHT, VOIDED, STOOD = "put right", "voided", "stood"
 
 
+class Stood(NamedTuple):
+    """A wrong verdict that the players did not put right."""
+
+    at: float
+    game: str
+    wrong_since: str
+    stood_since: str
+
+
 class Verdicts:
     def __init__(self, ledger: Ledger, felt: Felt, reads: Reads, clock: Callable[[], float]) -> None:
         self._ledger, self._felt, self._reads, self._clock = ledger, felt, reads, clock
@@ -28,14 +38,24 @@ class Verdicts:
         self._misread: dict[int, str | None] = {}  # by seat, for the cards that it last handed in
         self._plays: list[str | None] = []  # the same, for each play on the pile
         self._of_game = ""
+        self.stood: list[Stood] = []
+        self._oks: dict[int, str] = {}  # by seat, why its OK last went down
+        self._ok: str | None = None  # the same, if the table is taking that OK now
+
+    def ok_pressed(self, seat: int, why: str) -> None:
+        self._oks[seat] = why
+
+    def handling(self, ok_of: int | None) -> None:
+        """The table takes its next input: that seat's OK, or anything else."""
+        self._ok = self._oks.get(ok_of) if ok_of else None
 
     def stored(self, entry: Told) -> None:
         move = entry.get("move", {})
         match entry["type"], move.get("do"):
             case ("began", _) | (_, "pull"):
-                self._settle(STOOD)
+                self._let_it_stand(self._ok)
             case "paused", _ if self.disputed and self._ledger.game == "why-you-lying":
-                self._settle(STOOD)
+                self._let_it_stand(self._ok)
             case ("ended", _) | (_, "misdeal" | "leave"):
                 self._settle(VOIDED)
             case "taken-back", _:
@@ -53,6 +73,13 @@ class Verdicts:
 
     def give_up(self) -> None:
         """The players find that the table cannot be told the truth, and let its verdict stand."""
+        self._let_it_stand("earlier strays had used up the true cards, so the table refused them")
+
+    def _let_it_stand(self, why: str | None) -> None:
+        if self._cause:
+            if why is None:
+                raise Broken("verdict", "the game goes on from a wrong verdict, and nobody has pressed OK")
+            self.stood.append(Stood(self._clock(), self._of_game, self._cause, why))
         self._settle(STOOD)
 
     def _played_already(self) -> set[str]:

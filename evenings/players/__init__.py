@@ -19,8 +19,10 @@ def sit_down(me: ClumsyPlayer) -> Script:
         if not me.table.is_on:
             continue
         if me.slips(0.2):
+            me.means("a player pressed OK by mistake")
             yield from me.press(me.rng.choice(("next", "ok", "liar")))
         elif me.table.referee.table().is_settled:
+            me.means("an OK that was meant for an earlier step came after the verdict")
             yield from _act(me)
 
 
@@ -28,10 +30,12 @@ def _act(me: ClumsyPlayer) -> Script:
     table, seen = me.table.referee.table(), me.me
     if seen.page:
         if seen.page.id == "agree":
+            me.means("an OK that was meant to agree came after the question had closed")
             yield from me.press("ok")
         elif seen.page.id != "awaiting-a-second":
             yield from me.open_menu()
     elif seen.has_startup_notice:
+        me.means("an OK that was meant for the startup notice came after it had gone")
         yield from me.press("ok")
     elif me.disputes or table.in_play:
         if me.seat in me.checker.ledger.living:

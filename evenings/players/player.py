@@ -84,12 +84,21 @@ class ClumsyPlayer(Player):
         spells = [seconds or self.rng.uniform(0.05, 0.2)]
         if self._faults.strikes("bouncing buttons"):
             spells.insert(self.rng.randrange(2), self.rng.uniform(0.015, 0.06))
-        for spell in spells:
-            self.table.push(self.seat, button, True)
+        for bounce, spell in enumerate(spells):
+            self.table.push(self.seat, button, True, "OK bounced" * bounce)
             yield spell
             self.table.push(self.seat, button, False)
             yield self.rng.uniform(0.015, 0.06)
         yield 0.1
+
+    def means(self, intent: str) -> None:
+        """It names the cause, if the next press lets a wrong verdict stand."""
+        self.table.intents[self.seat] = intent
+
+    def open_menu(self) -> Doing:
+        self.means("the OK of NEXT+OK counted alone, and opened no menu")
+        yield from super().open_menu()
+        self.means("an OK that was meant for a menu came after the menu had closed")
 
     def ask_for(self, *entries: str) -> Script:
         """Through the menu. If it goes astray, the player looks again at what is asked."""
