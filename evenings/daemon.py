@@ -254,6 +254,8 @@ class VirtualDaemon(Output):
             self._tell_the_settings()
         if self._take_in_the_journal() or self._standing is None:
             self._standing, cut_after = self._how_it_stands(), self.cues_until_the_cut
+        if reaction.entries and (match := self.referee.night.match):
+            self._checker.punishments.shown(match.sight.living, match.sight.winner)
         for cue in reaction.cues[:cut_after]:
             self._check(cue)
         if cut_after is not None:

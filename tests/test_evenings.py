@@ -49,6 +49,10 @@ def test_a_verdict_that_a_stray_card_made_wrong_is_counted_apart_and_put_right(g
     assert any(Evening(seed).play().wrong[game, SWAPPED, PUT_RIGHT] for seed in range(first, first + 200))
 
 
+def test_twins_change_nothing_in_an_evening():
+    assert Evening(SHORT, twins=True).play() == Evening(SHORT, twins=False).play()
+
+
 def test_a_seed_replays_exactly():
     def trace(hashes):
         command = [sys.executable, "-m", "evenings", str(SHORT), "--trace"]

@@ -96,6 +96,12 @@ PLANTED = (
         seed=1,
     ),
     Bug(
+        "the screens show the dead as still in the game",
+        "punishment",
+        "engine.liars_deck:GAME.sight",
+        rules.the_dead_are_shown_alive,
+    ),
+    Bug(
         "the buzzer clicks for a fatal pull", "punishment", _HANDLE, partial(table.a_fatal_pull_clicks, Sound)
     ),
     Bug(
@@ -103,8 +109,9 @@ PLANTED = (
         "punishment",
         _HANDLE,
         partial(table.a_fatal_pull_clicks, Strike),
+        seed=2,
     ),
-    Bug("a hint names a face-down card", "secret", _HANDLE, table.a_hint_names_the_card),
+    Bug("a hint names a face-down card", "secret", _HANDLE, table.a_hint_names_the_card, seed=1),
     Bug("a joker sounds unlike the other cards", "secret", _HANDLE, table.a_joker_ticks),
     Bug(
         "the onlookers' page knows a pull's outcome before the hammer falls",

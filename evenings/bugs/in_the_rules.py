@@ -1,4 +1,4 @@
-"""Wrong versions of the engine's `Game.apply`. Each is handed the real one."""
+"""Wrong versions of the engine's `Game.apply` and `Game.sight`. Each is handed the real one."""
 
 from collections.abc import Callable
 from typing import Any
@@ -57,3 +57,9 @@ def the_last_loser_wins(apply: Apply, state: why_you_lying.State, move: Move) ->
         case (*earlier, why_you_lying.Paid(loser=loser) as paid, Won()):
             return replace(state, winner=loser), (*earlier, paid, Won(loser))
     return state, events
+
+
+def the_dead_are_shown_alive(
+    sight: Callable[..., liars_deck.Sight], state: liars_deck.State, viewer: int | None
+) -> liars_deck.Sight:
+    return replace(sight(state, viewer), living=state.seats)

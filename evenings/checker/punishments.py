@@ -1,5 +1,7 @@
 """Every pull, drink, payment, death and win is the one that the rules give, and the revolver agrees."""
 
+from collections.abc import Sequence
+
 from evenings.checker.courses import CONSEQUENCES, Course, course_of
 from evenings.checker.ledger import Broken, Ledger, Told
 
@@ -25,6 +27,14 @@ class Punishments:
                 raise Broken("punishment", f"{entry['move']} must lead to {due}, and leads to {found}")
             if due and "dead" in due[0]:
                 self._expect_a_pull(due[0]["dead"])
+
+    def shown(self, living: Sequence[int], winner: int | None) -> None:
+        """As every screen and page is told to draw the game."""
+        if (course := self._course) and (sorted(living), winner) != (course.living, course.winner):
+            raise Broken(
+                "punishment",
+                f"{living} are shown in and {winner} as winner, not {course.living} and {course.winner}",
+            )
 
     def announced(self, event: Told) -> None:
         if event["event"] in ("shot", "poisoned") and self._due:
