@@ -6,10 +6,13 @@ from contextlib import suppress
 
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
+from starlette.types import Receive, Scope, Send
 
 MOST_FOLLOWERS = 100
 _MOST_BEHIND = 512  # views
 _HEARTBEAT = 15.0  # seconds. Only a write finds a peer that has gone
+
+_Views = asyncio.Queue[bytes | None]  # None ends the stream
 
 
 class Feed:
@@ -17,7 +20,7 @@ class Feed:
         self.latest = b"{}"
         self._loop: asyncio.AbstractEventLoop | None = None
         self._sent = self.latest
-        self._followers: set[asyncio.Queue[bytes | None]] = set()
+        self._followers: set[_Views] = set()
 
     def publish(self, view: bytes) -> None:
         """From the table's thread. It never waits."""
@@ -36,7 +39,13 @@ class Feed:
             return Response(
                 f"{MOST_FOLLOWERS} pages are open already. Close one.\n", 503, media_type="text/plain"
             )
-        return StreamingResponse(self._events(), media_type="text/event-stream")
+        if self._loop is None:
+            self._loop = asyncio.get_running_loop()
+            self._sent = self.latest
+        # Its place is taken before anything is awaited, or a burst would all find the same one free.
+        self._followers.add(views := _Views())
+        views.put_nowait(self._sent)
+        return _Stream(views, self._followers)
 
     def _hand_over(self, view: bytes | None) -> None:
         if self._loop:
@@ -45,30 +54,32 @@ class Feed:
 
     def _send(self, view: bytes | None) -> None:
         self._sent = view or self._sent
-        for queue in list(self._followers):
-            keeps_up = queue.qsize() < _MOST_BEHIND
-            queue.put_nowait(view if keeps_up else None)
-            if not keeps_up:
-                self._followers.remove(queue)
+        for views in self._followers:
+            if views.qsize() <= _MOST_BEHIND:
+                views.put_nowait(view if views.qsize() < _MOST_BEHIND else None)
 
-    async def _events(self) -> AsyncIterator[bytes]:
-        if self._loop is None:
-            self._loop = asyncio.get_running_loop()
-            self._sent = self.latest
-        queue = asyncio.Queue[bytes | None]()
-        queue.put_nowait(self._sent)
-        self._followers.add(queue)
+
+class _Stream(StreamingResponse):
+    def __init__(self, views: _Views, followers: set[_Views]) -> None:
+        super().__init__(_events(views), media_type="text/event-stream")
+        self._views, self._followers = views, followers
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            yield b"retry: 2000\n\n"
-            while True:
-                try:
-                    async with asyncio.timeout(_HEARTBEAT):
-                        view = await queue.get()
-                except TimeoutError:
-                    yield b":\n\n"
-                    continue
-                if view is None:
-                    return
-                yield b"data: " + view + b"\n\n"
+            await super().__call__(scope, receive, send)
         finally:
-            self._followers.discard(queue)
+            self._followers.remove(self._views)
+
+
+async def _events(views: _Views) -> AsyncIterator[bytes]:
+    yield b"retry: 2000\n\n"
+    while True:
+        try:
+            async with asyncio.timeout(_HEARTBEAT):
+                view = await views.get()
+        except TimeoutError:
+            yield b":\n\n"
+            continue
+        if view is None:
+            return
+        yield b"data: " + view + b"\n\n"

@@ -1,5 +1,6 @@
 """The onlookers' routes: the table as it is now, and the games that are over. They change nothing."""
 
+import re
 import sqlite3
 import threading
 from collections.abc import Callable, Sequence
@@ -59,7 +60,7 @@ class Onlookers(Output):
             Route("/api/view", self.feed.once),
             Route("/api/stream", self.feed.follow),
             Route("/api/games", partial(self._answer, _games)),
-            Route("/api/games/{number:int}", partial(self._answer, _game)),
+            Route("/api/games/{number}", partial(self._answer, _game)),
             Route("/api/stats", partial(self._answer, _stats)),
         ]
 
@@ -70,9 +71,12 @@ class Onlookers(Output):
         self.feed.publish(msgspec.json.encode({**msgspec.structs.asdict(self.view), "games_over": games}))
 
     def _answer(self, question: "_Question", request: Request) -> Response:
+        # Starlette's own {number:int} raises on thousands of digits.
+        if not re.fullmatch("[0-9]{1,18}", number := request.path_params.get("number", "0")):
+            return JSONResponse({"error": "that is no game's number. Pick one from the list."}, 404)
         try:
             with self._one_at_a_time:
-                body = self._cached(question, self._past, request.path_params.get("number", 0))
+                body = self._cached(question, self._past, int(number))
         except Fault as error:
             return JSONResponse({"error": str(error)}, 404)
         except FAILURES:

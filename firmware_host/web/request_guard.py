@@ -8,7 +8,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-LONGEST_BODY = 1024
+LONGEST_HEAD, LONGEST_BODY = 16_384, 1024
 
 _HEADERS = {
     "content-security-policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -42,6 +42,10 @@ class RequestGuard:
             return _refusal(403, "That is not this table's name. Use the address that it printed.")
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return _refusal(403, "A page of another site asked for this. Open the table's own page.")
+        # h11 measures only a head that comes in pieces.
+        lines = (scope["raw_path"], scope["query_string"], *map(b": ".join, scope["headers"]))
+        if len(b"\r\n".join(lines)) > LONGEST_HEAD:
+            return _refusal(431, f"A request's address and headers are {LONGEST_HEAD} bytes at most.")
         if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > LONGEST_BODY:
             return _refusal(413, f"A request must state its length, which is {LONGEST_BODY} bytes at most.")
         return None

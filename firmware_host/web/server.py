@@ -20,13 +20,12 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from firmware_host import Fault
 from firmware_host.web.feed import Feed
-from firmware_host.web.request_guard import RequestGuard
+from firmware_host.web.request_guard import LONGEST_HEAD, RequestGuard
 
 log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).with_name("static")
 MOST_CONNECTIONS = 200
-_LONGEST_HEAD = 16_384
 _SEND_BUFFER = 16_384  # the kernel's own would hide a stalled client for megabytes
 _RESET = struct.pack("ii", 1, 0)
 # In seconds.
@@ -78,7 +77,7 @@ def serving(listener: socket.socket, routes: Sequence[BaseRoute], feeds: Sequenc
         server_header=False,
         date_header=False,  # a Pi does not know it
         backlog=MOST_CONNECTIONS,
-        h11_max_incomplete_event_size=_LONGEST_HEAD,
+        h11_max_incomplete_event_size=LONGEST_HEAD,
     )
     config.load()
     server = uvicorn.Server(config)

@@ -6,14 +6,18 @@ import select
 import socket
 import subprocess
 import sys
+import time
+from collections import Counter
 from contextlib import suppress
+from urllib.parse import quote
 
 import pytest
 from starlette.responses import Response
+from starlette.routing import Route
 
 from firmware_host.games import dealer_of
 from firmware_host.web import server
-from firmware_host.web.feed import MOST_FOLLOWERS
+from firmware_host.web.feed import MOST_FOLLOWERS, Feed
 from firmware_host.web.request_guard import RequestGuard
 from tests.browser import playing
 from tests.command import COMMAND, PATIENCE, ROOT, Running, complaint, liars_table, make_table
@@ -92,6 +96,7 @@ def test_a_real_table_has_no_controls_and_answers_to_its_own_name_alone(tmp_path
 def test_on_the_local_network_it_answers_to_its_address_and_its_name(monkeypatch, lan, client, host, status):
     monkeypatch.setattr(socket, "gethostname", lambda: "Pi")
     scope = {"type": "http", "client": (client, 1), "server": ("192.168.1.2", 8080)}
+    scope |= {"raw_path": b"/", "query_string": b""}
     sent = []
 
     async def send(message):
@@ -117,6 +122,42 @@ def test_followers_and_connections_are_capped(stack, tmp_path):
         with suppress(ConnectionResetError):
             assert lines[-1].recv(1) == b""
         assert table.send("start liars-deck")[0]["event"] == "round"
+
+
+def test_a_burst_of_followers_gets_no_more_places_than_there_are_and_a_leaver_frees_one(stack):
+    listener, feed = stack.enter_context(server.listen(0, lan=False)), Feed()
+    url = server.address(listener)
+    # They all wait in the socket's backlog, and reach the server at one moment.
+    burst = [stack.enter_context(connect(url, "/stream")) for _ in range(190)]
+    stack.enter_context(server.serving(listener, [Route("/stream", feed.follow)], [feed]))
+    assert Counter(map(status_on, burst)) == {200: 100, 503: 90}
+    for line in burst:
+        line.close()
+    deadline = time.monotonic() + PATIENCE
+    while status_on(stack.enter_context(connect(url, "/stream"))) != 200:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def status_on(line):
+    return int(line.recv(12).split()[1])
+
+
+def test_a_request_is_held_to_its_limits_and_no_number_in_it_is_too_big(tmp_path):
+    huge = "9" * 4400
+    with Running([*make_table(tmp_path), "--web", 0]) as table:
+        table.send("start liars-dice", "leave 1")
+
+        def status(path="/api/view", *more, **headers):
+            return ask(table.pages, path, *more, **headers)[0]
+
+        assert (status(Cookie="x" * 16_000), status(Cookie="x" * 16_384)) in [(200, 431), (200, 400)]
+        assert {status(Cookie="x" * 60_000), status("/?" + "x" * 60_000)} <= {400, 431}
+        assert [status("/api/view", "GET", "x" * size) for size in (1024, 1025)] == [200, 413]
+        numbers = ("1", "2", "0", "-1", "\N{SUPERSCRIPT TWO}", "9" * 18, "9" * 19, huge)
+        assert [status(f"/api/games/{quote(number)}") for number in numbers] == [200] + [404] * 7
+        assert (status(f"/static/{huge}"), status(**{"Content-Length": huge})) == (404, 400)
+        assert status("/", Range=f"bytes={huge}-") in (200, 400, 416)
 
 
 def test_a_client_that_never_finishes_asking_is_dropped(stack, monkeypatch):
