@@ -13,11 +13,13 @@ from engine.shapes import Malformed, quoted, unknown
 from firmware_host import Fault
 from firmware_host.games import GAMES
 from firmware_host.model.entries import Tag
+from firmware_host.model.words import folded
 from firmware_host.text import printable
 from hardware.readers import is_phone
 
 COLUMNS = ("uid", "deck", "card")
 LONGEST_DECK_NAME = 200
+_MOST_LINES = 100_000
 
 # By the names under which they are stored, and then by every name that a list may give them.
 _CARDS = [game.tag("", "", card).full_name for game in GAMES.values() for card in game.cards.piles]
@@ -54,15 +56,20 @@ def write_card_list(tags: Iterable[Tag]) -> str:
 
 def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag]) -> CardList:
     """Raises Fault at the first row that is wrong, so that a list is taken whole or not at all."""
+    if text.rstrip().count("\n") >= _MOST_LINES:
+        raise Fault(
+            f"{name}: a card list has {_MOST_LINES:,} lines at most, and this has more. "
+            "If it is the right file, remove its empty rows."
+        )
     tags: dict[int, Tag] = {}
     found, first_line = CardList(), dict[str, int]()
     line = 1
     try:
-        for line, cells in _rows(name, text):
+        for line, cells in _rows(name, text.rstrip()):
             tags[line] = _tag(cells)
         usual = _usual_lengths((*enrolled.values(), *tags.values()))
         for line, tag in tags.items():
-            longer = [length for length in usual.get(tag.deck.casefold(), ()) if length > len(tag.uid)]
+            longer = [length for length in usual.get(folded(tag.deck), ()) if length > len(tag.uid)]
             if tag.uid.isdigit() and longer:
                 whole = tag.uid if len(tag.uid) in _ID_DIGITS else tag.uid.zfill(longer[0])
                 found.warnings.append(
@@ -75,7 +82,7 @@ def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag]) -> CardLis
             where = f"on line {first_line[tag.uid]}" if tag.uid in found.new else "already enrolled"
             if earlier is None:
                 found.new[tag.uid], first_line[tag.uid] = tag, line
-            elif earlier != tag:
+            elif (earlier.full_name, folded(earlier.deck)) != (tag.full_name, folded(tag.deck)):
                 raise Malformed(
                     f"the id {tag.uid} is {where} as the {earlier.card} of {quoted(earlier.deck)}. "
                     "Each id is one card: correct or remove this row."
@@ -132,7 +139,7 @@ def _check_id(uid: str) -> None:
 
 def _usual_lengths(tags: Iterable[Tag]) -> dict[str, list[int]]:
     """The lengths of each deck's whole ids, the commonest first."""
-    lengths = Counter((tag.deck.casefold(), len(tag.uid)) for tag in tags if len(tag.uid) in _ID_DIGITS)
+    lengths = Counter((folded(tag.deck), len(tag.uid)) for tag in tags if len(tag.uid) in _ID_DIGITS)
     usual: dict[str, list[int]] = {}
     for deck, length in sorted(lengths, key=lambda pair: (lengths[pair], pair[1]), reverse=True):
         usual.setdefault(deck, []).append(length)

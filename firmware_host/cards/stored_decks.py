@@ -14,7 +14,7 @@ from firmware_host.model.cues import Reaction
 from firmware_host.model.decks import Deck, Decks
 from firmware_host.model.entries import CardChange
 from firmware_host.model.inputs import CardsChanged
-from firmware_host.model.words import so_many
+from firmware_host.model.words import folded, so_many
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
 from firmware_host.storage.schema import transaction
@@ -64,7 +64,7 @@ class StoredDecks:
     def named(self, name: str, game: str | None = None, with_empty: bool = False) -> list[Deck]:
         """One deck, unless two games use the name. With a game, `with_empty` allows a new name."""
         decks = [deck for deck in self.decks.listed(with_empty) if game in (None, deck.game.name)]
-        found = [deck for deck in decks if deck.folded == name.casefold()]
+        found = [deck for deck in decks if deck.folded == folded(name)]
         found = found or [deck for deck in decks if _slug(deck.name) == _slug(name) != ""][:1]
         if found or (game and with_empty):
             return found or [Deck(GAMES[str(game)], read_deck_name(name))]
@@ -94,4 +94,4 @@ def _counted(words: str, deck: Deck, cards: Counter[str]) -> str:
 
 def _slug(name: str) -> str:
     """So that Liar's Deck 2 can be typed as liars-deck-2."""
-    return re.sub(r"[\W_]", "", name.casefold())
+    return re.sub(r"[\W_]", "", folded(name))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from firmware_host.history.summary import Summary
+from firmware_host.model.game_night import Players
 
 
 class Stats(Struct):
@@ -24,12 +25,13 @@ class Stats(Struct):
 
 
 def by_player(summaries: Iterable[Summary]) -> list[Stats]:
-    """Most wins first. A player is a name, in whichever seat and in whichever case."""
-    players: dict[str, Stats] = {}
+    """Most wins first. A player is a name, in whichever seat."""
+    known, players = Players(), dict[str, Stats]()
     for summary in summaries:
+        names = known.of({player.seat: player.name for player in summary.players})
         for player in summary.players:
-            key = player.name.casefold()
-            stats = players.get(key) or players.setdefault(key, Stats(player.name))
+            name = names[player.seat]
+            stats = players.get(name) or players.setdefault(name, Stats(name))
             stats.games += summary.winner is not None
             stats.wins += summary.winner == player.seat
             stats.claims += player.claims

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,20 +10,20 @@ from msgspec.structs import replace
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.game import AnyTableGame
 from firmware_host.model.view import Picture
-from firmware_host.model.words import so_many
+from firmware_host.model.words import folded, so_many
 
 
 class Deck:
     def __init__(self, game: AnyTableGame, name: str) -> None:
         self.game, self.name = game, name
-        self.folded = name.casefold()  # a name is typed by people, so "Red" and "red" are one deck
+        self.folded = folded(name)  # a name is typed by people, so "Red" and "red" are one deck
         self.piles = game.cards.piles
         if self.folded in self.piles and not self.piles[self.folded].count:
             self.piles = {card: replace(p, count=int(card == self.folded)) for card, p in self.piles.items()}
         self.size = sum(pile.count for pile in self.piles.values())
 
     def holds(self, tag: Tag) -> bool:
-        return self.game.owns(tag) and tag.deck.casefold() == self.folded
+        return self.game.owns(tag) and folded(tag.deck) == self.folded
 
     def lacks(self, tags: Iterable[Tag]) -> Counter[str]:
         """What these cards leave to make the deck whole, in the order of its piles."""
@@ -37,7 +38,7 @@ class Deck:
         return [so_many(count, card, self.piles[card].plural) for card, count in cards.items()]
 
 
-class Decks(Struct, frozen=True):
+class Decks(Struct, frozen=True, dict=True):
     games: Mapping[str, AnyTableGame]
     enrolled: Mapping[str, Tag]  # by id, in the order of their enrolment
 
@@ -47,7 +48,15 @@ class Decks(Struct, frozen=True):
         return Decks(self.games, kept | {tag.uid: tag for tag in change.enrol})
 
     def cards(self, deck: Deck) -> list[Tag]:
-        return [tag for tag in self.enrolled.values() if deck.holds(tag)]
+        return [tag for tag in self._by_deck.get(deck.folded, ()) if deck.holds(tag)]
+
+    @cached_property
+    def _by_deck(self) -> dict[str, list[Tag]]:
+        """A list with its columns mixed up has as many decks as cards."""
+        found: dict[str, list[Tag]] = {}
+        for tag in self.enrolled.values():
+            found.setdefault(folded(tag.deck), []).append(tag)
+        return found
 
     def cards_for(self, game: AnyTableGame) -> list[Tag]:
         return [tag for tag in self.enrolled.values() if game.owns(tag)]
@@ -61,5 +70,5 @@ class Decks(Struct, frozen=True):
         for game in self.games.values():
             enrolled = dict.fromkeys(tag.deck for tag in self.cards_for(game))
             for name in (*enrolled, *(game.cards.decks if with_empty else ())):
-                decks.setdefault((game.name, name.casefold()), Deck(game, name))
+                decks.setdefault((game.name, folded(name)), Deck(game, name))
         return list(decks.values())

@@ -13,6 +13,7 @@ from firmware_host.model.entries import Moved, Pause, Tag
 from firmware_host.model.form import Draft
 from firmware_host.model.onlooker_view import Middle, TableTop
 from firmware_host.model.view import Picture, View
+from firmware_host.model.words import folded
 
 Names = Mapping[int, str]
 Told = Sequence[Mapping[str, Any]]  # a game's events so far, as they are stored
@@ -28,7 +29,7 @@ class Position(Struct, Generic[SightT], frozen=True):
 
     def owner_of(self, deck: str) -> int | None:
         # A deck's name is typed by people, so "Red" and "red" are one colour.
-        return next((seat for seat, own in self.decks.items() if own.casefold() == deck.casefold()), None)
+        return next((seat for seat, own in self.decks.items() if folded(own) == folded(deck)), None)
 
 
 class Progress(Struct, frozen=True):

@@ -1,7 +1,9 @@
 """All that the table stores, as one value. Resuming and playing on change it in the same way."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,8 +13,33 @@ from firmware_host.model.entries import Began, CardChange, Change, Entry, Prefer
 from firmware_host.model.game import Names
 from firmware_host.model.match import Match
 from firmware_host.model.setup import Setup
+from firmware_host.model.words import folded
 
 NIGHTS_APART = 6 * 3600.0  # seconds with no move
+
+
+class Players:
+    """Who is who from game to game. The same name is the same player, but never at two seats of one game."""
+
+    def __init__(self, known: Iterable[str] = ()) -> None:
+        self._namesakes: dict[str, list[str]] = {}
+        for player in known:
+            self._called(player).append(player)
+
+    def of(self, names: Names) -> Names:
+        """Each seat's player. Namesakes are told apart by their spelling, or else by a number."""
+        names = {seat: normalize("NFC", name) for seat, name in names.items()}
+        found = {name: seat for seat, name in reversed(names.items()) if name in self._called(name)}
+        for seat, name in names.items():
+            if seat not in found.values():
+                choices = (*self._called(name), name, *(f"{name} ({n + 2})" for n in range(len(names))))
+                found[player := next(choice for choice in choices if choice not in found)] = seat
+                if player not in self._called(player):
+                    self._called(player).append(player)
+        return {seat: player for player, seat in found.items()}
+
+    def _called(self, name: str) -> list[str]:
+        return self._namesakes.setdefault(folded(name), [])
 
 
 class GameNight(Struct, frozen=True, dict=True):
@@ -34,7 +61,8 @@ class GameNight(Struct, frozen=True, dict=True):
         """The night's wins, given the last game as far as it has been told."""
         wins = Counter(self.preferences.night or {})
         if self.preferences.night is not None and told and told.over:
-            wins.update({name: int(seat == told.sight.winner) for seat, name in told.names.items()})
+            players = Players(wins).of(told.names)
+            wins.update({players[seat]: int(seat == told.sight.winner) for seat in told.names})
         return wins
 
     def after(self, stored: Entry | Change) -> "GameNight":

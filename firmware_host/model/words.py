@@ -1,6 +1,8 @@
-"""Counting and listing in English."""
+"""Counting and listing in English, and comparing the names that people type."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from unicodedata import normalize
 
 
 def so_many(count: int, thing: str, plural: str = "") -> str:
@@ -9,3 +11,9 @@ def so_many(count: int, thing: str, plural: str = "") -> str:
 
 def listed(things: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))
+
+
+@lru_cache(maxsize=1024)
+def folded(name: str) -> str:
+    """Two names are the same if these are: neither case nor the way a letter or a space is encoded counts."""
+    return normalize("NFKC", normalize("NFKD", name).casefold())

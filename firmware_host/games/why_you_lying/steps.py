@@ -17,6 +17,7 @@ from firmware_host.model.asks import GO_ON, TOO_LATE, Actions, Ask, Choose, Coll
 from firmware_host.model.entries import Moved, Pause, Paused, Tag
 from firmware_host.model.form import Values
 from firmware_host.model.game import Calls, Position, Undo
+from firmware_host.model.words import folded
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange")
 
@@ -28,7 +29,7 @@ LIFT = "lift"  # a reveal was taken back, and these seats may still have cards o
 
 
 def shortage(players: int, enrolled: Sequence[Tag], rules: Rules) -> str | None:
-    decks = Counter(tag.deck.casefold() for tag in enrolled)
+    decks = Counter(folded(tag.deck) for tag in enrolled)
     whole = sum(cards >= len(ANIMALS) * COPIES for cards in decks.values())
     return f"{players} colours needed; {whole} enrolled" if whole < players else None
 

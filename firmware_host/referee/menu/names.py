@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from firmware_host.model.entries import Preferences
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.menu import Keys, Option, Page, Step, refuse
+from firmware_host.model.words import folded
 from firmware_host.referee.menu.lists import pick
 from firmware_host.referee.state import State
 
@@ -18,12 +19,13 @@ _BLANK = "_"
 def which_name(state: State, seat: int, back: Step) -> Page:
     def options() -> list[Option]:
         known = state.night.preferences
-        mine = known.names.get(seat)
+        mine = known.names.get(seat, "")
+        others = _without(mine, known.regulars)
         entries = [Option("spell", "Spell a new name", Step(partial(spell, state, seat, back)))]
-        entries += (Option(f"be-{n}", n, _taking(state.night, seat, n)) for n in known.regulars if n != mine)
+        entries += (Option(f"be-{n}", n, _taking(state.night, seat, n)) for n in others)
         if mine:
             nameless = replace(known, names={s: name for s, name in known.names.items() if s != seat})
-            forgotten = replace(nameless, regulars=tuple(name for name in known.regulars if name != mine))
+            forgotten = replace(nameless, regulars=others)
             entries.append(Option("no-name", "No name", _unless_taken(state.night, seat, nameless)))
             entries.append(Option("forget", f"Forget {mine}", _unless_taken(state.night, seat, forgotten)))
         return entries
@@ -45,11 +47,15 @@ def spell(state: State, seat: int, back: Step, spelt: str = "", turns: int = 0) 
     return Page(id="spell", title="Your name", headline=spelt, marked=letter, details=details, keys=keys)
 
 
+def _without(name: str, regulars: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(regular for regular in regulars if folded(regular) != folded(name))
+
+
 def _taking(night: GameNight, seat: int, name: str) -> Step:
     """A player who changes seats takes their name along."""
     known = night.preferences
-    names = {other: theirs for other, theirs in known.names.items() if other != seat and theirs != name}
-    regulars = tuple(dict.fromkeys((name, *known.regulars)))[:MOST_REGULARS]
+    names = {other: theirs for other, theirs in known.names.items() if folded(theirs) != folded(name)}
+    regulars = (name, *_without(name, known.regulars))[:MOST_REGULARS]
     return _unless_taken(night, seat, replace(known, names=names | {seat: name}, regulars=regulars))
 
 
@@ -57,7 +63,7 @@ def _unless_taken(night: GameNight, seat: int, preferences: Preferences) -> Step
     """A seat that loses its name gets the config's again, which somebody may have spelt since."""
     names, seen = night.after(preferences).names, dict[str, int]()
     for each, name in names.items():
-        first = seen.setdefault(name.casefold(), each)
+        first = seen.setdefault(folded(name), each)
         if first != each and (names[each], names[first]) != (night.names[each], night.names[first]):
             return refuse(f"{name} is seat {first if each == seat else each}'s name")
     return Step("close", preferences, "move")

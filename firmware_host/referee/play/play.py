@@ -16,6 +16,7 @@ from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Gesture, Glimpse, Look, TypedBid
 from firmware_host.model.match import Match
 from firmware_host.model.view import View
+from firmware_host.model.words import folded
 from firmware_host.referee.effects import Effects, Hint
 from firmware_host.referee.input.card_tracker import CardTracker
 from firmware_host.referee.play.answers import Answer
@@ -101,9 +102,9 @@ class Play:
         pads = self._cards.pads
         if seat in pads.kinds and seat not in pads.down:
             return seat
-        deck, cards = self.match.decks.get(seat, "").casefold(), self._night().decks.enrolled.values()
+        deck, cards = folded(self.match.decks.get(seat, "")), self._night().decks.enrolled.values()
         return pads.for_seat(
-            seat, (t for t in cards if self.match.game.owns(t) and deck in ("", t.deck.casefold()))
+            seat, (t for t in cards if self.match.game.owns(t) and deck in ("", folded(t.deck)))
         )
 
     def peek(self, seat: int) -> View | None:
