@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 
 from engine.game import AnyGame, Event, IllegalMove, Move, Rules, plain
 from engine.seats import FEWEST_SEATS, MOST_SEATS
-from engine.shapes import Malformed, quoted, read_as, unknown
+from engine.shapes import TOO_MANY_DIGITS, Malformed, quoted, read_as, unknown
 
 FORMAT = 1
-LONGEST_LINE = 65_536
+LONGEST_LINE, MOST_LINES = 65_536, 2_000_000
 
 
 class Header(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,6 +64,8 @@ def replay(lines: Iterable[str], games: Mapping[str, AnyGame]) -> Iterator[Heade
     """Yields the header, then each event. Raises BadLine at the first illegal or malformed line."""
     game = state = None
     for number, text in enumerate(lines, 1):
+        if number > MOST_LINES:
+            raise BadLine(number, f"a record has {MOST_LINES:,} lines at most. Is this file a record?")
         if not text.strip():
             continue
         try:
@@ -91,9 +93,11 @@ def _parse(text: str) -> dict[str, Any]:
         raise Malformed(f"the line is longer than {LONGEST_LINE:,} characters. Is this file a record?")
     try:
         line = json.loads(text, object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
+    except (json.JSONDecodeError, RecursionError) as error:
         where = f" at column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
         raise Malformed(f"the line is not JSON{where}. Each line must be one whole {{...}} object.") from None
+    except ValueError:
+        raise Malformed(TOO_MANY_DIGITS) from None
     if not isinstance(line, dict):
         raise Malformed(f"the line holds {quoted(line)}. Each line must be one whole {{...}} object.")
     if not isinstance(line.get("meta", {}), dict):
@@ -115,7 +119,9 @@ def _read_header(line: dict[str, Any], games: Mapping[str, AnyGame]) -> Header:
     version = line.get("format")
     if type(version) is int and version != FORMAT:
         advice = "Upgrade Liar's Table to replay it." if version > FORMAT else "No release wrote that format."
-        raise Malformed(f"the record has format {version}, and this release reads format {FORMAT}. {advice}")
+        raise Malformed(
+            f"the record's format is {quoted(version)}, and this release reads format {FORMAT}. {advice}"
+        )
     header = read_as(Header, line)
     if header.game not in games:
         raise Malformed(unknown("game", header.game, games))

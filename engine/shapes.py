@@ -8,6 +8,9 @@ from msgspec import inspect
 
 T = TypeVar("T")
 
+#: For the bare ValueError with which the JSON and TOML parsers refuse one.
+TOO_MANY_DIGITS = "a number has thousands of digits, which no value needs. Shorten it."
+
 
 class Malformed(Exception):
     """Typed or saved input does not have the shape that it must have."""
@@ -26,6 +29,8 @@ def read_as(kind: type[T], data: object, *, noun: str = "field", within: str = "
 def quoted(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a table"
+    if isinstance(value, int) and abs(value) >= 10**40:  # Python refuses to write out the longest
+        return "a number of over 40 digits"
     import json
 
     text = json.dumps(value, ensure_ascii=False, default=str)
@@ -40,7 +45,7 @@ def unknown(noun: str, word: object, known: Iterable[str], within: str = "") -> 
         return f"{fact}. Leave it out."
     import difflib
 
-    nearest = difflib.get_close_matches(str(word)[:40].lower(), known, n=1)
+    nearest = difflib.get_close_matches(word[:40].lower(), known, n=1) if isinstance(word, str) else []
     guess = f' Did you mean "{nearest[0]}"?' if nearest else ""
     return f"{fact}.{guess} The choices are: {', '.join(known)}."
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from engine.game import plain
 from engine.seats import FEWEST_SEATS, MOST_SEATS
-from engine.shapes import Malformed, quoted, read_as, unknown
+from engine.shapes import TOO_MANY_DIGITS, Malformed, quoted, read_as, unknown
 from firmware_host import Fault
 from firmware_host.games import GAMES
 from firmware_host.model.setup import Setup
@@ -31,6 +31,7 @@ from hardware.readers import FASTEST_BAUD, SLOWEST_BAUD, KindName
 from hardware.readers.kinds import KINDS, Plug, seat_on
 
 LONGEST_NAME = 64
+_MOST_LINES_OR_DOTS, _LONGEST_PATH = 1000, 4096
 SHORTEST_PULSE, LONGEST_PULSE = 500, 2500
 
 #: The servo's pulse for each position of the hammer, in microseconds.
@@ -164,20 +165,34 @@ def load_config(name: str) -> Config:
     except Fault as error:
         raise BadConfig(str(error)) from None
     try:
-        config = read_as(Config, _lower_keywords(tomllib.loads(text)), noun="key")
+        config = read_as(Config, _lower_keywords(_parse(text)), noun="key")
         for check in (_check_seats, _check_ports, _check_pins, _check_pages, _check_rules):
             check(config)
-    except (ValueError, RecursionError) as error:
+    except Malformed as error:
+        raise BadConfig(f"{name}: {error}") from None
+    return config
+
+
+def _parse(text: str) -> dict[str, Any]:
+    # tomllib needs memory by the square of a key's parts, and a kilobyte for each table.
+    settings = [line for line in map(str.strip, text.split("\n")) if line and not line.startswith("#")]
+    if max(len(settings), sum(line.count(".") for line in settings)) > _MOST_LINES_OR_DOTS:
+        raise Malformed(
+            f"a config has at most {_MOST_LINES_OR_DOTS:,} lines of settings, and as many dots in them. "
+            "This has more. Is it the right file?"
+        )
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         pasted = (advice for marks, advice in _PASTED.items() if any(mark in text for mark in marks))
         advice = next(pasted, "Each line is a [heading] or key = value, with text in quotes and no key twice")
         # TOML names no line for a mistake in the last.
         where = str(error).replace(
             "at end of document", f"at its end, line {len(text.rstrip().splitlines())}"
         )
-        raise BadConfig(f"{name}: this is not TOML: {where}. {advice}.") from None
-    except Malformed as error:
-        raise BadConfig(f"{name}: {error}") from None
-    return config
+        raise Malformed(f"this is not TOML: {where}. {advice}.") from None
+    except ValueError:
+        raise Malformed(TOO_MANY_DIGITS) from None
 
 
 def _lower_keywords(config: dict[str, Any]) -> dict[str, Any]:
@@ -230,7 +245,7 @@ def _check_ports(config: Config) -> None:
             raise Malformed(
                 f'seat {number} has a port but no reader. Add reader = "pn532", or leave the port out.'
             )
-        elif not seat.port.strip() or printable(seat.port) != seat.port:
+        elif not 0 < len(seat.port.strip()) <= _LONGEST_PATH or printable(seat.port) != seat.port:
             raise Malformed(
                 f"the port of seat {number}, {quoted(seat.port)}, is no path. See /dev/serial/by-path."
             )

@@ -14,6 +14,17 @@ _TEXT_DIRECTION = set(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A)))
 
 def read_text(name: str, what: str, most_mib: int) -> str:
     """A file, or standard input for "-", with every kind of line end made a newline."""
+    # One emoji makes the text four times the file's size, so no copy is kept while the next is made.
+    return (
+        _decoded(name, what, most_mib)
+        .lstrip("\ufeff")
+        .removesuffix("\x1a")
+        .replace("\r\n", "\n")
+        .replace("\r", "\n")
+    )
+
+
+def _decoded(name: str, what: str, most_mib: int) -> str:
     limit = most_mib << 20
     try:
         if name == "-":
@@ -26,10 +37,10 @@ def read_text(name: str, what: str, most_mib: int) -> str:
     if len(data) > limit:
         raise Fault(f"{name}: a {what} is {most_mib} MiB at most, and this is larger. Is it the right file?")
     # These files are not prose, so none is to be turned down for looking untidy.
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
-    if text is None:
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    if best is None:
         raise Fault(f"{name}: this is not a text file. Save the {what} as UTF-8 text, and try again.")
-    return str(text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    return str(best)
 
 
 def printable(text: str) -> str:

@@ -51,7 +51,16 @@ def liars_table() -> None:
     """
 
 
+def _fill_closed_streams() -> None:
+    """Or the next file to be opened would take the free descriptor, and be read or printed into."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            os.set_inheritable(descriptor := os.open(os.devnull, os.O_RDWR), True)
+            setattr(sys, name, os.fdopen(descriptor, mode, errors="backslashreplace", closefd=False))
+
+
 def main() -> None:
+    _fill_closed_streams()
     # A name may hold any letters, and the terminal may not.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:

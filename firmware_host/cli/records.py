@@ -1,6 +1,7 @@
 """liars-table replay and export"""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -36,7 +37,8 @@ def replay(files: tuple[str, ...], as_json: bool) -> None:
 
 
 def _replay(file: str, as_json: bool) -> None:
-    lines = read_text(file, "record", most_mib=32).split("\n")
+    # A list of all the lines could be twenty times the size of the file.
+    lines = (line[1] for line in re.finditer(r"(?!\Z)(.*)\n?", read_text(file, "record", most_mib=32)))
     try:
         for told in record.replay(lines, {name: game.engine for name, game in GAMES.items()}):
             if isinstance(told, record.Header):
