@@ -17,7 +17,7 @@ from firmware_host.model.view import View
 from firmware_host.outputs.output import Listener
 from firmware_host.simulation.board import SimulatedBoard, table_for
 from firmware_host.simulation.company import enrol_the_dealers_cards
-from firmware_host.storage.database import open_state
+from firmware_host.storage.folder import open_state
 
 _PATIENCE = 20.0
 

@@ -16,9 +16,9 @@ from firmware_host.model.entries import Began, Entry
 from firmware_host.simulation.board import table_for
 from firmware_host.simulation.company import enrol_the_dealers_cards
 from firmware_host.simulation.lockstep import simulated_table
-from firmware_host.storage.database import open_state
+from firmware_host.storage import FILES
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.journal import Journal
-from firmware_host.storage.schema import FILE, transaction
 
 GAMES, RUNS, SEATS = 10_000, 15, 4
 _COMMAND = str(Path(sys.executable).with_name("liars-table"))
@@ -38,8 +38,8 @@ def _played(game: str, folder: Path) -> list[Entry]:
 def _fill(folder: Path, games: Sequence[list[Entry]]) -> None:
     with open_state(folder) as database:
         enrol_the_dealers_cards(database, SEATS)
-        with transaction(database):
-            for entries in games:
+        for entries in games:
+            with database.transaction():
                 Journal(database).append(entries)
                 Archive(database).file_away()
 
@@ -69,7 +69,7 @@ def main(scratch: Path) -> None:
             times[count].append([start, *(_seconds(verb, "--state", state) for verb in ("stats", "history"))])
     for count, state in states.items():
         medians = (f"{statistics.median(column):.2f} s" for column in zip(*times[count], strict=True))
-        print(f"| {count:,} | {(state / FILE).stat().st_size / 2**20:.1f} MiB | {' | '.join(medians)} |")
+        print(f"| {count:,} | {(state / FILES[0]).stat().st_size / 2**20:.1f} MiB | {' | '.join(medians)} |")
 
 
 if __name__ == "__main__":

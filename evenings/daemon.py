@@ -95,6 +95,7 @@ class VirtualDaemon(Output):
         checker.reads.polled = self._polled.keys()
 
     def switch_on(self) -> None:
+        self.disk.cut_the_power_after(None)
         store = self.disk.persistence()
         self.referee, self._poll_order = Referee(store.recall(self.setup), self._rng), PollOrder()
         decider = Twins(self.referee, self._checker.secrets) if self.with_twins else self.referee

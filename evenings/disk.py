@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from evenings.wire import PowerCut
 from firmware_host.daemon.persistence import Persistence
-from firmware_host.storage.schema import migrate
+from firmware_host.storage.copy import Copy
+from firmware_host.storage.database import Database
 
 Ailment = Literal["full", "read-only"]
 
@@ -14,9 +15,9 @@ Ailment = Literal["full", "read-only"]
 class _Connection(sqlite3.Connection):
     writes_until_the_cut: int | None = None
 
-    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        cursor = super().execute(sql, parameters)
-        if self.writes_until_the_cut is not None and sql.startswith("INSERT"):
+    def executemany(self, sql: str, parameters: Any, /) -> sqlite3.Cursor:
+        cursor = super().executemany(sql, parameters)
+        if self.writes_until_the_cut is not None:
             self.writes_until_the_cut -= 1
             if not self.writes_until_the_cut:
                 raise PowerCut  # an open transaction is rolled back, as it would be at the next start
@@ -24,31 +25,36 @@ class _Connection(sqlite3.Connection):
 
 
 class Disk:
+    """It has one copy of the data. What a second copy adds is tried in tests/decay.py."""
+
     def __init__(self) -> None:
-        self.database = sqlite3.connect(":memory:", isolation_level=None, factory=_Connection)
-        self.database.execute("PRAGMA page_size = 512")  # so that a full card is soon felt
-        migrate(self.database)
-        self._rows_read = self._changes = 0
+        self._file = sqlite3.connect(":memory:", isolation_level=None, factory=_Connection)
+        self.database = Database([Copy.blank(self._file)])
+        self._last_read, self._changes = "", 0
 
     def persistence(self) -> Persistence:
         """As a daemon that has just started has it. It makes no backups."""
-        return Persistence(self.database, lambda why: None)
+        return Persistence(self.database, lambda: None)
 
     def ail(self, ailment: Ailment | None) -> None:
-        self.database.execute(f"PRAGMA max_page_count = {1 if ailment == 'full' else 2**30}")
-        self.database.execute(f"PRAGMA query_only = {ailment == 'read-only'}")
+        self._file.execute(f"PRAGMA max_page_count = {1 if ailment == 'full' else 2**30}")
+        self._file.execute(f"PRAGMA query_only = {ailment == 'read-only'}")
 
     def cut_the_power_after(self, writes: int | None) -> None:
-        self.database.writes_until_the_cut = writes
+        self._file.writes_until_the_cut = writes
 
     def new_entries(self) -> list[dict[str, Any]]:
         """Those since the last call, read without the journal's own code."""
-        if self._changes == (changes := self.database.total_changes):
+        if self._changes == (changes := self._file.total_changes):
             return []
-        entries = self.entries(after=self._rows_read)
-        self._changes, self._rows_read = changes, self._rows_read + len(entries)
-        return entries
+        entries = self._entries(after=self._last_read)
+        self._changes, self._last_read = changes, max(entries, default=self._last_read)
+        return list(entries.values())
 
-    def entries(self, after: int = 0) -> list[dict[str, Any]]:
-        rows = self.database.execute("SELECT entry FROM journal WHERE seq > ? ORDER BY seq", (after,))
-        return [json.loads(entry) for (entry,) in rows]
+    def entries(self) -> list[dict[str, Any]]:
+        return list(self._entries(after="").values())
+
+    def _entries(self, after: str) -> dict[str, dict[str, Any]]:
+        query = "SELECT key, value FROM rows WHERE key > ? AND key LIKE 'journal/%' ORDER BY key"
+        rows = self._file.execute(query, (after,))
+        return {key.decode(): json.loads(value.partition(b" ")[2]) for key, value in rows}

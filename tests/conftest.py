@@ -47,7 +47,8 @@ def pytest_runtest_protocol(item):
 def pytest_runtest_makereport(item):
     report = yield
     no_data = "outside_data" in item.fixturenames and not OUTSIDE_DATA.exists()
-    if report.skipped and item.config.getoption("--no-skips") and not no_data:
+    cannot_be_installed = no_data or "small_disk" in item.fixturenames
+    if report.skipped and item.config.getoption("--no-skips") and not cannot_be_installed:
         report.outcome, report.longrepr = "failed", f"skipped under --no-skips: {report.longrepr[2]}"
     return report
 
@@ -80,6 +81,23 @@ def a_pi(tmp_path, monkeypatch):
 @pytest.fixture
 def systemd_analyze():
     return shutil.which("systemd-analyze") or pytest.skip("needs systemd-analyze: apt install systemd")
+
+
+@pytest.fixture
+def strace():
+    return shutil.which("strace") or pytest.skip("needs strace: apt install strace")
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    """A file system of its own, to fill up or to make read-only."""
+    (disk := tmp_path / "disk").mkdir()
+    if subprocess.run(
+        ["mount", "-t", "tmpfs", "-o", "size=2m", "card", disk], capture_output=True
+    ).returncode:
+        pytest.skip("needs the right to mount a file system")
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)
 
 
 @pytest.fixture

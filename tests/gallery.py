@@ -8,7 +8,7 @@ from firmware_host.model.entries import FoundReader, Preferences, Tag
 from firmware_host.model.inputs import PartsHealth, PortTapped
 from firmware_host.outputs.at_rest import last_words
 from firmware_host.outputs.oled import draw
-from firmware_host.storage.recovery import WENT_BACK
+from firmware_host.storage.repair import REPAIRED
 from tests.table import Table, liars_deck, liars_dice, why_you_lying
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screens"
@@ -324,10 +324,10 @@ def mishaps():
     yield "deck-shown", table.views[1]
     table.ok(1)
     yield "deck-last-verdict", table.ask_for(2, "Last verdict").views[2]
-    table.database.execute("PRAGMA query_only = ON")
+    table.make_the_card_read_only()
     table.ok(1)
     yield "not-saved", table.views[1]
-    table.database.execute("PRAGMA query_only = OFF")
+    table.make_the_card_read_only(False)
     table.persistence.settings.save_preferences(Preferences(family=True))
     table.power_cut()
     table.press(1, "ok")
@@ -348,9 +348,15 @@ def mishaps():
     yield "why-left", table.views[2]
     yield "button-stuck", table.views[3]
     table = Table()
-    table.persistence.settings.save_news(WENT_BACK)
+    table.persistence.settings.save_news(REPAIRED)
     table.power_cut(play_on=False)
     yield "data-damaged", table.views[1]
+    table.make_the_card_read_only()
+    table.power_cut(play_on=False)
+    yield "cannot-save", table.views[1]
+    table.ok(1)
+    table.wait(5)
+    yield "lobby-unsaved", table.views[1]
     table = Table()
     table.handle(PartsHealth(buttons=False))
     yield "lobby-no-buttons", table.views[1]

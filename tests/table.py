@@ -22,13 +22,18 @@ from firmware_host.outputs.words import in_words
 from firmware_host.referee import Referee
 from firmware_host.simulation.company import Company
 from firmware_host.simulation.lockstep import SimulatedTable
+from firmware_host.storage.copy import Copy
+from firmware_host.storage.database import Database
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
-from firmware_host.storage.schema import migrate
 from hardware.readers.kinds import KINDS
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
 A_LOOK = 0.02
+
+
+def in_memory():
+    return Database([Copy.blank(sqlite3.connect(":memory:", isolation_level=None))])
 
 
 class Verbs:
@@ -88,6 +93,8 @@ class Table(Verbs, Company):
         seed=0,
         rng=None,
         enrolled=None,
+        database=None,
+        play_on=True,
         games=GAMES,
         **setup,
     ):
@@ -95,8 +102,7 @@ class Table(Verbs, Company):
         self.box = [tag for dealer in map(dealer_of, games) for tag in dealer.box(seats)]
         self.box += (tag for dealer in map(dealer_of, games) for tag in dealer.extras)
         self.lying = {pad: [] for pad in (self.setup.names if pads is None else pads)}
-        self.database = database = sqlite3.connect(":memory:", isolation_level=None)
-        migrate(database)
+        database = self.database = database or in_memory()
         self.journal, self.register = Journal(database), Register(database)
         self.register.change(CardChange(enrol=tuple(self.box if enrolled is None else enrolled)))
         self.kinds = {pad: pad_kind(KINDS[dict(readers).get(pad, "pn532")]) for pad in self.lying}
@@ -105,11 +111,11 @@ class Table(Verbs, Company):
         self.views, self.prompts = {}, {}
         self._used, self._last_pad = set(), 0
         self.backups = []
-        self.power_cut()
+        self.power_cut(play_on)
 
     def power_cut(self, play_on=True):
         """Starts again from the database alone."""
-        self.persistence = Persistence(self.database, self.backups.append)
+        self.persistence = Persistence(self.database, lambda: self.backups.append(self.now))
         self.referee = Referee(self.persistence.recall(self.setup), self.rng)
         outputs = Outputs([Cues(self._play)], strict=True)
         self.loop = Loop(self.referee, self.persistence, self, outputs, SimpleQueue(), lambda: self.now)
@@ -117,6 +123,15 @@ class Table(Verbs, Company):
         self.watch()
         for seat in [s for s in self.setup.names if play_on and self.referee.seat(s).has_startup_notice]:
             self.ok(seat)
+
+    def make_the_card_read_only(self, read_only=True):
+        for copy in self.database.copies:
+            copy.ask(f"PRAGMA query_only = {read_only}")
+
+    def rewrite_the_journal(self, change):
+        """Each row is the time, a space and the entry. `change` is given its number, from 1, too."""
+        for number, (key, row) in enumerate(self.database.under("journal/").items(), 1):
+            self.database.put(key, change(number, row))
 
     def rigged(self, game, *moves, **settings):
         """Opens on a game in which these moves, chance among them, have been made."""

@@ -12,7 +12,9 @@ jobs:
   checks:
     runs-on: ubuntu-latest
     # .ci/run installs Debian's packages. Ubuntu's Chromium is a snap.
-    container: python:3.11-bookworm
+    container:
+      image: python:3.11-bookworm
+      options: --privileged # some tests mount a small disk and fill it
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4

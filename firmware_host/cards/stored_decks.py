@@ -1,7 +1,6 @@
 """The enrolled cards of a state folder, as the command line finds and changes them."""
 
 import re
-import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,15 +14,15 @@ from firmware_host.model.decks import Deck, Decks
 from firmware_host.model.entries import CardChange
 from firmware_host.model.inputs import CardsChanged
 from firmware_host.model.words import folded, so_many
+from firmware_host.storage.database import Database
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
-from firmware_host.storage.schema import transaction
 
 
 class StoredDecks:
     """It can be the loop's store, too."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: Database) -> None:
         self.database, self._register = database, Register(database)
         self.decks = Decks(GAMES, self._register.tags())
         self.changed = False
@@ -38,7 +37,7 @@ class StoredDecks:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Within the block the cards are as they are stored, and nobody can change them or start a game."""
-        with transaction(self.database):
+        with self.database.transaction():
             self.decks = Decks(GAMES, self._register.tags())
             yield
 

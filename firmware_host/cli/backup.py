@@ -1,6 +1,5 @@
 """liars-table backup and restore"""
 
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -9,10 +8,12 @@ import click
 from firmware_host import Fault
 from firmware_host.cli.terminal import say, state_option
 from firmware_host.model.words import so_many
-from firmware_host.storage import backups, recovery
-from firmware_host.storage.damage import is_damage
-from firmware_host.storage.database import entering, explaining, require_readable
-from firmware_host.storage.schema import FILE, format_of
+from firmware_host.storage import BUSY, FILES, FORMAT, Unavailable, backups, folder
+from firmware_host.storage.copy import Copy
+from firmware_host.storage.database import Database
+from firmware_host.storage.files import open_copies, open_copy
+from firmware_host.storage.journal import Journal
+from firmware_host.storage.register import Register
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -23,23 +24,23 @@ _file_argument = click.argument("file", type=click.Path(path_type=Path, readable
 def backup(file: Path, state: Path) -> None:
     """Copy all that the table stores into one FILE. The table may be running."""
     if state.is_dir():
-        require_readable(state)
-    if not (state / FILE).exists():
+        folder.require_readable(state)
+    if not any((state / name).exists() for name in FILES):
         raise Fault(f"{state} holds no table's data, so there is nothing to back up. Check --state.")
-    _require_a_place(file, state / FILE)
-    # Not through open_state: nothing is migrated, and under sudo it stays root, who may write FILE.
-    with explaining(state), backups.reading(state) as database:
-        format_of(database)
+    # Not through open_state: nothing is repaired, and under sudo it stays root, who may write FILE.
+    with folder.explaining(state):
+        _require_a_place(file, state)
         try:
-            backups.copy(database, file)
-        except (OSError, sqlite3.Error) as error:
-            if is_damage(error):
+            backups.write_backup(state, file)
+        except (OSError, Unavailable) as error:
+            if (
+                trouble := error if isinstance(error, Unavailable) else Unavailable.because(error)
+            ).cause == BUSY:
                 raise
-            why = getattr(error, "strerror", None) or error
             raise Fault(
-                f"cannot write {file} ({why}). Check the folder, and that its disk has room."
+                f"cannot write {file} ({trouble}). Check the folder, and that its disk has room."
             ) from None
-    say(f"Saved to {file}: {_contents(file)}.")
+        say(f"Saved to {file}: {_contents([open_copy(file, untouched=True)])}.")
 
 
 @click.command()
@@ -51,27 +52,25 @@ def restore(file: Path, state: Path) -> None:
         source = file.open("rb")  # before sudo is given up
     except OSError as error:
         raise Fault(f"{file}: cannot read the backup ({error.strerror}). Check the path.") from None
-    with source, entering(state, alone=True) as folder, explaining(folder):
-        aside = recovery.restore(folder, source, str(file))
-        say(f"Restored {_contents(folder / FILE)}." + (f" What was there is in {aside}." if aside else ""))
+    with source:
+        aside = folder.restore(state := state.absolute(), source, str(file))
+    say(f"Restored {_contents(open_copies(state))}." + (f" What was there is in {aside}." if aside else ""))
 
 
-def _require_a_place(file: Path, live: Path) -> None:
-    if file.name == live.name and not file.exists():
+def _require_a_place(file: Path, state: Path) -> None:
+    if file.name in FILES and not file.exists():
         raise Fault(f"{file} would pass for a table's own database. Give the backup another name.")
     if not file.exists() or (file.is_file() and not file.stat().st_size):
         return
-    if file.is_file() and file.name != live.name and not file.samefile(live):
-        try:
-            _contents(file)
-            return
-        except sqlite3.Error:
-            pass
+    is_live = file.name in FILES or any(live.samefile(file) for name in FILES for live in state.glob(name))
+    if file.is_file() and not is_live:
+        with closing(open_copy(file, untouched=True)) as earlier:
+            if earlier.head.version and earlier.format <= FORMAT:
+                return
     raise Fault(f"{file} exists and is no backup, so it is left alone. Name a new file.")
 
 
-def _contents(file: Path) -> str:
-    query = "SELECT (SELECT count(*) FROM cards), (SELECT coalesce(max(game), 0) FROM journal)"
-    with closing(sqlite3.connect(file)) as database:
-        cards, games = database.execute(query).fetchone()
+def _contents(copies: list[Copy]) -> str:
+    with closing(Database(copies)) as database:
+        cards, games = len(Register(database).tags()), Journal(database).games_begun()
     return f"{so_many(cards, 'card')} and {so_many(games, 'game')}"

@@ -22,7 +22,7 @@ from firmware_host.model.inputs import Input
 from firmware_host.model.menu import Page
 from firmware_host.model.words import so_many
 from firmware_host.storage.backups import back_up_if_possible
-from firmware_host.storage.database import folder_of, open_state
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from firmware_host.text import read_text
 from hardware.readers import KindName
@@ -58,7 +58,7 @@ def _open_decks(state: Path) -> Iterator[StoredDecks]:
             raise Fault(str(error)) from None
         finally:
             if stored.changed:
-                back_up_if_possible(folder_of(database), "enrolment")
+                back_up_if_possible(database.folder)
 
 
 @cards.command("import")

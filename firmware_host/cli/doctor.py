@@ -21,7 +21,7 @@ from firmware_host.cli.terminal import (
     say,
 )
 from firmware_host.config import load_config
-from firmware_host.storage.database import open_state
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from firmware_host.text import printable
 

@@ -16,7 +16,7 @@ from firmware_host.history.stats import by_player
 from firmware_host.history.story import outline, story
 from firmware_host.history.summary import Summary
 from firmware_host.model.words import listed
-from firmware_host.storage.database import open_state
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from firmware_host.cli.terminal import Stop, fast_option, log_to_standard_error, say
-from firmware_host.storage.database import open_state
+from firmware_host.storage.folder import open_state
 
 
 @click.command()

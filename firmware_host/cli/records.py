@@ -15,7 +15,7 @@ from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
 from firmware_host.model.match import names_in
 from firmware_host.model.words import listed
-from firmware_host.storage.database import open_state
+from firmware_host.storage.folder import open_state
 from firmware_host.text import read_text
 
 

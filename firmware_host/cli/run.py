@@ -88,7 +88,7 @@ def _serve(
     from firmware_host.config import load_config
     from firmware_host.daemon.daemon import Daemon
     from firmware_host.outputs.output import Listener
-    from firmware_host.storage.database import open_state
+    from firmware_host.storage.folder import open_state
 
     config = load_config(config_file)
     # The config's own port is as open as the config says. Another is opened only by --lan.

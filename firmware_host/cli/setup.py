@@ -1,6 +1,5 @@
 """liars-table setup"""
 
-import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
@@ -16,14 +15,15 @@ from firmware_host.model.decks import Decks
 from firmware_host.model.entries import SeatsFound
 from firmware_host.model.inputs import Input
 from firmware_host.storage.backups import back_up_if_possible
-from firmware_host.storage.database import folder_of, open_state
+from firmware_host.storage.database import Database
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 
 
 class _FoundSeats:
     """The loop's store."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
 
     def news(self) -> None:
@@ -32,7 +32,7 @@ class _FoundSeats:
     def store(self, reaction: Reaction) -> None:
         for found in (each for each in reaction.to_store if isinstance(each, SeatsFound)):
             Settings(self._database).save_readers(found.readers)
-            back_up_if_possible(folder_of(self._database), "enrolment")
+            back_up_if_possible(self._database.folder)
 
 
 @click.command()

@@ -16,6 +16,7 @@ from firmware_host.model.inputs import (
     Input,
     Leaves,
     Nonsense,
+    PlayUnsaved,
     StartGame,
     TakeBack,
     TypedBid,
@@ -37,6 +38,7 @@ _USAGE = {
     "leave": "leave SEAT",
     "unreadable": "unreadable SEAT",
     "end": "end",
+    "unsaved": "unsaved",
     "quit": "quit",
 }
 
@@ -56,6 +58,7 @@ _ONE_WORD: dict[str, Typed] = {
     "undo": TakeBack(),
     "misdeal": CallMisdeal(),
     "end": EndGame(),
+    "unsaved": PlayUnsaved(),
     "quit": Quit(),
 }
 

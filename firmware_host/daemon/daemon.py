@@ -2,7 +2,6 @@
 
 import logging
 import random
-import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
@@ -19,7 +18,7 @@ from firmware_host.outputs.output import Outputs
 from firmware_host.outputs.parts import Lights, Oleds, Revolver, Tunes
 from firmware_host.referee import Referee
 from firmware_host.storage.backups import Backups
-from firmware_host.storage.database import folder_of
+from firmware_host.storage.database import Database
 from firmware_host.storage.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -32,13 +31,13 @@ class Daemon:
         self,
         config: Config,
         wires: Wires,
-        database: sqlite3.Connection,
+        database: Database,
         rng: random.Random,
         clock: Callable[[], float],
         fast: bool,
     ) -> None:
         inbox, settings = SimpleQueue[Input](), Settings(database)
-        self.state = folder_of(database)
+        self.state = database.folder
         self._backups = Backups(self.state)
         self._lost_pads: set[int] = set()
         self.persistence = Persistence(database, self._backups.soon)
@@ -85,6 +84,7 @@ class Daemon:
     def close(self) -> None:
         with closing(self._backups), closing(self.readers):
             self.board.close()
+        self.persistence.save_the_unsaved()
 
     def _on_reader_news(self, news: Input) -> None:
         if isinstance(news, PadHealth) and news.trouble:

@@ -6,7 +6,7 @@ from queue import Empty, SimpleQueue
 from typing import Protocol
 
 from firmware_host.model.cues import Reaction, earliest
-from firmware_host.model.inputs import CardsChanged, Input, NotStored, Opening, PadsWired, Tick
+from firmware_host.model.inputs import Input, NotStored, Opening, PadsWired, StorageNews, Tick
 from firmware_host.outputs.output import Outputs
 
 
@@ -17,7 +17,7 @@ class Decider(Protocol):
 
 
 class Store(Protocol):
-    def news(self) -> CardsChanged | None: ...
+    def news(self) -> StorageNews | None: ...
     def store(self, reaction: Reaction) -> NotStored | None: ...
 
 

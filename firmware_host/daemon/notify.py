@@ -65,4 +65,5 @@ def status(table: TableSnapshot, troubles: Sequence[str] = ()) -> str:
         where = f", round {table.round.number}" if table.round else ""
         doing = f"{table.game.title}{where}" + (f": waiting for {awaited}" if awaited else "")
     down = [f"the reader of seat {seat} is down" for seat in sorted(table.pads_down)]
-    return "; ".join((doing, *troubles, *(down if table.pads else ["no seat has a reader"])))
+    unsaved = [f"nothing can be saved: {table.cannot_save}"] if table.cannot_save else []
+    return "; ".join((doing, *unsaved, *troubles, *(down if table.pads else ["no seat has a reader"])))

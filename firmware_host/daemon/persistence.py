@@ -1,9 +1,9 @@
 """Between the referee and the database: what the table remembers, and storing before anything shows."""
 
 import logging
-import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -12,63 +12,69 @@ from engine.shapes import Malformed
 from firmware_host.history.archive import Archive
 from firmware_host.model.cues import Reaction
 from firmware_host.model.decks import Decks
-from firmware_host.model.entries import Began, CardChange, Ended, Preferences, SeatsFound
+from firmware_host.model.entries import Began, CardChange, Ended, NewsRead, Preferences, SeatsFound
 from firmware_host.model.game_night import NIGHTS_APART, GameNight
-from firmware_host.model.inputs import CardsChanged, NotStored
+from firmware_host.model.inputs import CardsChanged, NotStored, SavingAgain
 from firmware_host.model.match import Match
 from firmware_host.model.setup import Setup
-from firmware_host.storage.damage import is_damage
+from firmware_host.storage import BUSY, Unavailable
+from firmware_host.storage.database import Database
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
-from firmware_host.storage.schema import transaction
 from firmware_host.storage.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_CAUSES = {
-    "SQLITE_FULL": "the SD card is full",
-    "SQLITE_READONLY": "the SD card is read-only",
-    "SQLITE_BUSY": "another program has the data",
-}
-_USUAL_CAUSE = "the SD card is full or read-only"
-
 
 class Persistence:
-    """Only damage raises. Any other failure of the database is a refusal."""
+    """A failure of the database is a refusal, never an exception."""
 
-    def __init__(self, database: sqlite3.Connection, back_up: Callable[[str], None]) -> None:
+    def __init__(self, database: Database, back_up: Callable[[], None]) -> None:
         self.journal, self.register, self.settings = Journal(database), Register(database), Settings(database)
         self._database, self._back_up = database, back_up
-        self._failing = False
+        self._failing = self._saving_again = False
 
-    def news(self) -> CardsChanged | None:
+    def news(self) -> CardsChanged | SavingAgain | None:
+        if self._saving_again:
+            self._saving_again = False
+            return SavingAgain()
         try:
             return CardsChanged(self.register.tags()) if self.register.may_have_changed() else None
-        except sqlite3.Error as error:
-            self._complain(error)
+        except Unavailable as trouble:
+            self._complain(trouble)
             return None
 
     def store(self, reaction: Reaction) -> NotStored | None:
-        """All or none, and on the disk when this returns."""
+        """All or none, and on the disk when this returns, unless the players have chosen to do without."""
+        if reaction.unsaved and self._database.saving and not self._saving_again:
+            log.warning("The table plays on without saving. It tries again whenever a game begins.")
+            self._database.saving = False
         if not reaction.to_store:
             return None
         try:
             self._write(reaction)
-        except sqlite3.Error as error:
-            return NotStored(self._complain(error))
-        if self._failing:
-            log.info("The state folder can be written again.")
-        self._failing = False
-        if reaction.shut_down or any(isinstance(each, CardChange | SeatsFound) for each in reaction.to_store):
-            self._back_up("shut-down" if reaction.shut_down else "enrolment")
+        except Unavailable as trouble:
+            return None if reaction.to_store == [NewsRead()] else NotStored(self._complain(trouble))
+        if any(isinstance(entry, Began) for entry in reaction.entries):
+            self.save_the_unsaved()
+        if self._database.saving:
+            if self._failing:
+                log.info("The state folder can be written again.")
+            self._failing = False
+            if any(isinstance(each, CardChange | SeatsFound) for each in reaction.to_store):
+                self._back_up()
         return None
 
+    def save_the_unsaved(self) -> None:
+        if not self._database.saving:
+            self._saving_again = self._database.try_saving() is None
+
     def recall(self, setup: Setup) -> GameNight:
+        trouble = self._database.try_saving()
+        cannot_save = self._complain(trouble) if trouble and trouble.cause != BUSY else ""
         preferences, news = self.settings.preferences(), self.settings.news()
-        if news:
-            self.settings.save_news("")
-        number = self.journal.games_begun()
-        night = GameNight(setup, Decks(setup.games, self.register.tags()), preferences, number, news=news)
+        number, decks = self.journal.games_begun(), Decks(setup.games, self.register.tags())
+        night = GameNight(setup, decks, preferences, number, news=news, cannot_save=cannot_save)
         if not number:
             return night
         try:
@@ -79,8 +85,10 @@ class Persistence:
         except (Malformed, IllegalMove) as error:
             if self.journal.in_play():
                 log.warning("Game %d no longer replays, so it is closed with no winner: %s", number, error)
-                self.journal.append([Ended()])
                 news = "The game in play could not be resumed, so it is closed, with no winner."
+                with suppress(Unavailable), self._database.transaction():
+                    self.journal.append([Ended()])
+                    self.settings.save_news(news)
             return replace(night, news=news)
         if not set(last.sight.seats) <= setup.names.keys():
             if not stored.finished:
@@ -95,7 +103,7 @@ class Persistence:
         return replace(night, match=last, preferences=preferences, idle_for=idle_for)
 
     def _write(self, reaction: Reaction) -> None:
-        with transaction(self._database):
+        with self._database.transaction():
             self.journal.append(reaction.entries)
             for change in reaction.to_store:
                 if isinstance(change, CardChange):
@@ -104,15 +112,14 @@ class Persistence:
                     self.settings.save_readers(change.readers)
                 elif isinstance(change, Preferences):
                     self.settings.save_preferences(change)
+                elif isinstance(change, NewsRead):
+                    self.settings.save_news("")
             if any(isinstance(entry, Began) for entry in reaction.entries):
                 Archive(self._database).file_away()
 
-    def _complain(self, error: sqlite3.Error) -> str:
-        if is_damage(error):
-            raise error
+    def _complain(self, trouble: Unavailable) -> str:
         if not self._failing:
-            log.warning(
-                "Cannot store (%s). Moves are refused until the disk has room and is writable.", error
-            )
+            until = "it lets go" if trouble.cause == BUSY else "the disk has room and is writable"
+            log.warning("Cannot store: %s (%s). Moves are refused until %s.", trouble.cause, trouble, until)
         self._failing = True
-        return _CAUSES.get(getattr(error, "sqlite_errorname", ""), _USUAL_CAUSE)
+        return trouble.cause

@@ -1,7 +1,6 @@
 """The daemon plays a card and calls it, in silence, with a database of its own beside the real one."""
 
 import random
-import sqlite3
 import tempfile
 import time
 from contextlib import ExitStack, closing
@@ -20,7 +19,8 @@ from firmware_host.model.entries import Preferences
 from firmware_host.model.inputs import Button, Edge, EndGame, Input, Look, PadKind, PadsWired, StartGame, Tick
 from firmware_host.outputs.output import Listener
 from firmware_host.simulation.company import Company, enrol_the_dealers_cards
-from firmware_host.storage.database import open_state
+from firmware_host.storage.database import Database
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from hardware import PartError
 from hardware.i2c import Left
@@ -41,7 +41,7 @@ class Delays(NamedTuple):
 class _Rehearsal(Company):
     """The real screens and SD card are timed. The players' own waiting takes no time, and needs no pad."""
 
-    def __init__(self, exam: Exam, database: sqlite3.Connection) -> None:
+    def __init__(self, exam: Exam, database: Database) -> None:
         config, wires = replace(exam.config, servo=False), replace(exam.wires, plugs={})
         self.daemon = Daemon(config, wires, database, random.Random(1), lambda: self.now, fast=False)
         self.referee, self.cards, self.calls = self.daemon.referee, list[Delays](), list[Delays]()

@@ -1,8 +1,6 @@
 """The finished games of a state folder."""
 
-import sqlite3
 from contextlib import suppress
-from itertools import starmap
 
 import msgspec
 
@@ -10,6 +8,7 @@ from engine.shapes import Malformed
 from firmware_host import Fault
 from firmware_host.games import GAMES
 from firmware_host.history.summary import Summary, summarise
+from firmware_host.storage.database import Database
 from firmware_host.storage.journal import Journal, StoredGame
 
 _DECODER: msgspec.json.Decoder[Summary | None] = msgspec.json.Decoder(Summary | None)
@@ -17,23 +16,21 @@ _AT_A_TIME = 20  # so that a folder with many games from an older release holds 
 
 
 class Archive:
-    def __init__(self, database: sqlite3.Connection, up_to: int | None = None) -> None:
+    def __init__(self, database: Database, up_to: int | None = None) -> None:
         """Games after `up_to` are not yet known to be over."""
-        self._database, self._journal, self._up_to = database, Journal(database), up_to
+        self._journal, self._up_to = Journal(database), up_to
 
     def file_away(self) -> None:
-        """Within the caller's transaction. The last game is never filed, since it can be taken back."""
-        for number in range(self._filed() + 1, self._journal.games_begun())[:_AT_A_TIME]:
-            row = (number, msgspec.json.encode(self.summary(number)).decode())
-            self._database.execute("INSERT INTO summaries (game, summary) VALUES (?, ?)", row)
+        """The last game is never filed, since it can be taken back."""
+        for number in range(self._journal.last_filed() + 1, self._journal.games_begun())[:_AT_A_TIME]:
+            self._journal.file_away(number, msgspec.json.encode(self.summary(number)))
 
     def summaries(self) -> list[Summary]:
         """Oldest first, without the game in play."""
-        rows = self._database.execute(
-            "SELECT game, CAST(summary AS BLOB) FROM summaries ORDER BY 1"
-        ).fetchall()
-        unfiled = range(rows[-1][0] + 1 if rows else 1, self._journal.games_begun() + 1)
-        return list(filter(None, (*starmap(self._as_filed, rows), *map(self.summary, unfiled))))
+        rows, numbers = self._journal.summaries(), range(1, self._journal.games_begun() + 1)
+        return [
+            *filter(None, (self._as_filed(n, rows[n]) if n in rows else self.summary(n) for n in numbers))
+        ]
 
     def summary(self, number: int) -> Summary | None:
         """None for the game in play, and for one that cannot be read."""
@@ -68,6 +65,3 @@ class Archive:
             if summary is None or (summary.game in GAMES and summary.winner in (None, *summary.seats)):
                 return summary
         return self.summary(number)
-
-    def _filed(self) -> int:
-        return int(self._database.execute("SELECT max(game) FROM summaries").fetchone()[0] or 0)

@@ -52,7 +52,11 @@ class Preferences(Struct, frozen=True):
     night: Mapping[str, int] | None = None  # the wins before the last game, or None between nights
 
 
-Change = CardChange | SeatsFound | Preferences
+class NewsRead(Struct, frozen=True):
+    """Somebody has seen the notice about the stored data."""
+
+
+Change = CardChange | SeatsFound | Preferences | NewsRead
 
 
 class Pause(Struct, frozen=True):

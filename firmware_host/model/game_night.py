@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.model.decks import Decks
-from firmware_host.model.entries import Began, CardChange, Change, Entry, Preferences, SeatsFound
+from firmware_host.model.entries import Began, CardChange, Change, Entry, NewsRead, Preferences, SeatsFound
 from firmware_host.model.game import Names
 from firmware_host.model.match import Match
 from firmware_host.model.setup import Setup
@@ -49,9 +49,11 @@ class GameNight(Struct, frozen=True, dict=True):
     games_begun: int = 0
     match: Match | None = None  # the last game, if this table can resume it
     held: bool = False  # if it cannot, and that game is unfinished, its cards must stay as they are
+    cannot_save: str = ""  # why the last store failed
+    unsaved: bool = False  # the players have chosen to play without saving
     # As the table started.
     idle_for: float = 0  # seconds since the last move, if the clock is to be believed
-    news: str = ""  # what had to be done to the stored data
+    news: str = ""  # what had to be done to the stored data, until somebody has read it
 
     @cached_property
     def names(self) -> Names:
@@ -67,6 +69,8 @@ class GameNight(Struct, frozen=True, dict=True):
 
     def after(self, stored: Entry | Change) -> "GameNight":
         match stored:
+            case NewsRead():
+                return replace(self, news="")
             case CardChange():
                 return replace(self, decks=self.decks.after(stored))
             case Preferences():

@@ -108,6 +108,10 @@ class EndGame(Struct, frozen=True):
     pass
 
 
+class PlayUnsaved(Struct, frozen=True):
+    """Go on, though nothing can be stored."""
+
+
 class Mishap(Struct, frozen=True):
     """It changes a game, so at the table it needs OK from a second seat."""
 
@@ -167,6 +171,10 @@ class NotStored(Struct, frozen=True):
     why: str
 
 
+class SavingAgain(Struct, frozen=True):
+    """All that was played without saving has now been stored."""
+
+
 class Closing(Struct, frozen=True):
     """The daemon is about to stop: what is stored but not yet told must be told now."""
 
@@ -176,5 +184,6 @@ class Tick(Struct, frozen=True):
 
 
 PadNews = Look | Glimpse | Lifted | Unheard | PadHealth | PadsWired | PortTapped
-Command = StartGame | EndGame | Mishap | Unreadable | TypedBid | Nonsense
-Input = Edge | Gesture | PadNews | PartsHealth | Command | Opening | CardsChanged | NotStored | Closing | Tick
+Command = StartGame | EndGame | Mishap | Unreadable | TypedBid | PlayUnsaved | Nonsense
+StorageNews = CardsChanged | NotStored | SavingAgain
+Input = Edge | Gesture | PadNews | PartsHealth | Command | Opening | StorageNews | Closing | Tick

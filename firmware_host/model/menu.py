@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from firmware_host.model.cues import Tune
 from firmware_host.model.entries import Change, FoundReader, Tag
-from firmware_host.model.inputs import EndGame, Gesture, Mishap
+from firmware_host.model.inputs import EndGame, Gesture, Mishap, PlayUnsaved
 from firmware_host.model.view import Picture, View
 
 Key = Literal["NEXT", "OK", "hold OK", "LIAR"]
@@ -33,7 +33,7 @@ class ShutDown:
     pass
 
 
-Deed = Change | EndGame | Mishap | NamedCard | Gesture | ShutDown | Proposal
+Deed = Change | EndGame | Mishap | NamedCard | Gesture | PlayUnsaved | ShutDown | Proposal
 
 
 class Step(Struct, frozen=True):

@@ -36,6 +36,7 @@ class TableSnapshot(Struct, frozen=True):
     games_begun: int
     games_over: int
     family: bool
+    cannot_save: str  # why
     lobby: LobbySnapshot | None
     game: AnyTableGame | None
     position: Position[Any] | None

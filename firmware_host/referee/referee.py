@@ -25,7 +25,7 @@ from firmware_host.model.cues import (
     earliest,
 )
 from firmware_host.model.decks import Decks
-from firmware_host.model.entries import Began, Change, Ended, Entry
+from firmware_host.model.entries import Began, Change, Ended, Entry, NewsRead
 from firmware_host.model.game_night import NIGHTS_APART, GameNight
 from firmware_host.model.inputs import (
     CardsChanged,
@@ -46,7 +46,9 @@ from firmware_host.model.inputs import (
     PadNews,
     PadsWired,
     PartsHealth,
+    PlayUnsaved,
     PortTapped,
+    SavingAgain,
     StartGame,
     TakeBack,
     TypedBid,
@@ -91,6 +93,8 @@ class Referee:
             state.night, state.stage, self._changes = self._checkpoint
             self._say_not_stored(last, happening.why)
             return self._conclude()
+        if last.to_store not in ([], [NewsRead()]) and not state.night.unsaved and state.night.cannot_save:
+            state.night = replace(state.night, cannot_save="")
         self._checkpoint = state.night, copy(state.stage), copy(self._changes)
         if isinstance(happening, Opening):
             return self._open(happening)
@@ -130,10 +134,11 @@ class Referee:
 
     def _say_not_stored(self, lost: Reaction, why: str) -> None:
         self._menus.close_all()
+        self._state.night = replace(self.night, cannot_save=why)
         if play := self._state.play:
             play.retry_later(self._now)
         self._reaction.shut_down, reason = lost.shut_down, f"Not saved: {why}. Try again"
-        self._tell_every_seat(reason, _TROUBLE_TIME)
+        self._tell_every_seat(f"{reason}, or NEXT+OK", _TROUBLE_TIME)
         self._do(
             c
             for c in lost.cues
@@ -142,7 +147,9 @@ class Referee:
         self._do([Tell(Refused(reason)), Sound("refusal")])
 
     def _take(self, happening: Input) -> None:
-        state = self._state
+        state, notice = self._state, self._screens.startup_notice
+        if isinstance(happening, Gesture | Command) and notice.words == self.night.news != "":
+            self._do([NewsRead()])
         try:
             match happening:
                 case Edge() if gesture := state.gestures.edge(happening):
@@ -153,6 +160,9 @@ class Referee:
                     self._hear_of_the_parts(happening)
                 case CardsChanged(enrolled):
                     state.night = replace(state.night, decks=Decks(state.setup.games, enrolled))
+                case SavingAgain():
+                    state.night = replace(state.night, unsaved=False, cannot_save="")
+                    self._announce("The table is saving again")
                 case Closing() if state.play:
                     state.play.hurry(self._now)
                 case _ if isinstance(happening, PadNews):
@@ -178,7 +188,9 @@ class Referee:
             self._do(self._menus.press(gesture, self._now))
         elif not reading:
             self._answer(gesture)
-        elif gesture.button == "next" and notice.about:
+        elif gesture.button == "ok" and notice.offers_unsaved:
+            self._play_unsaved()
+        elif gesture.button == "next" and notice.resumed:
             self._do(self._menus.propose(seat, END_THE_GAME, self._now))
 
     def _question(self, seat: int) -> Hashable:
@@ -244,9 +256,8 @@ class Referee:
     def _hear_of_the_parts(self, news: PartsHealth) -> None:
         before, self._state.parts = self._state.parts, news
         for seat in sorted(news.shorted - before.shorted):
-            words = f"Seat {seat}'s screen has a short circuit"
-            self._do([Tell(Notice(words)), Sound("refusal")])
-            self._tell_every_seat(words, _TROUBLE_TIME)
+            self._announce(f"Seat {seat}'s screen has a short circuit", _TROUBLE_TIME)
+            self._do([Sound("refusal")])
 
     def _obey(self, command: Command | Deed) -> None:
         """From the console, or from a menu."""
@@ -271,8 +282,19 @@ class Referee:
             case ShutDown():
                 self._do([replace(self.night.preferences, night=None)])
                 self._reaction.shut_down = True
+            case PlayUnsaved():
+                self._play_unsaved()
             case Nonsense(reason):
                 raise Refusal(reason)
+
+    def _play_unsaved(self) -> None:
+        if not self.night.cannot_save or self.night.unsaved:
+            raise Refusal(
+                "Nothing is being saved as it is" if self.night.unsaved else "The table is able to save"
+            )
+        self._state.night = replace(self.night, unsaved=True)
+        self._screens.startup_notice.seats.clear()
+        self._announce("Playing without saving")
 
     def _requested(self, request: StartGame) -> Offer:
         setup = self._state.setup
@@ -304,6 +326,10 @@ class Referee:
     def _advance(self, until: float) -> None:
         if play := self._state.play:
             self._do(play.advance(until))
+
+    def _announce(self, words: str, seconds: float = READING_TIME) -> None:
+        self._do([Tell(Notice(words))])
+        self._tell_every_seat(words, seconds)
 
     def _tell_every_seat(self, words: str, seconds: float = READING_TIME) -> None:
         for seat in self.night.names:
@@ -350,6 +376,7 @@ class Referee:
             reaction.cues = [cue for cue in reaction.cues if not isinstance(cue, Sound)]
         reaction.listen_to = state.in_play.listen_to if state.in_play else menus.listen_to
         reaction.expected = state.in_play.expected if state.in_play else reaction.listen_to
+        reaction.unsaved = self.night.unsaved
         reaction.surveying = menus.surveyor is not None
         of_the_game = (play.wake_at, *(end for end in play.peeking.values() if now < end)) if play else ()
         reaction.wake_at = earliest(state.gestures.wake_at, menus.wake_at, screens.wake_at, *of_the_game)
@@ -361,4 +388,4 @@ def _time_of(happening: Input, now: float) -> float:
         case Edge(at=at) | Look(began=at) | Glimpse(began=at):
             return at
     # It comes just before another input, which may be older than this.
-    return -math.inf if isinstance(happening, CardsChanged) else now
+    return -math.inf if isinstance(happening, CardsChanged | SavingAgain) else now

@@ -39,6 +39,7 @@ class Snapshots:
             games_begun=night.games_begun,
             games_over=night.games_begun - (night.held or bool(told and not told.over)),
             family=night.preferences.family,
+            cannot_save=night.cannot_save,
             lobby=LobbySnapshot(stage.choice, stage.joined, stage.shortage)
             if isinstance(stage, Lobby)
             else None,

@@ -1,7 +1,6 @@
 """The players of one table, who act one at a time, on a clock that moves only when they wait."""
 
 import random
-import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
@@ -12,8 +11,8 @@ from firmware_host.model.entries import CardChange
 from firmware_host.model.inputs import Button
 from firmware_host.referee import Referee
 from firmware_host.simulation.player import A_GLANCE, Doing, Player
+from firmware_host.storage.database import Database
 from firmware_host.storage.register import Register
-from firmware_host.storage.schema import transaction
 
 
 class Company(ABC):
@@ -85,7 +84,7 @@ class Company(ABC):
         ]
 
 
-def enrol_the_dealers_cards(database: sqlite3.Connection, players: int) -> None:
-    with transaction(database):
+def enrol_the_dealers_cards(database: Database, players: int) -> None:
+    with database.transaction():
         for dealer in map(dealer_of, GAMES):
             Register(database).change(CardChange(enrol=(*dealer.box(players), *dealer.extras)))

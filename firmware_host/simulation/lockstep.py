@@ -1,7 +1,6 @@
 """The daemon on the simulated board, in lockstep with its players."""
 
 import random
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -13,7 +12,8 @@ from firmware_host.daemon.daemon import Daemon
 from firmware_host.model.inputs import Button, Edge, Look, Tick
 from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.simulation.company import Company, enrol_the_dealers_cards
-from firmware_host.storage.database import open_state
+from firmware_host.storage.database import Database
+from firmware_host.storage.folder import open_state
 
 _FRAME = 0.05
 _STUCK_AFTER = 30.0
@@ -26,7 +26,7 @@ class SimulatedTable(Company):
         self,
         config: Config,
         board: SimulatedBoard,
-        database: sqlite3.Connection,
+        database: Database,
         rng: random.Random,
         fast: bool,
     ) -> None:

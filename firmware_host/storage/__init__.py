@@ -1,1 +1,28 @@
-"""The state folder: one SQLite database with the card register and the journal, and its backups."""
+"""The state folder: two copies of one database, and its backups."""
+
+import errno
+
+FORMAT = 4
+FILES = ("table.sqlite3", "mirror.sqlite3")
+
+FULL, READ_ONLY = "the SD card is full", "the SD card is read-only"
+BUSY, FAILING = "another program has the data", "the SD card is full or failing"
+_CAUSES: dict[object, str] = {
+    **dict.fromkeys(("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", errno.ENOSPC, errno.EDQUOT), FULL),
+    **dict.fromkeys(("SQLITE_READONLY", "SQLITE_CANTOPEN", errno.EROFS, errno.EACCES), READ_ONLY),
+    **dict.fromkeys(("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL"), BUSY),
+}
+
+
+class Unavailable(Exception):
+    """The data cannot be used now, though it is not damaged."""
+
+    def __init__(self, cause: str, detail: object) -> None:
+        super().__init__(getattr(detail, "strerror", None) or detail)
+        self.cause = cause  # in words for a screen
+
+    @classmethod
+    def because(cls, error: Exception) -> "Unavailable":
+        name = getattr(error, "sqlite_errorname", "")
+        keys = (name, "_".join(name.split("_")[:2]), getattr(error, "errno", None))
+        return cls(next((_CAUSES[key] for key in keys if key in _CAUSES), FAILING), error)

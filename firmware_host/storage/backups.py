@@ -1,17 +1,16 @@
-"""Copies of the database, each one whole file. Those that the table makes by itself are in `backups`."""
+"""Backups: each is one whole file. Those that the table makes by itself are in `backups`."""
 
 import logging
 import os
-import shutil
-import sqlite3
-import tempfile
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, suppress
 from pathlib import Path
 
-from firmware_host.storage.damage import FAILURES, cast_suspicion, check, is_damage
-from firmware_host.storage.schema import FILE
+from firmware_host import Fault
+from firmware_host.storage import Unavailable
+from firmware_host.storage.copy import Copy
+from firmware_host.storage.database import Database
+from firmware_host.storage.files import open_copies, open_copy, refuse_if_newer, sync, write_copy
 
 log = logging.getLogger(__name__)
 
@@ -20,46 +19,49 @@ _KEPT = 10  # of each kind
 _QUIET = 3.0  # seconds since the last card was enrolled
 
 
-@contextmanager
-def whole_or_not_at_all(target: Path) -> Iterator[Path]:
-    """Yields a file beside the target, which takes its place once it is safely on the disk."""
-    handle, name = tempfile.mkstemp(prefix=".unfinished-", dir=target.parent)
-    try:
-        yield Path(name)
-        os.fsync(handle)
-        Path(name).replace(target)
-        sync(target.parent)
-    finally:
+def write_backup(state: Path, target: Path) -> None:
+    """Of one moment, even while a table runs. It needs no room in the state folder."""
+    from tempfile import mkstemp
+
+    with closing(Database(open_copies(state))) as database:
+        for copy in database.copies:
+            with copy.noting_damage():
+                copy.ask("BEGIN")
+            copy.read_head()
+        handle, name = mkstemp(prefix=".unfinished-", dir=target.parent)
         os.close(handle)
-        Path(name).unlink(missing_ok=True)
+        try:
+            write_copy(Path(name), *database.everything())
+            if all(copy.damage for copy in database.copies):
+                raise Fault(
+                    f"both copies of the data in {state} are damaged. Start the table to repair them."
+                )
+            Path(name).replace(target)
+            sync(target.parent)
+        finally:
+            Path(name).unlink(missing_ok=True)
 
 
-def sync(folder: Path) -> None:
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
+def open_backup(file: Path, name: object) -> Copy:
+    """Raises Fault unless all of it is sound."""
+    copy = open_copy(file, untouched=True)
+    refuse_if_newer(copy, str(name))
+    for _ in Database([copy]).scan():
+        pass
+    if copy.damage:
+        copy.close()
+        raise Fault(
+            f"{name} is not a whole backup ({copy.damage}). It is some other file, or was cut short in "
+            "copying: give one that `liars-table backup` wrote."
+        )
+    return copy
 
 
-@contextmanager
-def reading(state: Path) -> Iterator[sqlite3.Connection]:
-    """SQLite writes beside a database in order to read it, so one on a read-only card is read from a copy."""
-    with ExitStack() as stack:
-        folder = state
-        if not os.access(state, os.W_OK):
-            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))
-            for file in (state / FILE, *state.glob(f"{FILE}-wal")):
-                shutil.copyfile(file, folder / file.name)
-        yield stack.enter_context(closing(sqlite3.connect(folder / FILE)))
-
-
-def copy(database: sqlite3.Connection, target: Path) -> None:
-    """Of one moment, even while another process writes. A damaged database makes no copy."""
-    with whole_or_not_at_all(target) as file, closing(sqlite3.connect(file)) as twin:
-        database.backup(twin)
-        twin.execute("PRAGMA journal_mode = DELETE")
-        check(twin)
+def newest_whole(state: Path) -> Copy | None:
+    for file in newest_first(state):
+        with suppress(Fault, OSError, Unavailable):
+            return open_backup(file, file)
+    return None
 
 
 def newest_first(state: Path) -> list[Path]:
@@ -68,38 +70,32 @@ def newest_first(state: Path) -> list[Path]:
     return sorted((file for file in files if _number(file)), key=_number, reverse=True)
 
 
-def back_up(database: sqlite3.Connection, state: Path, kind: str) -> None:
-    (state / FOLDER).mkdir(exist_ok=True)
-    before = newest_first(state)
-    target = state / FOLDER / f"{_number(before[0]) + 1 if before else 1:04}-{kind}.sqlite3"
-    copy(database, target)
-    for old in [file for file in before if file.stem.partition("-")[2] == kind][_KEPT - 1 :]:
-        old.unlink(missing_ok=True)
+def next_name(state: Path, kind: str) -> Path:
+    return state / FOLDER / f"{max(map(_number, newest_first(state)), default=0) + 1:04}-{kind}.sqlite3"
 
 
-def back_up_if_possible(state: Path, kind: str) -> None:
+def back_up_if_possible(state: Path, kind: str = "enrolment") -> None:
     try:
-        with closing(sqlite3.connect(state / FILE)) as database:
-            back_up(database, state, kind)
-    except (OSError, *FAILURES) as error:
+        (state / FOLDER).mkdir(exist_ok=True)
+        write_backup(state, next_name(state, kind))
+        for old in [file for file in newest_first(state) if file.stem.partition("-")[2] == kind][_KEPT:]:
+            old.unlink(missing_ok=True)
+    except (Fault, OSError, Unavailable) as error:
         log.warning("No backup was made in %s (%s). Check the disk.", state / FOLDER, error)
-        if is_damage(error):
-            cast_suspicion(state)
 
 
 class Backups:
-    """For the daemon: one backup after a run of changes, on a thread of its own."""
+    """For the daemon: one backup after a run of enrolments, on a thread of its own."""
 
     def __init__(self, state: Path) -> None:
-        self._state = state
-        self._due: str | None = None
+        self._state, self._is_due = state, False
         self._timer: threading.Timer | None = None
         self._one_at_a_time = threading.Lock()
 
-    def soon(self, kind: str) -> None:
+    def soon(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._due, self._timer = kind, threading.Timer(_QUIET, self._make)
+        self._is_due, self._timer = True, threading.Timer(_QUIET, self._make)
         self._timer.start()
 
     def close(self) -> None:
@@ -109,9 +105,9 @@ class Backups:
 
     def _make(self) -> None:
         with self._one_at_a_time:
-            kind, self._due = self._due, None
-            if kind:
-                back_up_if_possible(self._state, kind)
+            is_due, self._is_due = self._is_due, False
+            if is_due:
+                back_up_if_possible(self._state)
 
 
 def _number(file: Path) -> int:

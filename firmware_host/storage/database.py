@@ -1,102 +1,147 @@
-"""Opens the state folder's database, made to survive a pulled plug."""
+"""The stored data: values by key, written to two copies and read from both.
 
-import fcntl
-import os
-import pwd
-import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+A read takes the newest sound row that either copy has. So damage to one copy changes no answer.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 
-from firmware_host import Fault, service
-from firmware_host.storage.backups import back_up, newest_first
-from firmware_host.storage.damage import FAILURES, Damaged, cast_suspicion, is_damage
-from firmware_host.storage.recovery import recover_if_damaged
-from firmware_host.storage.schema import FILE, FORMAT, format_of, migrate
-
-_ADVICE = {
-    "SQLITE_FULL": "The disk is full. Free some space, and try again",
-    "SQLITE_BUSY": "Another program is holding it. Close that program, and try again",
-}
-_USUAL_ADVICE = "Check that the disk is writable and has room, and that the folder belongs to this user"
-_IF_DAMAGED = "It is damaged. Start the table again: it sets the file aside, and goes back to a backup"
+from firmware_host.storage import FAILING, Unavailable
+from firmware_host.storage.copy import END, FIRST, Copy, Head, Row
 
 
-@contextmanager
-def open_state(folder: Path, *, as_daemon: bool = False) -> Iterator[sqlite3.Connection]:
-    """Any failure of the database within the block becomes a Fault. Only the daemon mends damage."""
-    with entering(folder, alone=as_daemon) as folder, explaining(folder):
-        if as_daemon:
-            recover_if_damaged(folder)
-        with closing(sqlite3.connect(folder / FILE, isolation_level=None)) as database:
-            found = format_of(database)
-            if not found and newest_first(folder):
-                raise Damaged("it is empty, and has backups")
-            if 0 < found < FORMAT:
-                back_up(database, folder, f"format-{found}")
-            database.execute("PRAGMA journal_mode = WAL")
-            database.execute("PRAGMA synchronous = FULL")
-            # A damaged write-ahead log is cut short without a word, so little is left in it.
-            database.execute("PRAGMA wal_autocheckpoint = 16")
-            migrate(database)
-            yield database
+class Database:
+    def __init__(
+        self,
+        copies: Sequence[Copy],
+        folder: Path = Path(),
+        reopen: Callable[[], Sequence[Copy]] | None = None,
+    ) -> None:
+        """`reopen` repairs what it can. It is called before a write that follows a failure or damage."""
+        self.copies, self.folder, self._reopen = copies, folder, reopen
+        self.saving = True  # if not, what is put stays in memory until `try_saving` succeeds
+        self._unsaved: dict[str, bytes] = {}
+        self._in_a_transaction = self._has_failed = False
+        self._openings = 0
 
+    @property
+    def head(self) -> Head:
+        return max(copy.head for copy in self.copies)
 
-@contextmanager
-def entering(folder: Path, *, alone: bool) -> Iterator[Path]:
-    """Makes the folder, and yields its whole path. `alone` keeps every daemon out."""
-    folder = folder.absolute()
-    with ExitStack() as stack:
+    def get(self, key: str) -> bytes | None:
+        return self.under(key, stop=f"{key} ").get(key)
+
+    def under(self, prefix: str, stop: str = "") -> dict[str, bytes]:
+        """In the order of their keys."""
+        stop = stop or prefix + END
+        found = {row.key: row.value for row in self.scan(prefix, stop)}
+        unsaved = {key: value for key, value in self._unsaved.items() if prefix <= key < stop}
+        return dict(sorted((found | unsaved).items())) if unsaved else found
+
+    def last(self, prefix: str) -> str | None:
+        """The greatest key that begins so."""
+        pages = (copy.read(prefix, prefix + END, self.head.floor, last_only=True) for copy in self.copies)
+        keys = chain(*(page.rows for page in pages), (key for key in self._unsaved if key.startswith(prefix)))
+        return max(keys, default=None)
+
+    def put(self, key: str, value: bytes) -> None:
+        with self.transaction():
+            self._unsaved[key] = value
+
+    def scan(self, start: str = FIRST, stop: str = END, since: int = 0) -> Iterator[Row]:
+        """The stored rows. It notes a copy that lacks one which it should have."""
+        while start < stop:
+            pages = [copy.read(start, stop, max(since, self.head.floor)) for copy in self.copies]
+            # Up to here, every copy has given all that it can.
+            end = min((max(page.rows) for page in pages if page.rows and page.cut_short), default=stop)
+            newest = pages[0].rows
+            if any(page.rows != newest for page in pages):
+                by_age = sorted(chain(*(page.rows.values() for page in pages[::-1])), key=lambda r: r.version)
+                newest = {row.key: row for row in by_age if row.key <= end}
+                for copy, page in zip(self.copies, pages, strict=True):
+                    due = (row for row in newest.values() if row.version <= copy.head.version)
+                    if copy.connection and any(page.rows.get(row.key) != row for row in due):
+                        copy.spoil("it lacks rows")
+            yield from sorted(newest.values())
+            start = f"{end} "
+
+    def everything(self) -> tuple[Iterator[Row], Head]:
+        """What a new copy must hold, with all that is unsaved."""
+        head = Head(self.head.version + bool(self._unsaved), self.head.floor)
+        return chain(self.scan(), (Row(k, head.version, value) for k, value in self._unsaved.items())), head
+
+    def stamp(self) -> object:
+        """It changes when another program writes."""
+        stamps: list[object] = [self._openings]
+        for copy in self.copies:
+            with copy.noting_damage():
+                stamps += copy.ask("PRAGMA data_version")
+        return stamps
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or none, and on the disk when the outermost one ends. Raises Unavailable."""
+        if self._in_a_transaction:
+            yield
+            return
+        before = dict(self._unsaved)
         try:
-            # The journal holds the bullets and the face-down cards of the game in play.
-            folder.mkdir(mode=0o750, parents=True, exist_ok=True)
-            require_readable(folder)
-            _act_as_its_owner(folder)
-            if alone:
-                lock = stack.enter_context((folder / "daemon.lock").open("w"))
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            advice = "Stop it, or give this one another --state."
-            if folder.resolve() == service.STATE:
-                advice = f"The service has the parts and the ports. Stop it first: {service.STOP_IT}"
-            raise Fault(f"a table is already running on {folder}. {advice}") from None
-        except OSError as error:
-            raise Fault(
-                f"{folder} cannot be the state folder ({error.strerror}). "
-                "Give --state a folder that this user may write to."
-            ) from None
-        yield folder
+            with ExitStack() as locks:
+                if self.saving:
+                    self._lock(locks)
+                self._in_a_transaction = True
+                yield
+                if self.saving and self._unsaved:
+                    self._commit()
+        except BaseException as error:
+            self._unsaved, self._has_failed = before, isinstance(error, Unavailable)
+            raise
+        finally:
+            self._in_a_transaction = False
 
+    def try_saving(self) -> Unavailable | None:
+        """Writes even if nothing is unsaved, since only a write shows that the disk will take one."""
+        was_saving, self.saving = self.saving, True
+        try:
+            self.put("tried", b"")
+        except Unavailable as trouble:
+            self.saving = was_saving
+            return trouble
+        return None
 
-@contextmanager
-def explaining(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except FAILURES as error:
-        advice = _ADVICE.get(getattr(error, "sqlite_errorname", ""), _USUAL_ADVICE)
-        if is_damage(error):
-            cast_suspicion(folder)
-            advice = _IF_DAMAGED
-        raise Fault(f"cannot use {folder / FILE} ({error}). {advice}.") from None
+    def close(self) -> None:
+        for copy in self.copies:
+            copy.close()
 
+    def _lock(self, locks: ExitStack) -> None:
+        if self._reopen and (self._has_failed or any(copy.damage or copy.unwritable for copy in self.copies)):
+            self.close()
+            self.copies, self._has_failed, self._openings = self._reopen(), False, self._openings + 1
+        for copy in self.copies:
+            if copy.unwritable:
+                raise copy.unwritable
+            if copy.connection and not copy.damage:
+                locks.callback(copy.connection.rollback)
+                with copy.noting_damage():
+                    copy.ask("BEGIN IMMEDIATE")
+                copy.read_head()
 
-def folder_of(database: sqlite3.Connection) -> Path:
-    return Path(database.execute("PRAGMA database_list").fetchone()[2]).parent
-
-
-def require_readable(folder: Path) -> None:
-    if not os.access(folder, os.R_OK | os.X_OK):
-        raise Fault(
-            f"this user may not read {folder}, since it holds a game's secrets. Run the command with sudo."
-        )
-
-
-def _act_as_its_owner(folder: Path) -> None:
-    # Under sudo, a file that root made there would lock the service out.
-    if os.geteuid() == 0 and folder.resolve() == service.STATE:
-        with suppress(KeyError):
-            owner = pwd.getpwuid(folder.stat().st_uid)
-            os.chdir("/")
-            os.initgroups(owner.pw_name, owner.pw_gid)
-            os.setgid(owner.pw_gid)
-            os.setuid(owner.pw_uid)
+    def _commit(self) -> None:
+        """A copy that is behind goes first and must succeed, so none falls behind by two transactions."""
+        last, stored = self.head, False
+        head = Head(last.version + 1, last.floor)
+        rows = [Row(key, head.version, value) for key, value in self._unsaved.items()]
+        for copy in sorted((copy for copy in self.copies if not copy.damage), key=lambda copy: copy.head):
+            missed = self.scan(since=copy.head.version + 1) if copy.head < last else ()
+            try:
+                with copy.noting_damage():
+                    copy.write(chain(missed, rows), head)
+                    stored = True
+            except Unavailable:
+                if not stored:
+                    raise
+        if not stored:
+            raise Unavailable(FAILING, "both copies are damaged")
+        self._unsaved = {}

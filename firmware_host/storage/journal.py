@@ -1,6 +1,5 @@
 """The journal of every game. It only grows."""
 
-import sqlite3
 import time
 from collections.abc import Sequence
 
@@ -10,9 +9,23 @@ from msgspec import Struct
 from engine import record
 from engine.shapes import Malformed
 from firmware_host.model.entries import Began, Ended, Entry, Moved, still_standing
+from firmware_host.storage.database import Database
 
 _DECODER: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
-_UNREADABLE = (msgspec.DecodeError, UnicodeError, TypeError)
+_ENTRIES, _SUMMARIES = "journal/", "history/"
+
+
+def game_key(number: int) -> str:
+    return f"{_ENTRIES}{number:07}/"
+
+
+def summary_key(number: int) -> str:
+    return f"{_SUMMARIES}{number:07}"
+
+
+def row(game: int, place: int, at: float, entry: bytes) -> tuple[str, bytes]:
+    """A Pi has no clock at boot, so the key gives the order, and `at` is only what the clock claimed."""
+    return f"{game_key(game)}{place:06}", b"%r %s" % (at, entry)
 
 
 class StoredGame(Struct, frozen=True):
@@ -38,11 +51,11 @@ class StoredGame(Struct, frozen=True):
 
 
 class Journal:
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
 
     def games_begun(self) -> int:
-        return int(self._database.execute("SELECT max(game) FROM journal").fetchone()[0] or 0)
+        return self._last()[0]
 
     def in_play(self) -> int | None:
         """The number of the game in play. Only the last can be."""
@@ -50,30 +63,42 @@ class Journal:
         try:
             return number if number and not self.game(number).finished else None
         except Malformed:
-            query = """SELECT entry = ? OR entry LIKE '%"event":"won"%' FROM journal ORDER BY seq DESC"""
-            (finished,) = self._database.execute(query, (_encoded(Ended()),)).fetchone()
-            return None if finished else number
+            *_, last = self._database.under(game_key(number)).values()
+            return None if last.endswith(msgspec.json.encode(Ended())) or b'"event":"won"' in last else number
 
     def append(self, entries: Sequence[Entry]) -> None:
-        """Within the caller's transaction."""
-        game = self.games_begun()
-        for entry in entries:
-            game += isinstance(entry, Began)
-            row = (game, time.time(), _encoded(entry))
-            self._database.execute("INSERT INTO journal (game, at, entry) VALUES (?, ?, ?)", row)
+        with self._database.transaction():
+            game, place = self._last()
+            for entry in entries:
+                game, place = (game + 1, 0) if isinstance(entry, Began) else (game, place + 1)
+                self._database.put(*row(game, place, time.time(), msgspec.json.encode(entry)))
 
     def game(self, number: int) -> StoredGame:
         """Games are numbered from 1, as they were begun. Raises Malformed."""
-        query = "SELECT CAST(at AS REAL), CAST(entry AS BLOB) FROM journal WHERE game = ? ORDER BY seq"
-        rows = self._database.execute(query, (number,)).fetchall()
+        rows = self._database.under(game_key(number))
         try:
-            entries = [_DECODER.decode(entry) for _, entry in rows]
-        except _UNREADABLE as error:
+            pairs = [value.partition(b" ")[::2] for value in rows.values()]
+            times, entries = [float(at) for at, _ in pairs], [_DECODER.decode(entry) for _, entry in pairs]
+        except (msgspec.DecodeError, ValueError) as error:
             raise Malformed(f"an entry of game {number} cannot be read ({error})") from None
         if not entries or not isinstance(entries[0], Began):
             raise Malformed(f"game {number} has lost its beginning")
-        return StoredGame(entries[0].header, still_standing(entries[1:]), [at for at, _ in rows])
+        if int(max(rows).rpartition("/")[2]) >= len(rows):
+            raise Malformed(f"game {number} has lost some of its moves")
+        return StoredGame(entries[0].header, still_standing(entries[1:]), times)
 
+    def summaries(self) -> dict[int, bytes]:
+        """Of the games that are filed away, by number."""
+        return {
+            int(key.removeprefix(_SUMMARIES)): row for key, row in self._database.under(_SUMMARIES).items()
+        }
 
-def _encoded(entry: Entry) -> str:
-    return msgspec.json.encode(entry).decode()
+    def last_filed(self) -> int:
+        return int((self._database.last(_SUMMARIES) or "0").removeprefix(_SUMMARIES))
+
+    def file_away(self, number: int, summary: bytes) -> None:
+        self._database.put(summary_key(number), summary)
+
+    def _last(self) -> tuple[int, int]:
+        game, place = (self._database.last(_ENTRIES) or "0/0").removeprefix(_ENTRIES).split("/")
+        return int(game), int(place)

@@ -1,30 +1,33 @@
 """The card register: which id is which card."""
 
-import sqlite3
+import msgspec
 
 from firmware_host.model.entries import CardChange, Tag
+from firmware_host.storage.database import Database
+
+KEY = "cards"
 
 
 class Register:
-    def __init__(self, database: sqlite3.Connection) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._version_read = 0
+        self._stamp: object = None
 
     def tags(self) -> dict[str, Tag]:
         """By id, in the order of their enrolment."""
-        self._version_read = self._version()
-        rows = self._database.execute("SELECT uid, deck, card FROM cards ORDER BY rowid")
-        return {row[0]: Tag.named(*row) for row in rows}
+        self._stamp = self._database.stamp()
+        return {card[0]: Tag.named(*card) for card in self._cards()}
 
     def may_have_changed(self) -> bool:
         """Whether another process has written since `tags` was last called."""
-        return self._version() != self._version_read
+        return self._database.stamp() != self._stamp
 
     def change(self, change: CardChange) -> None:
-        """Within the caller's transaction."""
-        self._database.executemany("DELETE FROM cards WHERE uid = ?", ((tag.uid,) for tag in change.forget))
-        rows = ((tag.uid, tag.deck, tag.full_name) for tag in change.enrol)
-        self._database.executemany("INSERT OR REPLACE INTO cards (uid, deck, card) VALUES (?, ?, ?)", rows)
+        with self._database.transaction():
+            gone = {tag.uid for tag in (*change.forget, *change.enrol)}
+            new = {tag.uid: [tag.uid, tag.deck, tag.full_name] for tag in change.enrol}
+            cards = [*(card for card in self._cards() if card[0] not in gone), *new.values()]
+            self._database.put(KEY, msgspec.json.encode(cards))
 
-    def _version(self) -> int:
-        return int(self._database.execute("PRAGMA data_version").fetchone()[0])
+    def _cards(self) -> list[list[str]]:
+        return msgspec.json.decode(self._database.get(KEY) or b"[]", type=list[list[str]])

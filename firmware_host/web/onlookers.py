@@ -1,7 +1,6 @@
 """The onlookers' routes: the table as it is now, and the games that are over. They change nothing."""
 
 import re
-import sqlite3
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -24,8 +23,9 @@ from firmware_host.history.story import outline, story
 from firmware_host.model.cues import Cue
 from firmware_host.outputs.output import Output
 from firmware_host.referee import Referee
-from firmware_host.storage.damage import FAILURES
-from firmware_host.storage.schema import FILE
+from firmware_host.storage import Unavailable
+from firmware_host.storage.database import Database
+from firmware_host.storage.files import open_copies
 from firmware_host.web.feed import Feed
 from firmware_host.web.server import page
 
@@ -43,7 +43,7 @@ class _Past(NamedTuple):
 class Onlookers(Output):
     def __init__(self, referee: Referee, state: Path) -> None:
         self.feed = Feed()
-        self._referee, self._file = referee, state / FILE
+        self._referee, self._state = referee, state
         self._past = _Past()
         self._one_at_a_time = threading.Lock()
         self._cached = lru_cache(maxsize=16)(self._read)
@@ -79,12 +79,12 @@ class Onlookers(Output):
                 body = self._cached(question, self._past, int(number))
         except Fault as error:
             return JSONResponse({"error": str(error)}, 404)
-        except FAILURES:
+        except Unavailable:
             return JSONResponse({"error": "the history cannot be read. `liars-table history` says why."}, 503)
         return Response(body, media_type="application/json")
 
     def _read(self, question: "_Question", past: _Past, number: int) -> bytes:
-        with closing(sqlite3.connect(f"{self._file.as_uri()}?mode=ro", uri=True)) as database:
+        with closing(Database(open_copies(self._state))) as database:
             return msgspec.json.encode(question(Archive(database, up_to=past.games), past, number))
 
 

@@ -14,7 +14,7 @@ import pytest
 
 from firmware_host.games import dealer_of
 from firmware_host.model.entries import Preferences
-from firmware_host.storage.database import open_state
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
@@ -141,7 +141,9 @@ def test_a_signal_with_the_hammer_cocked_tells_the_shot_and_leaves_everything_at
     ):
         table.write(f"press {loser} ok")
         deadline = time.monotonic() + PATIENCE
-        while not journal.execute("""SELECT 1 FROM journal WHERE entry LIKE '%"pull"%'""").fetchall():
+        while not journal.execute(
+            """SELECT 1 FROM rows WHERE instr(value, CAST('"pull"' AS BLOB))"""
+        ).fetchall():
             assert time.monotonic() < deadline
         table.process.send_signal(number)
         table.until(lambda: table.told("parts"))

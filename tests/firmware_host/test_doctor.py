@@ -15,6 +15,7 @@ from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, bus, exam, panel, power,
 from firmware_host.doctor.exam import Exam
 from firmware_host.outputs.oled import draw
 from firmware_host.simulation.board import SimulatedBoard
+from firmware_host.storage import Unavailable
 from firmware_host.storage.journal import Journal
 from hardware.emulated.oled import EmulatedSH1106, EmulatedSSD1306
 from hardware.layout import COLOURS
@@ -389,7 +390,7 @@ def test_speed_fails_a_card_that_stops_storing(stack, a_pi, monkeypatch):
     def refuse(journal, entries):
         error = sqlite3.OperationalError("database or disk is full")
         error.sqlite_errorname = "SQLITE_FULL"
-        raise error
+        raise Unavailable.because(error)
 
     monkeypatch.setattr(Journal, "append", refuse)
     *_, finding = Bench(stack, a_pi).findings("speed", questions=False)

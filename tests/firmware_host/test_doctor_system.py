@@ -18,7 +18,7 @@ from firmware_host.doctor import CHECKS, kernel_log, power, revolver
 from firmware_host.doctor.exam import Exam
 from firmware_host.service.boot_config import with_our_lines
 from firmware_host.simulation.board import SimulatedBoard
-from firmware_host.storage import database
+from firmware_host.storage import folder
 from tests.stand_ins.pi_files import write
 
 TABLE = Config("pi", (Seat(),) * 2)
@@ -177,7 +177,7 @@ def test_the_log_is_read_past_lost_records_until_it_would_block(a_pi, monkeypatc
 
 
 def test_the_log_is_opened_before_the_state_gives_up_root(a_pi, tmp_path, monkeypatch):
-    open_state = database.open_state
+    open_state = folder.open_state
 
     @contextmanager
     def losing_the_log(*arguments, **options):
@@ -185,7 +185,7 @@ def test_the_log_is_opened_before_the_state_gives_up_root(a_pi, tmp_path, monkey
         with open_state(*arguments, **options) as state:
             yield state
 
-    monkeypatch.setattr(database, "open_state", losing_the_log)
+    monkeypatch.setattr(folder, "open_state", losing_the_log)
     monkeypatch.setattr("firmware_host.cli.doctor.interrupt_on_stop_signals", lambda: None)
     write(a_pi, {LOG: DIP, "table.toml": 'board = "pi"\n[[seat]]\n[[seat]]'})
     options = ["--json", "--config", str(a_pi / "table.toml"), "--state", str(tmp_path / "state")]

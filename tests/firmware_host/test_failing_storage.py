@@ -1,7 +1,6 @@
-"""A full card, a damaged database, and backups."""
+"""A card that takes no more, and a game that no longer replays."""
 
-import json
-import os
+import random
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
@@ -9,12 +8,11 @@ from contextlib import closing, contextmanager
 import pytest
 
 from firmware_host.games import dealer_of
-from firmware_host.storage import recovery
-from firmware_host.storage.backups import back_up, newest_first, reading
-from firmware_host.storage.database import open_state
-from firmware_host.storage.journal import Journal
-from firmware_host.storage.register import Register
-from tests.command import Running, complaint, liars_table, make_table
+from firmware_host.history.archive import Archive
+from firmware_host.storage import FILES
+from firmware_host.storage.database import Database
+from firmware_host.storage.folder import open_state
+from tests.command import Running, make_table
 from tests.gallery import HANDS
 from tests.table import Table, liars_deck, why_you_lying
 
@@ -23,13 +21,13 @@ DECK = dealer_of("liars-deck").box(2)
 
 @contextmanager
 def read_only(table):
-    table.database.execute("PRAGMA query_only = ON")
+    table.make_the_card_read_only()
     record, before = table.journal.games_begun() and table.record, len(table.events())
     yield
     assert {event["event"] for event in table.events()[before:]} - {"prompt", "menu"} == {"refused"}
     assert all("Not saved" in table.screen(seat) for seat in table.views)
     assert (table.journal.games_begun() and table.record) == record
-    table.database.execute("PRAGMA query_only = OFF")
+    table.make_the_card_read_only(False)
 
 
 def test_each_move_is_refused_and_the_same_press_then_makes_it():
@@ -106,126 +104,82 @@ def test_the_real_daemon_plays_on_once_its_files_may_grow_again(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "spoil", ['replace(entry, \'"seat":1,"cards"\', \'"seat":2,"cards"\')', "'{'", "x'ff'"]
+    "spoil",
+    [lambda row: row.replace(b'"seat":1,"cards"', b'"seat":2,"cards"'), lambda _: b"0 {", lambda _: b"\xff"],
 )
 def test_a_game_that_no_longer_replays_is_closed_with_a_message(spoil):
     table = liars_deck()
     table.play(1, "ace")
-    table.database.execute(f"UPDATE journal SET entry = {spoil} WHERE seq = (SELECT max(seq) FROM journal)")
+    table.rewrite_the_journal(lambda _, row: spoil(row) if b'"play"' in row else row)
     table.power_cut(play_on=False)
     assert ("could not be resumed" in table.screen(1), table.journal.in_play()) == (True, None)
+    table.power_cut()  # before anybody has read it
     table.power_cut()
-    assert (len(table.events("notice")), table.start_by_console("liars-deck").journal.in_play()) == (1, 2)
+    assert (len(table.events("notice")), table.start_by_console("liars-deck").journal.in_play()) == (2, 2)
 
 
-DAMAGE = {
-    "overwritten": lambda data: b"not a database" * 100,
-    "emptied": lambda data: b"",
-    "a column renamed": lambda data: data.replace(b" at REAL", b" a4 REAL"),
-    "cut short": lambda data: data[:6000],
-    "a page lost": lambda data: data[:4096] + b"\xff" * 4096 + data[8192:],
-    "an index lost": lambda data: data[:8192] + bytes(4096) + data[12288:],
-}
+def on_a_read_only_card(table):
+    table.make_the_card_read_only()
+    table.power_cut(play_on=False)
+    return table
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_database_is_set_aside_and_the_cards_come_from_the_newest_good_backup(tmp_path, damage):
-    arguments, state = make_table(tmp_path, DECK), tmp_path / "state"
-    (state / "backups" / "0002-enrolment.sqlite3").write_bytes(b"torn" * 999)
-    (state / "backups" / "0003-enrolment.sqlite3").symlink_to("unreadable")
-    (state / "table.sqlite3").write_bytes(spoilt := DAMAGE[damage]((state / "table.sqlite3").read_bytes()))
-    with Running(arguments) as table:
-        assert "last backup" in table.told("notice")[0]["text"]
-    assert (state / "damaged-1" / "table.sqlite3").read_bytes() == spoilt
-    assert len(liars_table("cards", "export", "--state", state).stdout.splitlines()) == 1 + len(DECK)
-    with Running(arguments) as table:
-        assert table.told("notice") == []
+def test_it_starts_on_a_read_only_card_says_so_and_plays_without_saving():
+    table = on_a_read_only_card(Table(2))
+    assert "Nothing can be saved: the SD card is read-only" in table.screen(2)
+    table.ok(1)
+    table.wait(5)
+    assert "Nothing is being saved" in table.screen(2)
+    table.start("liars-dice", [1, 2])
+    table.play_out(random.Random(0))
+    assert (
+        len(table.events("won")),
+        table.events("refused"),
+        list(table.database.scan("journal/", "k")),
+    ) == (1, [], [])
 
 
-def test_with_no_backup_it_starts_empty_and_says_so(tmp_path):
-    (tmp_path / "state").mkdir()
-    (tmp_path / "state" / "table.sqlite3").write_bytes(b"junk" * 999)
-    assert "Start the table" in complaint(liars_table("stats", "--state", tmp_path / "state"))
-    with Running(make_table(tmp_path)) as table:
-        assert "no backup" in table.told("notice")[0]["text"]
+def test_whoever_would_rather_wait_can_still_choose_it_from_the_menu_in_mid_game():
+    table = on_a_read_only_card(liars_deck(2))
+    table.press(1, "next")
+    table.watch()
+    table.play(1, "ace")
+    assert ("Not saved" in table.screen(1), table.events("played")) == (True, [])
+    table.ask_for(2, "Play without saving").ok(1)
+    assert len(table.events("played")) == 1
 
 
-def test_a_large_database_is_checked_whole_once_somebody_has_met_damage(tmp_path, monkeypatch):
-    make_table(tmp_path, DECK)
-    state, file = tmp_path / "state", tmp_path / "state" / "table.sqlite3"
-    monkeypatch.setattr(recovery, "_CHECKED_AT_EVERY_START", 0)
-    file.write_bytes(file.read_bytes()[:-4096] + bytes(4096))
-    for set_aside in (False, True):
-        with open_state(state, as_daemon=True) as database:
-            assert (len(Register(database).tags()), (state / "damaged-1").exists()) == (len(DECK), set_aside)
-        assert liars_table("stats", "--state", state).returncode == (not set_aside)
+def test_what_was_played_unsaved_is_stored_at_the_next_game_once_the_card_allows():
+    table = on_a_read_only_card(Table(2))
+    table.console("unsaved", "start liars-dice", "leave 1", "start liars-dice", "leave 2")
+    table.make_the_card_read_only(False)
+    table.console("start liars-deck")
+    table.wait(5)
+    assert table.last("notice")["text"] == "The table is saving again"
+    assert [game.winner for game in Archive(Database(table.database.copies)).summaries()] == [2, 1]
+    with read_only(table):
+        table.ok(1)
 
 
-def test_enrolment_at_the_table_is_backed_up(tmp_path):
-    with Running(make_table(tmp_path)) as table:
-        table.send("menu 1", *["press 1 ok"] * 3, f"tap 1 {DECK[0].uid}", f"tap 1 {DECK[1].uid}")
-        table.write("quit")
-        table.process.wait()
-    with closing(sqlite3.connect(newest_first(tmp_path / "state")[0])) as backup:
-        assert len(Register(backup).tags()) == 2
+def test_a_table_that_can_save_does_not_offer_to_do_without():
+    table = liars_deck(2)
+    with read_only(table):
+        table.play(1, "ace")
+    table.ok(1)
+    table.menu(2)
+    assert "unsaved" not in [option.id for option in table.referee.seat(2).page.options]
+    assert table.console("unsaved")[0]["event"] == "refused"
 
 
-def test_a_read_only_card_is_read_with_its_log_and_left_as_it_is(tmp_path, monkeypatch):
-    with Running(make_table(tmp_path, DECK)) as table:
-        table.send("start liars-deck")
-    before = {file: file.read_bytes() for file in (tmp_path / "state").glob("table*")}
-    monkeypatch.setattr(os, "access", lambda *_: False)
-    with reading(tmp_path / "state") as database:
-        assert Journal(database).in_play() == 1
-    assert {file: file.read_bytes() for file in (tmp_path / "state").glob("table*")} == before
-
-
-def test_ten_backups_of_each_kind_are_kept(tmp_path):
-    with open_state(tmp_path) as database:
-        for kind in ("format-2", *["enrolment"] * 12):
-            back_up(database, tmp_path, kind)
-    assert [int(file.name[:4]) for file in newest_first(tmp_path)] == [*range(13, 3, -1), 1]
-
-
-def test_a_backup_of_a_running_table_resumes_its_game_elsewhere(tmp_path):
-    arguments, file = make_table(tmp_path, DECK), tmp_path / "my table.backup"
-    with Running(arguments) as first:
-        first.send("start liars-deck", "press 1 ok")
-        assert "20 cards and 1 game" in liars_table("backup", file, "--state", tmp_path / "state").stdout
-        assert "already running" in complaint(liars_table("restore", file, "--state", tmp_path / "state"))
-        prompts = dict(first.prompts)
-        first.send("end", "start liars-deck", "end")
-    assert ([path.name for path in tmp_path.glob("my*")], file.stat().st_mode & 0o77) == ([file.name], 0)
-    assert liars_table("restore", file, "--state", tmp_path / "state").returncode == 0
-    assert newest_first(tmp_path / "state")[0].name == "0002-restored.sqlite3"
-    with Running(arguments) as second:
-        assert second.prompts == prompts
-    kept = liars_table("history", "--json", "--state", tmp_path / "state" / "replaced-1").stdout
-    assert len(json.loads(kept)["games"]) == 2
-
-
-def test_what_is_no_whole_backup_restores_nothing_and_is_not_written_over(tmp_path):
-    make_table(tmp_path, DECK)
-    state, file = tmp_path / "state", tmp_path / "file"
-    whole = newest_first(state)[0].read_bytes()
-    newer = whole[:63] + b"\x63" + whole[64:]
-    before = sorted(state.rglob("*"))
-    for data, cause in (
-        (b"", "not a whole"),
-        (whole[:-5000], "not a whole"),
-        (newer, "newer"),
-        (b"text", "not a"),
+def test_another_writers_lock_is_not_waited_for_and_is_named(tmp_path, caplog):
+    with (
+        open_state(tmp_path, as_daemon=True) as database,
+        closing(sqlite3.connect(tmp_path / FILES[0])) as other,
     ):
-        file.write_bytes(data)
-        assert cause in complaint(liars_table("restore", file, "--state", state))
-    liars_table("stats", "--state", other := tmp_path / "other")
-    for target in (
-        file,
-        state / "table.sqlite3",
-        other / "table.sqlite3",
-        tmp_path,
-        tmp_path / "nowhere" / "file",
-    ):
-        assert str(target) in complaint(liars_table("backup", target, "--state", state))
-    assert (file.read_bytes(), {*state.rglob("*")} - {*before}) == (b"text", {state / "daemon.lock"})
-    assert "nothing to back up" in complaint(liars_table("backup", tmp_path / "new", "--state", file))
+        table = Table(2, database=database)
+        other.execute("BEGIN IMMEDIATE")
+        assert "another program" in table.console("start liars-dice")[0]["reason"]
+        assert [next(copy.ask("PRAGMA busy_timeout")) for copy in database.copies] == [(200,)] * 2
+        assert ("another program" in caplog.text, "disk" in caplog.text) == (True, False)
+        other.rollback()
+        assert table.console("start liars-dice")[0]["event"] == "round"

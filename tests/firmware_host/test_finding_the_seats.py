@@ -8,7 +8,7 @@ from firmware_host.games import dealer_of
 from firmware_host.model.entries import FoundReader
 from firmware_host.model.inputs import PortTapped
 from firmware_host.simulation.board import SimulatedBoard
-from firmware_host.storage.database import open_state
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from hardware.emulated.readers import EMULATORS
 from hardware.readers.kinds import Plug

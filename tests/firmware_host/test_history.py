@@ -1,7 +1,5 @@
 import json
 import random
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -9,6 +7,9 @@ from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
 from firmware_host.history.story import story
 from firmware_host.model.game import best_bluff
+from firmware_host.storage import FILES
+from firmware_host.storage.files import write_copy
+from firmware_host.storage.folder import open_state
 from tests.command import complaint, liars_table
 from tests.gallery import HANDS
 from tests.table import Table, liars_deck, why_you_lying
@@ -25,8 +26,8 @@ def state(tmp_path):
         "press 2 liar", "press 1 ok", "start why-you-lying", "end", "start liars-deck", "press 1 ok"
     )
     table.play(table.asked_to("play")[0], "ace")
-    with closing(sqlite3.connect(tmp_path / "table.sqlite3")) as file:
-        table.database.backup(file)
+    for name in FILES:
+        write_copy(tmp_path / name, *table.database.everything())
     return tmp_path
 
 
@@ -79,8 +80,8 @@ def test_a_bid_that_passed_is_judged_by_the_hands_and_the_wilds_of_its_moment():
 def test_a_games_length_leaves_out_the_clocks_jumps():
     table = Table(2)
     table.console("start liars-deck", "press 1 ok", "misdeal", "leave 1")
-    for seq, at in enumerate((100, 100, 100, 130, 50, 50, 9_000_000), 1):
-        table.database.execute("UPDATE journal SET at = ? WHERE seq = ?", (at, seq))
+    times = (100, 100, 100, 130, 50, 50, 9_000_000)
+    table.rewrite_the_journal(lambda number, row: b"%d %s" % (times[number - 1], row.partition(b" ")[2]))
     assert Archive(table.database).summary(1).seconds == 30
 
 
@@ -95,7 +96,7 @@ def test_the_story_and_the_filed_summary_are_what_was_told_at_the_table(game):
     ]
     assert sum(player.challenges for player in live[0].players) == len(table.events("verdict"))
     table.start_by_console(game)
-    table.database.execute("DELETE FROM journal WHERE game = 1")
+    table.database.copies[0].ask("DELETE FROM rows WHERE key LIKE 'journal/0000001/%'")
     assert archive.summaries() == live
 
 
@@ -111,17 +112,20 @@ def test_plays_count_though_the_game_is_ended_and_a_round_that_never_began_does_
     assert Archive(table.database).summary(2).rounds == 0
 
 
-@pytest.mark.parametrize("spoil", ["'rounds', 'roundz'", "'liars', 'lyars'", "'winner\":2', 'winner\":7'"])
+@pytest.mark.parametrize(
+    "spoil", [(b"rounds", b"roundz"), (b"liars", b"lyars"), (b'winner":2', b'winner":7')]
+)
 def test_a_spoilt_summary_is_made_again(state, spoil):
-    with closing(sqlite3.connect(state / "table.sqlite3")) as database:
+    with open_state(state) as database:
         whole = Archive(database).summaries()
-        database.execute(f"UPDATE summaries SET summary = replace(summary, {spoil})")
+        for key, summary in database.under("history/").items():
+            database.put(key, summary.replace(*spoil))
         assert Archive(database).summaries() == whole
 
 
 def test_a_finished_game_that_is_spoilt_is_left_out_and_not_closed_again():
     table = Table(2)
     table.console("start liars-deck", "leave 1")
-    table.database.execute("UPDATE journal SET entry = CAST(x'22ff22' AS TEXT) WHERE seq = 2")
+    table.rewrite_the_journal(lambda number, row: b'0 "\xff"' if number == 2 else row)
     table.power_cut()
     assert (table.events("notice"), Archive(table.database).summaries()) == ([], [])

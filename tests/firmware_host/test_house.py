@@ -1,6 +1,7 @@
 """Names, regulars, mute, family mode, the night's standings, and what happens when nothing does."""
 
 import json
+import time
 
 import pytest
 
@@ -97,7 +98,8 @@ def test_a_new_night_begins_after(way):
     if way == "hours awake":
         table.wait(NIGHTS_APART)
     elif way == "hours unplugged":
-        table.database.execute("UPDATE journal SET at = at - ?", (NIGHTS_APART,))
+        then = time.time() - NIGHTS_APART
+        table.rewrite_the_journal(lambda _, row: b"%r %s" % (then, row.partition(b" ")[2]))
         table.power_cut()
     else:
         table.ask_for(1, way).hold_ok(1)

@@ -15,7 +15,7 @@ from firmware_host.model.cues import Notice
 from firmware_host.outputs.oled import draw
 from firmware_host.outputs.output import Listener
 from firmware_host.simulation.board import SimulatedBoard, table_for
-from firmware_host.storage.database import open_state
+from firmware_host.storage.folder import open_state
 from hardware import NotYet, PartError, i2c
 from tests import command
 from tests.command import PATIENCE, liars_table, make_table

@@ -21,7 +21,7 @@ from firmware_host.outputs.oled import draw
 from firmware_host.outputs.output import Listener
 from firmware_host.outputs.terminal import SeatOnShow, braille, table_picture
 from firmware_host.simulation.board import SimulatedBoard, table_for
-from firmware_host.storage.database import open_state
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.register import Register
 from tests.command import COMMAND, PATIENCE, ROOT, complaint, liars_table
 from tests.table import WiredTable

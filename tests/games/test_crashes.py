@@ -47,8 +47,8 @@ class FailingTable(Table):
 
         self.persistence.store = failing_store
 
-    def stored(self, like="%"):
-        return self.database.execute("SELECT count(*) FROM journal WHERE entry LIKE ?", (like,)).fetchone()[0]
+    def stored(self, words=""):
+        return sum(words.encode() in row for row in self.database.under("journal/").values())
 
     def _play(self, cue):
         self._point()
@@ -74,10 +74,10 @@ class FailingTable(Table):
         seat = next(seat for seat in (1, 2) if self.step(seat) != "wait")
         step, sight = self.step(seat), self.sight(None)
         doubted = sight.claim if step == "play" else sight.bid if step == "bid" else None
-        if (doubted or step == "pay") and not self.stored("%taken-back%"):
+        if (doubted or step == "pay") and not self.stored("taken-back"):
             self.console("undo")
         elif doubted:
-            self.console(f"press {seat} liar" if self.stored("%misdeal%") else "misdeal")
+            self.console(f"press {seat} liar" if self.stored("misdeal") else "misdeal")
         elif step == "play":
             self.console(f"unreadable {seat}", f"press {seat} ok")
         elif step == "show":

@@ -108,9 +108,9 @@ class Mashing(RuleBasedStateMachine):
     @rule(full=st.sampled_from([True, False, False]), seat=SEATS, button=BUTTONS)
     def press_with_the_card_full(self, full, seat, button):
         for table in self.tables:
-            table.database.execute(f"PRAGMA query_only = {full}")
+            table.make_the_card_read_only(full)
             table.press(seat, button)
-            table.database.execute("PRAGMA query_only = OFF")
+            table.make_the_card_read_only(False)
 
     @invariant()
     def every_screen_draws_and_shows_no_secret(self):

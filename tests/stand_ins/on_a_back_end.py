@@ -12,7 +12,7 @@ from gpiozero.pins import local
 from firmware_host.cli.open_wires import open_wires
 from firmware_host.config import load_config
 from firmware_host.daemon.daemon import Daemon
-from firmware_host.storage.database import open_state
+from firmware_host.storage.folder import open_state
 from hardware import pi
 
 pi.ROOT, config = Path(sys.argv[1]), load_config(sys.argv[2])

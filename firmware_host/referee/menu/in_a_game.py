@@ -16,6 +16,7 @@ from firmware_host.model.inputs import (
     Gesture,
     Leaves,
     Mishap,
+    PlayUnsaved,
     Recolour,
     ShowAgain,
     TakeBack,
@@ -35,6 +36,7 @@ def game_menu(state: State, match: Match, seat: int) -> Page:
     back, game = Step(partial(game_menu, state, match, seat)), match.game
 
     def options() -> Iterator[Option]:
+        yield from playing_unsaved(state)
         yield Option("back", "Back to the game", CLOSE)
         yield Option("take-back", "Take back", proposing(state, TakeBack()))
         if game.cards.piles:
@@ -50,6 +52,11 @@ def game_menu(state: State, match: Match, seat: int) -> Page:
         yield from _standing_in(match, seat, state.gestures.faulty)
 
     return pick("menu", "Menu", lambda: list(options()), CLOSE)
+
+
+def playing_unsaved(state: State) -> list[Option]:
+    offered = state.night.cannot_save and not state.night.unsaved
+    return [Option("unsaved", "Play without saving", Step("close", PlayUnsaved()))] if offered else []
 
 
 def proposing(state: State, mishap: Mishap) -> Step:

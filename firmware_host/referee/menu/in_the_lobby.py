@@ -10,7 +10,7 @@ from firmware_host.model.menu import CLOSE, Option, Page, Screen, ShutDown, Step
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu import check, enrol, identify, names, seats
 from firmware_host.referee.menu.card_task import CardTask
-from firmware_host.referee.menu.in_a_game import proposing
+from firmware_host.referee.menu.in_a_game import playing_unsaved, proposing
 from firmware_host.referee.menu.lists import pick
 from firmware_host.referee.state import State
 
@@ -45,7 +45,9 @@ _SHUT_DOWN = (
 
 def lobby_menu(state: State, seat: int) -> Screen:
     """It opens on what is most likely wanted."""
-    if not state.pads.working:
+    if playing_unsaved(state):
+        opens_on = "unsaved"
+    elif not state.pads.working:
         opens_on = "find-the-seats"
     elif state.night.held:
         opens_on = "end"
@@ -71,7 +73,8 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
     def options() -> list[Option]:
         chosen, take_back = state.night.preferences, proposing(state, TakeBack())
         mute, family = replace(chosen, mute=not chosen.mute), replace(chosen, family=not chosen.family)
-        entries = [Option("take-back", "Take back the reveal", take_back)] if take_back.deed else []
+        entries = playing_unsaved(state)
+        entries += [Option("take-back", "Take back the reveal", take_back)] if take_back.deed else []
         entries += [
             leading_to("name", "Your name", partial(names.which_name, state, seat)),
             Option("mute", f"Mute: {_ON[chosen.mute]}", Step(deed=mute, tune="move")),

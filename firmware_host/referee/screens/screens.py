@@ -119,6 +119,8 @@ class SeatScreens:
             view = replace(view, green="blinking", red="blinking")
         if not state.parts.buttons:
             view = replace(view, notice="Waiting for the buttons")
+        if state.night.unsaved and not state.in_play and seat not in self._menus:
+            view = replace(view, notice=view.notice or "Nothing is being saved")
         stuck = (f"{button.upper()} is stuck" for whose, button in self._faulty if whose == seat)
         notice = self.notices.on(seat) or view.notice or ("" if state.in_a_scene else next(stuck, ""))
         return replace(view, notice=notice, brightness=brightness)

@@ -11,25 +11,27 @@ from firmware_host.referee.state import State
 class StartupNotice(Struct):
     title: str = ""
     words: str = ""
-    about: Match | None = None  # the game that was resumed
+    about: Match | None = None  # the game in play
+    resumed: bool = False
+    offers_unsaved: bool = False
+    told: tuple[Tell, ...] = ()
     seats: set[int] = field(default_factory=set)
 
     @classmethod
     def at_the_start(cls, state: State) -> "StartupNotice":
-        if news := state.night.news:
-            return cls("Please note", news, None, set(state.night.names))
-        if state.in_play is None:
-            return cls()
-        match = state.in_play.match
-        last = match.latest or match.round
-        words = (match.tell(last) if last else None) or "The game had just begun."
-        return cls("After a break", words, match, set(match.sight.seats))
-
-    @property
-    def told(self) -> list[Tell]:
-        if self.about:
-            return [Tell(Recap(self.words), f"The game is resumed. Last: {self.words}")]
-        return [Tell(Notice(self.words))] if self.words else []
+        night, match = state.night, state.in_play.match if state.in_play else None
+        recap: tuple[Tell, ...] = ()
+        if match:
+            last = match.latest or match.round
+            words = (match.tell(last) if last else None) or "The game had just begun."
+            recap = (Tell(Recap(words), f"The game is resumed. Last: {words}"),)
+        if night.cannot_save or night.news:
+            words = f"Nothing can be saved: {night.cannot_save}." if night.cannot_save else night.news
+            told = (Tell(Notice(words)), *recap)
+            return cls("Please note", words, match, False, bool(night.cannot_save), told, set(night.names))
+        return (
+            cls("After a break", words, match, True, False, recap, set(match.sight.seats)) if match else cls()
+        )
 
     def follow(self, state: State) -> None:
         """It gives way to a game that moves on, and to a card."""
@@ -40,11 +42,16 @@ class StartupNotice(Struct):
             self.seats -= {seat for seat, answer in play.answers.items() if answer.tags}
 
     def view(self, me: Standing) -> View:
+        buttons: tuple[tuple[str, str], ...] = (("OK", "go on"),)
+        if self.offers_unsaved:
+            buttons = (("OK", "play unsaved"), ("NEXT", "wait"))
+        elif self.resumed:
+            buttons = (("OK", "play on"), ("NEXT", "end game"))
         return View(
             me,
             fact=self.title,
-            headline=("Game resumed",) if self.about else (),
-            paragraph=f"Last: {self.words}" if self.about else self.words,
-            buttons=(("OK", "play on"), ("NEXT", "end game")) if self.about else (("OK", "go on"),),
+            headline=("Game resumed",) if self.resumed else (),
+            paragraph=f"Last: {self.words}" if self.resumed else self.words,
+            buttons=buttons,
             green="on",
         )

@@ -1,0 +1,123 @@
+"""One copy of the data: an SQLite table of rows, each with a checksum. Damage is noted here, never raised."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from firmware_host.storage import BUSY, FORMAT, Unavailable
+
+FIRST, END = "a", "~"  # every key lies between these
+MARK = "-damaged"  # a file beside a copy, left by whoever meets damage and may not repair it
+
+_HEAD = "!head"
+_PAGE = 500  # rows
+_SELECT = "SELECT key, version, value, checksum FROM rows WHERE key >= ? AND key < ? AND version >= ?"
+_DAMAGE = tuple(
+    f"SQLITE_{name}"  # a plain ERROR is a table or a column that is not there
+    for name in ("CORRUPT", "NOTADB", "CONSTRAINT", "TOOBIG", "ERROR", "IOERR_READ", "IOERR_CORRUPTFS")
+)
+
+
+class Row(NamedTuple):
+    key: str
+    version: int  # of the transaction that wrote it
+    value: bytes
+
+
+class Head(NamedTuple):
+    version: int = 0  # of the last transaction
+    floor: int = 0  # of the last restore. Rows from before it no longer count
+
+
+class Page(NamedTuple):
+    rows: dict[str, Row]
+    cut_short: bool
+
+
+class Copy:
+    def __init__(self, connection: sqlite3.Connection | None = None, path: Path | None = None) -> None:
+        self.connection, self.path = connection, path
+        self.format, self.head = FORMAT, Head()
+        self.damage: str | None = None  # it is still read for its sound rows, and is no longer written
+        self.unwritable: Unavailable | None = None
+
+    @classmethod
+    def blank(cls, connection: sqlite3.Connection) -> "Copy":
+        connection.text_factory = bytes
+        connection.execute("PRAGMA page_size = 2048")  # a move writes two pages of each copy
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
+        connection.execute(
+            """CREATE TABLE rows (
+                key TEXT PRIMARY KEY, version INTEGER NOT NULL, value BLOB NOT NULL, checksum INTEGER NOT NULL
+            ) WITHOUT ROWID"""
+        )
+        (copy := cls(connection)).write((), Head())
+        return copy
+
+    def read(self, start: str, stop: str, since: int, last_only: bool = False) -> Page:
+        """The sound rows of that version or later, from `start` up to `stop`, as many as one page holds."""
+        rows, count, ended = {}, 0, False
+        order = "DESC LIMIT 1" if last_only else f"LIMIT {_PAGE}"
+        with self.noting_damage():
+            for key, version, value, checksum in self.ask(
+                f"{_SELECT} ORDER BY key {order}", start, stop, since
+            ):
+                count += 1
+                if checksum == _checksum(key, version, value) and start <= (name := key.decode()) < stop:
+                    rows[name] = Row(name, version, value)
+                else:
+                    self.spoil("a row fails its checksum")
+            ended = count < _PAGE
+        return Page(rows, not ended)
+
+    def read_head(self) -> None:
+        if row := self.read(_HEAD, FIRST, 0).rows.get(_HEAD):
+            self.head = Head(row.version, int(row.value))
+        elif self.connection:
+            self.spoil("it has lost its first row")
+
+    def write(self, rows: Iterable[Row], head: Head) -> None:
+        """Commits the open transaction, with these rows."""
+        assert self.connection
+        if head.floor > self.head.floor:
+            self.ask("DELETE FROM rows WHERE version < ?", head.floor)
+        for batch in (rows, [Row(_HEAD, head.version, b"%d" % head.floor)]):
+            checked = ((*row, _checksum(row.key.encode(), row.version, row.value)) for row in batch)
+            self.connection.executemany("INSERT OR REPLACE INTO rows VALUES (?, ?, ?, ?)", checked)
+        self.connection.commit()
+        self.head = head
+
+    def ask(self, sql: str, *values: object) -> Iterable[Any]:
+        if self.connection is None and not self.damage:
+            raise Unavailable(BUSY, "it could not be opened again")
+        return self.connection.execute(sql, values) if self.connection else ()
+
+    @contextmanager
+    def noting_damage(self) -> Iterator[None]:
+        """Damage ends the block quietly. Any other failure raises Unavailable."""
+        try:
+            yield
+        except (UnicodeError, MemoryError, TypeError) as error:  # a flipped bit in a name, a length or a type
+            self.spoil(f"it holds nonsense: {type(error).__name__}")
+        except sqlite3.Error as error:
+            if not getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
+                raise Unavailable.because(error) from error
+            self.spoil(str(error))
+
+    def spoil(self, damage: str) -> None:
+        if self.path and not self.damage:
+            with suppress(OSError):
+                Path(f"{self.path}{MARK}").touch()
+        self.damage = self.damage or damage
+
+    def close(self) -> None:
+        if self.connection:
+            self.connection.close()
+        self.connection = None
+
+
+def _checksum(key: bytes, version: int, value: bytes) -> int:
+    return zlib.crc32(b"%s %d %s" % (key, version, value))

@@ -1,0 +1,135 @@
+"""Opens the state folder: its locks, its owner, and its database."""
+
+import fcntl
+import os
+import pwd
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from firmware_host import Fault, service
+from firmware_host.storage import BUSY, FAILING, FILES, FULL, READ_ONLY, Unavailable, backups
+from firmware_host.storage.copy import Copy, Head
+from firmware_host.storage.database import Database
+from firmware_host.storage.files import PATIENCE
+from firmware_host.storage.repair import open_repaired, replace, unused
+
+_A_TABLES_PATIENCE = 0.2  # seconds for another program's lock, in which no button is heard
+_ADVICE = {
+    FULL: "The disk is full. Free some space, and try again",
+    BUSY: "Another program is holding it. Close that program, and try again",
+    READ_ONLY: "Check that the disk is writable, and that the folder belongs to this user",
+    FAILING: "Check that the disk has room, and look in `dmesg` for its errors",
+}
+
+
+@contextmanager
+def open_state(folder: Path, *, as_daemon: bool = False) -> Iterator[Database]:
+    """It can be read even on a full or read-only disk. A failure within the block becomes a Fault."""
+    folder, patience = _enter(folder), _A_TABLES_PATIENCE if as_daemon else PATIENCE
+    with ExitStack() as stack, explaining(folder):
+
+        def opened(waiting: float = patience) -> list[Copy]:
+            with _one_at_a_time(_enter(folder)), ExitStack() as for_now:
+                copies = open_repaired(folder, waiting, as_daemon or _keep_tables_out(folder, for_now))
+            for copy in copies:
+                copy.ask(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+            return copies
+
+        with _one_at_a_time(folder):
+            if as_daemon and not _keep_tables_out(folder, stack):
+                advice = "Stop it, or give this one another --state."
+                if folder.resolve() == service.STATE:
+                    advice = f"The service has the parts and the ports. Stop it first: {service.STOP_IT}"
+                raise Fault(f"a table is already running on {folder}. {advice}")
+        yield stack.enter_context(closing(Database(opened(PATIENCE), folder, opened)))
+
+
+def restore(folder: Path, backup: BinaryIO, name: str) -> Path | None:
+    """Returns where the data that it replaces is kept, if there was any."""
+    from shutil import copyfileobj
+
+    with open_state(folder, as_daemon=True) as database, _one_at_a_time(folder := database.folder):
+        given, kept = folder / ".unfinished-backup", unused(folder, "replaced")
+        had_data = next(database.scan(), None) is not None
+        try:
+            with given.open("wb") as file:
+                copyfileobj(backup, file)
+            with closing(Database([backups.open_backup(given, name)])) as new:
+                # The floor voids every older row, so a copy that is not yet replaced adds nothing.
+                head = Head(version := database.head.version + 1, floor=version)
+                rows = (row._replace(version=version) for row in new.scan())
+                replace(database, rows, head, {name: kept / name for name in FILES})
+        except OSError as error:
+            raise Unavailable.because(error) from None
+        except Fault as error:
+            raise Fault(f"{error} Nothing was changed.") from None
+        finally:
+            with suppress(OSError):
+                given.unlink()
+    # Or the loss of both copies would lead back to a time before this.
+    backups.back_up_if_possible(folder, "restored")
+    return kept if had_data else None
+
+
+@contextmanager
+def explaining(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Unavailable as error:
+        raise Fault(f"cannot use {folder / FILES[0]} ({error}). {_ADVICE[error.cause]}.") from None
+
+
+def require_readable(folder: Path) -> None:
+    if not os.access(folder, os.R_OK | os.X_OK):
+        raise Fault(
+            f"this user may not read {folder}, since it holds a game's secrets. Run the command with sudo."
+        )
+
+
+def _enter(folder: Path) -> Path:
+    folder = folder.absolute()
+    try:
+        # The journal holds the bullets and the face-down cards of the game in play.
+        folder.mkdir(mode=0o750, parents=True, exist_ok=True)
+        require_readable(folder)
+        _act_as_its_owner(folder)
+    except OSError as error:
+        if isinstance(error, PermissionError) or Unavailable.because(error).cause not in (FULL, READ_ONLY):
+            raise Fault(
+                f"{folder} cannot be the state folder ({error.strerror}). "
+                "Give --state a folder that this user may write to."
+            ) from None
+    return folder
+
+
+@contextmanager
+def _one_at_a_time(folder: Path) -> Iterator[None]:
+    """Nobody opens the copies while they are being replaced."""
+    with ExitStack() as stack:
+        with suppress(FileNotFoundError):  # a full disk has had no room for it
+            stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+            fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+
+
+def _keep_tables_out(folder: Path, until: ExitStack) -> bool:
+    """False if one is running. Where the lock's file cannot be made, nothing else can be written either."""
+    try:
+        until.callback(os.close, handle := os.open(folder / "daemon.lock", os.O_RDONLY | os.O_CREAT, 0o666))
+        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return not isinstance(error, BlockingIOError)
+    return True
+
+
+def _act_as_its_owner(folder: Path) -> None:
+    # Under sudo, a file that root made there would lock the service out.
+    if os.geteuid() == 0 and folder.resolve() == service.STATE:
+        with suppress(KeyError):
+            owner = pwd.getpwuid(folder.stat().st_uid)
+            os.chdir("/")
+            os.initgroups(owner.pw_name, owner.pw_gid)
+            os.setgid(owner.pw_gid)
+            os.setuid(owner.pw_uid)

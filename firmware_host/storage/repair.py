@@ -1,0 +1,150 @@
+"""Replacing a copy that is damaged, missing or of an older format. What was there is kept."""
+
+import logging
+import os
+import random
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import count, islice
+from pathlib import Path
+
+from firmware_host.model.entries import Ended
+from firmware_host.storage import BUSY, FILES, FORMAT, FULL, Unavailable, backups
+from firmware_host.storage.copy import FIRST, MARK, Copy, Head, Row
+from firmware_host.storage.database import Database
+from firmware_host.storage.files import ABSENT, open_copies, sync, write_copy
+from firmware_host.storage.journal import Journal, game_key
+from firmware_host.storage.settings import Settings
+
+log = logging.getLogger(__name__)
+
+REPAIRED = "Some saved data was damaged. It is repaired, and nothing is lost."
+WENT_BACK = "The saved data was damaged. The table has gone back to its last backup."
+PARTLY_LOST = "Both copies of the saved data were damaged. Some games may be lost."
+STARTED_EMPTY = "The saved data was damaged, and there is no backup. Enrol the cards again."
+
+_SAMPLE = 1500  # rows: about ten games
+
+
+def open_repaired(folder: Path, patience: float, may_replace: bool) -> list[Copy]:
+    """If they cannot be repaired now, the copies still give every row that either has."""
+    copies = open_copies(folder, patience)
+    _look_for_damage(copies)
+    if all(map(_is_sound, copies)):
+        return copies
+    try:
+        if not may_replace:
+            raise Unavailable(BUSY, "a table is running on it")
+        _repair(folder, copies)
+    except (OSError, Unavailable) as error:
+        Database(copies).close()
+        copies = open_copies(folder, patience)
+        if not any(map(_is_sound, copies)):
+            copies = _with_a_backup(folder, copies)
+            copies[0].unwritable = error if isinstance(error, Unavailable) else Unavailable.because(error)
+        return copies
+    return open_copies(folder, patience)
+
+
+def replace(database: Database, rows: Iterable[Row], head: Head, aside: Mapping[str, Path]) -> None:
+    """Puts a new file in the place of each that `aside` names, and moves the old one to where it says.
+
+    At every moment one copy is whole. The mirror goes first, since an old format's main file overrules it.
+    """
+    import shutil
+
+    folder = database.folder
+    first, *others = unfinished = [folder / f".unfinished-{name}" for name in FILES[::-1] if name in aside]
+    try:
+        first.unlink(missing_ok=True)
+        write_copy(first, rows, head)
+        for other in others:
+            sync(shutil.copyfile(first, other))
+        database.close()
+        for new in unfinished:
+            name = new.name.removeprefix(".unfinished-")
+            # Left beside the new file, an old log would be played into it.
+            for suffix in ("", "-wal", "-shm", "-journal"):
+                if (old := folder / f"{name}{suffix}").exists():
+                    aside[name].parent.mkdir(exist_ok=True)
+                    old.replace(f"{aside[name]}{suffix}")
+                    sync(aside[name].parent)
+            (folder / f"{name}{MARK}").unlink(missing_ok=True)
+            sync(folder)
+            new.replace(folder / name)
+            sync(folder)
+    finally:
+        for new in unfinished:
+            with suppress(OSError):
+                new.unlink()
+
+
+def unused(folder: Path, word: str) -> Path:
+    return next(path for number in count(1) if not (path := folder / f"{word}-{number}").exists())
+
+
+def _is_sound(copy: Copy) -> bool:
+    return copy.format == FORMAT and not copy.damage
+
+
+def _look_for_damage(copies: Sequence[Copy]) -> None:
+    """In a time that does not grow with the games: the cards, the first games, the last, and some others."""
+    database = Database(copies)
+    if games := Journal(database).games_begun():
+        for start in (game_key(games), game_key(random.randint(1, games))):
+            deque(islice(database.scan(start), _SAMPLE), 0)
+    deque(islice(database.scan(FIRST), _SAMPLE), 0)
+    for copy in filter(_is_sound, copies):
+        copy.read_head()  # again, since a running table may have written between the two
+    for copy in filter(_is_sound, copies):
+        if copy.head.version < database.head.version - 1:  # a power cut can part them by one
+            copy.spoil("it has lost its last changes")
+
+
+def _with_a_backup(folder: Path, copies: list[Copy]) -> list[Copy]:
+    """For what both copies have lost. An old format has no checksums, so a damaged one gives nothing."""
+    if not all(copy.damage for copy in copies):
+        return copies
+    backup = backups.newest_whole(folder)
+    if backup and copies[0].format < FORMAT:
+        copies[0].close()
+    return [*copies, backup] if backup else copies
+
+
+def _repair(folder: Path, copies: list[Copy]) -> None:
+    disk = os.statvfs(folder)
+    sizes = [file.stat().st_size for name in FILES if (file := folder / name).exists()]
+    if disk.f_bavail * disk.f_frsize < max(sizes, default=0):
+        raise Unavailable(FULL, "there is no room for a new copy")
+    is_empty = not sum(1 for _ in Database(copies).scan())  # which finds all other damage
+    damage = "; ".join(
+        f"{name}: {copy.damage}" for name, copy in zip(FILES, copies, strict=True) if copy.damage
+    )
+    database = Database(_with_a_backup(folder, copies), folder)
+    damaged = unused(folder, "damaged")
+    aside = {name: damaged / name for name, c in zip(FILES, copies, strict=True) if c.damage}
+    news = _news(database, is_empty)
+    if copies[0].format < FORMAT and not copies[0].damage:
+        aside[FILES[0]], news = backups.next_name(folder, f"format-{copies[0].format}"), ""
+    if news:
+        database.saving = False
+        Settings(database).save_news(news)
+        # It may have gone on since, and then its secrets are out.
+        if news != REPAIRED and Journal(database).in_play():
+            Journal(database).append([Ended()])
+    replace(database, *database.everything(), aside)
+    if news:
+        kept = f" What was there is in {damaged}." if damaged.exists() else ""
+        log.warning("%s The disk may be wearing out (%s).%s", news, damage, kept)
+
+
+def _news(database: Database, is_empty: bool) -> str:
+    main, mirror, *backup = database.copies
+    if not (main.damage and mirror.damage):
+        return "" if is_empty else REPAIRED
+    if backup and (is_empty or main.format < FORMAT):
+        return WENT_BACK
+    if main.damage == mirror.damage == ABSENT:
+        return ""  # a new state folder
+    return STARTED_EMPTY if is_empty else PARTLY_LOST
