@@ -89,6 +89,7 @@ def live_table(seats: int) -> Iterator[LiveTable]:
                 config, board.wires, database, rng=random.Random(1), clock=time.monotonic, fast=False
             )
             with closing(daemon):
+                daemon.board.reports_pictures = True
                 table = LiveTable(board, daemon)
                 daemon.open()
                 made.put(table)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, permutations, product
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from engine import game
 from engine.game import (
-    Challenge,
     Challenged,
     Event,
     Events,
@@ -42,6 +41,11 @@ DEVIL_NEEDS = 3  # living players
 class Rules(game.Rules, frozen=True):
     after_survival: Literal["play-on", "redeal-loser-opens", "redeal-next-opens"] = "play-on"
     devil: bool = False
+    plays: Literal["tapped", "spoken"] = "tapped"
+
+    @property
+    def spoken(self) -> bool:
+        return self.plays == "spoken"
 
 
 class Start(Move, frozen=True, tag="start"):
@@ -56,6 +60,10 @@ class TableCard(Move, frozen=True, tag="table-card"):
 class Play(Move, frozen=True, tag="play"):
     seat: int
     cards: tuple[Card, ...]
+
+
+class Challenge(game.Challenge, frozen=True, tag="challenge"):
+    accused: int | None = None  # with spoken plays, where the table follows neither turns nor hands
 
 
 class Show(Move, frozen=True, tag="show"):
@@ -163,15 +171,15 @@ def apply(state: State, move: Move) -> tuple[State, Events]:
             return _start(state, start), ()
         case TableCard(card), "table-card":
             return _begin_round(state, card)
-        case Play(seat, cards), "play":
+        case Play(seat, cards), "play" if not state.rules.spoken:
             return _play(state, seat, cards)
-        case Challenge(seat), "play":
-            return _challenge(state, seat)
+        case Challenge(seat, accused), "play":
+            return (_accuse if state.rules.spoken else _challenge)(state, seat, accused)
         case Show(seat, cards), "show" | "pull":
             return _show(state, seat, cards)
         case Pull(seat), "pull":
             return _pull(state, seat)
-        case Misdeal(), "play" | "show":
+        case Misdeal(), "play" | "show" | "pull" if state.claim or state.phase == "play":
             return _end_round(state, state.opener), (Misdealt(),)
         case Leave(seat), "table-card" | "play" | "show" | "pull":
             return _leave(state, seat)
@@ -185,6 +193,8 @@ def legal_moves(state: State) -> Iterator[Move]:
                 yield from (Start(opener, bullets) for opener in state.seats)
         case "table-card":
             yield from map(TableCard, RANKS)
+        case "play" if state.rules.spoken:
+            yield from (Challenge(*pair) for pair in permutations(state.living, 2))
         case "play":
             if state.claim:
                 yield Challenge(state.turn)
@@ -205,10 +215,12 @@ def _awaited(state: State) -> str:
             return "the game must start first"
         case "table-card":
             return "a new round needs its table card"
+        case "play" if state.rules.spoken:
+            return "plays are spoken, so only a challenge is recorded"
         case "play":
             return f"seat {state.turn} is on turn"
         case "show":
-            return f"seat {state.plays[-1].seat} must show the cards that did not read"
+            return f"seat {state.plays[-1].seat} must show the cards that were played"
         case "pull":
             return f"the verdict is given, and seat {state.to_pull[0]} must pull the trigger"
     return "the game is over"
@@ -293,7 +305,19 @@ def _play(state: State, seat: int, cards: tuple[Card, ...]) -> tuple[State, Even
     return replace(state, turn=_holders_after(state, seat)[0]), (Played(seat, len(cards)),)
 
 
-def _challenge(state: State, seat: int) -> tuple[State, Events]:
+def _accuse(state: State, seat: int, accused: int | None) -> tuple[State, Events]:
+    """A spoken play is one of no cards until it is shown."""
+    if accused is None:
+        raise IllegalMove('With spoken plays, a challenge must name the seat that is "accused".')
+    for each in (seat, accused):
+        require(each in state.living, f"Seat {each} is not in the game.")
+    require(seat != accused, "Nobody can challenge their own play.")
+    state = replace(state, phase="show", turn=seat, plays=(Play(accused, ()),), claim=Played(accused, 0))
+    return state, (Challenged(seat, accused),)
+
+
+def _challenge(state: State, seat: int, accused: int | None) -> tuple[State, Events]:
+    require(accused is None, 'With tapped plays, the last play is challenged. Leave "accused" out.')
     require(seat == state.turn, f"Seat {seat} cannot challenge: seat {state.turn} is on turn.")
     require(state.claim, "There is no play to challenge straight after a deal or a pull.")
     challenged = Challenged(seat, state.plays[-1].seat)
@@ -342,6 +366,8 @@ def _pull(state: State, seat: int) -> tuple[State, Events]:
         state = _end_round(state, counter_clockwise_after(seat, state.living)[0])
     elif state.rules.after_survival == "redeal-loser-opens":
         state = _end_round(state, seat)
+    elif state.rules.spoken:
+        state = _deal(replace(state, verdict=None), state.turn)
     else:
         state = replace(state, phase="play", verdict=None)
         if _holds_the_last_cards(state):

@@ -125,6 +125,7 @@ class State(Struct, frozen=True):
     cups: tuple[Cup, ...] = ()
     round: int = 0
     opener: int = 0
+    drunk: bool = False  # somebody has, for this round's showdown
 
 
 def begin(seats: tuple[int, ...], rules: Rules) -> State:
@@ -149,7 +150,7 @@ def apply(state: State, move: Move) -> tuple[State, Events]:
             return _lift_the_cups(state, seat, spot_on=isinstance(move, SpotOn))
         case Drink(seat), "drink":
             return _drink(state, seat)
-        case Misdeal(), "bid":
+        case Misdeal(), "bid" | "drink" if not state.drunk:
             return _end_round(state, state.opener, Misdealt())
         case Leave(seat), "roll" | "bid" | "drink":
             require(seat in seen.living, f"Seat {seat} cannot leave: it is not in the game.")
@@ -189,7 +190,7 @@ def _with(state: State, **changes: object) -> State:
 
 def _end_round(state: State, opener: int, *events: Event) -> tuple[State, Events]:
     living = state.open.living
-    state = replace(state, cups=(), opener=counter_clockwise_from(opener, living))
+    state = replace(state, cups=(), drunk=False, opener=counter_clockwise_from(opener, living))
     state = _with(state, phase="roll", bids=(), showdown=None, to_drink=())
     if len(living) > 1:
         return state, events
@@ -239,7 +240,7 @@ def _drink(state: State, seat: int) -> tuple[State, Events]:
     drinks = {**seen.drinks, seat: seen.drinks[seat] + 1}
     poisoned = Poisoned(seat, dead=drinks[seat] == FATAL_DRINK)
     living = without(seat, seen.living) if poisoned.dead else seen.living
-    state = _with(state, drinks=drinks, living=living, to_drink=seen.to_drink[1:])
+    state = _with(replace(state, drunk=True), drinks=drinks, living=living, to_drink=seen.to_drink[1:])
     if state.open.to_drink:
         return state, (poisoned,)
     return _end_round(

@@ -18,6 +18,7 @@ from firmware_host.board.readers import Readers, pad_kind
 from firmware_host.daemon.loop import Loop
 from firmware_host.model.cues import Cue, Reaction, Show, Sound, Strike, Tell
 from firmware_host.model.inputs import (
+    LOOKS,
     STUCK_AFTER,
     Button,
     Edge,
@@ -91,8 +92,9 @@ class VirtualDaemon(Output):
         self._looks_from = self._woken_at = 0.0
         self._alarms = 0
         self._standing: object = None
-        self._last_found: set[int] = set()  # the pads whose last look found something
-        checker.reads.polled = self._polled.keys()
+        self._looks_to_go: Counter[int] = Counter()  # at a pad that has just become empty
+        checker.reads.polled = checker.resting.polled = self._polled.keys()
+        checker.resting.repeating = {pad for pad, kind in readers.items() if KINDS[kind].mode == "repeats"}
 
     def switch_on(self) -> None:
         self.disk.cut_the_power_after(None)
@@ -114,7 +116,7 @@ class VirtualDaemon(Output):
         kinds = {pad: pad_kind(plug.kind) for pad, plug in self._plugs.items()}
         working = {number for number, pad in self._pads.items() if pad.working}
         self._loop.handle(Opening(kinds, working))
-        self._checker.reads.pads_for(self.referee.table().pad_for)
+        self._checker.pads_for(self.referee.table().pad_for)
         for seat, button in +self._closed:
             self._post(Edge(seat, button, True, self._clock.now - STUCK_AFTER))
         for number in self._pads.keys() - working:
@@ -158,11 +160,11 @@ class VirtualDaemon(Output):
     def go_on(self) -> None:
         """One look, or else the next thing that is due. A look that can find nothing is left out."""
         if self.is_on and self._reaction.listen_to and not (self._looking or self._busy):
-            everywhere = self.referee.table().phase == "drum-roll"
+            everywhere = self.referee.table().phase in ("drum-roll", "counting")
             wanted = {
                 pad
                 for pad in self._reaction.listen_to & self._polled.keys()
-                if everywhere or self.wires[pad].lying or pad in self._last_found
+                if everywhere or self.wires[pad].lying or self._looks_to_go[pad] > 0
             }
             if wanted and self._clock.now >= self._looks_from:
                 self._look(self._poll_order.next(wanted, self._reaction.expected))
@@ -211,7 +213,7 @@ class VirtualDaemon(Output):
         match news:
             case _Read(pad, uid, began, whole):
                 seats = [seat for seat, own in self.referee.table().pad_for.items() if own == pad]
-                self._checker.reads.note(pad, uid, began, whole, seats)
+                self._checker.read(pad, uid, began, whole, seats)
                 return False
             case _Cause(seat, why):
                 self._checker.verdicts.ok_pressed(seat, why)
@@ -219,8 +221,9 @@ class VirtualDaemon(Output):
             case Edge(seat, button, down):
                 self._checker.button(seat, button, down)
             case Look(pad, uids, began):
-                self._checker.reads.reported(pad, uids, began)
-                (self._last_found.add if uids else self._last_found.discard)(pad)
+                self._checker.reported(pad, uids, began)
+                after_a_card = LOOKS if self._checker.ledger.plays_are_spoken else 1
+                self._looks_to_go[pad] = after_a_card if uids else self._looks_to_go[pad] - 1
                 self._looking &= pad not in self._polled
             case PadHealth(_, False, str(trouble)) if "This is a bug" in trouble:
                 raise Broken("crash", trouble)
@@ -234,7 +237,7 @@ class VirtualDaemon(Output):
             self.cut_the_power()
             return False
         if self._reaction.entries or isinstance(news, PadHealth):
-            self._checker.reads.pads_for(self.referee.table().pad_for)
+            self._checker.pads_for(self.referee.table().pad_for)
         return bool(self._reaction.entries)
 
     def listen(self, reaction: Reaction) -> None:

@@ -67,7 +67,11 @@ class Evening:
         cards = CardChange(enrol=tuple(Tag(*card) for card in felt.box))
         disk.persistence().store(Reaction([cards, Preferences(family=seed % _FAMILY_EVERY == 1)]))
         setup = Setup(
-            names={s: f"Seat {s}" for s in self._seats}, games=_TABLE_GAMES, servo=rng.random() < 0.8
+            names={s: f"Seat {s}" for s in self._seats},
+            games=_TABLE_GAMES,
+            servo=rng.random() < 0.8,
+            quick=rng.random() < 0.5,
+            turn_timer=rng.choice((0, 0, 15)),
         )
         self._checker = Checker(self._ledger, felt, clock.read, seed)
         self._table = table = VirtualDaemon(setup, readers, disk, self._checker, clock, rng)

@@ -36,6 +36,7 @@ class Faults:
         # Faults that strike, each with the fewest seconds between two that an evening draws.
         for fault, seconds in (
             (self._stray_card, 1.5),
+            (self._resting_card, 10),
             (self._ghost_id, 5),
             (self._unplugged_reader, 30),
             (self._dead_screen, 60),
@@ -103,6 +104,17 @@ class Faults:
             wire.place(card.uid)
             yield rng.uniform(0.1, 3)
             self.clear_away(pad)
+
+    def _resting_card(self) -> Script:
+        """With spoken plays the pad is not in use, so people put their hands down on it."""
+        (pad, wire), hands = self._any_pad(), self._felt.hands
+        if self._felt.is_played_aloud and hands.get(pad):
+            card = self._rng.choice(hands[pad])
+            if card.uid not in self.dead_tags and card.uid not in wire.lying:
+                self.strays[pad].append(card.uid)
+                wire.place(card.uid)
+                yield self._rng.uniform(3, 20)
+                self.clear_away(pad)
 
     def clear_away(self, pad: int) -> None:
         while self.strays[pad]:

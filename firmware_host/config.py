@@ -27,6 +27,7 @@ from hardware.layout import (
     Layout,
     header_pin,
 )
+from hardware.oled import Controller
 from hardware.readers import FASTEST_BAUD, SLOWEST_BAUD, KindName
 from hardware.readers.kinds import KINDS, Plug, seat_on
 
@@ -38,7 +39,7 @@ SHORTEST_PULSE, LONGEST_PULSE = 500, 2500
 PULSES: Mapping[str, int] = {"rest": 1500, "cock": 1100, "click": 1600, "bang": 2000}
 
 # Their values may be in capitals, as on the part.
-_KEYWORDS = ("board", "layout", "backend", "servo_pwm", "reader", "controller")
+_KEYWORDS = ("board", "layout", "backend", "servo_pwm", "controls", "reader", "controller")
 _HEADER_PORTS = ("serial0", "ttyS0", "ttyAMA0")
 
 # What word processors and web pages slip into text, unseen.
@@ -69,7 +70,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     port: str | None = None
     baud: Annotated[int, Meta(ge=SLOWEST_BAUD, le=FASTEST_BAUD)] | None = None
     screen: bool = True
-    controller: Literal["ssd1306", "sh1106"] = "ssd1306"
+    controller: Controller = "ssd1306"
     pins: SeatPins = SeatPins()
 
 
@@ -93,6 +94,8 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     i2c_khz: Annotated[int, Meta(ge=10, le=400)] = 100
     revolver: Revolver = Revolver()
     challenge_wait: Annotated[float, Meta(ge=0, le=10)] = 1.0
+    controls: Literal["classic", "quick"] = "classic"
+    turn_timer: Annotated[int, Meta(ge=0, le=600)] = 0
     web: Annotated[int, Meta(ge=1, le=65535)] | None = None
     lan: bool = False
     rules: dict[str, dict[str, Any]] = {}
@@ -156,6 +159,8 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
             seats_to_find=tuple(number for number, seat in self.seats.items() if not seat.reader),
             servo=self.servo,
             fast=fast,
+            quick=self.controls == "quick",
+            turn_timer=self.turn_timer,
         )
 
 

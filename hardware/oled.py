@@ -14,12 +14,12 @@ from hardware.multiplexer import Multiplexer, Shorted
 if TYPE_CHECKING:
     from PIL import Image
 
-Controller = Literal["ssd1306", "sh1106"]
+Controller = Literal["ssd1306", "sh1106", "ssd1309"]
 
 WIDTH, HEIGHT = 128, 64
 _PAGES = HEIGHT // 8
 
-_PAGE_ADDRESSING = (0x20, 0x02)  # the SH1106 has no other; with it the SSD1306 takes the same commands
+_PAGE_ADDRESSING = (0x20, 0x02)  # the SH1106 has no other; with it the others take the same commands
 # The glass starts at this row of the memory, so that rows 12 to 43, the body, are four whole pages.
 _START_LINE, _TOP_ROW = 0x40, 4
 _DISPLAY_OFF, _DISPLAY_ON = 0xAE, 0xAF
@@ -35,6 +35,9 @@ class Frame(NamedTuple):
     headline: range = range(0)  # the rows that are sent first
 
 
+_Order = tuple[Callable[[], Frame], Callable[[], None] | None]
+
+
 class Oled:
     def __init__(self, multiplexer: Multiplexer, channel: int, controller: Controller, name: str) -> None:
         self.name = name
@@ -42,24 +45,27 @@ class Oled:
         self._multiplexer, self._channel, self._bus = multiplexer, channel, multiplexer.bus
         self._controller = controller
         self._first_column = 2 if controller == "sh1106" else 0  # the glass sits in the middle of 132
-        self._draw: Callable[[], Frame] = _blank
-        self._drawn_by: Callable[[], Frame] | None = None
+        self._next: _Order = _blank, None
+        self._laid_out: _Order | None = None
+        self._tell: Callable[[], None] | None = None
         self._wanted: list[bytes] = []
         self._first_pages: set[int] = set()
         self._dim = self._dimmed = False
         self._shown: list[bytes] = []
         self._tells_status = False  # not every module can be read
 
-    def show(self, draw: Callable[[], Frame], dim: bool = False) -> None:
-        """`draw` is called on the bus's thread, unless a newer one comes first."""
-        self._draw, self._dim = draw, dim
+    def show(
+        self, draw: Callable[[], Frame], dim: bool = False, on_the_glass: Callable[[], None] | None = None
+    ) -> None:
+        """Both are called on the bus's thread, unless a newer picture comes first."""
+        self._next, self._dim = (draw, on_the_glass), dim
 
     def set_up(self) -> None:
         self._lay_out()
         self._multiplexer.select(self._channel)
         for command in _lumas_set_up(self._controller):
             self._command(*command)
-        if self._controller == "ssd1306":
+        if self._controller != "sh1106":
             self._command(*_PAGE_ADDRESSING)
         self._command(_START_LINE | _TOP_ROW)
         self._dimmed = False
@@ -69,6 +75,7 @@ class Oled:
         self._shown = list(self._wanted)
         self._command(_DISPLAY_ON)
         self._tells_status = not self._says_it_is_off()
+        self._say_it_is_shown()
 
     def send_some(self, again: bool) -> Left | None:
         """One page, so that a frame holds the bus for 13 ms at most."""
@@ -76,6 +83,7 @@ class Oled:
         stale = [page for page in range(_PAGES) if self._wanted[page] != self._shown[page]]
         stale.sort(key=lambda page: page not in self._first_pages)
         if not stale and self._dim == self._dimmed:
+            self._say_it_is_shown()
             return None
         if not again:
             self._select()
@@ -85,6 +93,7 @@ class Oled:
                 self._send(page, start, self._wanted[page][start:end])
             self._shown[page] = self._wanted[page]
         if not stale[1:]:
+            self._say_it_is_shown()
             return None
         return Left.URGENT if stale[1] in self._first_pages else Left.THE_REST
 
@@ -100,10 +109,15 @@ class Oled:
         self._command(_DISPLAY_OFF)
 
     def _lay_out(self) -> None:
-        if (draw := self._draw) is not self._drawn_by:
-            frame, self._drawn_by = draw(), draw
+        if (order := self._next) is not self._laid_out:
+            frame, self._laid_out, self._tell = order[0](), order, order[1]
             self._wanted = _pages(frame.image)
             self._first_pages = {(row + _TOP_ROW) // 8 % _PAGES for row in frame.headline}
+
+    def _say_it_is_shown(self) -> None:
+        if tell := self._tell:
+            self._tell = None
+            tell()
 
     def _follow_the_dimming(self) -> None:
         if (dim := self._dim) != self._dimmed:

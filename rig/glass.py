@@ -4,15 +4,13 @@ from collections.abc import Iterable
 
 from PIL import Image, ImageChops
 
-from firmware_host.outputs.lettering import SMALL, text
-
-_TYPES = ((SMALL, False), (SMALL, True), *((size, False) for size in (12, 14, 16, 19, 22, 26)))
+from firmware_host.outputs.lettering import HEADLINES, text
 
 
 def shows(picture: Image.Image, words: str, marked: bool = False) -> bool:
     """Words that are `marked` are dark on light, as a notice or a menu's choice is."""
     glass = _rows(ImageChops.invert(picture) if marked else picture)
-    lettered = (text(words, size, bold) for size, bold in _TYPES)
+    lettered = (text(words, size) for size in HEADLINES)
     return any(_has(glass, _rows(each.crop(each.getbbox()))) for each in lettered)
 
 

@@ -36,6 +36,16 @@ def lobby():
     table = Table()
     table.unplug(1)
     yield "lobby-reader-down", table.views[1]
+    table = Table(quick=True, house_rules={"liars-deck": {"plays": "spoken"}})
+    yield "lobby-quick", table.views[1]
+    table.ok(1)
+    yield "lobby-alone", table.views[1]
+    table.liar(1)
+    for option in ("plays", "redeal", "devil"):
+        yield f"options-{option}", table.views[1]
+        table.press(1, "next")
+        table.press(1, "ok")
+    yield "lobby-mixed", table.views[2]
 
 
 def menus():
@@ -124,7 +134,10 @@ def deck():
     played = table.tap(1, "queen", "ace")
     yield "deck-counted", table.views[1]
     yield "deck-counted-others", table.views[2]
+    table.press(4, "liar")
+    yield "deck-forgot-ok", table.views[1]
     table.ok(1)
+    table.wait(3)
     yield "deck-turn", table.views[4]
     yield "deck-claim", table.views[2]
     table.press(2, "liar")
@@ -135,7 +148,10 @@ def deck():
     yield "deck-too-many", table.views[4]
     table.press(4, "ok")
     yield "deck-refused-long", table.views[4]
-    table.liar(4)
+    table.press(4, "liar")
+    table.wait(1)
+    yield "deck-turning", table.views[2]
+    table.watch()
     yield "deck-lie", table.views[2]
     yield "deck-pull-first", table.views[1]
     table.press(1, "ok")
@@ -169,12 +185,34 @@ def deck():
     yield "over-winner", table.views[1]
     yield "over-others", table.views[2]
     yield "deck-deal-two-decks", liars_deck(5, dealt=False).views[1]
-    yield "deck-six-seats", liars_deck(6, table_card="ace").views[1]
+    table = liars_deck(6, table_card="ace", turn_timer=15)
+    yield "deck-six-seats", table.views[2]
+    table.wait(15)
+    yield "deck-time-up", table.views[1]
     names = ("Maximiliana Wolkenstein", "Ярослава", "Ζωή", "Renée")
     table = liars_deck(names=names)
     table.play(1, "queen", "queen", "queen")
     yield "deck-long-name", table.views[1]
     yield "deck-long-name-others", table.views[4]
+
+
+def spoken_plays():
+    table = liars_deck(rules={"plays": "spoken"})
+    yield "spoken-play", table.views[2]
+    yield "spoken-six-seats", liars_deck(6, rules={"plays": "spoken"}).views[1]
+    table.place(1, "king")
+    table.press(4, "liar")
+    yield "spoken-called", table.views[1]
+    table.watch()
+    yield "spoken-lay-there", table.views[1]
+    table.lift(1)
+    table.wait(3.5)
+    yield "spoken-show", table.views[1]
+    yield "spoken-caller", table.views[4]
+    table.tap(1, "queen", "joker")
+    yield "spoken-shown", table.views[1]
+    yield "spoken-witness", table.views[4]
+    yield "spoken-others", table.views[2]
 
 
 def animals():
@@ -248,6 +286,14 @@ def animal_variants():
     yield "why-spoken-others", table.views[3]
     table.press(2, "ok")
     yield "why-spoken-bid", table.views[2]
+    table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
+    table.liar(2)
+    for button in ("ok", "ok", "next"):
+        table.press(2, button)
+    yield "why-quick", table.views[2]
+    yield "why-spoken-bidder", table.views[1]
+    table.hold_ok(2)
+    yield "why-spoken-reveal", table.views[1]
     table = why_you_lying(rules={"easy": True})
     table.bid(1, "6 rabbit")
     yield "why-easy", table.views[2]
@@ -406,9 +452,24 @@ def dice():
     yield "dice-six-seats", table.views[5]
 
 
+def views():
+    stories = (
+        lobby,
+        menus,
+        deck,
+        spoken_plays,
+        animals,
+        animal_variants,
+        names_and_honours,
+        mishaps,
+        devil,
+        dice,
+    )
+    return {name: view for story in stories for name, view in story()}
+
+
 def screens():
-    stories = (lobby, menus, deck, animals, animal_variants, names_and_honours, mishaps, devil, dice)
-    return {name: draw(view).image for story in stories for name, view in story()}
+    return {name: draw(view).image for name, view in views().items()}
 
 
 def framed(pixels):

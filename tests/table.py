@@ -182,8 +182,8 @@ class Table(Verbs, Company):
             wanted = {
                 pad for pad in self.reaction.listen_to if self.referee.table().pads[pad].mode == "polled"
             }
-            rolling = self.referee.table().phase == "drum-roll"
-            if wanted and (rolling or any(self.lying[pad] for pad in wanted)):
+            rolling = self.referee.table().phase in ("drum-roll", "counting")
+            if wanted and (rolling or self.asked_to("show") or any(self.lying[pad] for pad in wanted)):
                 self._last_pad = min(wanted, key=lambda pad: (pad <= self._last_pad, pad))
                 self.look_at(self._last_pad)
             else:

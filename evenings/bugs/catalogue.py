@@ -75,6 +75,18 @@ PLANTED = (
         seed=9,
     ),
     Bug(
+        "a card that lay on the pad before a spoken play was called counts",
+        "verdict",
+        "firmware_host.referee.input.resting_cards:RestingCards.among",
+        lambda among, *arguments: among(*arguments) & set(),
+    ),
+    Bug(
+        "the first true card of a spoken play brings the verdict",
+        "verdict",
+        "firmware_host.games.liars_deck.steps:is_true",
+        lambda is_true, *_: False,
+    ),
+    Bug(
         "the Devil's challenger pulls twice",
         "punishment",
         _DECK,

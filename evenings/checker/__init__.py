@@ -4,13 +4,14 @@ It is handed plain JSON and text, and imports nothing of the product, so it cann
 """
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from evenings.checker.felt import Felt
 from evenings.checker.ledger import Broken, Ledger, Told
 from evenings.checker.punishments import Punishments
 from evenings.checker.reads import Reads
+from evenings.checker.resting import Resting
 from evenings.checker.secrets import Secrets
 from evenings.checker.verdicts import Verdicts
 
@@ -20,7 +21,8 @@ __all__ = ["Broken", "Checker"]
 class Checker:
     def __init__(self, ledger: Ledger, felt: Felt, clock: Callable[[], float], seed: int) -> None:
         self.ledger, self.felt, self.reads = ledger, felt, Reads({card.uid for card in felt.box}, clock)
-        self.verdicts, self.punishments = Verdicts(ledger, felt, self.reads, clock), Punishments(ledger)
+        self.resting, self.punishments = Resting(clock), Punishments(ledger)
+        self.verdicts = Verdicts(ledger, felt, self.reads, self.resting, clock)
         self.secrets = Secrets(felt, random.Random(seed))  # of its own, so that twins change no evening
 
     def stored(self, entry: Told) -> None:
@@ -28,6 +30,30 @@ class Checker:
         self.felt.follow(entry)
         self.verdicts.stored(entry)
         self.punishments.stored(entry)
+        self.resting.begin_again(perhaps_too=True)
+
+    def pads_for(self, pads: Mapping[int, int | None]) -> None:
+        if any(self.reads.sent_to.get(seat, (None,))[0] != pad for seat, pad in pads.items()):
+            self.resting.begin_again(perhaps_too=False)
+        self.reads.pads_for(pads)
+
+    def read(self, pad: int, uid: str, began: float, whole: bool, seats: Sequence[int]) -> None:
+        """On the wire. `seats` are those that are told to use this pad."""
+        self.reads.note(pad, uid, began, whole, seats)
+        if not self._is_asking_to_show:
+            self.resting.perhaps[pad].add(uid)
+        elif uid not in self.resting.surely[pad]:
+            self.resting.asked_for.add(uid)
+
+    def reported(self, pad: int, uids: Sequence[str], began: float) -> None:
+        """By a driver."""
+        self.reads.reported(pad, uids, began)
+        if self.ledger.plays_are_spoken:
+            self.resting.reported(pad, uids, began, self._is_asking_to_show)
+
+    @property
+    def _is_asking_to_show(self) -> bool:
+        return any(step == "show" for step, _ in self.reads.prompts.values())
 
     def announced(self, event: Told) -> None:
         self.ledger.announced(event)
@@ -45,5 +71,7 @@ class Checker:
         if before is not None and before != after:
             raise Broken("lost", f"the game stood at {before}, and is resumed at {after}")
         self.ledger.restarted()
+        self.reads.prompts.clear()
+        self.resting.begin_again(perhaps_too=True)
         self.punishments.restarted()
         self.secrets.restarted()

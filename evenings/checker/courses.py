@@ -89,6 +89,8 @@ class LiarsDeck(Course):
                 self._plays.append(move)
             case "challenge":
                 self._challenger = move["seat"]
+                if self.rules["plays"] == "spoken":
+                    self._plays = [{"seat": move["accused"], "cards": ["unknown"]}]
                 self._judge()
             case "show":
                 self._plays[-1] = move

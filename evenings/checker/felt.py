@@ -36,6 +36,10 @@ class Felt:
         self.chosen: list[Card] = []  # by the seat on turn in Liar's Deck, which is about to play them
         self.pile: list[tuple[int, list[Card]]] = []
 
+    @property
+    def is_played_aloud(self) -> bool:
+        return self._ledger.plays_are_spoken
+
     def deck_of(self, seat: int) -> list[Card]:
         """In Why You Lying!, without the score cards that it has paid."""
         cards = list(self.colours[seat])
@@ -61,6 +65,8 @@ class Felt:
                 self._deal()
             elif move.get("do") == "play":
                 self._play(move["seat"])
+            elif "accused" in move:
+                self._own_up(move["accused"])
             elif entry["type"] == "taken-back":
                 seat, cards = self.pile.pop()
                 self.hands[seat] += cards
@@ -75,6 +81,17 @@ class Felt:
         self._rng.shuffle(cards)
         self.hands = {seat: cards[HAND * at :][:HAND] for at, seat in enumerate(ledger.living)}
         self.pile = []
+
+    def _own_up(self, seat: int) -> None:
+        """The table hears nothing of a spoken play before it is called, so that is when it is made up."""
+        if not self.hands[seat]:
+            self._deal()
+        table_card, hand, rng = next(self._ledger.events("round"))["table_card"], self.hands[seat], self._rng
+        true = [card for card in hand if card.face in (table_card, "joker")]
+        among = true if true and rng.random() < 0.5 else hand
+        cards = rng.sample(among, min(rng.choice((1, 1, 2, 2, 3)), len(among)))
+        self.chosen = [card for card in cards if card.face == "devil"] or cards
+        self._play(seat)
 
     def _play(self, seat: int) -> None:
         """If a slip has made the play before any card was chosen, the player owns up to one."""

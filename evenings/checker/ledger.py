@@ -7,7 +7,7 @@ from typing import Any
 Told = Mapping[str, Any]  # an entry, a move or an event
 
 #: The table's own events, which are not stored, and the round, which is told again with the prompts.
-_NOT_MOVES = {"ready", "prompt", "refused", "reader", "button", "recap", "notice", "menu", "round"}
+_NOT_MOVES = {"ready", "prompt", "refused", "reader", "button", "recap", "notice", "menu", "time-up", "round"}
 
 
 class Broken(Exception):
@@ -32,6 +32,10 @@ class Ledger:
         self.won: dict[int, str] = {}  # the games that have a winner, by their number
         self._begun = 0
         self._to_announce: deque[Told] = deque()
+
+    @property
+    def plays_are_spoken(self) -> bool:
+        return self.rules.get("plays") == "spoken"
 
     def stored(self, entry: Told) -> None:
         self.entries.append(entry)

@@ -8,11 +8,13 @@ from evenings.checker import rules
 from evenings.checker.felt import Card, Felt
 from evenings.checker.ledger import Broken, Ledger, Told
 from evenings.checker.reads import LOOKS, Reads
+from evenings.checker.resting import Resting
 
 #: Why the table can have other cards than those that lie there.
 SWAPPED = "a card never read while a stray one did"
 MISCOUNTED = "OK was pressed on a count that was wrong"
 MISNAMED = "a card was named wrongly by button"
+STRAYED = "a stray card came to the pad as a spoken play was shown"
 
 _DRUM_ROLL = 2.0  # seconds
 
@@ -29,8 +31,11 @@ class Stood(NamedTuple):
 
 
 class Verdicts:
-    def __init__(self, ledger: Ledger, felt: Felt, reads: Reads, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, ledger: Ledger, felt: Felt, reads: Reads, resting: Resting, clock: Callable[[], float]
+    ) -> None:
         self._ledger, self._felt, self._reads, self._clock = ledger, felt, reads, clock
+        self._resting = resting
         self.given: Counter[str] = Counter()  # by game
         self.wrong: Counter[tuple[str, str, str]] = Counter()  # by game, cause and end
         self.disputed = False  # the players have turned the cards over, and see that the verdict is wrong
@@ -40,10 +45,11 @@ class Verdicts:
         self._of_game = ""
         self.stood: list[Stood] = []
         self._oks: dict[int, str] = {}  # by seat, why its OK last went down
+        self._ok_down_at: dict[int, float] = {}
         self._ok: str | None = None  # the same, if the table is taking that OK now
 
     def ok_pressed(self, seat: int, why: str) -> None:
-        self._oks[seat] = why
+        self._oks[seat], self._ok_down_at[seat] = why, self._clock()
 
     def handling(self, ok_of: int | None) -> None:
         """The table takes its next input: that seat's OK, or anything else."""
@@ -63,6 +69,10 @@ class Verdicts:
                 del self._plays[-1:]
             case _, "play":
                 self._plays.append(self._hand_in(entry, self._felt.pile[-1][1], self._played_already()))
+            case _, "challenge" if "accused" in move:
+                self._plays.append(None)
+            case _, "show" if self._ledger.plays_are_spoken:
+                self._plays[-1] = self._show_a_spoken_play(entry)
             case _, "show":
                 self._plays[-1] = self._hand_in(entry, self._felt.pile[-1][1])
             case _, "reveal":
@@ -92,17 +102,43 @@ class Verdicts:
                 laid.append([tag["uid"] for tag in entry["tags"]])
         return {uid for uids in laid for uid in uids}
 
-    def _hand_in(self, entry: Told, true: Sequence[Card], refused: Set[str] = frozenset()) -> str | None:
-        """Why the table has other cards than the true ones, if it has, and has an excuse."""
+    def _show_a_spoken_play(self, entry: Told) -> str | None:
+        seat, faces, true = entry["move"]["seat"], entry["move"]["cards"], self._felt.pile[-1][1]
+        pad, read = self._reads.sent_to[seat][0], {tag["uid"] for tag in entry["tags"] if tag["uid"]}
+        if lay_there := (read & self._resting.surely[pad].keys()) - self._resting.asked_for:
+            raise Broken("verdict", f"{lay_there} lay on the pad before the call, and counts unlifted")
+        table_card = next(self._ledger.events("round"))["table_card"]
+        by_itself = len(faces) == 3 or rules.of_a_play(faces, table_card) != "truth"
+        caller = next(self._ledger.events("challenged"))["seat"]
+        if not by_itself and self._ok_down_at.get(caller, -1) < self._reads.counted_at[seat]:
+            raise Broken("verdict", f"{faces} is taken to be all, and the caller has not said so")
+        cause = self._hand_in(entry, true, excused=self._resting.perhaps[pad], by_itself=by_itself)
+        if cause and read - {card.uid for card in true}:
+            return STRAYED
+        return cause and (MISNAMED if len(read) < len(faces) and by_itself else cause)
+
+    def _hand_in(
+        self,
+        entry: Told,
+        true: Sequence[Card],
+        refused: Set[str] = frozenset(),
+        excused: Set[str] = frozenset(),
+        by_itself: bool = False,
+    ) -> str | None:
+        """Why the table has other cards than the true ones, if it has, and has an excuse.
+
+        Cards that are `excused` need not count. If the move came `by_itself`, its last cards had no prompt.
+        """
         seat, taken = entry["move"]["seat"], entry["move"]["cards"]
-        surely, perhaps = self._reads.surely[seat] - refused, self._reads.perhaps[seat] - refused
+        surely, perhaps = self._reads.surely[seat] - refused - excused, self._reads.perhaps[seat] - refused
         by_uid = {card.uid: card for card in self._felt.box if card.uid in perhaps}
         named = [tag["card"] for tag in entry["tags"] if not tag["uid"]]
         counted = [by_uid.get(tag["uid"]) for tag in entry["tags"] if tag["uid"]]
         if sorted(taken) != sorted([*named, *(card.face if card else "never read" for card in counted)]):
             raise Broken("verdict", f"seat {seat} is taken to have {taken}, from the reads {sorted(perhaps)}")
         shown, by_menu = self._reads.prompts[seat][1], self._reads.named[seat]
-        if len(taken) != shown or len(named) > by_menu or len(set(counted)) < len(counted):
+        as_shown = len(taken) >= shown if by_itself else len(taken) == shown
+        if not as_shown or len(named) > by_menu + by_itself or len(set(counted)) < len(counted):
             raise Broken("verdict", f"seat {seat} was shown {shown} cards, named {by_menu}, and has {entry}")
         if left_out := [card for card in true if card.uid in surely and card not in counted]:
             raise Broken("verdict", f"{left_out} of seat {seat} was read, and is left out of {taken}")

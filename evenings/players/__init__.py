@@ -43,7 +43,7 @@ def _act(me: ClumsyPlayer) -> Script:
     elif table.phase == "over":
         yield from me.press("ok")
     elif me.plan.company:
-        offers = [at for at, offer in enumerate(table.setup.offers) if offer.game.name == me.plan.game]
+        offers = [offer for offer in table.setup.offers if offer.game.name == me.plan.game]
         yield from me.get_ready_for(offers[me.plan.variant % len(offers)], me.plan.company)
 
 

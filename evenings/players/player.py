@@ -12,6 +12,7 @@ from evenings.checker.felt import Card
 from evenings.clock import Script
 from evenings.daemon import VirtualDaemon
 from evenings.faults import Faults
+from firmware_host.model.asks import Collect
 from firmware_host.model.game import Progress
 from firmware_host.model.inputs import Button
 from firmware_host.simulation.player import Doing, Player
@@ -110,7 +111,7 @@ class ClumsyPlayer(Player):
         self._tries, self._trying_since = self.tries + 1, len(self.checker.ledger.entries)
         progress, blind = self.progress, self.seat in self._faults.dead_screens
         counted, true = Counter(progress.faces), Counter(card.face for card in cards)
-        needs_ok = self.step != "reveal" or progress.needs_ok
+        needs_ok = (isinstance(progress.ask, Collect) and progress.ask.ends == "on-ok") or progress.needs_ok
         too_soon = progress.count and not face_up and self.tries == 1  # no card of theirs has been near
         amiss = (too_soon or counted - true) and self._looks_closely(blind)
         if progress.trouble or progress.count > len(cards) or amiss:

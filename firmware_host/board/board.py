@@ -14,7 +14,7 @@ from firmware_host.board.panels import Panels
 from firmware_host.board.wires import Wires
 from firmware_host.config import Config
 from firmware_host.model.cues import HAMMER_TRAVEL
-from firmware_host.model.inputs import STUCK_AFTER, Edge, Input, PartsHealth
+from firmware_host.model.inputs import STUCK_AFTER, Edge, Input, PartsHealth, Shown
 from hardware.expander import Expander
 from hardware.i2c import BusThread
 from hardware.layout import Button, Colour
@@ -40,6 +40,7 @@ class Board:
     ) -> None:
         """`post` is called from the parts' threads."""
         self._pulses, self._post, self._clock, self._layout = pulses, post, clock, config.wiring
+        self.reports_pictures = False  # it needs a clock that runs while the bus works
         self._servo_has_pulses = False
         self._tries_at, self._pauses = clock() + _SOON, chain(repeat(_SOON, _TRIES_SOON), repeat(_SELDOM))
         self._lit: dict[int, bool] = {}
@@ -105,8 +106,13 @@ class Board:
                 self._post(news)
 
     def show(self, seat: int, draw: Callable[[], Frame], dim: bool, first: bool) -> None:
+        asked_at = self._clock()
+
+        def on_the_glass() -> None:
+            self._post(Shown(seat, asked_at, self._clock()))
+
         if screen := self._screens.get(seat):
-            screen.show(draw, dim)
+            screen.show(draw, dim, on_the_glass if self.reports_pictures else None)
             self.bus.refresh(screen, first=first)
 
     def light(self, seat: int, colour: Colour, on: bool) -> None:

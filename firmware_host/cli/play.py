@@ -27,6 +27,8 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
     import secrets
     import webbrowser
 
+    from msgspec.structs import replace
+
     from engine.seats import MOST_SEATS
     from firmware_host.daemon.daemon import Daemon
     from firmware_host.games.dealer import shuffler
@@ -36,7 +38,7 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
     from firmware_host.web.server import address, listen, serving
 
     luck = secrets.token_hex() if seed is None else seed
-    config, key = table_for(MOST_SEATS), secrets.token_urlsafe(9) if lan else ""
+    config, key = replace(table_for(MOST_SEATS), controls="quick"), secrets.token_urlsafe(9) if lan else ""
     with ExitStack() as stack:
         listener = stack.enter_context(listen(port, lan))
         state = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))

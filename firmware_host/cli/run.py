@@ -99,6 +99,7 @@ def _serve(
         wires, emulated_pads = stack.enter_context(open_wires(config))
         database = stack.enter_context(open_state(state, as_daemon=True))
         daemon = Daemon(config, wires, database, rng=random.SystemRandom(), clock=time.monotonic, fast=fast)
+        daemon.board.reports_pictures = True
         console = None
         stack.callback(lambda: console and console.finish_printing(lambda: stop.asked))
         stack.callback(daemon.close)

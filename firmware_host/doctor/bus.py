@@ -169,7 +169,7 @@ def _look_at_them(exam: Exam, builder: Builder, seats: list[int]) -> Findings:
 
 def _as_seen(exam: Exam, seat: int, seen: str) -> Finding:
     part, controller = _screen(exam, seat), exam.config.seats[seat].controller
-    other = f'Try controller = "{"sh1106" if controller == "ssd1306" else "ssd1306"}" for this seat'
+    other = f'Try controller = "{"ssd1306" if controller == "sh1106" else "sh1106"}" for this seat'
     if seen == "s":
         return part.fail("controller", "shows snow", f"Its controller is not an {controller.upper()}", other)
     if seen == "d":

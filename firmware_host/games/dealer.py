@@ -34,6 +34,11 @@ def tagged(deck: str, cards: Iterable[str], game: str = "") -> list[Tag]:
     return [Tag(f"04{maker:08X}{number:04X}", deck, card, game) for number, card in enumerate(cards)]
 
 
+def tags_for(faces: Iterable[str], hand: Sequence[Tag]) -> tuple[Tag, ...]:
+    left = list(hand)
+    return tuple(left.pop([tag.card for tag in left].index(face)) for face in faces)
+
+
 class Field(Struct, frozen=True, omit_defaults=True):
     """The page draws a list if there are options, a tick box for true or false, and otherwise a number."""
 
@@ -78,8 +83,7 @@ class Dealer:
         if isinstance(move, Challenge):
             return Reply(liar=True)
         if isinstance(me.progress.ask, Collect):
-            faces = plain(move)["cards"]
-            return Reply(tuple(hand.pop([tag.card for tag in hand].index(face)) for face in faces))
+            return Reply(tags_for(plain(move)["cards"], hand))
         return Reply(values=plain(move))
 
     def step(self, seat: int, me: SeatInGame) -> str:
@@ -88,6 +92,13 @@ class Dealer:
 
     def awaits(self, seat: int, me: SeatInGame) -> bool:
         return me.progress.awaited or self.step(seat, me) != me.progress.ask.step
+
+    def pick(self, seat: int, me: SeatInGame, tag: Tag) -> bool:
+        """A person picks a card for a play that goes on no pad, or puts it back. Says whether they may."""
+        return False
+
+    def is_down(self, me: SeatInGame, tag: Tag) -> bool:
+        return tag.uid in me.counted
 
     def calls_out_of_turn(self, seat: int, me: SeatInGame) -> bool:
         return False

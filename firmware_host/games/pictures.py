@@ -32,7 +32,7 @@ TROPHY = picture(
     """,
 )
 
-GONE = picture("gone", "#...# .#.#. ..#.. .#.#. #...#")
+GONE = picture("gone", "#.....# .#...#. ..#.#.. ...#... ..#.#.. .#...#. #.....#")
 
 SMALL_SKULL = picture(
     "dead",

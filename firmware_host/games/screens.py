@@ -24,10 +24,11 @@ def game_over(frame: View, position: Position[Any]) -> View:
     mine = winner == frame.me.seat
     return replace(
         frame,
-        fact="GAME OVER" if frame.fact else "",
+        fact="",
+        others=(),
         picture=TROPHY,
         headline=("You win!" if mine else short(position.names[winner]),),
         details=() if mine else (("wins the game",),),
-        buttons=(("OK", "back to the lobby"),),
+        buttons=(("OK", "to the lobby"),),
         green="on" if mine else "off",
     )

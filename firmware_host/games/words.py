@@ -6,7 +6,7 @@ from engine.game import Challenged, Event, Left, Misdealt, Won
 from firmware_host.model.game import Names
 from firmware_host.model.words import listed, so_many
 
-_LONGEST_ON_A_SCREEN = 9
+_LONGEST_ON_A_SCREEN = 8
 
 
 def one(thing: str) -> str:
@@ -20,7 +20,7 @@ def short(name: str) -> str:
 
 def waiting_for(names: Sequence[str]) -> str:
     who = listed([short(name) for name in names])
-    return f"Waiting for {who if len(names) == 1 or len(who) <= 14 else so_many(len(names), 'player')}"
+    return f"Waiting for {who if len(names) == 1 or len(who) <= 10 else so_many(len(names), 'player')}"
 
 
 def tell_shared(event: Event, names: Names) -> str | None:

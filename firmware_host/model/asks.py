@@ -13,6 +13,7 @@ Actions = tuple[Move | Paused | TakenBack | Coloured, ...]
 
 GO_ON = Paused(None)
 TOO_LATE = "Too late: LIAR was called first"
+A_CARD_IS_SHOWN = "Too late: a card is shown"
 
 
 class Refusal(Exception):
@@ -37,15 +38,28 @@ class Confirm(Ask, frozen=True, kw_only=True):
 
 class Collect(Ask, frozen=True, kw_only=True):
     most: int
-    #: On OK, with 1 to `most` cards; at once, with exactly `most`; or when every seat has exactly `most`
-    #: and a drum roll has passed. A time-out never ends it. A seat whose pad is lost confirms with OK.
-    ends: Literal["on-ok", "at-once", "together"]
+    #: On OK, with 1 to `most` cards; at once, with exactly `most`; when every seat has exactly `most` and a
+    #: drum roll has passed; or "witnessed": at once if the cards settle the matter, or else on another
+    #: seat's OK. A time-out never ends it. A seat whose pad is lost confirms with OK.
+    ends: Literal["on-ok", "at-once", "together", "witnessed"]
     move: Callable[[tuple[Any, ...]], Move]
     face_up: bool = False
     #: If cards that were used since the last deal do not count again, the hint that says so.
     used_hint: str | None = None
     #: What to do about cards that the rules refuse, if tapping them again may not help.
     impossible_hint: str | None = None
+    settles: Callable[[tuple[Any, ...]], bool] = lambda cards: False  # with fewer than `most`
+    next_seat: int | None = None  # whose pad shows that the players have gone on without this seat's OK
+
+
+class Witness(Ask, frozen=True, kw_only=True):
+    """The seat watches another show its cards, and its OK says that those were all."""
+
+    step: str = "wait"
+    of: int
+    # Until a card is shown.
+    on_next: Actions = ()
+    on_hold: Actions = ()
 
 
 class Choose(Ask, frozen=True, kw_only=True):
@@ -54,6 +68,8 @@ class Choose(Ask, frozen=True, kw_only=True):
     hold_to_commit: bool = False  # otherwise OK on the last field commits
     #: Whether what would be committed has been seen. If not, OK only moves on.
     on_show: Callable[[Draft], bool] = lambda draft: True
+    holding_steps_back: bool = False  # otherwise NEXT runs on while it is held
+    liar_goes_back: bool = False  # to the field before, where LIAR has nothing to challenge
 
 
 class Reply(Struct, frozen=True):
@@ -62,3 +78,4 @@ class Reply(Struct, frozen=True):
     cards: tuple[Tag, ...] = ()  # for Collect
     values: Values | None = None  # for Choose
     liar: bool = False
+    next: bool = False

@@ -70,6 +70,10 @@ class Notice(Event, frozen=True, tag="notice"):
     text: str
 
 
+class TimeUp(Event, frozen=True, tag="time-up"):
+    seat: int
+
+
 class GameEnded(Event, frozen=True, tag="ended"):
     pass
 

@@ -50,6 +50,9 @@ class Preferences(Struct, frozen=True):
     mute: bool = False
     family: bool = False
     night: Mapping[str, int] | None = None  # the wins before the last game, or None between nights
+    # None is as the config says.
+    quick: bool | None = None
+    turn_timer: int | None = None
 
 
 class NewsRead(Struct, frozen=True):

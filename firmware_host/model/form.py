@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
+T = TypeVar("T")
 Values = Mapping[str, Any]
 
 #: The fields in order. Each gives its options, the first being its default, from the values before it.
@@ -39,8 +40,7 @@ class Draft(Struct, frozen=True, dict=True):
 
     @property
     def following(self) -> str:
-        stops = self.stops or (self.focus,)
-        return stops[(stops.index(self.focus) + 1) % len(stops)]
+        return self._stop(1)
 
     @property
     def stops_to_go(self) -> int:
@@ -50,10 +50,23 @@ class Draft(Struct, frozen=True, dict=True):
     def at_end(self) -> bool:
         return not self.stops_to_go
 
-    def stepped(self) -> "Draft":
+    def stepped(self, by: int = 1) -> "Draft":
         options = self.form[self.focus](self.values)
-        value = options[(options.index(self.values[self.focus]) + 1) % len(options)]
+        value = options[(options.index(self.values[self.focus]) + by) % len(options)]
         return Draft(self.form, {**self.chosen, self.focus: value}, self.focus)
 
-    def advanced(self) -> "Draft":
-        return Draft(self.form, self.chosen, self.following)
+    def advanced(self, by: int = 1) -> "Draft":
+        return Draft(self.form, self.chosen, self._stop(by))
+
+    def _stop(self, ahead: int) -> str:
+        stops = self.stops or (self.focus,)
+        return stops[(stops.index(self.focus) + ahead) % len(stops)]
+
+
+def starting_near(likely: float, options: Sequence[int]) -> Sequence[int]:
+    return starting_at(min(options, key=lambda option: abs(option - likely), default=0), options)
+
+
+def starting_at(first: T, options: Sequence[T]) -> Sequence[T]:
+    index = options.index(first) if first in options else 0
+    return (*options[index:], *options[:index])

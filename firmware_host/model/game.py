@@ -26,6 +26,7 @@ class Position(Struct, Generic[SightT], frozen=True):
     decks: Mapping[int, str]  # where each seat has a deck of its own, those that are known so far
     left: frozenset[int]  # those who are out because they went
     family: bool  # no bang, and "out" for "dead"
+    quick: bool = False  # the composers start on likely values, and can step back
 
     def owner_of(self, deck: str) -> int | None:
         # A deck's name is typed by people, so "Red" and "red" are one colour.
@@ -67,6 +68,7 @@ class Beat(Struct, frozen=True):
     hammer: Hammer | None = None
     pause: float = 0  # for suspense or for reading
     view: Callable[[int], View] | None = None  # by seat; None leaves the screens as they are
+    middle: Middle | None = None  # for onlookers, in place of the game as far as it has been told
 
 
 class Undo(Struct, frozen=True):
@@ -93,6 +95,14 @@ class Pile(Struct, frozen=True):
     picture: Picture | None = None
 
 
+class Setting(Struct, frozen=True):
+    """One of the rules' settings, as the lobby offers it."""
+
+    title: str
+    #: Each value, with its name and what it means to somebody who has read nothing.
+    values: Mapping[Any, tuple[str, str]]
+
+
 def at_once(before: Position[Any], after: Position[Any], events: Events) -> Sequence[Beat]:
     return [Beat(events, "win" if after.sight.winner else "move" if events else None)]
 
@@ -104,8 +114,22 @@ def undo_a_bid(position: Position[Any], moved: Sequence[Moved]) -> Undo:
     raise Refusal("Only this round's bids, until a call")
 
 
+def unvoided(moved: Sequence[Moved]) -> list[Moved]:
+    """Without the verdicts that a misdeal came straight after."""
+    kept: list[Moved] = []
+    for entry in moved:
+        while entry.move["do"] == "misdeal" and kept and _ends_in_a_verdict(kept[-1]):
+            kept.pop()
+        kept.append(entry)
+    return kept
+
+
+def _ends_in_a_verdict(entry: Moved) -> bool:
+    return any(event["event"] in ("verdict", "spot-on") for event in entry.events[-1:])
+
+
 def called_claims(moved: Sequence[Moved]) -> list[Claim]:
-    verdicts = (told for entry in moved for told in entry.events if told["event"] == "verdict")
+    verdicts = (told for entry in unvoided(moved) for told in entry.events if told["event"] == "verdict")
     return [Claim(told["accused"], told["lie"], challenger=told["challenger"]) for told in verdicts]
 
 
@@ -177,8 +201,10 @@ class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
     screens: Screens[SightT]
     story: Story[SightT]
     cards: Cards[RulesT, SightT] = Cards()
-    variants: Sequence[Mapping[str, Any]] = ()  # settings for the lobby to offer, each over the house rules
+    settings: Mapping[str, Setting] = {}  # the game's options in the lobby, by their names in the rules
+    variants: Sequence[Mapping[str, Any]] = ()  # what the classic lobby's NEXT offers, over the house rules
     describe: Callable[[RulesT], str] = lambda rules: ""
+    in_short: Callable[[RulesT], str] | None = None  # if that can be longer than a line of a screen
 
     @property
     def name(self) -> str:

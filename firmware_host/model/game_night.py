@@ -59,6 +59,14 @@ class GameNight(Struct, frozen=True, dict=True):
     def names(self) -> Names:
         return {seat: self.preferences.names.get(seat, own) for seat, own in self.setup.names.items()}
 
+    @property
+    def quick(self) -> bool:
+        return self.setup.quick if self.preferences.quick is None else self.preferences.quick
+
+    @property
+    def turn_timer(self) -> int:
+        return self.setup.turn_timer if self.preferences.turn_timer is None else self.preferences.turn_timer
+
     def standings(self, told: Match | None) -> Counter[str]:
         """The night's wins, given the last game as far as it has been told."""
         wins = Counter(self.preferences.night or {})

@@ -16,6 +16,8 @@ HOLD = {"next": 0.45, "ok": 0.7}
 STUCK_AFTER = 10.0  # the longest list goes round in half of this
 REACTION_TIME = 0.3  # a press that comes sooner after a change was meant for what was on show before it
 
+LOOKS = 6  # at a pad that is polled, before a card that they all miss is taken not to be there
+
 #: How often an id that is not enrolled must be read before it is taken for a card.
 READS_TO_BELIEVE = {"polled": 2, "repeats": 3, "once": 2}
 
@@ -87,6 +89,14 @@ class PartsHealth(Struct, frozen=True):
     buttons: bool = True  # they have come
     shorted: frozenset[int] = frozenset()  # the seats whose screens have a short
     frozen: bool = False  # a short holds the bus, so that no screen can change
+
+
+class Shown(Struct, frozen=True):
+    """A picture that was asked for at one time has reached the seat's glass at another."""
+
+    seat: int
+    asked_at: float
+    at: float
 
 
 class PadsWired(Struct, frozen=True):
@@ -186,4 +196,4 @@ class Tick(Struct, frozen=True):
 PadNews = Look | Glimpse | Lifted | Unheard | PadHealth | PadsWired | PortTapped
 Command = StartGame | EndGame | Mishap | Unreadable | TypedBid | PlayUnsaved | Nonsense
 StorageNews = CardsChanged | NotStored | SavingAgain
-Input = Edge | Gesture | PadNews | PartsHealth | Command | Opening | StorageNews | Closing | Tick
+Input = Edge | Gesture | PadNews | PartsHealth | Shown | Command | Opening | StorageNews | Closing | Tick

@@ -67,7 +67,8 @@ class Match(Struct, frozen=True, dict=True):
 
     @cached_property
     def position(self) -> Position[Any]:
-        return Position(self.sight, self.names, self.pause, self.decks, self.left, self.family)
+        quick = self.header.meta.get("controls") == "quick"
+        return Position(self.sight, self.names, self.pause, self.decks, self.left, self.family, quick)
 
     @property
     def over(self) -> bool:

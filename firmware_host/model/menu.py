@@ -8,6 +8,7 @@ from msgspec import Struct
 from firmware_host.model.cues import Tune
 from firmware_host.model.entries import Change, FoundReader, Tag
 from firmware_host.model.inputs import EndGame, Gesture, Mishap, PlayUnsaved
+from firmware_host.model.setup import Offer
 from firmware_host.model.view import Picture, View
 
 Key = Literal["NEXT", "OK", "hold OK", "LIAR"]
@@ -20,7 +21,7 @@ class Proposal(Struct, frozen=True):
     """A deed that needs OK from a second seat."""
 
     question: str
-    deed: EndGame | Mishap
+    deed: EndGame | Mishap | Change
     about: str = ""
 
 
@@ -33,7 +34,7 @@ class ShutDown:
     pass
 
 
-Deed = Change | EndGame | Mishap | NamedCard | Gesture | PlayUnsaved | ShutDown | Proposal
+Deed = Change | Offer | EndGame | Mishap | NamedCard | Gesture | PlayUnsaved | ShutDown | Proposal
 
 
 class Step(Struct, frozen=True):
@@ -61,6 +62,7 @@ class Option(Struct, frozen=True):
 class Page(Struct, frozen=True, kw_only=True):
     id: str  # a press that was meant for a page with another id is dropped
     title: str
+    about: str = ""  # where pages of one id differ, what this one is for
     headline: str = ""
     marked: str = ""  # after the headline: what NEXT changes
     details: Sequence[str] = ()

@@ -16,11 +16,16 @@ _REVOLVER: Mapping[Tune | None, str] = {"cock": "cocked", "click": "click", "ban
 
 
 def view_of_a_game(
-    match: Match, moment: Moment[Any] | None, tune: Tune | None = None, standings: tuple[Wins, ...] = ()
+    match: Match,
+    moment: Moment[Any] | None,
+    tune: Tune | None = None,
+    standings: tuple[Wins, ...] = (),
+    middle: Middle | None = None,
 ) -> OnlookerView:
+    """`tune` and `middle` are those of a scene."""
     sight, moment = match.sight, moment or Moment(match.position, {})
     top, revolver = match.game.screens.table_top(moment), _REVOLVER.get(tune, "rest")
-    middle, moves = top.middle, tuple(islice(_latest_first(match), _LAST_MOVES))
+    middle, moves = middle or top.middle, tuple(islice(_latest_first(match), _LAST_MOVES))
     if revolver == "cocked":
         middle = Middle("\u2026", details=middle.details)
     elif revolver != "rest":

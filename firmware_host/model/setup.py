@@ -1,10 +1,12 @@
 """What is fixed about a table for as long as the daemon runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.game import Rules
 from engine.record import read_rules
@@ -15,6 +17,9 @@ class Offer(Struct, frozen=True):
     game: AnyTableGame
     rules: Rules
 
+    def having(self, **settings: object) -> "Offer":
+        return Offer(self.game, replace(self.rules, **settings))
+
 
 class Setup(Struct, frozen=True, kw_only=True, dict=True):
     names: Names  # every seat, from 1
@@ -24,16 +29,39 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     seats_to_find: tuple[int, ...] = ()  # those to which the config gives no reader
     servo: bool = True
     fast: bool = False
+    quick: bool = False  # the controls
+    turn_timer: int = 0  # seconds
 
     def rules(self, game: AnyTableGame, settings: Mapping[str, Any]) -> Rules:
         """The settings over the house rules. Raises Malformed."""
         house_rules = self.house_rules.get(game.name, {})
         return read_rules(game.engine, {**house_rules, **settings}, f"rules.{game.name}")
 
+    def offer(self, game: AnyTableGame) -> Offer:
+        """With the house rules."""
+        return Offer(game, self.rules(game, {}))
+
+    @cached_property
+    def variants(self) -> Sequence[Offer]:
+        """What NEXT steps through in the classic lobby."""
+        return _once(self.offer(g).having(**each) for g in self.games.values() for each in ({}, *g.variants))
+
     @cached_property
     def offers(self) -> Sequence[Offer]:
-        """What the lobby steps through."""
-        every = [
-            Offer(g, self.rules(g, variant)) for g in self.games.values() for variant in ({}, *g.variants)
-        ]
-        return [offer for at, offer in enumerate(every) if offer not in every[:at]]
+        """Every game, with every mix of its options."""
+        return _once(
+            offer
+            for game in self.games.values()
+            for offer in (*(each for each in self.variants if each.game is game), *_mixes(self.offer(game)))
+        )
+
+
+def _mixes(offer: Offer) -> Iterator[Offer]:
+    settings = offer.game.settings
+    for values in product(*(setting.values for setting in settings.values())):
+        yield offer.having(**dict(zip(settings, values, strict=True)))
+
+
+def _once(offers: Iterable[Offer]) -> list[Offer]:
+    every = list(offers)
+    return [offer for at, offer in enumerate(every) if offer not in every[:at]]

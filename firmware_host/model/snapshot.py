@@ -9,15 +9,17 @@ from engine.game import Round
 from firmware_host.model.game import AnyTableGame, Names, Position, Progress, Told
 from firmware_host.model.inputs import PadKind
 from firmware_host.model.menu import Page
-from firmware_host.model.setup import Setup
+from firmware_host.model.setup import Offer, Setup
 from firmware_host.model.view import View
 
-#: Counting is the moment between a card's beep and the end of that look at its pad.
+#: Counting is a moment spent on a pad: the rest of a look that has found a card, or the first looks for
+#: cards that lay there already.
 Phase = Literal["lobby", "answering", "counting", "awaiting-rivals", "drum-roll", "scene", "over"]
 
 
 class LobbySnapshot(Struct, frozen=True):
-    offer: int  # of the setup's offers
+    offer: Offer
+    quick: bool  # the controls
     joined: frozenset[int]
     shortage: str | None
 
@@ -62,6 +64,7 @@ class SeatInGame(Struct, frozen=True):
     counted: Set[str]  # for the answer that it is giving
     laid: Set[str]  # since the last deal
     last_laid: Set[str]  # in the last move, if that was its own
+    shown: int = 0  # cards that lie face up on the pads, whoever's they are
 
 
 class SeatSnapshot(Struct, frozen=True):

@@ -1,72 +1,100 @@
 """Text and pictures as one-bit images."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from font_roboto import font_files
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw
 
 from firmware_host.model.view import Picture, picture
+from firmware_host.outputs.font import ACCENTS, CAP_HEIGHT, GLYPHS, HEIGHT
 
-SMALL = 9
+
+class Size(NamedTuple):
+    """The font's dots, spread out and joined with a square pen."""
+
+    across: float
+    down: float
+    pen: tuple[int, int]
+    gap: int  # between letters
+
+
+PLAIN, BOLD = Size(1, 1, (1, 1), 1), Size(1, 1, (2, 1), 1)
+#: Largest first. Their capitals are 18, 14, 14 and 9 pixels high.
+HEADLINES = (Size(2, 2, (2, 2), 2), Size(1.5, 1.5, (2, 2), 2), Size(1.25, 1.5, (2, 2), 1), BOLD, PLAIN)
+
+_SPACE = 2  # and the gaps on both its sides
 _ELLIPSIS = ".."
-
-# The few glyphs that the font's hinting spoils at the small size. Each stands on the baseline.
-_RETOUCHED = {
-    "a": ".##. ...# .### #..# .###",
-    "r": "#.# ##. #.. #.. #..",
-    "W": "#...# #...# #...# #.#.# #.#.# #.#.# .#.#.",
-    "X": "#...# #...# .#.#. ..#.. .#.#. #...# #...#",
-    "1": ".#. ##. .#. .#. .#. .#. ###",
-    "6": ".##. #... #... ###. #..# #..# .##.",
-    "\u2265": "##... ..##. ....# ..##. ##... ..... #####",
-    "\u00d7": "#...# .#.#. ..#.. .#.#. #...# .....",
-    "\u25bc": "##### .###. ..#.. .....",
-}
+_Dots = set[tuple[int, int]]
 
 
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    file = font_files["Roboto" if size == SMALL else "RobotoBold"]
-    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+def _rows_of(letter: str) -> Sequence[str] | None:
+    if letter in GLYPHS:
+        return GLYPHS[letter].rows
+    base, *marks = unicodedata.normalize("NFD", letter)
+    if not (base.isalpha() and base in GLYPHS and len(marks) == 1 and marks[0] in ACCENTS):
+        return None
+    # The letter gives up rows that repeat, to make room above it.
+    rows, accent = list(GLYPHS[base].rows), ACCENTS[marks[0]]
+    width = max(len(rows[0]), len(accent[0]))
+    body = [row for row in rows[2 * (base in "ij") : CAP_HEIGHT] if "#" in row]
+    while len(body) > CAP_HEIGHT - len(accent) - 1:
+        del body[next((at for at in range(1, len(body)) if body[at] == body[at - 1]), 1)]
+    above = [*accent, *["."] * (CAP_HEIGHT - len(accent) - len(body))]
+    return [row.center(width, ".") for row in (*above, *body, *rows[CAP_HEIGHT:])]
 
 
 @cache
-def cap_height(size: int) -> int:
-    return -int(_font(size).getbbox("H", mode="1", anchor="ls")[1])
+def _dots_of(letter: str) -> _Dots:
+    """Roboto stands in for the letters that the font lacks, such as Greek and Cyrillic."""
+    if rows := _rows_of(letter):
+        return {(x, y) for y, row in enumerate(rows) for x, dot in enumerate(row) if dot == "#"}
+    from font_roboto import font_files
+    from PIL import ImageFont
+
+    cell = Image.new("1", (3 * HEIGHT, HEIGHT))
+    font = ImageFont.truetype(font_files["Roboto"], 12, layout_engine=ImageFont.Layout.BASIC)
+    ImageDraw.Draw(cell).text((HEIGHT, CAP_HEIGHT), letter, fill=255, font=font, anchor="ls")
+    return {(x, y) for x in range(cell.width) for y in range(HEIGHT) if cell.getpixel((x, y))}
+
+
+def _strokes(dots: _Dots) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
+    for x, y in dots:
+        yield from (((x, y), end) for end in ((x, y), (x + 1, y), (x, y + 1)) if end in dots)
+        for side in (x - 1, x + 1):
+            if (side, y + 1) in dots and (side, y) not in dots and (x, y + 1) not in dots:
+                yield (x, y), (side, y + 1)
 
 
 @lru_cache(maxsize=1024)
-def _glyph(letter: str, size: int, bold: bool) -> Image.Image:
-    """Cut to its ink at the sides, from just above a capital to the foot of a descender."""
-    baseline = cap_height(size) + (1 if size == SMALL else size // 8)
-    # Pillow's one-bit rendering suits the small size, but lifts some large letters off the baseline.
-    cell = Image.new("1" if size == SMALL else "L", (3 * size, baseline + round(size * 0.2)))
-    if size == SMALL and letter in _RETOUCHED:
-        ink = drawn(picture(letter, _RETOUCHED[letter]))
-        cell.paste(ink, (size, baseline - ink.height))
-    else:
-        ImageDraw.Draw(cell).text((size, baseline), letter, fill=255, font=_font(size), anchor="ls")
-    cell = cell.convert("1", dither=Image.Dither.NONE)
-    if bold:  # struck twice: the bold face clots at the small size
-        cell = ImageChops.logical_or(cell, ImageChops.offset(cell, 1, 0))
-    left, _, right, _ = cell.getbbox() or (0, 0, max(2, size // 7), 0)
-    return cell.crop((left, 0, right, cell.height))
+def _glyph(letter: str, size: Size) -> Image.Image:
+    """Cut to its ink at the sides, from the top of a capital to the foot of a descender."""
+    dots, (wide, high) = set() if letter.isspace() else _dots_of(letter), size.pen
+    left, right = min((x for x, _ in dots), default=0), max((x for x, _ in dots), default=_SPACE - 1)
+
+    def placed(dot: tuple[int, int]) -> tuple[int, int]:
+        return int((dot[0] - left) * size.across + 0.5), int(dot[1] * size.down + 0.5)
+
+    width, height = placed((right, HEIGHT - 1))
+    thin, cell = (Image.new("1", (width + wide, height + high)) for _ in range(2))
+    for stroke in _strokes(dots):
+        ImageDraw.Draw(thin).line([*map(placed, stroke)], fill=255)
+    for corner in ((x, y) for x in range(wide) for y in range(high)):
+        cell.paste(255, corner, thin)
+    return cell
 
 
 @lru_cache(maxsize=256)
-def text(words: str, size: int = SMALL, bold: bool = False) -> Image.Image:
-    """Each letter sits on whole pixels with a gap after it. At the font's own spacing they run together."""
-    letters = unicodedata.normalize("NFC", words) or " "
-    return row([_glyph(letter, size, bold) for letter in letters], gap=1 if size < 18 else 2)
+def text(words: str, size: Size = PLAIN) -> Image.Image:
+    return row([_glyph(letter, size) for letter in unicodedata.normalize("NFC", words) or " "], size.gap)
 
 
-def cut(words: str, width: int, size: int = SMALL, bold: bool = False, mark: str = _ELLIPSIS) -> str:
+def cut(words: str, width: int, size: Size = PLAIN, mark: str = _ELLIPSIS) -> str:
     """As much of the words as fits."""
-    if text(words, size, bold).width <= width:
+    if text(words, size).width <= width:
         return words
-    while len(words) > 1 and text(words + mark, size, bold).width > width:
+    while len(words) > 1 and text(words + mark, size).width > width:
         words = words[:-1].rstrip()
     return words + mark
 
@@ -78,7 +106,7 @@ def wrap(words: str, width: int) -> list[str]:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
-    return lines
+    return [cut(line, width) for line in lines]
 
 
 @lru_cache(maxsize=128)
@@ -109,10 +137,15 @@ def column(images: Sequence[Image.Image], gap: int, centred: bool = True) -> Ima
     return joined
 
 
-def inverted(image: Image.Image, height: int | None = None) -> Image.Image:
-    """Dark on a lit label with rounded corners."""
-    label = Image.new("1", (image.width + 4, height or image.height))
-    label.paste(image, (2, 0))
+def trimmed(image: Image.Image) -> Image.Image:
+    _, top, _, bottom = image.getbbox() or (0, 0, 0, 1)
+    return image.crop((0, top, image.width, bottom))
+
+
+def inverted(image: Image.Image, below: int = 0, margin: int = 2) -> Image.Image:
+    """Dark on a lit label with rounded corners, which has one more row above it, and so many `below`."""
+    label = Image.new("1", (image.width + 2 * margin, image.height + 1 + below))
+    label.paste(image, (margin, 1))
     label = ImageChops.invert(label)
     for x in (0, label.width - 1):
         for y in (0, label.height - 1):

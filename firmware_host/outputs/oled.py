@@ -1,107 +1,146 @@
-"""Lays a view out on 128x64 pixels: who and how they stand, the one thing that matters, what to do."""
+"""Lays a view out on 128x64 pixels: who and how they stand, the one thing that matters, what to do.
 
+Nothing is made smaller to fit. Where there is no room, what a player needs least is left out.
+"""
+
+from collections.abc import Sequence
 from itertools import groupby
 
 from PIL import Image, ImageDraw
 
 from firmware_host.model.view import Line, Marked, Picture, Piece, SmallPrint, Standing, View
 from firmware_host.outputs.lettering import (
-    SMALL,
+    BOLD,
+    HEADLINES,
+    PLAIN,
+    Size,
     bracketed,
-    cap_height,
     column,
     cut,
     drawn,
     inverted,
     row,
     text,
+    trimmed,
     wrap,
 )
 from hardware.oled import HEIGHT, WIDTH, Frame
 
-_ROW = 10
-_HEADER = 12
-_HEADLINE_SIZES = (26, 22, 19, 16, 14, 12)
-_GAP = 3
-_WIDEST_FACT = 100
+_ROW, _HEADER = 12, 11
+_GAP, _MARGINS = 3, 2
+_OTHERS_TO_A_ROW = 3
+_SHORTEST_NAME = 18  # pixels, below which the header leaves it out
+
+#: With the header, the other players and the picture: each way is tried in turn.
+_WAYS = ((1, 1, 1), (1, 0, 1), (1, 0, 0), (0, 0, 1), (0, 0, 0))
+#: For a screen whose seat is only waiting, where there is time to see how the others stand.
+_WAYS_AT_REST = ((1, 1, 1), (1, 1, 0), *_WAYS[1:])
 
 
 def draw(view: View) -> Frame:
     screen = Image.new("1", (WIDTH, HEIGHT))
     if view.brightness == "blank":
         return Frame(screen)
-    # The header has room for a fact or for the other players, who otherwise get a row of their own.
-    others_below = bool(view.fact and view.others)
-    _header(screen, view, with_others=not others_below)
-    bottom = HEIGHT
-    for line in reversed(_footer(view)):
-        bottom -= _ROW
-        screen.paste(line, ((WIDTH - line.width) // 2, bottom))
-    if others_below:
-        bottom -= _ROW
-        _others(screen, view.others, 0, bottom)
-    body, headline = _body(view, bottom - _HEADER)
-    top = _HEADER + (bottom - _HEADER - body.height + 1) // 2
-    screen.paste(body, ((WIDTH - body.width) // 2, top))
+    footer = _footer(view)
+    # The header has room for a fact or for the other players, who otherwise get rows of their own.
+    others = _others(view.others) if view.fact else []
+    for header, with_others, with_picture in _WAYS_AT_REST if view.green == "off" else _WAYS:
+        below = [*(others if with_others else []), *footer]
+        top, bottom = _HEADER * header, HEIGHT - _ROW * len(below)
+        body = _body(view, view.picture if with_picture else None, bottom - top, last=False)
+        if body:
+            break
+    image, headline = body or _body(view, None, bottom, last=True) or Frame(screen)
+    if header:
+        _header(screen, view)
+    for number, line in enumerate(below):
+        screen.paste(line, ((WIDTH - line.width) // 2, bottom + _ROW * number + (line.height < _ROW)))
+    top += max(0, bottom - top - image.height + 1) // 2
+    screen.paste(image, ((WIDTH - image.width) // 2, top))
     return Frame(screen, range(top + headline.start, top + headline.stop))
 
 
-def _header(screen: Image.Image, view: View, with_others: bool) -> None:
-    fact = text(cut(view.fact, _WIDEST_FACT))
-    marks = [_line(view.me.marks, gap=_GAP)] if view.me.marks else []
-    others = sum(_line(other.marks).width + 11 for other in view.others) if with_others else 0
-    room = WIDTH - sum(mark.width + _GAP for mark in marks) - (others or fact.width) - 4
-    me = row([text(cut(view.me.name, min(room, 64), bold=True), bold=True), *marks], _GAP)
-    screen.paste(me, (0, -1))
-    if others:
-        _others(screen, view.others, me.width + 4, -1)
-    else:
-        screen.paste(fact, (WIDTH - fact.width, -1))
-    ImageDraw.Draw(screen).point([(x, _ROW - 1) for x in range(0, WIDTH, 2)], fill=255)
+def _header(screen: Image.Image, view: View) -> None:
+    marks = [_line(view.me.marks)] if view.me.marks else []
+    right = text(cut(view.fact, WIDTH))
+    if view.others and not view.fact:
+        right = row([_standing(label, other) for label, other in _labelled(view.others, 0)], _GAP + 1)
+    room = WIDTH - sum(mark.width + _GAP for mark in marks) - right.width - _GAP - 1
+    name = [text(cut(view.me.name, room, BOLD, mark=""), BOLD)] if room >= _SHORTEST_NAME else []
+    ImageDraw.Draw(screen).point([(x, _HEADER - 1) for x in range(0, WIDTH, 2)], fill=255)
+    for image, x in ((row([*name, *marks], _GAP), 0), (right, WIDTH - right.width)):
+        screen.paste(255, (x, 0), image)
 
 
-def _others(screen: Image.Image, others: tuple[Standing, ...], left: int, top: int) -> None:
-    pitch = (WIDTH - left + _GAP) / len(others)
-    room = int(pitch) - max(_line(other.marks).width for other in others) - _GAP - 2
-    # Two letters would fit in a crowded row, but then nothing would part one player from the next.
-    labels = [cut(other.name, room if room > 12 else 0, mark="") for other in others]
+def _others(others: Sequence[Standing]) -> list[Image.Image]:
+    """Each has the same room at a table of six as at a table of four."""
+    pitch = WIDTH // _OTHERS_TO_A_ROW + 1
+    room = pitch - max((_line(other.marks).width for other in others), default=0) - 2 * _GAP - 1
+    cells = [_standing(label, other) for label, other in _labelled(others, room)]
+    rows = (cells[at : at + _OTHERS_TO_A_ROW] for at in range(0, len(cells), _OTHERS_TO_A_ROW))
+    return [row(each, gap=pitch + 1 - max(cell.width for cell in cells)) for each in rows]
+
+
+def _labelled(others: Sequence[Standing], room: int) -> list[tuple[str, Standing]]:
+    """With as much of each name as fits, or with the seats' numbers if that does not tell them apart."""
+    labels = [cut(other.name, room, mark="") for other in others]
     if len(set(labels)) < len(labels):
         labels = [f"{other.seat}:" for other in others]
-    for number, (label, other) in enumerate(zip(labels, others, strict=True)):
-        cell = row([text(label), _line(other.marks)], gap=2)
-        x = left + int(number * pitch + (pitch - _GAP - cell.width) / 2)
-        screen.paste(cell, (min(max(x, left), WIDTH - cell.width), top))
+    return list(zip(labels, others, strict=True))
+
+
+def _standing(label: str, standing: Standing) -> Image.Image:
+    if len(label) == 1 and all(isinstance(mark, str) for mark in standing.marks):
+        label += ":"  # or "B0" would read as a word
+    return row([text(label), _line(standing.marks)], gap=_GAP if label[-1] != ":" and label[1:] else 1)
 
 
 def _footer(view: View) -> list[Image.Image]:
-    rows: list[list[Image.Image]] = []
-    for button, does in view.buttons:
-        label = inverted(text(button), height=cap_height(SMALL) + 2)
-        hint = row([label, text(cut(does, WIDTH - label.width - 3))], gap=3)
-        if rows and row([*rows[-1], hint], gap=5).width <= WIDTH:
-            rows[-1].append(hint)
+    """The buttons are set tightly where that saves a row."""
+    rows: list[list[tuple[str, str]]] = []
+    for button in view.buttons:
+        if rows and _buttons([*rows[-1], button], tight=True).width <= WIDTH:
+            rows[-1].append(button)
         else:
-            rows.append([hint])
-    prompt = [text(cut(view.prompt, WIDTH))] if view.prompt else []
-    return prompt + [row(hints, gap=5) for hints in rows]
+            rows.append([button])
+    set_out = (_buttons(each, tight=_buttons(each, tight=False).width > WIDTH) for each in rows)
+    return [*map(text, wrap(view.prompt, WIDTH)), *set_out]
 
 
-def _body(view: View, height: int) -> Frame:
-    beside = [drawn(view.picture)] if view.picture else []
-    width = WIDTH - sum(picture.width + _GAP for picture in beside)
-    details = [_fitted(line, width, SMALL) for line in view.details]
-    lines = _at_most((height - 12 * bool(view.headline)) // _ROW - len(details), view.paragraph, width)
-    details += [*lines, *_tally(view.tally)]
+def _buttons(buttons: Sequence[tuple[str, str]], tight: bool) -> Image.Image:
+    hints = []
+    for button, does in buttons:
+        label = inverted(trimmed(text(button)), below=1, margin=1 if tight else 2)
+        left = label.width + (2 if tight else _GAP)
+        words = text(cut(does, WIDTH - left) if tight else does)
+        hints.append(hint := Image.new("1", (left + words.width, _ROW)))
+        hint.paste(label, (0, 0))
+        hint.paste(words, (left, 1))
+    return row(hints, gap=_GAP if tight else 2 * _GAP)
+
+
+def _body(view: View, picture: Picture | None, height: int, last: bool) -> Frame | None:
+    """None if it does not fit. On the `last` try, a notice takes the headline's room, and words are cut."""
+    beside = [drawn(picture)] if picture else []
+    width = WIDTH - sum(each.width + _GAP for each in beside)
     if view.notice:
-        if text(view.notice).width + 4 > width:
-            return Frame(_long_notice(view.notice, height))
-        details = [inverted(text(view.notice))]
-    room = height - _ROW * len(details)
-    fitting = (size for size in _HEADLINE_SIZES if _fits(_line(view.headline, size), width, room))
-    headline = [_trimmed(_fitted(view.headline, width, next(fitting, _HEADLINE_SIZES[-1])))]
-    gap = 2 if room - headline[0].height >= 3 else min(1, room - headline[0].height)
-    words = column([*(headline if view.headline else []), *([column(details, 0)] if details else [])], gap)
-    tall = headline[0].height if view.headline else 0
+        lines = [inverted(column(_rows(view.notice, width - 4, height // _ROW if last else HEIGHT), 1))]
+    else:
+        lines = [image for line in view.details for image in _detail(line, width)]
+        most = (height - _ROW * bool(view.headline)) // _ROW - len(lines) if last else HEIGHT
+        lines += [*_rows(view.paragraph, width, most), *_tally(view.tally)]
+    details = [trimmed(_stacked(lines))] if lines else []
+    room = height - _MARGINS * (not last) - sum(each.height + 2 for each in details)
+    sizes = HEADLINES if last or not beside else HEADLINES[:-2]  # a picture is not worth a small headline
+    headlines = (trimmed(_line(view.headline, size)) for size in sizes if view.headline)
+    headline = next(([each] for each in headlines if each.width <= width and each.height <= room), [])
+    if last and view.headline and not (headline or view.notice):
+        headline = [trimmed(_cut_to_fit(view.headline, width))]
+    words = column([*headline, *details], gap=min(4, 2 + (room - sum(e.height for e in headline)) // 2))
+    tall = headline[0].height if headline else 0
+    fits = max(each.height for each in (words, *beside)) <= height and words.width <= width
+    if not (last or (fits and bool(headline) == bool(view.headline))):
+        return None
     if not beside:
         return Frame(words, range(tall))
     # The picture keeps its place, so that it is not sent again whenever the words change.
@@ -112,70 +151,84 @@ def _body(view: View, height: int) -> Frame:
     return Frame(body, range(top, top + tall))
 
 
-def _long_notice(notice: str, height: int) -> Image.Image:
-    return inverted(column(_at_most(height // _ROW, notice, WIDTH - 4), gap=0))
+def _detail(line: Line, width: int) -> list[Image.Image]:
+    match line:
+        case (str(words),):
+            return [text(each) for each in wrap(words, width)]
+    return [_cut_to_fit(line, WIDTH)]
 
 
-def _at_most(most: int, words: str, width: int) -> list[Image.Image]:
+def _stacked(lines: Sequence[Image.Image]) -> Image.Image:
+    """A row apart, whether a line is marked or not."""
+    spaced = []
+    for line in lines:
+        cell = Image.new("1", (line.width, max(_ROW, line.height)))
+        cell.paste(line, (0, (cell.height - line.height + 1) // 2))
+        spaced.append(cell)
+    return column(spaced, gap=0)
+
+
+def _rows(words: str, width: int, most: int) -> list[Image.Image]:
     lines = wrap(words, width)
-    lines = [*lines[: most - 1], " ".join(lines[most - 1 :])] if len(lines) > most else lines
-    return [text(cut(line, width)) for line in lines]
+    if len(lines) > most > 0:
+        lines = [*lines[: most - 1], cut(" ".join(lines[most - 1 :]), width)]
+    return [text(line) for line in lines]
 
 
 def _tally(places: tuple[tuple[str, str], ...]) -> list[Image.Image]:
     """In one column, or down two."""
-    rows = len(places) if len(places) <= 4 else (len(places) + 1) // 2
+    rows = len(places) if len(places) <= _OTHERS_TO_A_ROW else (len(places) + 1) // 2
     width = 80 if rows == len(places) else WIDTH // 2 - 5
     cells = []
     for name, figure in places:
-        cell, number = Image.new("1", (width, _ROW)), text(figure, bold=True)
+        number = text(figure, BOLD)
+        cell = Image.new("1", (width, number.height))
         cell.paste(text(cut(name, width - number.width - _GAP)), (0, 0))
         cell.paste(number, (width - number.width, 0))
         cells.append(cell)
-    cells += [Image.new("1", (width, _ROW))] * (-len(cells) % max(rows, 1))
+    cells += [Image.new("1", (width, 1))] * (-len(cells) % max(rows, 1))
     return [row(cells[line::rows], gap=10) for line in range(rows)]
 
 
-def _fits(image: Image.Image, width: int, height: int) -> bool:
-    return image.width <= width and _trimmed(image).height <= height
-
-
-def _trimmed(image: Image.Image) -> Image.Image:
-    _, top, _, bottom = image.getbbox() or (0, 0, 0, 1)
-    return image.crop((0, top, image.width, bottom))
-
-
-def _fitted(line: Line, width: int, size: int) -> Image.Image:
+def _cut_to_fit(line: Line, width: int) -> Image.Image:
     """If the line is too wide, its first words give way: that is where a long name stands."""
-    whole = _line(line, size)
-    excess = whole.width - width
+    excess = (whole := _line(line)).width - width
     for index, piece in enumerate(line if excess > 0 else ()):
-        if isinstance(piece, SmallPrint):
-            room = _piece(piece, size).width - excess
-            shorter: Piece = SmallPrint(tuple(cut(words, room) for words in piece.lines))
-        elif isinstance(piece, str) and not any(isinstance(other, SmallPrint) for other in line):
-            shorter = cut(piece, text(piece, size).width - excess, size)
-        else:
-            continue
-        return _line((*line[:index], shorter, *line[index + 1 :]), size)
+        match piece:
+            case SmallPrint(lines):
+                room = _piece(piece, PLAIN).width - excess
+                shorter: Piece = SmallPrint(tuple(cut(words, room) for words in lines))
+            case Marked(str(words)):
+                shorter = Marked(cut(words, text(words).width - excess))
+            case str() if not any(isinstance(other, SmallPrint) for other in line):
+                shorter = cut(piece, text(piece).width - excess)
+            case _:
+                continue
+        return _line((*line[:index], shorter, *line[index + 1 :]))
     return whole
 
 
-def _line(line: Line, size: int = SMALL, gap: int = 2) -> Image.Image:
+def _line(line: Line, size: Size = PLAIN) -> Image.Image:
     """Pieces of text that follow each other are one word, such as the tens and units of a number."""
     words = groupby(line, key=lambda piece: isinstance(getattr(piece, "piece", piece), str))
-    runs = [row([_piece(piece, size) for piece in run], 1 if is_text else gap) for is_text, run in words]
-    return row(runs, gap if size == SMALL else _GAP + (size > 14))
+    level = size != PLAIN and (len(line) == 1 or any(isinstance(each, Picture | SmallPrint) for each in line))
+    runs = [row([_piece(p, size, level) for p in run], 1 if is_text else _GAP) for is_text, run in words]
+    return row(runs, 2 if size == PLAIN else _GAP)
 
 
-def _piece(piece: Piece, size: int) -> Image.Image:
+def _piece(piece: Piece, size: Size, level: bool = False) -> Image.Image:
+    """Beside pictures, words are cut to their ink, so that their middles are `level`."""
     match piece:
+        case Picture(rows=rows) if size == PLAIN and len(rows) < _HEADER:
+            return column([drawn(piece), Image.new("1", (1, 2))], gap=0)  # it stands on the line
         case Picture():
             return drawn(piece)
         case SmallPrint(lines):
-            return column([text(words) for words in lines], gap=0, centred=False)
+            return trimmed(column([text(words) for words in lines], gap=0, centred=False))
         case Marked(Picture() as inner):
             return bracketed(drawn(inner))  # its negative would be hard to know
+        case Marked(str(figure)) if figure.isdigit() and size == PLAIN:
+            return column([inverted(trimmed(text(figure)), below=1), Image.new("1", (1, 2))], gap=0)
         case Marked(inner):
-            return inverted(_piece(inner, size))
-    return text(piece, size)
+            return inverted(_piece(inner, size, level), below=level or isinstance(inner, SmallPrint))
+    return trimmed(text(piece, size)) if level else text(piece, size)

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from engine.seats import FEWEST_SEATS
 from firmware_host.model.asks import Refusal
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Gesture
-from firmware_host.model.match import Match
 from firmware_host.model.setup import Offer
 from firmware_host.model.view import Standing, View
 from firmware_host.referee.input.pads import Pads
@@ -16,21 +17,28 @@ from firmware_host.referee.input.pads import Pads
 class Lobby:
     def __init__(self, night: Callable[[], GameNight], pads: Pads) -> None:
         """It opens on the last game and its players."""
-        self._night, self._pads, self._offers, last = night, pads, night().setup.offers, night().match
+        self._night, self._pads, self._setup, last = night, pads, night().setup, night().match
         self.joined = frozenset(last.sight.seats) - last.left if last else frozenset()
-        self.choice = max(range(len(self._offers)), key=lambda at: _likeness(self._offers[at], last))
+        self._of_game = {name: self._setup.offer(game) for name, game in self._setup.games.items()}
+        self.offer = next(iter(self._of_game.values()))
+        if last:
+            # Settings that the lobby does not offer follow the house rules of today.
+            chosen = {name: getattr(last.rules, name) for name in last.game.settings}
+            self.offer = self._setup.offer(last.game).having(**chosen)
         self._chosen_at = -math.inf
 
-    @property
-    def offer(self) -> Offer:
-        return self._offers[self.choice]
+    def choose(self, offer: Offer, now: float) -> None:
+        """A game keeps its options while another is on offer."""
+        self._of_game = {**self._of_game, self.offer.game.name: self.offer}
+        self.offer, self._chosen_at = offer, now
 
     def press(self, gesture: Gesture, now: float) -> bool:
         """Says whether the game on offer is to start. Raises Refusal."""
-        if gesture.button == "liar":
-            raise Refusal("No game yet")
-        if gesture.button == "next":
-            self.choice, self._chosen_at = (self.choice + 1) % len(self._offers), now
+        if gesture.button == "next" and not self._night().quick:
+            self.choose(self._next_variant(), now)
+        elif gesture.button != "ok":
+            if not gesture.repeat:
+                self.choose(self._next_game(), now)
         elif not gesture.held:
             self.joined ^= {gesture.seat}
         elif not gesture.began_before(self._chosen_at):
@@ -44,39 +52,41 @@ class Lobby:
         return False
 
     def view(self, seat: int) -> View:
-        game, joined = self.offer.game, seat in self.joined
-        enough = len(self.joined) >= FEWEST_SEATS
-        shortage = self.shortage
-        cure = "enrol cards" if self._pads.working else "find seats"
-        can_start = joined and enough and not shortage
-        nameless = joined and seat not in self._night().preferences.names
-        menu = ("NEXT+OK", f"menu: {cure}" if shortage else "your name, menu" if nameless else "menu")
-        also = (("hold OK", "start"), menu) if can_start else (menu,)
-        company = f"{len(self.joined)} playing" if enough else "wait for others"
-        return View(
+        game, joined, shortage = self.offer.game, seat in self.joined, self.shortage
+        down = "Your reader is down" if self._pads.is_down(seat) else ""
+        screen = View(
             me=Standing(seat, self._night().names[seat]),
-            fact=f"is in · {company}" if joined else f"{len(self.joined) or 'nobody'} joined",
+            fact=f"{len(self.joined) or 'nobody'} joined",
             headline=(game.title,),
-            details=((game.describe(self.offer.rules),),),
-            prompt=shortage or ("Your reader is not answering" if self._pads.is_down(seat) else ""),
-            buttons=(("OK", "leave" if joined else "join"), ("NEXT", "other game"), *also),
             green="on" if joined else "off",
         )
+        if shortage:
+            cure = "enrol cards" if self._pads.working else "find seats"
+            return replace(screen, prompt=shortage, buttons=(("NEXT+OK", cure),))
+        on_next, on_liar = ("game", "options") if self._night().quick else ("other", "game")
+        can_start = joined and len(self.joined) >= FEWEST_SEATS
+        first = ("hold OK", "start") if can_start else ("OK", "leave" if joined else "join")
+        buttons = (first, ("LIAR", on_liar), ("NEXT", on_next), ("NEXT+OK", "menu"))
+        about = down or (game.in_short or game.describe)(self.offer.rules)
+        return replace(screen, details=((about,),), buttons=buttons)
 
     @property
     def shortage(self) -> str | None:
         return self._shortage(max(len(self.joined), FEWEST_SEATS))
+
+    def _next_game(self) -> Offer:
+        names = list(self._of_game)
+        return self._of_game[names[(names.index(self.offer.game.name) + 1) % len(names)]]
+
+    def _next_variant(self) -> Offer:
+        """After a mix that is not among them, the first of the next game."""
+        variants = self._setup.variants
+        alike = [at for at, each in enumerate(variants) if each.game is self.offer.game]
+        at = variants.index(self.offer) if self.offer in variants else alike[-1]
+        return variants[(at + 1) % len(variants)]
 
     def _shortage(self, players: int) -> str | None:
         game = self.offer.game
         if game.cards.piles and not self._pads.working:
             return "No reader is working"
         return game.cards.shortage(players, self._night().decks.cards_for(game), self.offer.rules)
-
-
-def _likeness(offer: Offer, match: Match | None) -> int:
-    """Settings that no variant has are not compared: they follow the house rules of today."""
-    if match is None or offer.game is not match.game:
-        return 0
-    settings = {setting for variant in offer.game.variants for setting in variant}
-    return 1 + sum(getattr(offer.rules, each) == getattr(match.rules, each) for each in settings)

@@ -19,6 +19,7 @@ from firmware_host.model.cues import (
     ReaderState,
     Ready,
     Refused,
+    Show,
     Sound,
     Tell,
     Undone,
@@ -49,6 +50,7 @@ from firmware_host.model.inputs import (
     PlayUnsaved,
     PortTapped,
     SavingAgain,
+    Shown,
     StartGame,
     TakeBack,
     TypedBid,
@@ -156,6 +158,8 @@ class Referee:
                     self._take(gesture)
                 case Gesture():
                     self._press(happening)
+                case Shown():
+                    self._guard.shown(happening)
                 case PartsHealth():
                     self._hear_of_the_parts(happening)
                 case CardsChanged(enrolled):
@@ -180,7 +184,10 @@ class Referee:
         # A peek changes nothing, so it cannot come too soon.
         if seat not in self._menus and seat not in notice.seats and self._peeks(gesture, until=self._now):
             return
-        if self._state.in_a_scene or not self._guard.lets_through(gesture, self._question(seat)):
+        if self._state.in_a_scene or not self._guard.lets_through(gesture, self._question(seat), self._now):
+            return
+        if self._guard.means_back(gesture):
+            self._do([Hint(seat, "The menu is closed" if self._state.in_play else "")])
             return
         reading = seat in notice.seats and gesture.began is not None  # the console has no screen
         notice.seats.discard(seat)
@@ -218,7 +225,9 @@ class Referee:
             return
         self._do([Hint(gesture.seat)])
         if isinstance(stage, Lobby):
-            if stage.press(gesture, self._now):
+            if gesture.button == "liar" and self.night.quick:
+                self._menus.open_the_options(gesture.seat, stage, self._now)
+            elif stage.press(gesture, self._now):
                 self._start(stage.offer, stage.joined)
         elif not stage.match.over:
             self._do(stage.press(gesture, self._now))
@@ -235,6 +244,8 @@ class Referee:
                 pads.kinds = kinds
             case Lifted(pad):
                 state.cards.lifted(pad)
+                if play:
+                    play.lifted(pad)
             case Unheard(pad):
                 state.cards.unheard_at[pad] = self._now
             case PortTapped(reader):
@@ -265,6 +276,8 @@ class Referee:
         match command:
             case StartGame():
                 self._start(self._requested(command), state.setup.names)
+            case Offer() if isinstance(state.stage, Lobby):
+                state.stage.choose(command, self._now)
             case TypedBid():
                 self._do(state.game().bid(command))
             case Unreadable(seat):
@@ -310,7 +323,8 @@ class Referee:
     def _start(self, offer: Offer, seats: Iterable[int]) -> None:
         wins = dict(self._state.standings) if self._now - self._moved_at < NIGHTS_APART else {}
         names = {str(seat): self.night.names[seat] for seat in sorted(seats)}
-        header = new_header(offer.game.engine, map(int, names), offer.rules, {"names": names})
+        meta = {"names": names, **({"controls": "quick"} if self.night.quick else {})}
+        header = new_header(offer.game.engine, map(int, names), offer.rules, meta)
         self._do([replace(self.night.preferences, night=wins), Began(header)])
         self._state.stage = self._state.new_play()
 
@@ -370,7 +384,9 @@ class Referee:
         for seat in self.night.names:
             if self._guard.ask(seat, self._question(seat), now):
                 screens.notices.drop(seat, older_than=now)
+        self._guard.pages_are_open(menus.seats | screens.startup_notice.seats, now)
         self._do(screens.refresh(self._changes, now))
+        self._guard.drawing((cue.view.me.seat for cue in reaction.cues if isinstance(cue, Show)), now)
         self._snapshots.forget()
         if self.night.preferences.mute:
             reaction.cues = [cue for cue in reaction.cues if not isinstance(cue, Sound)]
@@ -385,7 +401,7 @@ class Referee:
 
 def _time_of(happening: Input, now: float) -> float:
     match happening:
-        case Edge(at=at) | Look(began=at) | Glimpse(began=at):
+        case Edge(at=at) | Shown(at=at) | Look(began=at) | Glimpse(began=at):
             return at
     # It comes just before another input, which may be older than this.
     return -math.inf if isinstance(happening, CardsChanged | SavingAgain) else now

@@ -40,7 +40,7 @@ class Snapshots:
             games_over=night.games_begun - (night.held or bool(told and not told.over)),
             family=night.preferences.family,
             cannot_save=night.cannot_save,
-            lobby=LobbySnapshot(stage.choice, stage.joined, stage.shortage)
+            lobby=LobbySnapshot(stage.offer, night.quick, stage.joined, stage.shortage)
             if isinstance(stage, Lobby)
             else None,
             game=told.game if told else None,
@@ -56,7 +56,10 @@ class Snapshots:
             told, answer = play.told, play.answers.get(seat) or Answer(seat, Wait(reason=""), 0)
             laid, moment = told.laid_by(seat), (told.moves, play.asked_anew)
             own = frozenset(answer.tags), laid, laid & told.last_laid
-            in_game = SeatInGame(told.game, told.seen_by(seat), told.told, answer.progress, moment, *own)
+            shown = sum(len(each.tags) for each in play.collecting if each.collect.face_up)
+            in_game = SeatInGame(
+                told.game, told.seen_by(seat), told.told, answer.progress, moment, *own, shown
+            )
         has_notice = seat in self._screens.startup_notice.seats
         return SeatSnapshot(seat, view, state.step(seat)[0], self._menus.page(seat), has_notice, in_game)
 
@@ -64,8 +67,9 @@ class Snapshots:
         state, stage = self._state, self._state.stage
         standings = tuple(Wins(*place) for place in state.standings.most_common())
         if isinstance(stage, Play):
-            moment, tune = (None, stage.scene.tune) if stage.scene else (stage.moment, None)
-            return view_of_a_game(stage.told, moment, tune, standings)
+            if scene := stage.scene:
+                return view_of_a_game(stage.told, None, scene.tune, standings, scene.beat.middle)
+            return view_of_a_game(stage.told, stage.moment, standings=standings)
         game = stage.offer.game
         return OnlookerView(
             phase="lobby",
@@ -87,6 +91,6 @@ class Snapshots:
                 return "drum-roll"
             case Called(awaiting_rivals=True):
                 return "awaiting-rivals"
-        if any(answer.glimpsed for answer in play.collecting) and play.polled:
+        if any((answer.glimpsed and play.polled) or not answer.is_ready for answer in play.collecting):
             return "counting"
         return "over" if play.match.over else "answering"

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Hashable
 
-from firmware_host.model.asks import TOO_LATE, Refusal
+from firmware_host.model.asks import A_CARD_IS_SHOWN, TOO_LATE, Refusal
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Mishap, PartsHealth, TakeBack
 from firmware_host.referee.input.card_tracker import CardTracker
@@ -58,7 +58,7 @@ class State:
         if (play := self.play) is None:
             return "lobby", None
         answer = play.answers.get(seat)
-        if answer is None or answer.ask.step == "wait":
+        if answer is None or answer.ask.step == "wait" or not answer.is_ready:
             return "wait", None
         return answer.ask.step, (answer.ask.key, play.asked_anew)
 
@@ -73,4 +73,6 @@ class State:
             raise Refusal("Nothing to take back")
         if self.play and self.play.awaits_rivals:
             raise Refusal(TOO_LATE)
+        if self.play and self.play.a_card_is_shown:
+            raise Refusal(A_CARD_IS_SHOWN)
         return remedy(last, mishap)

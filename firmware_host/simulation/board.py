@@ -10,7 +10,7 @@ from firmware_host.config import Config, Seat
 from hardware import layout
 from hardware.emulated.i2c import EmulatedBus, EmulatedTCA9548A
 from hardware.emulated.mcp23017 import EmulatedMCP23017
-from hardware.emulated.oled import EmulatedController, EmulatedSH1106, EmulatedSSD1306
+from hardware.emulated.oled import CONTROLLERS, EmulatedController
 from hardware.emulated.pins import EmulatedPins
 from hardware.emulated.pty import Line
 from hardware.emulated.pwm import EmulatedPwm
@@ -18,7 +18,6 @@ from hardware.emulated.readers import EMULATORS, EmulatedReader
 from hardware.layout import LAYOUTS
 from hardware.readers.kinds import Plug
 
-_CONTROLLERS = {"ssd1306": EmulatedSSD1306, "sh1106": EmulatedSH1106}
 _NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
 
 
@@ -45,7 +44,7 @@ class SimulatedBoard:
         plugs = config.plugs
         for number, seat in config.seats.items():
             if seat.screen:
-                self.screens[number] = _CONTROLLERS[seat.controller]()
+                self.screens[number] = CONTROLLERS[seat.controller]()
                 self.multiplexer.channels[number - 1][layout.SCREEN_ADDRESS] = self.screens[number]
             if seat.reader and not seat.port:
                 pad = self.pads[number] = EMULATORS[seat.reader]()

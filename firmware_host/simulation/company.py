@@ -47,13 +47,13 @@ class Company(ABC):
         self.wait(max(seconds, A_GLANCE))
 
     def start(self, game: str, seats: Sequence[int]) -> None:
-        """From the lobby: the offer that is on show if it is of that game, or else the game's first."""
+        """From the lobby: the offer that is on show if it is of that game, or else its house rules."""
         self.watch()
         table = self.referee.table()
         assert table.lobby
-        offers = [at for at, offer in enumerate(table.setup.offers) if offer.game.name == game]
-        offer = table.lobby.offer if table.lobby.offer in offers else offers[0]
-        for seat in list(table.names) * (len(table.setup.offers) + 2):
+        shown = table.lobby.offer
+        offer = shown if shown.game.name == game else table.setup.offer(table.setup.games[game])
+        for seat in list(table.names) * (len(table.setup.games) + 3):
             self.do(self.player(seat).get_ready_for(offer, seats))
         self.watch()
 

@@ -56,7 +56,7 @@ class SimulatedTable(Company):
             self.on_frame()
             while (left := due - time.monotonic()) > 0:
                 self.loop.turn(left)
-            if self.referee.table().phase == "drum-roll":
+            if self.referee.table().phase in ("drum-roll", "counting"):
                 self.loop.turn(_FRAME)  # its looks take real time
             self.now = max(self.now, until)
             self.loop.handle(Tick())

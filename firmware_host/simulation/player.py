@@ -7,6 +7,7 @@ from firmware_host.model.asks import Choose, Collect, Reply
 from firmware_host.model.entries import Tag
 from firmware_host.model.form import Draft, Values
 from firmware_host.model.inputs import HOLD, REACTION_TIME, Button
+from firmware_host.model.setup import Offer
 from firmware_host.model.snapshot import SeatSnapshot
 from firmware_host.referee import Referee
 
@@ -16,6 +17,7 @@ Doing = Generator[float, None, None]
 # All in seconds.
 A_TOUCH = 0.08  # down, and then up: slow enough never to be taken for chatter
 A_GLANCE = REACTION_TIME + 0.05
+_BETWEEN_CARDS = {"on-ok": 0.25, "witnessed": 0.8}
 _A_READ, _READS_WAITED_FOR = 0.02, 100
 
 _MOST_PRESSES, _LONGEST_MENU = 200, 20
@@ -47,14 +49,16 @@ class Player:
     def answer(self, reply: Reply) -> Doing:
         game = self.me.in_game
         ask = game.progress.ask if game else None
-        if reply.liar:
-            yield from self.press("liar")
+        if reply.liar or reply.next:
+            yield from self.press("liar" if reply.liar else "next")
         elif reply.values is not None:
             yield from self.key_in(reply.values)
         elif isinstance(ask, Collect):
             for tag in (tag for tag in reply.cards if not self._is_counted(tag)):
+                if not self.is_asked_for_cards:  # an earlier card has brought the verdict
+                    return
                 yield from self.tap(tag)
-                yield from [0.25] if ask.ends == "on-ok" else []
+                yield _BETWEEN_CARDS.get(ask.ends, 0)
             yield from self.press("ok") if ask.ends == "on-ok" or (game and game.progress.needs_ok) else ()
         else:
             yield from self.press("ok")
@@ -98,6 +102,9 @@ class Player:
             if not (game and isinstance(ask := game.progress.ask, Choose) and (draft := game.progress.draft)):
                 return
             button = press_towards(draft, wanted) or (None if ask.on_show(draft) else "ok")
+            if button == "next" and ask.holding_steps_back and is_nearer_backwards(draft, wanted):
+                yield from self.hold("next")
+                continue
             yield from self.hold("ok") if ask.hold_to_commit and not button else self.press(button or "ok")
             if not button and (ask.hold_to_commit or draft.at_end):
                 return
@@ -121,14 +128,32 @@ class Player:
             yield from self.press("ok")
             yield REACTION_TIME
 
-    def get_ready_for(self, offer: int, company: Sequence[int]) -> Doing:
-        """One press in the lobby, if this seat has one to make. The first of the company starts the game."""
+    def get_ready_for(self, offer: Offer, company: Sequence[int]) -> Doing:
+        """One thing in the lobby, if this seat has one to do. The first of the company starts the game."""
         if (lobby := self._referee().table().lobby) is None:
             return
         if (self.seat in lobby.joined) != (self.seat in company):
             yield from self.press("ok")
-        elif self.seat == company[0] and lobby.joined == set(company):
-            yield from self.hold("ok") if lobby.offer == offer else self.press("next")
+        elif self.seat != company[0] or lobby.joined != set(company):
+            return
+        elif lobby.offer == offer:
+            yield from self.hold("ok")
+        elif lobby.offer.game is not offer.game:
+            yield from self.press("next" if lobby.quick else "liar")
+        else:
+            yield from self._set_the_options(offer, lobby.quick)
+
+    def _set_the_options(self, offer: Offer, quick: bool) -> Doing:
+        yield from self.press("liar") if quick else self.open_menu()
+        yield from [A_GLANCE] if quick else self.pick("options")
+        for _ in range(_LONGEST_MENU):
+            lobby, page = self._referee().table().lobby, self.me.page
+            if not (lobby and page and page.about and lobby.offer.game is offer.game) or lobby.offer == offer:
+                break
+            is_right = getattr(lobby.offer.rules, page.about) == getattr(offer.rules, page.about)
+            yield from self.press("next" if is_right else "ok")
+        yield from self.open_menu() if self.me.page else ()  # the same two buttons close it
+        yield A_GLANCE
 
     def _is_counted(self, tag: Tag) -> bool:
         return bool((game := self.me.in_game) and tag.uid in game.counted)
@@ -138,3 +163,11 @@ def press_towards(draft: Draft, wanted: Values) -> Button | None:
     """None once it shows these values."""
     wrong = next((field for field, value in draft.values.items() if wanted[field] != value), None)
     return None if wrong is None else "next" if draft.focus == wrong else "ok"
+
+
+def is_nearer_backwards(draft: Draft, wanted: Values) -> bool:
+    options = draft.form[draft.focus](draft.values)
+    if wanted[draft.focus] not in options:
+        return False
+    ahead = (options.index(wanted[draft.focus]) - options.index(draft.values[draft.focus])) % len(options)
+    return ahead > len(options) / 2

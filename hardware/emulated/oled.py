@@ -152,5 +152,29 @@ class EmulatedSSD1306(EmulatedController):
             self._column = (self._column + 1) % self.COLUMNS
 
 
+class EmulatedSSD1309(EmulatedSSD1306):
+    """It has the SSD1306's commands but no charge pump: its module makes the panel's voltage."""
+
+    PARAMETERS: ClassVar[Mapping[int, int]] = _TAKE_ONE | {
+        **{0x20: 1, 0x21: 2, 0x22: 2, 0xFD: 1},
+        **{0x26: 7, 0x27: 7, 0x29: 7, 0x2A: 7, 0xA3: 2},
+    }
+
+    def power_cycle(self) -> None:
+        super().power_cycle()
+        self._pumped = True
+
+    def _run(self, code: int, *parameters: int) -> None:
+        if code != 0x8D:
+            super()._run(code, *parameters)
+
+
+CONTROLLERS: Mapping[str, type[EmulatedController]] = {
+    "ssd1306": EmulatedSSD1306,
+    "ssd1309": EmulatedSSD1309,
+    "sh1106": EmulatedSH1106,
+}
+
+
 def _step(pointer: int, window: tuple[int, int]) -> int:
     return window[0] if pointer >= window[1] else pointer + 1

@@ -225,10 +225,11 @@ def test_a_phone_gets_no_hint_where_a_strange_tag_does(dealt):
 
 def test_a_commit_reaches_the_disk(tmp_path):
     with open_state(tmp_path) as database:
+        pragmas = ("journal_mode", "synchronous")
         settings = [
-            database.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")
+            [next(iter(copy.ask(f"PRAGMA {name}")))[0] for name in pragmas] for copy in database.copies
         ]
-    assert settings == ["wal", 2]  # FULL
+    assert settings == [["wal", 2]] * 2  # FULL
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The unit, and the daemon's side of it."""
 
+import fcntl
 import os
 import re
 import select
@@ -114,14 +115,15 @@ def test_ready_status_and_pings_arrive_and_the_pings_stop_while_the_loop_is_wedg
     systemd.type("start liars-deck")
     assert systemd.until("STATUS=") == "STATUS=Liar's Deck, round 1: waiting for Seat 1 and Seat 2"
 
-    # Events that nobody reads fill their pipe, and the main loop waits on it.
-    systemd.type(*["jump"] * 2000)
-    for _ in range(2000):
+    # A log that nobody reads fills its pipe, and the main loop waits on it.
+    fcntl.fcntl(systemd.journal, fcntl.F_SETPIPE_SZ, 4096)
+    systemd.type(*["end", "start liars-deck"] * 100)
+    for _ in range(600):
         if systemd.is_silent_for(5 * WATCHDOG):
             break
         systemd.socket.recv(4096)
     assert (systemd.is_silent_for(5 * WATCHDOG), systemd.daemon.poll()) == (True, None)
-    os.read(systemd.events, 1 << 20)
+    fcntl.fcntl(systemd.journal, fcntl.F_SETPIPE_SZ, 1 << 20)
     systemd.until("WATCHDOG=1")
 
 

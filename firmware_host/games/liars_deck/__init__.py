@@ -8,12 +8,14 @@ from firmware_host.model.game import Cards, Pile, Screens, Story, TableGame
 GAME = TableGame(
     engine=liars_deck.GAME,
     title="Liar's Deck",
+    settings=story.SETTINGS,
     variants=[
-        *({"after_survival": value} for value in story.AFTER_SURVIVAL),
+        *({"after_survival": value} for value in story.SETTINGS["after_survival"].values),
         {"devil": True},
         {"devil": False},
     ],
     describe=story.describe,
+    in_short=story.in_short,
     cards=Cards(
         {
             card: Pile(f"{card}s", count, CARDS[card])

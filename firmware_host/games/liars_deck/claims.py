@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from firmware_host.model.entries import Moved
-from firmware_host.model.game import Claim
+from firmware_host.model.game import Claim, unvoided
 from firmware_host.model.words import so_many
 
 
@@ -11,13 +11,15 @@ def claims(moved: Sequence[Moved]) -> list[Claim]:
     settled: list[Claim | None] = []
     since_a_verdict: list[Claim | None] = []
     table_card = ""
-    for entry in moved:
+    for entry in unvoided(moved):
         for event in entry.events:
             match event:
                 case {"event": "round"}:
                     table_card = event["table_card"]
                 case {"event": "played", "seat": seat}:
                     since_a_verdict.append(_claim(seat, entry.move["cards"], table_card))
+                case {"event": "challenged"} if "accused" in entry.move:
+                    since_a_verdict.append(None)  # a spoken play, of which only a verdict tells
                 case {"event": "verdict", "accused": accused, "challenger": challenger, "lie": lie}:
                     settled += since_a_verdict
                     since_a_verdict = []

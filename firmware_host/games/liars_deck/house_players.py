@@ -7,8 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from engine.game import Challenge
-from engine.liars_deck import HAND, LONGEST_PLAY, Card, Play, Sight
+from engine.liars_deck import HAND, LONGEST_PLAY, Card, Challenge, Play, Sight
 from firmware_host.games.dealer import Mind, Strength
 from firmware_host.model.game import Told
 
@@ -118,7 +117,8 @@ class _Seen:
                     self.deal.append(_Laid(event["seat"], event["count"]))
                     self.plays[event["seat"]] += 1
                 case "verdict":
-                    self.deal[-1].shown = event["cards"]
+                    for laid in (laid for laid in self.deal[-1:] if laid.seat == event["accused"]):
+                        laid.shown = event["cards"]
                     self.calls[event["accused"]] += 1
                     self.lies[event["accused"]] += event["lie"]
 

@@ -16,7 +16,7 @@ def table_top(moment: Moment[Sight]) -> TableTop:
         seat: (
             Gauge("cards", sight.hands[seat] if seat in sight.living else 0, HAND),
             Gauge("pulls", sight.pulls[seat], CHAMBERS),
-        )
+        )[sight.rules.spoken :]  # the table does not follow the hands of those who play aloud
         for seat in sight.seats
     }
     cards = {seat: p.faces or (FACE_DOWN,) * min(p.count, HAND) for seat, p in moment.progress.items()}
@@ -53,6 +53,8 @@ def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, 
     for entry in moved[: step + 1]:
         if any(event["event"] in ("round", "dealt-again") for event in entry.events):
             played = {}
+        elif entry.move["do"] == "show" and sight.rules.spoken:
+            played = {entry.move["seat"]: entry.move["cards"]}
         elif entry.move["do"] == "play":
             played.setdefault(entry.move["seat"], []).extend(entry.move["cards"])
     return played

@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 from engine.liars_deck import CHAMBERS
+from firmware_host.model.onlooker_view import FACE_DOWN
 from firmware_host.model.view import Picture, picture, side_by_side
 
 _NEGATIVE = str.maketrans("#.", ".#")
@@ -47,6 +48,8 @@ _INKS = side_by_side(
     """,
 )
 CARDS = {name: _card(ink) for name, ink in _INKS.items()}
+_LATTICE = ("".join("#."[0 in ((x + y) % 6, (x - y) % 6)] for x in range(-8, 9)) for y in range(-12, 13))
+CARDS[FACE_DOWN] = _card(Picture("face down", tuple(_LATTICE)))
 
 BACK = picture(
     "a card, face down",
@@ -120,30 +123,9 @@ def cylinder(pulls: int) -> Picture:
     return Picture(f"cylinder, {pulls} of {CHAMBERS} tried", tuple(rows))
 
 
-_FIGURES = {
-    "0": "### #.# #.# #.# ###",
-    "1": ".#. ##. .#. .#. ###",
-    "2": "### ..# ### #.. ###",
-    "3": "### ..# .## ..# ###",
-    "4": "#.# #.# ### ..# ..#",
-    "5": "### #.. ### ..# ###",
-    "6": "### #.. ### #.# ###",
-    "/": "..# ..# .#. #.. #..",
-}
-
-
-def _figures(figures: str) -> list[str]:
-    return [".".join(dots) for dots in zip(*(_FIGURES[figure].split() for figure in figures), strict=True)]
-
-
 @cache
-def cards_and_pulls(cards: int, pulls: int, narrow: bool) -> Picture:
-    """A card with the number held, and the pulls out of six. Narrow, the cards are ticks above the pulls."""
-    tried = _figures(f"{pulls}/{CHAMBERS}")
-    if narrow:
-        rows = [".", *[".#" * cards] * 2, ".", *tried, "."]
-    else:
-        card = ["#######", *(f"##{row.translate(_NEGATIVE)}##" for row in _figures(str(cards))), "#######"]
-        beside = zip(card, [".", *tried, "."], strict=True)
-        rows = [".", *(f"{left}..{right}" for left, right in beside), ".", "."]
-    return Picture(f"{cards} cards, {pulls}/{CHAMBERS}", tuple(rows))
+def chambers(pulls: int) -> Picture:
+    """For where "2/6" has no room: a block for each chamber that was tried, and a dot for the rest."""
+    marks = [("##", "##") if chamber < pulls else ("..", "#.") for chamber in range(CHAMBERS)]
+    rows = [line for at in range(3) for line in (*map(".".join, zip(*marks[at::3], strict=True)), ".")]
+    return Picture(f"{pulls}/{CHAMBERS}", (".", *rows[:-1]))

@@ -3,13 +3,15 @@
 import random
 from collections.abc import Sequence
 
-from engine.game import Challenge, Events, Move
+from engine.game import Events, Move
 from engine.liars_deck import (
     CHAMBERS,
     DECK,
     DEVIL_NEEDS,
     LONGEST_PLAY,
     RANKS,
+    Card,
+    Challenge,
     DealtAgain,
     Play,
     Pull,
@@ -21,9 +23,10 @@ from engine.liars_deck import (
     TableCard,
     decks_for,
 )
+from engine.seats import clockwise_after, counter_clockwise_after, without
 from firmware_host.games.words import short
-from firmware_host.model.asks import GO_ON, Actions, Ask, Collect, Confirm, Refusal, Wait
-from firmware_host.model.entries import Moved, Pause, Tag
+from firmware_host.model.asks import GO_ON, Actions, Ask, Collect, Confirm, Refusal, Wait, Witness
+from firmware_host.model.entries import Moved, Pause, Tag, TakenBack
 from firmware_host.model.game import Calls, Position, Steps, Undo
 
 SHOW = "show"
@@ -66,6 +69,8 @@ def undo(position: Position[Sight], moved: Sequence[Moved]) -> Undo:
     match moved[-1].move:
         case {"do": "play", "seat": seat}:
             return Undo(1, f"{short(position.names[seat])}'s play")
+        case {"do": "challenge", "seat": seat} if position.sight.rules.spoken:
+            return Undo(1, f"{short(position.names[seat])}'s call")
         case {"do": "challenge" | "show"}:
             raise Refusal("A challenge cannot be taken back")
         case {"do": "pull"}:
@@ -82,6 +87,8 @@ def ask(position: Position[Sight], seat: int) -> Ask:
     if seat not in sight.living:
         return Wait(reason="You are out")
     if accused := must_show(position):
+        if sight.rules.spoken and seat == sight.turn:
+            return _witness(sight, accused)
         if seat != accused:
             return Wait(reason=f"Wait for {short(position.names[accused])}")
         # More may have gone down than were read, but no more than the hand held.
@@ -89,14 +96,17 @@ def ask(position: Position[Sight], seat: int) -> Ask:
         return Collect(
             step=SHOW,
             most=most,
-            ends="on-ok",
+            ends="witnessed" if sight.rules.spoken else "on-ok",
             move=lambda cards: Show(seat, cards),
             face_up=True,
+            settles=lambda cards: sight.rules.spoken and not all(is_true(sight, card) for card in cards),
             # Strays that were read into earlier plays can leave the deck none of the true card.
-            impossible_hint=None if sight.verdict else "Cannot be. If it is, pick Misdeal with NEXT+OK",
+            impossible_hint=None if sight.verdict else "If it is, pick Misdeal with NEXT+OK",
         )
     if position.pause:
         return Confirm(step="deal", then=(GO_ON,), anyone=True)
+    if sight.rules.spoken and sight.phase == "play":
+        return Wait(reason="Play aloud, or press LIAR")
     if seat != awaited(sight):
         return Wait(reason=f"Wait for {short(position.names[awaited(sight)])}")
     if sight.phase == "pull":
@@ -109,11 +119,29 @@ def ask(position: Position[Sight], seat: int) -> Ask:
         ends="on-ok",
         move=lambda cards: Play(seat, cards),
         used_hint="Played already",
+        next_seat=counter_clockwise_after(seat, (each for each in sight.living if sight.hands[each]))[0],
     )
+
+
+def is_true(sight: Sight, card: Card) -> bool:
+    return card in (sight.table_card, "joker")
+
+
+def _witness(sight: Sight, accused: int) -> Witness:
+    if sight.verdict:
+        return Witness(of=accused)
+    further_back = clockwise_after(accused, without(sight.turn, sight.living))[0]
+    instead = (TakenBack(1), Challenge(sight.turn, further_back)) if further_back != accused else ()
+    return Witness(of=accused, on_next=instead, on_hold=(TakenBack(1),))
 
 
 def challenge(position: Position[Sight], calls: Calls) -> Actions:
     sight, seat = position.sight, calls.seats[-1]
+    if sight.rules.spoken and sight.phase == "play":
+        # Even during the deal, since people who play aloud do not wait to be told that they may.
+        if seat not in sight.living:
+            raise Refusal("You are out")
+        return (Challenge(seat, clockwise_after(seat, sight.living)[0]),)
     if position.pause or sight.phase != "play" or sight.claim is None:
         raise Refusal("No play to call")
     if seat != sight.turn:

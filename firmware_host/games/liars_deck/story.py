@@ -3,23 +3,48 @@
 from engine.game import Event
 from engine.liars_deck import CHAMBERS, DealtAgain, Played, Round, Rules, Shot, Verdict
 from firmware_host.games.words import one, tell_shared
-from firmware_host.model.game import Names
+from firmware_host.model.game import Names, Setting
 from firmware_host.model.words import listed, so_many
 
-AFTER_SURVIVAL = {
-    "play-on": "After a click, play on",
-    "redeal-loser-opens": "Redeal; the loser opens",
-    "redeal-next-opens": "Redeal; next seat opens",
+SETTINGS = {
+    "plays": Setting(
+        "Plays",
+        {
+            "tapped": ("Tap every play", "Tap the cards on your pad as you play them."),
+            "spoken": ("Just say it", "Only use the pad when somebody calls LIAR."),
+        },
+    ),
+    "after_survival": Setting(
+        "If they live",
+        {
+            "play-on": ("Keep cards", "If the loser survives, the round goes on."),
+            "redeal-loser-opens": ("Deal, loser first", "Deal after each pull. The loser begins."),
+            "redeal-next-opens": ("Deal, next first", "Deal after every pull. The next seat begins."),
+        },
+    ),
+    "devil": Setting(
+        "The Devil",
+        {
+            False: ("No Devil", "Only queens, kings, aces and jokers."),
+            True: ("With the Devil", "If this extra card is called, all others pull."),
+        },
+    ),
 }
-_WITH_THE_DEVIL = {"play-on": "", "redeal-loser-opens": "; loser opens", "redeal-next-opens": "; next opens"}
+_BEGINS = {"redeal-loser-opens": "the loser", "redeal-next-opens": "the next seat"}
 
 
 def describe(rules: Rules) -> str:
-    return (
-        f"With the Devil{_WITH_THE_DEVIL[rules.after_survival]}"
-        if rules.devil
-        else AFTER_SURVIVAL[rules.after_survival]
-    )
+    plays = "Just say your plays" if rules.spoken else "Tap every play"
+    redeal = [f"redeal, {_BEGINS[rules.after_survival]} begins"] if rules.after_survival in _BEGINS else []
+    return "; ".join([plays, *["with the Devil"] * rules.devil, *redeal])
+
+
+def in_short(rules: Rules) -> str:
+    """What `describe` says, in one line of a screen."""
+    if rules.after_survival in _BEGINS and not (rules.devil or rules.spoken):
+        return f"Redeal, {_BEGINS[rules.after_survival].split()[1]} begins"
+    extras = ["Devil"] * rules.devil + ["redeal"] * (rules.after_survival in _BEGINS)
+    return ", ".join(["Spoken" if rules.spoken else "Tapped", *extras]) if extras else describe(rules)
 
 
 def tell(event: Event, names: Names, family: bool) -> str | None:

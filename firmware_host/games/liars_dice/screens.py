@@ -17,8 +17,8 @@ from firmware_host.model.form import Draft
 from firmware_host.model.game import Beat, Moment, Position, at_once
 from firmware_host.model.view import Line, Marked, Picture, SmallPrint, View
 
-_PEEK = ("hold OK", "see your dice")
-_NEXT = {"call": "or spot on", "count": "more", "face": "face"}
+_PEEK = ("hold OK", "your dice")
+_NEXT = {"call": "spot on", "count": "+1", "face": "+1"}
 
 
 def view(moment: Moment[Sight], seat: int) -> View:
@@ -79,8 +79,9 @@ def showdown(position: Position[Sight], seat: int) -> View:
     lines = [sum(map(lifted, cups[at : at + 2]), ()) for at in range(0, len(cups), 2)]
     word, found = judgement(sight.showdown)
     screen = _losing(position, seat)
-    if len(lines) == 3:
-        return replace(screen, details=((Marked(word), f" {found}"), *lines))
+    if len(lines) == 3 or isinstance(sight.showdown, SpotOnJudged):
+        count = sight.showdown.count
+        return replace(screen, details=((Marked(word), f" {count}, bid {bid.count}"), *lines))
     return replace(screen, headline=(word, SmallPrint(tuple(found.split(", ")))), details=tuple(lines))
 
 
@@ -89,7 +90,7 @@ def _frame(position: Position[Sight], seat: int) -> View:
         if each not in position.sight.living:
             return (revolver_scene.grave(position, each),)
         full = FATAL_DRINK - position.sight.drinks[each]
-        return (str(full) if len(position.sight.seats) > 4 else bottles(full, FATAL_DRINK),)
+        return (bottles(full, FATAL_DRINK),)
 
     return standings(position, seat, marks)
 
@@ -106,7 +107,7 @@ def _bid_line(sight: Sight, count: int, face: int, focus: str = "") -> Line:
         "face": die(face),
     }
     if sight.rules.wild_ones:
-        pieces["wild"] = SmallPrint((" ones", " wild"))
+        pieces["wild"] = SmallPrint(("ones", "wild"))
     return tuple(Marked(piece) if field == focus else piece for field, piece in pieces.items())
 
 
@@ -128,7 +129,7 @@ def _compose(position: Position[Sight], seat: int, draft: Draft) -> View:
     call = (("hold OK", "dice"), ("LIAR", "call")) if sight.bid else (_PEEK,)
     standing = bid_in_words(sight.bid) if sight.bid else ""
     if values["call"] == SPOT_ON:
-        other = (("NEXT", "or raise"),) if draft.stops else ()
+        other = (("NEXT", "raise"),) if draft.stops else ()
         buttons = (*other, ("OK", "claim" if draft.cursor else "pick"), *call)
         return replace(
             screen, headline=(Marked("Spot on"),), details=((f"Exactly {standing}",),), buttons=buttons
@@ -137,15 +138,12 @@ def _compose(position: Position[Sight], seat: int, draft: Draft) -> View:
     if draft.at_end:
         onward = "bid" if draft.cursor else "pick"
     step = (("NEXT", _NEXT[draft.focus]),) if draft.stops else ()
+    back = (("hold NEXT", "back"),) if position.quick and draft.focus in draft.chosen else ()
     return replace(
         screen,
         headline=_bid_line(sight, values["count"], values["face"], draft.focus),
-        details=((f"Beat {standing}" if standing else "You open",),),
-        buttons=(
-            *step,
-            ("OK", onward),
-            *call,
-        ),
+        details=() if back else ((f"Over {standing}" if standing else "You open",),),
+        buttons=(*step, ("OK", onward), *call, *back),
     )
 
 
@@ -166,5 +164,5 @@ def _drinking(before: Position[Sight], seat: int) -> View:
 def _outcome(position: Position[Sight], poisoned: Poisoned, seat: int) -> View:
     if poisoned.dead:
         return revolver_scene.death(_frame(position, seat), position, poisoned.seat)
-    prompt = f"{revolver_scene.survives(position, seat, poisoned.seat)}, this once"
+    prompt = f"{revolver_scene.survives(position, seat, poisoned.seat)}, for now"
     return replace(_frame(position, seat), picture=BOTTLE, headline=("click",), prompt=prompt)

@@ -8,10 +8,11 @@ from engine.liars_dice import DICE, FACES, Bid, Drink, Roll, Sight, SpotOn, Star
 from engine.shapes import Malformed, read_as
 from firmware_host.games.words import short
 from firmware_host.model.asks import Actions, Ask, Choose, Confirm, Refusal, Wait
-from firmware_host.model.form import Form, Values
+from firmware_host.model.form import Form, Values, starting_near
 from firmware_host.model.game import Calls, Position
 
 RAISE, SPOT_ON = "bid", "spot-on"  # as the moves are named
+_OPENING_SHARE = 0.85  # of the dice that show any one face, on average
 
 
 def chance(sight: Sight, rng: random.Random) -> Move | None:
@@ -34,9 +35,13 @@ def ask(position: Position[Sight], seat: int) -> Ask:
     calls = [RAISE] * bool(sight.counts()) + [SPOT_ON] * bool(sight.bid and sight.rules.spot_on)
     if not calls:
         return Wait(step="bid", reason="You must call LIAR")
+    counts: Sequence[int] = sight.counts()
+    if position.quick and not sight.bid:
+        average = DICE * len(sight.living) * (1 + sight.rules.wild_ones) / len(FACES)
+        counts = starting_near(_OPENING_SHARE * average, counts)
     form: Form = {
         "call": lambda _: calls,
-        "count": lambda values: sight.counts() if values["call"] == RAISE else (),
+        "count": lambda values: counts if values["call"] == RAISE else (),
         "face": lambda values: sight.faces(values.get("count", 0)),
     }
 
@@ -44,7 +49,13 @@ def ask(position: Position[Sight], seat: int) -> Ask:
         return (Bid(seat, values["count"], values["face"]) if values["call"] == RAISE else SpotOn(seat),)
 
     # A peek that is let go too soon is a press, so the first press never commits.
-    return Choose(step="bid", form=form, then=commit, on_show=lambda draft: draft.cursor is not None)
+    return Choose(
+        step="bid",
+        form=form,
+        then=commit,
+        on_show=lambda draft: draft.cursor is not None,
+        holding_steps_back=position.quick,
+    )
 
 
 def challenge(position: Position[Sight], calls: Calls) -> Actions:

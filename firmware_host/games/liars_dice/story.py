@@ -7,14 +7,31 @@ from engine.game import Event, Round
 from engine.liars_dice import DICE, FATAL_DRINK, BidMade, Poisoned, Rules, Sight, SpotOnJudged, Verdict
 from firmware_host.games.words import tell_shared
 from firmware_host.model.entries import Moved
-from firmware_host.model.game import Claim, Moment, Names
+from firmware_host.model.game import Claim, Moment, Names, Setting, unvoided
 from firmware_host.model.onlooker_view import Gauge, Middle, Sum, TableTop
 
 _NAMES = dict(enumerate(("one", "two", "three", "four", "five", "six"), 1))
 
+SETTINGS = {
+    "wild_ones": Setting(
+        "Ones",
+        {
+            False: ("Plain ones", "A one counts only as a one."),
+            True: ("Wild ones", "A one counts as any face that is bid."),
+        },
+    ),
+    "spot_on": Setting(
+        "Spot on",
+        {
+            False: ("No spot on", "On your turn, bid higher or call LIAR."),
+            True: ("With spot on", "Call a bid exact, and all the others drink."),
+        },
+    ),
+}
+
 
 def describe(rules: Rules) -> str:
-    extras = ["ones are wild"] * rules.wild_ones + ["spot on"] * rules.spot_on
+    extras = ["wild ones"] * rules.wild_ones + ["spot on"] * rules.spot_on
     return ", ".join(extras).capitalize() or "No cards needed"
 
 
@@ -82,7 +99,7 @@ def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, 
 
 def claims(moved: Sequence[Moved]) -> list[Claim]:
     found, bids = list[Claim](), list[Mapping[str, Any]]()
-    for event in (event for entry in moved for event in entry.events):
+    for event in (event for entry in unvoided(moved) for event in entry.events):
         match event["event"]:
             case "round":
                 bids = []

@@ -9,6 +9,7 @@ from firmware_host.model.game import Cards, Pile, Screens, Steps, Story, TableGa
 GAME = TableGame(
     engine=game.GAME,
     title="Why You Lying!",
+    settings=story.SETTINGS,
     variants=[
         {"bidding": bidding, "easy": easy} for easy in (False, True) for bidding in ("tracked", "spoken")
     ],

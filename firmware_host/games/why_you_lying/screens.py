@@ -13,7 +13,7 @@ from firmware_host.games.screens import game_over, standings
 from firmware_host.games.why_you_lying.composer import NOBODY, composed
 from firmware_host.games.why_you_lying.pictures import ANIMAL, CROSS, SLOT, TICK
 from firmware_host.games.why_you_lying.steps import LIFT, PAY, WHICH
-from firmware_host.games.why_you_lying.story import animals, bid_in_words, count_in_words
+from firmware_host.games.why_you_lying.story import animals, bid_in_words
 from firmware_host.games.words import short, waiting_for
 from firmware_host.model.cues import Tune
 from firmware_host.model.form import Draft
@@ -27,13 +27,14 @@ _LAST_VERDICT_TIME = 7.0
 
 # What NEXT does to each field of the composer, and what OK calls it.
 _FIELDS = {
-    "bidder": ("who", "bidder"),
-    "count": ("more", "count"),
-    "animal": ("animal", "animal"),
-    "kind": ("wings/legs", "limbs"),
-    "tens": ("next ten", "total"),
+    "bidder": ("other", "who"),
+    "count": ("+1", "count"),
+    "animal": ("other", "animal"),
+    "kind": ("swap", "limbs"),
+    "total": ("+2", "total"),
+    "tens": ("+10", "total"),
     "units": ("+2", "units"),
-    "why": ('"Why you lying?"', "wilds"),
+    "why": ("swap", "wilds"),
 }
 
 
@@ -47,7 +48,7 @@ def view(moment: Moment[State], seat: int) -> View:
     if position.pause and position.pause.step == LIFT:
         screen = _lift(position, seat, position.pause.seats)
     elif position.pause and position.pause.step == PAY:
-        screen = replace(working(position, seat), buttons=(("OK", "paid: next round"),))
+        screen = replace(working(position, seat), buttons=(("OK", "paid, next round"),))
     elif state.phase == "take":
         screen = _take(position, seat, progress.draft)
     elif state.phase == "draw":
@@ -64,6 +65,8 @@ def view(moment: Moment[State], seat: int) -> View:
         return _bidding(position, seat)
     elif progress.draft:
         screen = (_which if progress.ask.step == WHICH else _compose)(position, seat, progress.draft)
+    elif state.spoken and position.pause:
+        screen = _keyed_by_the_caller(moment, seat, position.pause.seats[0])
     else:
         screen = _bidding(position, seat)
     done = state.phase == "reveal" and not progress.awaited
@@ -92,7 +95,7 @@ def _frame(position: Position[State], seat: int) -> View:
 
 
 def _lift(position: Position[State], seat: int, late: tuple[int, ...]) -> View:
-    screen = replace(_frame(position, seat), details=(("Give back any card just paid",),))
+    screen = replace(_frame(position, seat), details=(("Give back any card paid",),))
     if seat in late:
         return replace(screen, headline=("Lift your cards",), buttons=(("OK", "my pad is clear"),))
     return replace(screen, headline=("Show again",), prompt=waiting_for([position.names[s] for s in late]))
@@ -113,7 +116,7 @@ def _draw(moment: Moment[State], seat: int) -> View:
         return replace(
             screen,
             headline=("Tie! Again" if state.ties else "Draw a card",),
-            details=(("The highest animal opens",),),
+            details=(("Highest animal opens",),),
             prompt="Tap it on the pad",
         )
     drawing = [position.names[each] for each, other in moment.progress.items() if other.ask.step == "draw"]
@@ -122,7 +125,7 @@ def _draw(moment: Moment[State], seat: int) -> View:
         card = state.drawn[seat]
         return replace(screen, headline=(ANIMAL[card], card), details=((_colour(position, seat),),))
     if seat in state.drawing:
-        return replace(screen, headline=("Draw a card",), details=(("Tap it when you are asked",),))
+        return replace(screen, headline=("Draw a card",), details=(("Tap it when asked",),))
     return replace(screen, headline=("A tie",), details=((_colour(position, seat),),))
 
 
@@ -133,7 +136,7 @@ def _opener(position: Position[State], seat: int) -> View:
         _frame(position, seat),
         headline=(ANIMAL[state.drawn[state.opener]], who),
         details=((_colour(position, seat),),),
-        prompt="Put the drawn cards back",
+        prompt="Put the cards back",
     )
 
 
@@ -141,10 +144,12 @@ def _bid_line(bid: Bid, wild: bool, focus: str | None = None) -> Line:
     pieces: dict[str, str | Picture | SmallPrint] = {"count": str(bid.count), "animal": ANIMAL[bid.animal]}
     if bid.kind and bid.total is not None:
         tens, units = divmod(bid.total, 10)
-        if tens or focus == "tens":
-            pieces["tens"] = str(tens)
-        pieces |= {"units": str(units), "kind": SmallPrint((bid.kind,))}
-    pieces["why"] = SmallPrint((" wilds", " ON" if wild else " OFF"))
+        if focus == "tens" or (tens and focus == "units"):
+            pieces |= {"tens": str(tens), "units": str(units)}
+        else:
+            pieces["units" if focus == "units" else "total"] = str(bid.total)
+        pieces["kind"] = SmallPrint((bid.kind,))
+    pieces["why"] = SmallPrint(("wild", "ON" if wild else "OFF"))
     return tuple(Marked(piece) if field == focus else piece for field, piece in pieces.items())
 
 
@@ -164,18 +169,13 @@ def _bidding(position: Position[State], seat: int) -> View:
     state, names, pause = position.sight, position.names, position.pause
     screen = _standing_bid(position, seat) if state.bid else _frame(position, seat)
     if pause:
-        awaited = pause.seats[0] if state.spoken or pause.step == WHICH else state.turn
-        called = ((f"{'LIAR! ' if state.bid else ''}says {short(names[pause.seats[0]])}",),)
-        return replace(
-            screen,
-            headline=screen.headline or ("LIAR!",),
-            details=called,
-            prompt=waiting_for([names[awaited]]),
-        )
+        awaited = pause.seats[0] if pause.step == WHICH else state.turn
+        called = ((f"LIAR! says {short(names[pause.seats[0]])}",),)
+        return replace(screen, details=called, prompt=waiting_for([names[awaited]]))
     if state.spoken:
         opens = "You open" if seat == state.opener else f"{short(names[state.opener])} opens"
-        details = ((f"Shuffle, draw {HAND}. {opens}",),)
-        return _may_call(replace(screen, headline=("Bid aloud",), details=details), "challenge a bid")
+        details = ((f"Draw {HAND}. {opens}",),)
+        return _may_call(replace(screen, headline=("Bid aloud",), details=details), "to call a bid")
     if state.bid is None:
         waiting = waiting_for([names[state.turn]])
         return replace(
@@ -184,7 +184,22 @@ def _bidding(position: Position[State], seat: int) -> View:
     screen = replace(
         screen, prompt="No raise is left" if seat == state.turn else waiting_for([names[state.turn]])
     )
-    return screen if seat == state.bid.seat else _may_call(screen, "challenge this bid")
+    if seat == state.bid.seat:
+        return screen
+    return _may_call(replace(screen, details=()), f"on {short(names[state.bid.seat])}'s bid")
+
+
+def _keyed_by_the_caller(moment: Moment[State], seat: int, caller: int) -> View:
+    """Everybody sees the bid as it is keyed in, so that its bidder can say if it is wrong."""
+    position, draft = moment.position, moment.progress[caller].draft
+    screen, name = _frame(position, seat), short(position.names[caller])
+    if draft is None or draft.focus == "bidder":
+        return replace(screen, headline=("LIAR!",), details=((f"says {name}",),))
+    bid = composed(caller, draft.values)
+    whose = "your" if bid.seat == seat else f"{short(position.names.get(bid.seat, 'nobody'))}'s"
+    return replace(
+        screen, headline=_bid_line(bid, not bid.why_you_lying), prompt=f"{name} keys in {whose} bid"
+    )
 
 
 def _compose(position: Position[State], seat: int, draft: Draft) -> View:
@@ -193,6 +208,7 @@ def _compose(position: Position[State], seat: int, draft: Draft) -> View:
     buttons: tuple[tuple[str, str], ...] = (("NEXT", _FIELDS[draft.focus][0]),)
     if draft.following != draft.focus:
         buttons += (("OK", _FIELDS[draft.following][1]),)
+    back = (("hold NEXT", "back"),) if position.quick and draft.focus in draft.chosen else ()
     screen = replace(
         _frame(position, seat), headline=_bid_line(bid, state.wild and not bid.why_you_lying, draft.focus)
     )
@@ -207,18 +223,24 @@ def _compose(position: Position[State], seat: int, draft: Draft) -> View:
         bidder = short(position.names[bid.seat])
         if draft.focus == "bidder":
             return replace(
-                screen, headline=(Marked(bidder),), details=(("Whose bid do you call?",),), buttons=buttons
+                screen, headline=(Marked(bidder),), details=(("Whose bid is a lie?",),), buttons=buttons
             )
-        return replace(
-            screen, details=((f"What did {bidder} bid?",),), buttons=(*buttons, ("hold OK", "done"))
-        )
-    screen = replace(screen, buttons=(*buttons, ("hold OK", "bid")))
-    if pause:
-        return replace(screen, details=(("LIAR! Key in what you said",),))
-    if state.bid is None:
-        return replace(screen, details=((f"Shuffle, draw {HAND}, and open",),))
-    screen = replace(screen, details=((f"Beat {bid_in_words(state.bid)}",),))
-    return screen if draft.focus == "why" else _may_call(screen, "call")
+        about = f"{bidder}'s bid?"
+    elif pause:
+        about = "LIAR! Key in your bid"
+    else:
+        about = f"Over {_in_short(state.bid)}" if state.bid else f"Draw {HAND}, and open"
+    screen = replace(screen, buttons=(*buttons, ("hold OK", "done" if state.spoken else "bid")))
+    if draft.focus == "why":
+        return replace(screen, details=(('Said "Why you lying?"',),))
+    if back:  # once NEXT has been used, in place of words that have been read by then
+        return replace(screen, buttons=(*screen.buttons, *back))
+    screen = replace(screen, details=((about,),))
+    return _may_call(screen, "call") if state.bid and not pause else screen
+
+
+def _in_short(bid: Bid) -> str:
+    return animals(bid.count, bid.animal) + (f", {bid.total}" if bid.kind else "")
 
 
 def _which(position: Position[State], seat: int, draft: Draft) -> View:
@@ -228,9 +250,9 @@ def _which(position: Position[State], seat: int, draft: Draft) -> View:
     return replace(
         _frame(position, seat),
         headline=(Marked(short(names[state.bid.seat if standing else state.turn]) + "'s"),),
-        details=((bid_in_words(state.bid) if standing else "new bid, just said",),),
-        prompt="Which bid do you call?",
-        buttons=(("NEXT", "other"), ("OK", "this one")),
+        details=((_in_short(state.bid) if standing else "new bid, just said",),),
+        prompt="Which bid is a lie?",
+        buttons=(("NEXT", "other"), ("OK", "this")),
     )
 
 
@@ -238,7 +260,7 @@ def _reveal(moment: Moment[State], seat: int) -> View:
     position, state, mine = moment.position, moment.position.sight, moment.progress[seat]
     assert state.bid
     cards = [ANIMAL[card] for card in sorted(mine.faces, key=rank)]
-    bid = bid_in_words(state.bid) + ("" if state.wild else ", no wilds")
+    bid = bid_in_words(state.bid) if state.wild else f"{_in_short(state.bid)}, no wild"
     screen = replace(
         _frame(position, seat), headline=(*cards, *[SLOT] * (HAND - len(cards))), details=((bid,),)
     )
@@ -249,20 +271,20 @@ def _reveal(moment: Moment[State], seat: int) -> View:
         )
         if too_many:
             return replace(screen, headline=(f"{mine.count} cards!",), prompt="Lift them all, then")
-        return replace(screen, details=(("Is a score card in there?",),), prompt="Lift them all, then")
+        return replace(screen, details=(("A score card in there?",),), prompt="Lift them all, then")
     if mine.needs_ok:
-        buttons = (("OK", "yes"), ("NEXT", "no, show again"))
+        buttons = (("OK", "yes"), ("NEXT", "no, again"))
         return replace(screen, details=((f"Pad lost. Are these your {HAND}?",),), buttons=buttons)
-    if cards:
-        screen = replace(screen, buttons=(("NEXT", "if a card is wrong"),))
+    if state.spoken and seat == state.bid.seat and not cards:
+        return replace(screen, prompt=f"Tap your {HAND} cards", buttons=(("NEXT+OK", "not my bid"),))
+    if cards and mine.count >= HAND and not moment.drum_roll:
+        screen = replace(screen, buttons=(("NEXT", "if one is wrong"),))
     if mine.count < HAND:
-        return replace(
-            screen, prompt=f"Tap {HAND - mine.count} more" if cards else f"LIAR! Tap your {HAND} cards"
-        )
+        return replace(screen, prompt=f"Tap {HAND - mine.count} more" if cards else f"LIAR! Tap your {HAND}")
     if moment.drum_roll:
         return replace(screen, prompt="And the verdict is...")
     if muddled := [each for each, other in moment.progress.items() if other.trouble]:
-        return replace(screen, prompt=f"{short(position.names[muddled[0]])} must show again")
+        return replace(screen, prompt=f"{short(position.names[muddled[0]])} shows again")
     late = [position.names[each] for each, other in moment.progress.items() if other.awaited]
     return replace(screen, prompt=waiting_for(late))
 
@@ -272,14 +294,14 @@ def working(position: Position[State], seat: int) -> View:
     verdict, paid = position.sight.verdict, position.sight.paid
     assert verdict
     bid = verdict.bid
-    count = count_in_words(verdict)
-    if max(verdict.count, bid.count) >= 10:
-        count = count.replace(" + ", "+").replace(" = ", "=")  # or it would not fit
+    count = animals(verdict.count, bid.animal)
+    if verdict.wilds:
+        count = f"{verdict.count - verdict.wilds}+{verdict.wilds} wild = {verdict.count}"
     sums = [_against(count, bid.count, verdict.count_holds)]
     if bid.kind:
         sums.append(_against(f"{verdict.total} {bid.kind}", bid.total or 0, verdict.total_holds))
-    payer = "You pay" if seat == verdict.loser else f"{short(position.names[verdict.loser])} pays"
-    payee = "you" if seat == verdict.winner else short(position.names[verdict.winner])
+    payer = "You" if seat == verdict.loser else short(position.names[verdict.loser])
+    payee = "\u2192 " + ("you" if seat == verdict.winner else short(position.names[verdict.winner]))
     headline: tuple[Piece, ...] = ("LIE!" if verdict.lie else "TRUE", SmallPrint((payer, payee)))
     screen = _frame(position, seat)
     return replace(
@@ -298,7 +320,7 @@ def _take(position: Position[State], seat: int, draft: Draft | None) -> View:
     verdict, screen = position.sight.verdict, working(position, seat)
     assert verdict
     if draft is None:
-        return replace(screen, prompt=f"{short(position.names[verdict.winner])} picks a card")
+        return replace(screen, prompt=f"{short(position.names[verdict.winner])} picks")
     card = draft.values["card"]
-    buttons = (("NEXT", "other"), ("OK", f"take {card}"))
+    buttons = (("NEXT", "other"), ("OK", "take it"))
     return replace(screen, headline=(*screen.headline[:-1], Marked(ANIMAL[card])), buttons=buttons)

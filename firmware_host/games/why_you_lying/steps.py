@@ -14,7 +14,7 @@ from engine.why_you_lying.game import Draw, Paid, Reveal, Start, State, Take, fi
 from firmware_host.games.why_you_lying.composer import NOBODY, composed, composer
 from firmware_host.games.words import short
 from firmware_host.model.asks import GO_ON, TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
-from firmware_host.model.entries import Moved, Pause, Paused, Tag
+from firmware_host.model.entries import Moved, Pause, Paused, Tag, TakenBack
 from firmware_host.model.form import Values
 from firmware_host.model.game import Calls, Position, Undo
 from firmware_host.model.words import folded
@@ -26,6 +26,8 @@ WHICH = "which"  # the next bidder had begun to key a bid in: which bid is meant
 CALLED = "called"  # the bid that is meant has yet to be keyed in
 PAY = "pay"
 LIFT = "lift"  # a reveal was taken back, and these seats may still have cards on their pads
+
+_THE_BID_AND_ITS_CALL = 2  # moves
 
 
 def shortage(players: int, enrolled: Sequence[Tag], rules: Rules) -> str | None:
@@ -43,8 +45,15 @@ def pause_after(events: Events) -> Pause | None:
     return Pause(PAY, before_round=True) if goes_on else None
 
 
+def _may_be_keyed_again(position: Position[State]) -> bool:
+    """The hands are stored only with their verdict, so the last two moves are the bid and its challenge."""
+    return position.sight.spoken and position.sight.phase == "reveal" and not position.pause
+
+
 def undo(position: Position[State], moved: Sequence[Moved]) -> Undo:
     state, pause, last = position.sight, position.pause, moved[-1].move
+    if _may_be_keyed_again(position):
+        return Undo(_THE_BID_AND_ITS_CALL, "the bid as keyed in")
     if state.phase == "reveal" or (pause and pause.step != PAY):
         raise Refusal("A challenge cannot be taken back")
     if last["do"] == "bid":
@@ -116,7 +125,7 @@ def _ask_about_bids(position: Position[State], seat: int) -> Ask:
     def commit(values: Values) -> Actions:
         return (GO_ON,) if values.get("bidder") == NOBODY else _bid(position, composed(seat, values))
 
-    form = composer(state, caller=seat if state.spoken else None)
+    form = composer(state, seat if state.spoken else None, position.quick)
     return Choose(
         step="bid",
         key=(state.round, len(state.bids)),
@@ -124,12 +133,16 @@ def _ask_about_bids(position: Position[State], seat: int) -> Ask:
         then=commit,
         hold_to_commit=True,
         on_show=lambda draft: draft.focus != "bidder" or draft.values["bidder"] == NOBODY,
+        holding_steps_back=position.quick,
+        liar_goes_back=position.quick and state.spoken,
     )
 
 
 def _bid(position: Position[State], bid: Bid) -> Actions:
     """The bid, and with it the challenge that was waiting for it."""
     pause = position.pause
+    if _may_be_keyed_again(position):
+        return TakenBack(_THE_BID_AND_ITS_CALL), bid, Challenge(position.sight.challenger)
     if pause is None:
         if position.sight.spoken:
             raise Refusal("Bid aloud. The table asks for the bid after LIAR")

@@ -5,8 +5,25 @@ from engine.why_you_lying.animals import Rules
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import BidMade, Drew, Paid, Revealed, Tied, Verdict
 from firmware_host.games.words import one, tell_shared
-from firmware_host.model.game import Names
+from firmware_host.model.game import Names, Setting
 from firmware_host.model.words import listed, so_many
+
+SETTINGS = {
+    "bidding": Setting(
+        "Bids",
+        {
+            "tracked": ("Key in each", "Every bid is keyed in, and shown to all."),
+            "spoken": ("Just say it", "Only key in the bid that is called a lie."),
+        },
+    ),
+    "easy": Setting(
+        "Level",
+        {
+            False: ("Full game", "Bid on animals, and on their wings or legs."),
+            True: ("Easy", "Bid only on how many of an animal there are."),
+        },
+    ),
+}
 
 
 def plural(animal: str) -> str:
@@ -18,7 +35,7 @@ def animals(count: int, animal: str) -> str:
 
 
 def describe(rules: Rules) -> str:
-    bids = "bids spoken aloud" if rules.bidding == "spoken" else "bids keyed in"
+    bids = "just say your bids" if rules.bidding == "spoken" else "key in every bid"
     return f"Easy, {bids}" if rules.easy else bids.capitalize()
 
 

@@ -20,7 +20,7 @@ class Dialogue:
         page = self.page()
         if gesture.button == "menu":
             return CLOSE
-        if gesture.repeat and not (page.options or page.marked):
+        if gesture.repeat and not (page.options or page.id == "spell"):
             return Step()
         key = _KEYS[gesture.button]
         if key == "OK" and gesture.held and "hold OK" in page.keys:

@@ -4,7 +4,7 @@ from functools import partial
 
 from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange, Tag
-from firmware_host.model.menu import Page, Step, refuse
+from firmware_host.model.menu import Page, Proposal, Step, refuse
 from firmware_host.referee.menu.card_task import CardTask, label
 
 
@@ -38,7 +38,8 @@ def forget_a_card(task: CardTask) -> Page:
 
 def forget_deck(task: CardTask, deck: Deck) -> Page:
     cards = tuple(task.decks().cards(deck))
-    forget = Step(task.back.to, CardChange(forget=cards), "move", f"{label(deck.name)} is forgotten")
+    proposal = Proposal("Forget the deck?", CardChange(forget=cards), label(deck.name))
+    forget = Step(task.back.to, proposal, "move", f"{label(deck.name)} is forgotten")
     return Page(
         id="forget-it",
         title="Forget it?",

@@ -155,7 +155,7 @@ def awaiting_a_second(proposal: Proposal) -> Page:
         id="awaiting-a-second",
         title="Waiting",
         headline=proposal.question,
-        details=tuple(filter(None, (proposal.about, "Another player must agree"))),
+        details=tuple(filter(None, (proposal.about, "Another must agree"))),
         keys={"LIAR": ("never mind", CLOSE)},
     )
 

@@ -1,6 +1,6 @@
 """The menu between games."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from firmware_host.referee.menu import check, enrol, identify, names, seats
 from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.in_a_game import playing_unsaved, proposing
 from firmware_host.referee.menu.lists import pick
+from firmware_host.referee.menu.options import options as game_options
 from firmware_host.referee.state import State
 
 _ON = {True: "on", False: "off"}
@@ -26,21 +27,10 @@ CARD_TASKS: Mapping[str, tuple[str, Callable[[CardTask], Screen]]] = {
     "forget-a-deck": ("Forget a deck", lambda task: task.which_deck("Forget which?", identify.forget_deck)),
 }
 
-_NEW_NIGHT = (
-    "New night?",
-    "yes",
-    ("Tonight's wins start again", "from none. The history", "keeps every game."),
-)
-_END_IT = (
-    "End it?",
-    "end",
-    ("It cannot go on at this table,", "and until it is ended", "its cards cannot change."),
-)
-_SHUT_DOWN = (
-    "Shut down?",
-    "shut down",
-    ("The screens go dark. Pull the", "plug when the Pi's green light", "has stopped blinking."),
-)
+_NEW_NIGHT = ("New night?", "yes", "Tonight's wins start again from none. The history keeps them.")
+_END_IT = ("End it?", "end", "It cannot go on here. Until it is ended, its cards cannot change.")
+_SHUT_DOWN = ("Shut down?", "yes", "Pull the plug when the Pi's green light has stopped blinking.")
+_TIMERS = (0, 15, 30, 60)  # seconds
 
 
 def lobby_menu(state: State, seat: int) -> Screen:
@@ -70,6 +60,18 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
             *_NEW_NIGHT, Step("close", replace(state.night.preferences, night=None), "move"), back
         )
 
+    def how_to_play() -> Iterator[Option]:
+        night = state.night
+        if isinstance(state.stage, Lobby):
+            yield leading_to("options", "Game options", partial(game_options, state.stage))
+        longer = next((seconds for seconds in _TIMERS if seconds > night.turn_timer), 0)
+        timer = f"{night.turn_timer} s" if night.turn_timer else "off"
+        yield Option(
+            "timer", f"Turn timer: {timer}", Step(deed=replace(night.preferences, turn_timer=longer))
+        )
+        controls = f"Controls: {'quick' if night.quick else 'classic'}"
+        yield Option("controls", controls, Step(deed=replace(night.preferences, quick=not night.quick)))
+
     def options() -> list[Option]:
         chosen, take_back = state.night.preferences, proposing(state, TakeBack())
         mute, family = replace(chosen, mute=not chosen.mute), replace(chosen, family=not chosen.family)
@@ -83,7 +85,7 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
         ]
         if state.night.held:
             end_it = partial(_are_you_sure, *_END_IT, Step("close", EndGame()))
-            entries.append(leading_to("end", "End the unfinished game", end_it))
+            entries.append(leading_to("end", "End unfinished game", end_it))
         for id, (label, begin) in () if state.night.held else CARD_TASKS.items():
             entries.append(Option(id, label, Step(begin(CardTask(lambda: state.night.decks, back(id))))))
         return [
@@ -92,13 +94,14 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
             leading_to(
                 "shut-down", "Shut down", partial(_are_you_sure, *_SHUT_DOWN, Step("close", ShutDown()))
             ),
+            *how_to_play(),
         ]
 
     ids = [option.id for option in options()]
     return pick("menu", "Menu", options, CLOSE, ids.index(opens_on) if opens_on in ids else 0)
 
 
-def _are_you_sure(title: str, verb: str, details: Sequence[str], yes: Step, back: Step) -> Page:
+def _are_you_sure(title: str, verb: str, warning: str, yes: Step, back: Step) -> Page:
     return Page(
-        id="sure", title=title, details=details, keys={"hold OK": (verb, yes), "LIAR": ("back", back)}
+        id="sure", title=title, details=(warning,), keys={"hold OK": (verb, yes), "LIAR": ("back", back)}
     )

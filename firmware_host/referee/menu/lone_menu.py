@@ -18,7 +18,7 @@ from firmware_host.model.inputs import (
     PadsWired,
     PortTapped,
 )
-from firmware_host.model.menu import CLOSE, Page, Screen, Step
+from firmware_host.model.menu import CLOSE, Page, Proposal, Screen, Step
 from firmware_host.model.setup import Setup
 from firmware_host.referee.input.card_tracker import CardTracker
 from firmware_host.referee.input.pads import Pads
@@ -60,10 +60,11 @@ class LoneMenu:
     def handle(self, happening: Input, now: float) -> Reaction:
         reaction = Reaction()
         for step in self._steps(happening, now):
-            if isinstance(step.deed, Change):
-                reaction.to_store.append(step.deed)
-            if isinstance(step.deed, CardChange):
-                self._decks = self._decks.after(step.deed)
+            deed = step.deed.deed if isinstance(step.deed, Proposal) else step.deed  # there is no second seat
+            if isinstance(deed, Change):
+                reaction.to_store.append(deed)
+            if isinstance(deed, CardChange):
+                self._decks = self._decks.after(deed)
             self.notice, self.closed = step.notice, step.to == "close"
             reaction.cues += [Sound(step.tune)] if step.tune else []
         reaction.listen_to = frozenset(

@@ -8,21 +8,23 @@ from msgspec.structs import replace
 from firmware_host.model.asks import Refusal
 from firmware_host.model.cues import Sound
 from firmware_host.model.entries import FoundReader
+from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Gesture, Look
-from firmware_host.model.match import Match
-from firmware_host.model.menu import Page, Proposal, Step
+from firmware_host.model.menu import CLOSE, Page, Proposal, Step
 from firmware_host.model.view import Line, Marked, Standing, View
 from firmware_host.referee.effects import Effects, Hint
+from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu import in_a_game
 from firmware_host.referee.menu.dialogue import Dialogue
 from firmware_host.referee.menu.in_the_lobby import lobby_menu
+from firmware_host.referee.menu.options import options
 from firmware_host.referee.state import State
 
 # Seconds after which a menu that nobody uses closes. In a game it may be hiding whose turn it is.
 _IDLE_IN_THE_LOBBY = 300.0
 _IDLE_IN_A_GAME = 20.0
 
-_OPTIONS_ON_SHOW = 4
+_OPTIONS_ON_SHOW = 3
 
 
 class Menus:
@@ -30,11 +32,15 @@ class Menus:
         self._state, self._pads = state, state.pads
         self._open: dict[int, Dialogue] = {}  # in the order of their opening
         self._game: Hashable = None
-        self._deciding_on: Match | None = None  # every seat has a proposal before it, about this moment
+        self._deciding_on: GameNight | None = None  # every seat has a proposal before it, made at this moment
 
     @property
     def are_open(self) -> bool:
         return bool(self._open)
+
+    @property
+    def seats(self) -> set[int]:
+        return set(self._state.night.names if self.surveyor else self._open)
 
     def __contains__(self, seat: int) -> bool:
         return self._dialogue(seat) is not None
@@ -59,7 +65,9 @@ class Menus:
     def follow(self, now: float) -> None:
         """No menu outlasts a game's start or its end, and no proposal the moment that it is about."""
         game = self._state.night.games_begun if self._state.in_play else None
-        if game != self._game or (self._deciding_on and self._deciding_on is not self._state.night.match):
+        if game != self._game or (
+            self._deciding_on and self._deciding_on.match is not self._state.night.match
+        ):
             self._game = game
             self.close_all()
         self._close(*(seat for seat, dialogue in self._open.items() if now >= self._closes_at(dialogue)))
@@ -78,6 +86,9 @@ class Menus:
             self._open[seat] = Dialogue(partial(in_a_game.game_menu, self._state, play.match, seat), now)
         else:
             self._open[seat] = Dialogue(lobby_menu(self._state, seat), now)
+
+    def open_the_options(self, seat: int, lobby: Lobby, now: float) -> None:
+        self._open[seat] = Dialogue(partial(options, lobby, CLOSE), now)
 
     def card_will_not_read(self, seat: int, now: float) -> Effects:
         """From the console, straight to that entry. Raises Refusal."""
@@ -98,7 +109,7 @@ class Menus:
         asking = partial(in_a_game.asking_for_a_second, proposal, names[proposer])
         self._open = {seat: Dialogue(asking, now) for seat in names}
         self._open[proposer] = Dialogue(partial(in_a_game.awaiting_a_second, proposal), now)
-        self._deciding_on = self._state.night.match
+        self._deciding_on = self._state.night
         yield Sound("liar")
 
     def look(self, look: Look, now: float) -> Effects:
@@ -144,7 +155,7 @@ class Menus:
             if not trusted:
                 yield from self.propose(seat, step.deed, now)
                 return
-            step = Step("close", step.deed.deed)
+            step = replace(step, to=step.to if callable(step.to) else "close", deed=step.deed.deed)
         yield Hint(seat, step.notice)
         if step.tune:
             yield Sound(step.tune)

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 
 from engine.game import IllegalMove, Move
-from firmware_host.model.asks import Actions, Ask, Choose, Collect
+from firmware_host.model.asks import Actions, Ask, Choose, Collect, Witness
 from firmware_host.model.entries import Tag
 from firmware_host.model.form import Draft
 from firmware_host.model.game import Progress
 from firmware_host.model.inputs import Gesture, Glimpse, Look
 from firmware_host.model.match import Match
+from firmware_host.referee.input.resting_cards import RestingCards
+
+_BACK_AGAIN_AFTER = 0.5  # seconds, so that it is easy to let go of NEXT after one step
 
 
 class Answer(Struct):
@@ -25,6 +28,10 @@ class Answer(Struct):
     glimpsed: bool = False  # it has gained a card from a look that has yet to end
     read_on: int | None = None  # the pad that a drum roll must watch for it, until OK vouches for its cards
     pad_lost: bool = False
+    stepped_back_at: float = -math.inf
+    witnessed: "Answer | None" = None
+    resting: RestingCards | None = None  # on its pad, where one stray card would give a verdict
+    next_pad: RestingCards | None = None  # the next seat's, while this one has cards counted and owes an OK
 
     @property
     def collect(self) -> Collect:
@@ -33,7 +40,21 @@ class Answer(Struct):
 
     @property
     def complete(self) -> bool:
-        return self.is_full and not self.trouble
+        settled = isinstance(self.ask, Collect) and self.ask.settles(self._cards)
+        return (self.is_full or settled) and not self.trouble
+
+    @property
+    def is_ready(self) -> bool:
+        """The seat is not asked for cards until the table knows which lay on its pad already."""
+        return self.resting is None or self.resting.are_known
+
+    @property
+    def has_shown_a_card(self) -> bool:
+        return self.counted_at > -math.inf
+
+    @property
+    def owes_an_ok(self) -> bool:
+        return isinstance(self.ask, Collect) and bool(self.ask.next_seat and self.tags and not self.trouble)
 
     @property
     def needs_ok(self) -> bool:
@@ -46,8 +67,10 @@ class Answer(Struct):
 
     @property
     def is_awaited(self) -> bool:
+        if isinstance(self.ask, Witness):
+            return bool(self.witnessed and self.witnessed.tags and not self.witnessed.trouble)
         handed_in = isinstance(self.ask, Collect) and self.ask.ends != "on-ok" and self.complete
-        return self.ask.step != "wait" and (self.needs_ok or not handed_in)
+        return self.ask.step != "wait" and self.is_ready and (self.needs_ok or not handed_in)
 
     @property
     def draft(self) -> Draft | None:
@@ -67,6 +90,9 @@ class Answer(Struct):
     @property
     def _cards(self) -> tuple[str, ...]:
         return tuple(tag.card for tag in self.tags.values())
+
+    def takes_liar(self) -> bool:
+        return bool(self.keyed) and isinstance(self.ask, Choose) and self.ask.liar_goes_back
 
     def hears(self, look: Look | Glimpse, pad: int | None) -> bool:
         """A card that would make a move by itself waits for the whole look, which may find another."""
@@ -104,12 +130,17 @@ class Answer(Struct):
     def clear(self, now: float) -> None:
         self.tags, self.trouble, self.since, self.read_on = {}, None, now, None
 
-    def key_in(self, gesture: Gesture) -> Actions:
+    def key_in(self, gesture: Gesture, now: float) -> Actions:
         """Works the form, and returns what committing it does, if this gesture did."""
         draft = self.draft
         assert draft
         assert isinstance(self.ask, Choose)
-        if gesture.button == "next":
+        if gesture.button == "liar":
+            self.keyed = draft.advanced(-1)
+        elif gesture.button == "next" and gesture.held and self.ask.holding_steps_back:
+            if not gesture.repeat or now >= self.stepped_back_at + _BACK_AGAIN_AFTER:
+                self.keyed, self.stepped_back_at = draft.stepped(-1), now
+        elif gesture.button == "next":
             self.keyed = draft.stepped()
         elif self.ask.on_show(draft) and (gesture.held or (draft.at_end and not self.ask.hold_to_commit)):
             return self.ask.then(draft.values)

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from engine.game import Round
 from firmware_host.model.cues import DRUM_ROLL, HAMMER_TRAVEL, Cue, Sound, Strike, Tell, Tune
 from firmware_host.model.game import Beat, Calls
-from firmware_host.model.inputs import Look
+from firmware_host.model.inputs import LOOKS, Look
 from firmware_host.model.match import Match
 
-LOOKS = 6  # at each pad that is polled, during a drum roll
 _LISTENING = 0.5  # seconds, for the pads that only talk: even `fast` leaves them time to be heard
 
 
@@ -62,9 +61,9 @@ class Scene(Struct, frozen=True):
         cues += [Sound(beat.tune)] if beat.tune else []
         # A round is told with the prompts, once the table has reached it.
         cues += (Tell(event, match.tell(event)) for event in beat.events if not isinstance(event, Round))
-        return Scene(
-            match if beat.events else self.told, self.beats[1:], beat, ends, beat.tune or self.tune
-        ), cues
+        to_come = self.beats[1:]
+        all_told = beat.events and not any(later.events for later, about in to_come if about is match)
+        return Scene(match if all_told else self.told, to_come, beat, ends, beat.tune or self.tune), cues
 
 
 PlayPhase = Answering | Called | DrumRoll | Scene

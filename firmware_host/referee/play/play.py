@@ -8,18 +8,29 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.game import Event, IllegalMove, Move
-from firmware_host.model.asks import TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
-from firmware_host.model.cues import HAMMER_TRAVEL, Refused, Sound, Tell
-from firmware_host.model.entries import Entry, Tag
+from firmware_host.model.asks import (
+    A_CARD_IS_SHOWN,
+    TOO_LATE,
+    Actions,
+    Ask,
+    Choose,
+    Collect,
+    Confirm,
+    Refusal,
+    Wait,
+    Witness,
+)
+from firmware_host.model.cues import HAMMER_TRAVEL, Refused, Sound, Tell, Undone, earliest
+from firmware_host.model.entries import Entry, Tag, TakenBack
 from firmware_host.model.game import Calls, Moment
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Gesture, Glimpse, Look, TypedBid
 from firmware_host.model.match import Match
 from firmware_host.model.view import View
-from firmware_host.model.words import folded
 from firmware_host.referee.effects import Effects, Hint
 from firmware_host.referee.input.card_tracker import CardTracker
 from firmware_host.referee.play.answers import Answer
+from firmware_host.referee.play.counting import FORGOT_OK, Counting
 from firmware_host.referee.play.mishaps import Remedy
 from firmware_host.referee.play.phases import Answering, Called, DrumRoll, PlayPhase, Scene
 
@@ -40,7 +51,7 @@ class Play:
         self.asked_anew = 0  # times that a mishap has made every seat start its answer again
         self.peeking: Mapping[int, float] = {}  # the seats that see what is theirs, each at least until then
         self._night, self._setup, self._cards, self._rng = night, night().setup, cards, rng
-        self._hurried = self._setup.fast
+        self._counting, self._hurried = Counting(night, cards), self._setup.fast
         self._retry_at: float | None = None
         # Most inputs change nothing: a pad is looked at up to 70 times a second.
         self._asks: tuple[Match | None, Mapping[int, Ask]] = None, {}
@@ -76,14 +87,16 @@ class Play:
         return [] if self.scene else [each for each in self.answers.values() if isinstance(each.ask, Collect)]
 
     @property
+    def a_card_is_shown(self) -> bool:
+        return any(each.collect.ends == "witnessed" and each.has_shown_a_card for each in self.collecting)
+
+    @property
     def listen_to(self) -> frozenset[int]:
-        return frozenset(filter(None, (self.pad_for(each.seat) for each in self.collecting)))
+        return self._counting.listen_to(self.collecting)
 
     @property
     def expected(self) -> frozenset[int]:
-        return frozenset(
-            filter(None, (self.pad_for(each.seat) for each in self.collecting if not each.is_full))
-        )
+        return self._counting.pads_of([each for each in self.collecting if not each.is_full])
 
     @property
     def polled(self) -> frozenset[int]:
@@ -96,16 +109,10 @@ class Play:
                 return at
             case DrumRoll(ends=at) if not self.polled:  # or else a look ends it
                 return at
-        return self._retry_at
+        return earliest(self._retry_at, self._counting.wake_at(self.collecting))
 
     def pad_for(self, seat: int) -> int | None:
-        pads = self._cards.pads
-        if seat in pads.kinds and seat not in pads.down:
-            return seat
-        deck, cards = folded(self.match.decks.get(seat, "")), self._night().decks.enrolled.values()
-        return pads.for_seat(
-            seat, (t for t in cards if self.match.game.owns(t) and deck in ("", folded(t.deck)))
-        )
+        return self._counting.pad_for(seat)
 
     def peek(self, seat: int) -> View | None:
         peek = self.match.game.screens.peek
@@ -142,6 +149,7 @@ class Play:
         if self.scene:
             return
         self._ask_everyone(now)
+        self._counting.follow(self.collecting, now)
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = None
             for answer in self.collecting:
@@ -153,14 +161,17 @@ class Play:
         answer = self.answers.get(gesture.seat)
         if answer is None:
             raise Refusal("You are not in this game")
-        if gesture.button == "liar":
+        yield from (Hint(a.seat, FORGOT_OK) for a in self.collecting if a.owes_an_ok and a is not answer)
+        if gesture.button == "liar" and not answer.takes_liar():
             yield from self._call(gesture.seat, now)
         elif self.awaits_rivals:
             raise Refusal(TOO_LATE)
         elif isinstance(answer.ask, Wait):
             raise Refusal(answer.ask.reason)
         elif isinstance(answer.ask, Choose):
-            yield from self._act(answer.key_in(gesture))
+            yield from self._act(answer.key_in(gesture, now))
+        elif isinstance(answer.ask, Witness):
+            yield from self._witness(answer.ask, gesture)
         elif gesture.held:
             raise Refusal(f"Press {gesture.button.upper()} briefly")
         elif isinstance(answer.ask, Confirm):
@@ -179,15 +190,16 @@ class Play:
             raise Refusal(f"{self.match.game.title} has no bids")
         if self.awaits_rivals:
             raise Refusal(TOO_LATE)
-        yield from self._act(typed_bid(self.match.position, typed.seat, typed.words))
+        yield from self._correct(typed_bid(self.match.position, typed.seat, typed.words))
 
     def look(self, look: Look | Glimpse, now: float) -> Effects:
         """A glimpsed card is counted at once. What follows from it waits for the rest of the look."""
         whole = isinstance(look, Look)
         served = [answer for answer in self.collecting if answer.hears(look, self.pad_for(answer.seat))]
-        gained, hints = self._count(look, served, now) if served else ([], {})
+        gained, hints = self._counting.count(look, served, now) if served else ([], {})
         for answer in self.collecting:
-            if answer in gained:
+            yield from self._counting.watch_the_next_pad(look, answer, now)
+            if any(answer is each for each in gained):
                 answer.glimpsed = True
                 yield from (self._beep(answer), Hint(answer.seat))
             if whole and answer.glimpsed:
@@ -196,6 +208,9 @@ class Play:
             self.phase = self.phase.after(look)
             yield from self._end_drum_roll(now)
         yield from (hint for uid, hint in hints.items() if whole and self._cards.needs_its_hint(uid, now))
+
+    def lifted(self, pad: int) -> None:
+        self._counting.lifted(pad, self.collecting)
 
     def name_a_card(self, seat: int, tag: Tag, now: float) -> Effects:
         """In place of one that will not read. Raises Refusal."""
@@ -246,28 +261,9 @@ class Play:
                 answer.ask = ask
             else:
                 answers[seat] = Answer(seat, ask, since=now)
+        for answer in answers.values():
+            answer.witnessed = answers[answer.ask.of] if isinstance(answer.ask, Witness) else None
         self.answers = answers
-
-    def _count(
-        self, look: Look | Glimpse, served: Sequence[Answer], now: float
-    ) -> tuple[list[Answer], dict[str, Hint]]:
-        """The answers that have gained a card, and a hint for each id that counts for nobody."""
-        enrolled, match = self._night().decks.enrolled, self.match
-        self._cards.arrivals(look, enrolled, listener=self._night().games_begun)
-        # Ghosts come from the readers that repeat, and get no hint.
-        ghosts = self._cards.doubted(look) if self._cards.pads.kinds[look.pad].mode == "repeats" else set()
-        hints, counted, gained = dict[str, Hint](), set[str](), []
-        for answer in served:
-            objections = {
-                uid: answer.objection(enrolled.get(uid), match) for uid in look.uids if uid not in ghosts
-            }
-            hints |= {uid: Hint(answer.seat, why) for uid, why in objections.items() if why}
-            tags = [enrolled[uid] for uid, why in objections.items() if not why]
-            counted |= {tag.uid for tag in tags}
-            if answer.count(tags, match, now):
-                answer.read_on = look.pad if answer.collect.ends == "together" else None
-                gained.append(answer)
-        return gained, {uid: hint for uid, hint in hints.items() if uid not in counted}
 
     def _beep(self, answer: Answer) -> Sound:
         if answer.trouble:
@@ -283,7 +279,7 @@ class Play:
 
     def _go_on_if_complete(self, answer: Answer, now: float) -> Effects:
         together = answer.collect.ends == "together" and not any(each.is_awaited for each in self.collecting)
-        if answer.collect.ends == "at-once" and answer.complete:
+        if answer.collect.ends in ("at-once", "witnessed") and answer.complete:
             yield from self._lay_down([answer])
         elif together and not isinstance(self.phase, DrumRoll | Scene):
             self.phase = DrumRoll.begin(now, self._setup.fast, talkers=self.polled != self.listen_to)
@@ -301,6 +297,8 @@ class Play:
         if answer.needs_ok:
             answer.read_on = None
             return
+        if answer.collect.ends == "witnessed":
+            raise Refusal("The caller presses OK, not you")
         if answer.collect.ends != "on-ok":
             raise Refusal("No need for OK here")
         if not answer.tags:
@@ -309,6 +307,25 @@ class Play:
             yield from self._lay_down([answer])
         except Refusal:
             raise Refusal(if_impossible) from None
+
+    def _witness(self, ask: Witness, gesture: Gesture) -> Effects:
+        shown = self.answers[ask.of]
+        if gesture.button == "next" or (gesture.held and not shown.tags):
+            if shown.has_shown_a_card:
+                raise Refusal(A_CARD_IS_SHOWN)
+            if not (actions := ask.on_next if gesture.button == "next" else ask.on_hold):
+                raise Refusal("Wait for the cards")
+            yield from self._correct(actions)
+        elif shown.trouble or not shown.tags:
+            raise Refusal("Wait for the cards")
+        elif not gesture.began_before(shown.counted_at):
+            yield from self._lay_down([shown])
+
+    def _correct(self, actions: Actions) -> Effects:
+        """For actions that may take a move back with no second seat."""
+        yield from self._act(actions)
+        if any(isinstance(action, TakenBack) for action in actions):
+            yield Tell(Undone(), "The call is taken back.")
 
     def _call(self, seat: int, now: float) -> Effects:
         if isinstance(self.phase, Called):

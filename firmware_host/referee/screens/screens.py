@@ -19,15 +19,18 @@ from firmware_host.referee.screens.idle import Idle
 from firmware_host.referee.screens.notices import Notices
 from firmware_host.referee.screens.results import Results
 from firmware_host.referee.screens.startup_notice import StartupNotice
+from firmware_host.referee.screens.turn_timer import TurnTimer
 from firmware_host.referee.state import State
 
 _MAY_STILL_LIE_THERE = 10.0  # seconds, of a card that came too early
+_TURNS = ("play", "bid")  # the steps that a turn timer is for
 
 
 class SeatScreens:
     def __init__(self, state: State, menus: Menus) -> None:
         self._state, self._menus = state, menus
         self.notices, self.idle, self.startup_notice = Notices(), Idle(), StartupNotice()
+        self._timer = TurnTimer(self.notices)
         self.wake_at: float | None = None
         self._results: Results | None = None
         self._faulty: list[tuple[int, Button]] = []
@@ -50,7 +53,7 @@ class SeatScreens:
             how = "works again" if ok else "is stuck or chatters, and is ignored. Check it and its wire"
             yield Tell(ButtonState(seat, button, ok), f"{button.upper()} of seat {seat} {how}.")
         turns_at = self._results.turns_at(now) if self._results and self.idle.brightness != "blank" else None
-        self.wake_at = earliest(self.notices.wake_at, self.idle.wake_at, turns_at)
+        self.wake_at = earliest(self.notices.wake_at, self.idle.wake_at, self._timer.wake_at, turns_at)
 
     def _views(self, now: float) -> dict[int, View]:
         state, play = self._state, self._state.play
@@ -86,7 +89,7 @@ class SeatScreens:
         return views
 
     def _pad_notice(self, play: Play, answer: Answer) -> str:
-        if answer.trouble or answer.complete:
+        if answer.trouble or answer.complete or not answer.is_ready:
             return ""
         state, pad = self._state, play.pad_for(answer.seat)
         early = answer.since - state.cards.unheard_at.get(pad or 0, -math.inf) < _MAY_STILL_LIE_THERE
@@ -94,18 +97,25 @@ class SeatScreens:
         return advice or ("Lift it, tap again" if early and not answer.tags else "")
 
     def _nudge(self, views: dict[int, View], now: float) -> Iterator[Cue]:
-        """Chirps at the seats that keep others waiting, unless they get further."""
+        """Times a turn, or else chirps at the seats that keep others waiting, unless they get further."""
         play = None if self._state.in_a_scene or self._menus.are_open else self._state.in_play
         awaited = [answer for answer in play.answers.values() if answer.is_awaited] if play else []
         if not play or len(awaited) >= len(play.match.sight.living):
             awaited = []
+        seconds, turns = self._state.night.turn_timer, [a.seat for a in awaited if a.ask.step in _TURNS]
+        if play and seconds and turns and not play.match.pause:
+            seat, awaited = turns[0], []
+            yield from self._timer.run(seat, play.match.names[seat], (seat, play.match.moves), seconds, now)
+            views[seat] = replace(views[seat], green="blinking") if self._timer.is_up else views[seat]
+        else:
+            self._timer.stop()
         so_far = [
             (a.seat, len(a.tags), a.keyed and (a.keyed.focus, *a.keyed.values.values())) for a in awaited
         ]
         if self.idle.is_time_to_chirp((play.match.moves, *so_far) if play and awaited else None, now):
             yield Sound("chirp")
             for answer in awaited:
-                self.notices.put(answer.seat, "They are waiting for you! Trouble? NEXT+OK", now)
+                self.notices.put(answer.seat, "They are waiting for you! Help: NEXT+OK", now)
         for answer in awaited if self.idle.chirps else ():
             views[answer.seat] = replace(views[answer.seat], green="blinking")
 

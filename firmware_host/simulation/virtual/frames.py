@@ -31,7 +31,7 @@ def frame(
             {"title": each.game.title, "variant": each.game.describe(each.rules)}
             for each in table.setup.offers
         ],
-        "offer": table.lobby.offer if table.lobby else 0,
+        "offer": table.setup.offers.index(table.lobby.offer) if table.lobby else 0,
         "names": list(table.names.values()),
         "uses_pads": not table.game or bool(table.game.cards.piles),
         "cannot_start": seats.cannot_start,
@@ -55,7 +55,7 @@ def _seat(seats: Seats, board: SimulatedBoard, me: SeatSnapshot) -> dict[str, An
     if seat not in seats.people:
         return parts
     game = None if step in _ADVICE else game
-    ask = game.progress.ask if game else None
+    ask = game.progress.ask if game and step != "wait" else None
     ends = ask.ends if isinstance(ask, Collect) else None
     advice = dealer.advice(seat, game) if game else _ADVICE.get(step, "")
     if game and game.progress.trouble:

@@ -10,6 +10,7 @@ from firmware_host.games import dealer_of
 from firmware_host.games.dealer import Dealer, Shuffle, Strength
 from firmware_host.model.asks import Collect, Confirm, Refusal
 from firmware_host.model.entries import Tag
+from firmware_host.model.setup import Offer
 from firmware_host.model.snapshot import SeatSnapshot
 from firmware_host.referee import Referee
 from firmware_host.simulation.player import A_GLANCE, Controls, Doing, Player
@@ -72,7 +73,7 @@ class Seats:
     def hand(self, seat: int) -> list[tuple[Tag, bool]]:
         """With whether each card has been counted."""
         game = self.referee.seat(seat).in_game
-        return [(tag, tag.uid in game.counted) for tag in self.dealer.hand(seat, game)] if game else []
+        return [(tag, self.dealer.is_down(game, tag)) for tag in self.dealer.hand(seat, game)] if game else []
 
     def complaint(self, seat: int) -> str:
         step, words = self._chairs[seat].complaint
@@ -86,7 +87,7 @@ class Seats:
             table = self.referee.table()
             if "person" in order.company and 0 <= order.offer < len(table.setup.offers) and not table.in_play:
                 self.company = dict(enumerate(order.company, 1))
-                self._host.begin(self._seat_everybody(order.offer), now)
+                self._host.begin(self._seat_everybody(table.setup.offers[order.offer]), now)
         elif order.seat in self.people and len(self._chairs[order.seat].orders) < _MOST_WAITING:
             self._chairs[order.seat].orders.append(order)
 
@@ -113,8 +114,13 @@ class Seats:
             case Put(seat, places) if player.is_asked_for_cards:
                 for tag in [tag for at, (tag, _) in enumerate(self.hand(seat)) if at in places]:
                     yield from player.tap(tag)
-            case Put(seat):
-                chair.complaint = self.step(seat), "The table is not asking for your cards now."
+            case Put(seat, places):
+                game, tags = (
+                    player.me.in_game,
+                    [t for at, (t, _) in enumerate(self.hand(seat)) if at in places],
+                )
+                if not (game and tags and all(self.dealer.pick(seat, game, tag) for tag in tags)):
+                    chair.complaint = self.step(seat), "The table is not asking for your cards now."
             case Say(seat, bid) if game := player.me.in_game:
                 try:
                     if self.step(seat) in ("watch", "menu", "agree"):
@@ -159,7 +165,7 @@ class Seats:
         elif (game := player.me.in_game) and (reply := self.dealer.reply(player.seat, game, strength)):
             yield from player.answer(reply)
 
-    def _seat_everybody(self, offer: int) -> Doing:
+    def _seat_everybody(self, offer: Offer) -> Doing:
         """As the players would, from the lobby's own buttons."""
         self.cannot_start, players = "", [chair.player for chair in self._chairs.values()]
         yield A_GLANCE

@@ -1,0 +1,109 @@
+"""The pads' part in a game: which are listened to, and for whom each card that they read counts."""
+
+from collections.abc import Callable, Sequence
+
+from firmware_host.model.cues import Sound, earliest
+from firmware_host.model.game_night import GameNight
+from firmware_host.model.inputs import Glimpse, Look
+from firmware_host.model.match import Match
+from firmware_host.model.words import folded
+from firmware_host.referee.effects import Effects, Hint
+from firmware_host.referee.input.card_tracker import CardTracker
+from firmware_host.referee.input.resting_cards import RestingCards
+from firmware_host.referee.play.answers import Answer
+
+FORGOT_OK = "Press OK to finish your play"
+_LAY_THERE = "Lift your cards off the pad, and tap each"
+
+
+class Counting:
+    """It keeps nothing of its own. The answers that it is handed are those that collect cards."""
+
+    def __init__(self, night: Callable[[], GameNight], cards: CardTracker) -> None:
+        self._night, self._cards, self._pads = night, cards, cards.pads
+
+    @property
+    def _match(self) -> Match:
+        match = self._night().match
+        assert match
+        return match
+
+    def pad_for(self, seat: int) -> int | None:
+        if seat in self._pads.kinds and seat not in self._pads.down:
+            return seat
+        match, cards = self._match, self._night().decks.enrolled.values()
+        deck = folded(match.decks.get(seat, ""))
+        return self._pads.for_seat(
+            seat, (t for t in cards if match.game.owns(t) and deck in ("", folded(t.deck)))
+        )
+
+    def pads_of(self, answers: Sequence[Answer]) -> frozenset[int]:
+        return frozenset(filter(None, (self.pad_for(answer.seat) for answer in answers)))
+
+    def listen_to(self, answers: Sequence[Answer]) -> frozenset[int]:
+        return self.pads_of(answers) | {answer.next_pad.pad for answer in answers if answer.next_pad}
+
+    def wake_at(self, answers: Sequence[Answer]) -> float | None:
+        return earliest(*(answer.resting.known_at for answer in answers if answer.resting))
+
+    def follow(self, answers: Sequence[Answer], now: float) -> None:
+        """Keeps track of the resting cards on whichever pads the answers need now."""
+        for answer in answers:
+            pad, next_seat = self.pad_for(answer.seat), answer.collect.next_seat
+            if answer.collect.ends == "witnessed":
+                answer.resting = self._resting_on(pad, answer.resting, now)
+            next_pad = self.pad_for(next_seat) if next_seat and answer.owes_an_ok else None
+            answer.next_pad = self._resting_on(None if next_pad == pad else next_pad, answer.next_pad, now)
+
+    def lifted(self, pad: int, answers: Sequence[Answer]) -> None:
+        for resting in (each for answer in answers for each in (answer.resting, answer.next_pad)):
+            if resting and resting.pad == pad:
+                resting.lifted()
+
+    def count(
+        self, look: Look | Glimpse, served: Sequence[Answer], now: float
+    ) -> tuple[list[Answer], dict[str, Hint]]:
+        """The answers that have gained a card, and a hint for each id that counts for nobody."""
+        enrolled, match = self._night().decks.enrolled, self._match
+        self._cards.arrivals(look, enrolled, listener=self._night().games_begun)
+        # Ghosts come from the readers that repeat, and get no hint.
+        ghosts = self._cards.doubted(look) if self._pads.kinds[look.pad].mode == "repeats" else set()
+        hints, counted, gained = dict[str, Hint](), set[str](), []
+        for answer in served:
+            objections = {
+                uid: answer.objection(enrolled.get(uid), match) for uid in look.uids if uid not in ghosts
+            }
+            for uid in (
+                answer.resting.among(look, enrolled) - ghosts - {*answer.tags} if answer.resting else ()
+            ):
+                objections[uid] = objections[uid] or _LAY_THERE
+            hints |= {
+                uid: Hint(answer.seat, why) for uid, why in objections.items() if why and answer.is_ready
+            }
+            tags = [enrolled[uid] for uid, why in objections.items() if not why]
+            counted |= {tag.uid for tag in tags}
+            if answer.count(tags, match, now):
+                answer.read_on = look.pad if answer.collect.ends == "together" else None
+                gained.append(answer)
+        return gained, {uid: hint for uid, hint in hints.items() if uid not in counted}
+
+    def watch_the_next_pad(self, look: Look | Glimpse, answer: Answer, now: float) -> Effects:
+        """A card that comes there shows that the seat on turn has forgotten its OK."""
+        if not (answer.next_pad and answer.next_pad.pad == look.pad and answer.collect.next_seat):
+            return
+        enrolled, match = self._night().decks.enrolled, self._match
+        came = {*look.uids} - answer.next_pad.among(look, enrolled) - {*answer.tags}
+        cards = [uid for uid in sorted(came) if uid in enrolled and match.game.owns(enrolled[uid])]
+        if cards and self._pads.kinds[look.pad].mode == "once":
+            self._cards.unheard_at[look.pad] = now
+        if sum(self._cards.needs_its_hint(uid, now) for uid in cards):
+            yield Sound("chirp")
+            yield Hint(answer.seat, FORGOT_OK)
+            yield Hint(answer.collect.next_seat, "Not yet: the last play needs its OK")
+
+    def _resting_on(self, pad: int | None, known: RestingCards | None, now: float) -> RestingCards | None:
+        if pad is None:
+            return None
+        resting = known if known and known.pad == pad else RestingCards(pad, self._pads.kinds[pad], now)
+        resting.follow(now)
+        return resting
