@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 GAME ?= liars-deck
 
 .DEFAULT_GOAL := demo
-.PHONY: play demo lint test quick rig screens photos wiring bench evenings wheel-check
+.PHONY: play demo lint test quick rig screens photos wiring bench evenings mutants wheel-check
 
 play: .venv/installed
 	$(BIN)/liars-table play
@@ -52,6 +52,10 @@ evenings: .venv/installed
 	$(BIN)/python -m evenings --games 20000
 	$(BIN)/python -m evenings.bugs
 
+# `make mutants MUTANTS="NAME ..."` then gives those survivors the engine's whole tests.
+mutants: .venv/mutmut
+	nice .venv/mutmut/bin/python -m tools.mutants $(MUTANTS)
+
 # Builds the wheel, installs it far from the checkout, plays every game there, and installs its service.
 wheel-check: .venv/dev
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
@@ -79,6 +83,11 @@ wheel-check: .venv/dev
 .venv/mpf: | .venv/made
 	$(PYTHON) -m venv $@
 	$@/bin/pip install --quiet --disable-pip-version-check mpf==0.81.0 || { rm -rf $@; exit 1; }
+
+.venv/mutmut: | .venv/made
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+	    --editable . hypothesis mutmut==3.10.0 || { rm -rf $@; exit 1; }
 
 .venv/installed: .venv/made pyproject.toml constraints.txt
 	$(INSTALL) --editable .

@@ -59,7 +59,11 @@ class Decks(Struct, frozen=True, dict=True):
         return found
 
     def cards_for(self, game: AnyTableGame) -> list[Tag]:
-        return [tag for tag in self.enrolled.values() if game.owns(tag)]
+        return self._by_game[game.name]
+
+    @cached_property
+    def _by_game(self) -> dict[str, list[Tag]]:
+        return {name: list(filter(game.owns, self.enrolled.values())) for name, game in self.games.items()}
 
     def picture(self, tag: Tag) -> Picture | None:
         return next((g.cards.piles[tag.card].picture for g in self.games.values() if g.owns(tag)), None)

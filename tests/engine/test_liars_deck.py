@@ -159,10 +159,12 @@ def test_a_challenged_devil_makes_the_others_pull_and_its_owner_opens():
     assert game.do("pull", seat=4).do("pull", seat=3).do("table-card", card="ace").sight.turn == 2
 
 
-def test_a_misdeal_voids_the_round_before_its_verdict():
+def test_a_misdeal_voids_the_round_until_its_first_pull():
     game = play(dealt(), 4, "ace").do("misdeal").do("table-card", card="king")
     assert (game.sight.turn, game.sight.hands[4]) == (4, 5)
-    play(game, 4, "ace").do("challenge", seat=3).refuses("misdeal", "verdict is given")
+    play(game, 4, "ace").do("challenge", seat=3).do("misdeal").do("table-card", card="ace")
+    assert (game.sight.turn, game.sight.to_pull, game.sight.pulls[3]) == (4, (), 0)
+    call_and_pull(play(dealt(devil=True), 4, "devil"), 3).refuses("misdeal", "verdict is given")
 
 
 def test_a_leaver_voids_the_round_and_a_last_one_wins():

@@ -102,3 +102,19 @@ def test_a_roll_is_five_dice_for_each_living_seat_lowest_first():
     playing.refuses("roll", "5 dice", dice=[[1] * 5, [2] * 4])
     playing.do("roll", dice=[[1] * 5, [2] * 5])
     assert (liars_dice.sight(playing.state, 2).own_dice, playing.last("round")["opener"]) == ((1,) * 5, 2)
+
+
+def test_a_misdeal_voids_a_call_until_its_first_drink():
+    def spot_on():
+        game = (
+            Playing(liars_dice.GAME, (1, 2, 3), spot_on=True)
+            .do("start", opener=3)
+            .do("roll", dice=[[1, 2, 3, 4, 5]] * 3)
+        )
+        return game.do("bid", seat=3, count=3, face=2).do("spot-on", seat=2)
+
+    game = spot_on().do("misdeal").do("roll", dice=[[6] * 5] * 3)
+    assert (game.sight.turn, game.sight.drinks) == (3, {1: 0, 2: 0, 3: 0})
+    game = spot_on().do("drink", seat=1)
+    game.refuses("misdeal", "poison to drink")
+    game.do("drink", seat=3).do("roll", dice=[[6] * 5] * 3).do("misdeal")

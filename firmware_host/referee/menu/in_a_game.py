@@ -24,10 +24,11 @@ from firmware_host.model.inputs import (
 from firmware_host.model.match import Match
 from firmware_host.model.menu import CLOSE, NamedCard, Option, Page, Proposal, Step, refuse
 from firmware_host.referee.menu.card_task import label
-from firmware_host.referee.menu.lists import pick
+from firmware_host.referee.menu.lists import are_you_sure, pick
 from firmware_host.referee.state import State
 
 END_THE_GAME = Proposal("End the game?", EndGame())
+_UNSAVED = ("No saving?", "yes", "What is played from now on is lost if the power goes.")
 _UNSEEN = Tag("", "", "unknown")
 
 
@@ -56,7 +57,8 @@ def game_menu(state: State, match: Match, seat: int) -> Page:
 
 def playing_unsaved(state: State) -> list[Option]:
     offered = state.night.cannot_save and not state.night.unsaved
-    return [Option("unsaved", "Play without saving", Step("close", PlayUnsaved()))] if offered else []
+    sure = partial(are_you_sure, *_UNSAVED, Step("close", PlayUnsaved()), CLOSE)
+    return [Option("unsaved", "Play without saving", Step(sure))] if offered else []
 
 
 def proposing(state: State, mishap: Mishap) -> Step:

@@ -11,7 +11,7 @@ from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu import check, enrol, identify, names, seats
 from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.in_a_game import playing_unsaved, proposing
-from firmware_host.referee.menu.lists import pick
+from firmware_host.referee.menu.lists import are_you_sure, pick
 from firmware_host.referee.menu.options import options as game_options
 from firmware_host.referee.state import State
 
@@ -19,7 +19,7 @@ _ON = {True: "on", False: "off"}
 
 #: By id, each with its label and its first page.
 CARD_TASKS: Mapping[str, tuple[str, Callable[[CardTask], Screen]]] = {
-    "enrol": ("Enrol cards", enrol.which_deck),
+    "enrol": ("Enrol cards", lambda task: lambda: enrol.which_deck(task)()),
     "identify": ("What is this card?", lambda task: partial(identify.identify, task)),
     "check": ("Check a deck", lambda task: task.which_deck("Check which?", check.check)),
     "replace": ("Replace a card's tag", lambda task: task.which_deck("In which deck?", check.which_card)),
@@ -56,7 +56,7 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
         return Option(id, label, Step(partial(page, back(id))))
 
     def new_night(back: Step) -> Page:
-        return _are_you_sure(
+        return are_you_sure(
             *_NEW_NIGHT, Step("close", replace(state.night.preferences, night=None), "move"), back
         )
 
@@ -84,7 +84,7 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
             leading_to("new-night", "New night", new_night),
         ]
         if state.night.held:
-            end_it = partial(_are_you_sure, *_END_IT, Step("close", EndGame()))
+            end_it = partial(are_you_sure, *_END_IT, Step("close", EndGame()))
             entries.append(leading_to("end", "End unfinished game", end_it))
         for id, (label, begin) in () if state.night.held else CARD_TASKS.items():
             entries.append(Option(id, label, Step(begin(CardTask(lambda: state.night.decks, back(id))))))
@@ -92,16 +92,10 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
             *entries,
             leading_to("find-the-seats", "Find the seats", partial(seats.begin, state.setup)),
             leading_to(
-                "shut-down", "Shut down", partial(_are_you_sure, *_SHUT_DOWN, Step("close", ShutDown()))
+                "shut-down", "Shut down", partial(are_you_sure, *_SHUT_DOWN, Step("close", ShutDown()))
             ),
             *how_to_play(),
         ]
 
     ids = [option.id for option in options()]
     return pick("menu", "Menu", options, CLOSE, ids.index(opens_on) if opens_on in ids else 0)
-
-
-def _are_you_sure(title: str, verb: str, warning: str, yes: Step, back: Step) -> Page:
-    return Page(
-        id="sure", title=title, details=(warning,), keys={"hold OK": (verb, yes), "LIAR": ("back", back)}
-    )

@@ -1,4 +1,4 @@
-"""The pages' lists: one to pick from, and one to read."""
+"""The pages' common shapes: a list to pick from, a list to read, and a warning."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,6 +13,12 @@ def pick(id: str, title: str, options: Callable[[], Sequence[Option]], back: Ste
     down = Step(partial(pick, id, title, options, back, chosen + 1))
     keys: Keys = {"NEXT": ("\u25bc", down), "OK": ("pick", offered[chosen].step), "LIAR": ("back", back)}
     return Page(id=id, title=title, options=offered, chosen=chosen, keys=keys)
+
+
+def are_you_sure(title: str, verb: str, warning: str, yes: Step, back: Step) -> Page:
+    return Page(
+        id="sure", title=title, details=(warning,), keys={"hold OK": (verb, yes), "LIAR": ("back", back)}
+    )
 
 
 def in_pairs(items: Sequence[str]) -> tuple[str, ...]:

@@ -1,0 +1,66 @@
+"""Runs mutmut over a copy of the engine, and prints the mutants that its tests let through.
+
+With no arguments, every mutant meets the example tests. Mutants that are named then meet all of tests/engine.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+COPY = ROOT / "build" / "mutants"
+_BESIDE = ("hardware", "firmware_host", "docs")
+_SETTINGS = f"""
+[tool.mutmut]
+source_paths = ["engine"]
+also_copy = {list(_BESIDE)}
+pytest_add_cli_args = ["--quick"]
+pytest_add_cli_args_test_selection = ["tests/engine", "--ignore=tests/engine/test_every_game.py"]
+timeout_multiplier = 3.0
+"""
+_PROPERTY = re.compile(r"^    @property\n(    def (\w+).*\n(?:        .*\n)+)", re.MULTILINE)
+
+
+def copy_the_project() -> None:
+    shutil.rmtree(COPY, ignore_errors=True)
+    for folder in ("engine", "tests", *_BESIDE):
+        shutil.copytree(ROOT / folder, COPY / folder)
+    (COPY / "pyproject.toml").write_text((ROOT / "pyproject.toml").read_text() + _SETTINGS)
+    # mutmut passes over a decorated function, and who loses a challenge is a property.
+    for file in COPY.glob("engine/**/*.py"):
+        file.write_text(_PROPERTY.sub(r"\1\n    \2 = property(\2)\n", file.read_text()))
+
+
+def try_the_examples() -> None:
+    copy_the_project()
+    os.chdir(COPY)
+    mutmut = [sys.executable, "-m", "mutmut"]
+    with (COPY / "log").open("w") as log:
+        subprocess.run([*mutmut, "run", "--max-children", "1"], stdout=log, check=True)
+    results = subprocess.check_output([*mutmut, "results", "--all", "true"], text=True)
+    fates = dict(line.strip().split(": ") for line in results.splitlines() if ": " in line)
+    survivors = [name for name, fate in fates.items() if fate not in ("killed", "timeout")]
+    # Its own command takes a second to show each.
+    diff_of = import_module("mutmut.mutation.diff_apply").get_diff_for_mutant
+    for name in survivors:
+        print(name, *re.findall(r"^[-+] .*", diff_of(name), re.MULTILINE), sep="\n")
+    print(f"{len(survivors)} of {len(fates)} mutants survive.")
+
+
+def try_every_test(name: str) -> None:
+    tests = [sys.executable, "-m", "pytest", "-x", "tests/engine"]
+    environment = {**os.environ, "MUTANT_UNDER_TEST": name}
+    done = subprocess.run(tests, cwd=COPY / "mutants", env=environment, capture_output=True, check=False)
+    print(name, {0: "survives", 1: "is killed"}[done.returncode], flush=True)
+
+
+if __name__ == "__main__":
+    os.environ["LIARS_TABLE_DATA"] = os.devnull  # what is not in the repository must not be what kills
+    for mutant in sys.argv[1:]:
+        try_every_test(mutant)
+    if not sys.argv[1:]:
+        try_the_examples()
