@@ -44,6 +44,7 @@ bench: .venv/installed .venv/mpf
 	$(BIN)/python -m benchmarks.peers .venv/mpf/bin/mpf
 	$(BIN)/python -m benchmarks.replay
 	$(BIN)/python -m benchmarks.presses
+	$(BIN)/python -m benchmarks.actions
 	$(BIN)/python -m benchmarks.house_players
 	$(BIN)/python -m benchmarks.many_games
 	$(BIN)/python -m benchmarks.endurance

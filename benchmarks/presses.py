@@ -1,4 +1,4 @@
-"""Button presses for each kind of bid, counted on the composer itself. The hold that commits is one press."""
+"""Button presses for each kind of bid, counted on the composer itself. A hold is one press."""
 
 import random
 import statistics
@@ -12,21 +12,31 @@ from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State, begin
 from firmware_host.games.why_you_lying.composer import composer, values_of
 from firmware_host.model.form import Draft
-from firmware_host.simulation.player import press_towards
+from firmware_host.simulation.player import is_nearer_backwards, press_towards
 
 SAMPLES = 2000
+CALLED = "from LIAR to a spoken bid keyed in"
+_CONTROLS = ("classic", "quick")
 
 
-def presses(state: State, standing: Bid | None, bid: Bid) -> int:
-    state = replace(state, bids=(standing,) if standing else ())
+def presses(state: State, standing: Bid | None, bid: Bid, caller: int | None = None) -> dict[str, int]:
+    """With each of the controls."""
+    state, counts = replace(state, bids=(standing,) if standing else ()), {}
     state.bidding.check(bid)
-    draft, presses = Draft(composer(state), {}), 1  # the hold that commits
-    while button := press_towards(draft, values_of(bid)):
-        draft, presses = draft.stepped() if button == "next" else draft.advanced(), presses + 1
-    return presses
+    for controls in _CONTROLS:
+        quick, wanted = controls == "quick", values_of(bid)
+        draft, count = (
+            Draft(composer(state, caller, quick), {}, "count" if quick and caller else None),
+            1 + bool(caller),
+        )  # the hold, and LIAR
+        while button := press_towards(draft, wanted) or ("ok" if draft.focus == "bidder" else None):
+            step = -1 if quick and is_nearer_backwards(draft, wanted) else 1
+            draft, count = draft.stepped(step) if button == "next" else draft.advanced(), count + 1
+        counts[controls] = count
+    return counts
 
 
-def _bids(rng: random.Random) -> Iterator[tuple[str, int]]:
+def _bids(rng: random.Random) -> Iterator[tuple[str, dict[str, int]]]:
     """One bid of each kind, at a table of 2 to 6, with a total of 60 to 100% of the hands' average."""
     players, kind, rules = rng.randint(2, 6), rng.choice(KINDS), Rules()
     state = begin(tuple(range(1, players + 1)), rules)
@@ -42,19 +52,27 @@ def _bids(rng: random.Random) -> Iterator[tuple[str, int]]:
     yield "a higher animal", presses(state, beatable, replace(beatable, animal=higher))
     yield "2 to 10 more on the total", presses(state, opening, replace(opening, total=more))
     yield "all three changed", presses(state, opening, Bid(2, opening.count + 1, other, kind, more))
+    aloud = replace(state, rules=Rules(bidding="spoken"))
+    called = replace(opening, count=min(opening.count + rng.randint(0, 2), HAND * players), total=more)
+    yield CALLED, presses(aloud, None, called, caller=2)
 
 
-def measure() -> Mapping[str, list[int]]:
-    rng, counts = random.Random(0), defaultdict(list)
+def measure() -> Mapping[str, Mapping[str, list[int]]]:
+    """By the kind of bid, and then by the controls."""
+    rng, counts = random.Random(0), defaultdict[str, dict[str, list[int]]](lambda: defaultdict(list))
     for _ in range(SAMPLES):
         for kind, count in _bids(rng):
-            counts[kind].append(count)
-    return {**counts, "an equal mix of the five": [count for each in counts.values() for count in each]}
+            for controls in _CONTROLS:
+                counts[kind][controls].append(count[controls])
+    return counts
 
 
-def table(counts: Mapping[str, list[int]]) -> str:
-    rows = (f"| {kind} | {statistics.median(n):g} | {min(n)} | {max(n)} |" for kind, n in counts.items())
-    return "\n".join(("| bid | median | fewest | most |", "|---|---|---|---|", *rows))
+def table(counts: Mapping[str, Mapping[str, list[int]]]) -> str:
+    rows = (
+        f"| {kind} | " + " | ".join(f"{statistics.median(n):g} ({max(n)})" for n in each.values()) + " |"
+        for kind, each in counts.items()
+    )
+    return "\n".join(("| bid | classic | quick |", "|---|---|---|", *rows))
 
 
 if __name__ == "__main__":

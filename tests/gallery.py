@@ -288,7 +288,8 @@ def animal_variants():
     yield "why-spoken-bid", table.views[2]
     table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
     table.liar(2)
-    for button in ("ok", "ok", "next"):
+    yield "why-quick-start", table.views[2]
+    for button in ("ok", "next"):
         table.press(2, button)
     yield "why-quick", table.views[2]
     yield "why-spoken-bidder", table.views[1]

@@ -21,12 +21,12 @@ def photo(page, name):
 def main(browser):
     with playing("--fast", "--seed", "3") as url, opened(browser, url) as desk:
         guest = Guest(desk)
-        guest.sit_down("Liar's Deck: After a click, play on", "person", "tipsy", "regular", "shark")
+        guest.sit_down("Liar's Deck: Tap every play", "person", "tipsy", "regular", "shark")
         guest.play_until("play")
         photo(desk, "play")
         guest.play_until("over")
         guest.use("#ok")
-        guest.sit_down("Why You Lying! Bids keyed in", "person", "tipsy", "regular", "shark")
+        guest.sit_down("Why You Lying! Key in every bid", "person", "tipsy", "regular", "shark")
         guest.play_until("bid")
         with opened(browser, url, "phone", scale=2) as phone:
             photo(phone, "play-phone")

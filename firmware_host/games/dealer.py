@@ -66,6 +66,7 @@ class Dealer:
 
     def __init__(self, shuffle: Shuffle, rng: random.Random) -> None:
         self._shuffle, self._rng = shuffle, rng
+        self.decisions = 0  # of the house: its plays, bids and calls on its turn
         self._decided: tuple[object, Move] | None = None
 
     @staticmethod
@@ -120,5 +121,6 @@ class Dealer:
         """Once for each position, however often the player is interrupted."""
         cards = [tag.card for tag in hand]
         if self._decided is None or self._decided[0] != (sight, cards):
+            self.decisions += 1
             self._decided = (sight, cards), self.minds[strength](sight, cards, told, self._rng)
         return self._decided[1]

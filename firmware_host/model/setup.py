@@ -49,11 +49,7 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def offers(self) -> Sequence[Offer]:
         """Every game, with every mix of its options."""
-        return _once(
-            offer
-            for game in self.games.values()
-            for offer in (*(each for each in self.variants if each.game is game), *_mixes(self.offer(game)))
-        )
+        return _once((*self.variants, *(mix for g in self.games.values() for mix in _mixes(self.offer(g)))))
 
 
 def _mixes(offer: Offer) -> Iterator[Offer]:

@@ -32,7 +32,7 @@ _Dots = set[tuple[int, int]]
 def _rows_of(letter: str) -> Sequence[str] | None:
     if letter in GLYPHS:
         return GLYPHS[letter].rows
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     if not (base.isalpha() and base in GLYPHS and len(marks) == 1 and marks[0] in ACCENTS):
         return None
     # The letter gives up rows that repeat, to make room above it.

@@ -60,10 +60,10 @@ class Lobby:
             headline=(game.title,),
             green="on" if joined else "off",
         )
+        on_next, on_liar = ("game", "options") if self._night().quick else ("other", "game")
         if shortage:
             cure = "enrol cards" if self._pads.working else "find seats"
-            return replace(screen, prompt=shortage, buttons=(("NEXT+OK", cure),))
-        on_next, on_liar = ("game", "options") if self._night().quick else ("other", "game")
+            return replace(screen, prompt=shortage, buttons=(("NEXT+OK", cure), ("NEXT", on_next)))
         can_start = joined and len(self.joined) >= FEWEST_SEATS
         first = ("hold OK", "start") if can_start else ("OK", "leave" if joined else "join")
         buttons = (first, ("LIAR", on_liar), ("NEXT", on_next), ("NEXT+OK", "menu"))

@@ -14,6 +14,8 @@ from firmware_host.simulation.player import A_GLANCE, Doing, Player
 from firmware_host.storage.database import Database
 from firmware_host.storage.register import Register
 
+_MOST_STEPS_IN_THE_LOBBY = 30  # for each seat. Just after a menu, LIAR is not taken
+
 
 class Company(ABC):
     """A table is reached through emulated wires or without any: the verbs are the same."""
@@ -53,11 +55,11 @@ class Company(ABC):
         assert table.lobby
         shown = table.lobby.offer
         offer = shown if shown.game.name == game else table.setup.offer(table.setup.games[game])
-        for seat in list(table.names) * (len(table.setup.games) + 3):
+        for seat in list(table.names) * _MOST_STEPS_IN_THE_LOBBY:
             self.do(self.player(seat).get_ready_for(offer, seats))
         self.watch()
 
-    def play_out(self, rng: random.Random, until: Callable[[], bool] = lambda: False) -> None:
+    def play_out(self, rng: random.Random, until: Callable[[], bool] = lambda: False) -> Dealer:
         """The house's regulars play the game that has been started to its end, with the dealer's cards."""
         game = self.referee.table().game
         assert game
@@ -70,6 +72,7 @@ class Company(ABC):
                 if reply:
                     self.do(self.player(seat).answer(reply))
             self.watch(0.8)
+        return dealer
 
     def _replies(self, dealer: Dealer) -> list[tuple[int, Reply | None]]:
         """One seat's, or all of those who hand in their cards together."""

@@ -62,7 +62,7 @@ def test_from_the_lobby_with_no_reader_in_the_config(a_pi, stack, tmp_path):
 
 def test_one_pad_cannot_be_two_seats_and_a_step_can_be_undone():
     table = Table(3, pads=[], seats_to_find=(1, 3))
-    assert "menu: find seats" in table.screen(1)
+    assert "NEXT+OK find seats" in table.screen(1)
     table.menu(1)
     table.ok(1)
     table.ok(1)

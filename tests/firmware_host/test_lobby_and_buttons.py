@@ -1,9 +1,12 @@
 import json
 import random
 
+import pytest
 from msgspec.structs import replace
 
+from firmware_host.config import load_config
 from firmware_host.model.inputs import Edge, Look
+from tests.command import ROOT
 from tests.table import Table, liars_deck
 
 
@@ -39,7 +42,7 @@ def test_next_steps_through_the_variants_beginning_with_the_house_rules():
     for _ in range(13):
         offers.append(table.views[2].details[0][0])
         table.press(1, "next")
-    assert offers[0] == offers[12] == "Redeal; next seat opens"
+    assert offers[0] == offers[12] == "Redeal, next begins"
     assert len(set(offers)) == 12
 
 
@@ -65,7 +68,7 @@ def test_a_press_that_comes_just_after_a_change_is_dropped():
     assert not table.events("challenged") + table.events("refused")
     table.watch()
     table.press(4, "liar")
-    assert table.events("verdict")
+    assert table.events("challenged")
 
 
 def test_a_press_belongs_to_the_step_at_which_the_button_went_down():
@@ -142,3 +145,39 @@ def test_next_held_outside_a_form_is_refused_once():
     table = liars_deck()
     table.press(2, "next", seconds=3)
     assert len(table.events("refused")) == 1
+
+
+@pytest.mark.parametrize(("quick", "button"), [(True, "next"), (False, "liar")])
+def test_any_game_is_two_presses_away_at_most(quick, button):
+    table, titles = Table(quick=quick), []
+    for _ in range(3):
+        titles.append(table.views[2].headline[0])
+        table.press(1, button)
+    assert titles == ["Liar's Deck", "Why You Lying!", "Liar's Dice"]
+
+
+def test_options_are_set_on_their_own_in_any_mix_and_outlast_a_look_at_other_games():
+    table = Table(quick=True)
+    table.liar(1)
+    for button in ("ok", "next", "ok", "next", "ok", "liar"):
+        table.press(1, button)
+    table.watch()
+    for _ in range(3):
+        table.press(2, "next")
+    table.start("liars-deck", [1, 2, 3])
+    rules = table.sight(None).rules
+    assert (rules.plays, rules.after_survival, rules.devil) == ("spoken", "redeal-loser-opens", True)
+    table.console("end")
+    assert "Spoken, Devil, redeal" in table.screen(1)
+
+
+def test_the_controls_and_the_timer_are_set_in_the_menu_and_kept():
+    table = Table().ask_for(1, "Turn timer", "Turn timer", "Controls")
+    table.power_cut()
+    assert (table.referee.night.turn_timer, "NEXT game" in table.screen(1)) == (30, True)
+
+
+def test_the_installed_config_offers_spoken_plays_and_bids_and_the_quick_controls_first():
+    setup = load_config(str(ROOT / "systemd" / "table.toml")).setup()
+    deck, animals, _ = (setup.offer(game).rules for game in setup.games.values())
+    assert (deck.plays, animals.bidding, setup.quick, setup.turn_timer) == ("spoken", "spoken", True, 0)

@@ -179,7 +179,7 @@ def test_a_tag_that_reads_after_all_is_not_replaced():
     assert enrolled(table) == [DECK[0], *DECK[2:], replace(DECK[1], uid=FRESH[0].uid)]
 
 
-def test_forgetting_needs_a_hold():
+def test_forgetting_needs_a_hold_and_for_a_whole_deck_a_second_seat():
     table = Table(enrolled=[*DECK, *FRESH]).ask_for(1, "Forget a card")
     table.present(1, DECK[0])
     table.ok(1)
@@ -190,13 +190,17 @@ def test_forgetting_needs_a_hold():
     for option in ("Forget a deck", "Liar's Deck 2"):
         table.pick(1, option)
     table.hold_ok(1)
+    table.watch()
+    table.ok(1)
+    assert len(enrolled(table)) == 22
+    table.ok(2)
     assert enrolled(table) == DECK[1:]
 
 
 def test_a_menu_that_is_left_open_closes_and_its_field_goes_off():
     table = enrolling()
     table.wait(301)
-    assert (table.reaction.listen_to, "join" in table.screen(1)) == (frozenset(), True)
+    assert (table.reaction.listen_to, "NEXT+OK" in table.screen(1)) == (frozenset(), True)
 
 
 def test_the_start_of_a_game_closes_every_errand():

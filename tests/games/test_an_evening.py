@@ -29,6 +29,7 @@ def test_an_evening():
     table.play(2, "queen")
     table.ok(3)
     assert "Join the next game" in table.screen(3)
+    table.wait(2)
     table.liar(1)
     table.ok(1)
     assert "You win!" in table.screen(2)

@@ -4,7 +4,7 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import presses
+from benchmarks import actions, presses
 from engine.game import Challenge, IllegalMove
 from engine.seats import without
 from engine.why_you_lying.animals import ANIMALS, rank
@@ -17,6 +17,7 @@ from tests.engine.playing import Playing
 from tests.engine.test_every_game import SEEDS
 from tests.every_game import settings_of
 from tests.properties import slow_cases
+from tests.table import Table, why_you_lying
 
 
 @st.composite
@@ -43,8 +44,8 @@ def accepted(state):
             continue
 
 
-def fresh_composer(state):
-    return Draft(composer(state, 2 if state.spoken else None), {})
+def fresh_composer(state, quick):
+    return Draft(composer(state, 2 if state.spoken else None, quick), {})
 
 
 def everything_shown(draft):
@@ -58,26 +59,69 @@ def everything_shown(draft):
 
 
 @slow_cases(10)
-@given(biddings())
-def test_the_composer_opens_on_the_smallest_raise_and_reaches_every_legal_bid_and_no_other(state):
+@given(biddings(), st.booleans())
+def test_the_composer_opens_on_the_smallest_raise_and_reaches_every_legal_bid_and_no_other(state, quick):
     legal = list(accepted(state))
     assert bool(legal) == bool(state.bidding.counts())
     if legal:
-        reached = [composed(state.turn, values) for values in everything_shown(fresh_composer(state))]
-        assert reached[0] == min(legal, key=lambda bid: (bid.count, rank(bid.animal), bid.total or 0))
+        reached = [composed(state.turn, values) for values in everything_shown(fresh_composer(state, quick))]
+        smallest = min(legal, key=lambda bid: (bid.count, rank(bid.animal), bid.total or 0))
+        assert reached[0] == smallest or (quick and not state.bidding.to_beat)
         assert {bid for bid in reached if bid.seat != NOBODY} == set(legal)
 
 
-@given(biddings(), SEEDS)
-def test_no_presses_make_an_illegal_bid(state, rng):
-    draft = fresh_composer(state)
+@given(biddings(), st.booleans(), SEEDS)
+def test_no_presses_make_an_illegal_bid(state, quick, rng):
+    draft = fresh_composer(state, quick)
     for _ in range(300 if state.bidding.counts() else 0):
         if (bid := composed(state.turn, draft.values)).seat != NOBODY:
             assert GAME.apply(state, bid)[0].bid == bid
-        draft = draft.stepped() if rng.random() < 0.7 else draft.advanced()
+        draft = (draft.stepped if rng.random() < 0.7 else draft.advanced)(rng.choice((1, -1)))
 
 
-def test_the_median_bid_takes_six_presses_or_fewer_as_the_docs_say():
+def test_the_median_bids_take_no_more_presses_than_the_docs_say():
     counts = presses.measure()
-    assert statistics.median(counts["an equal mix of the five"]) <= 6
+    medians = {kind: statistics.median(each["quick"]) for kind, each in counts.items()}
+    assert (medians["an opening bid"] <= 9, medians[presses.CALLED] <= 11) == (True, True)
     assert presses.table(counts) in (ROOT / "docs" / "measurements.md").read_text()
+
+
+def test_seven_spiders_and_sixty_legs_are_called_in_four_presses():
+    table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
+    table.liar(2)
+    for button in ("ok", "next"):
+        table.press(2, button)
+    table.hold_ok(2)
+    assert [table.last("bid")[part] for part in ("count", "animal", "total", "kind")] == [
+        7,
+        "spider",
+        60,
+        "legs",
+    ]
+
+
+def test_an_overshoot_is_one_held_press_back_and_liar_returns_to_the_field_before():
+    table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
+    table.liar(2)
+    table.wait(1)
+    for button in ("liar", "ok", "next", "next", "ok", "liar"):
+        table.press(2, button)
+    assert table.screen(2).startswith("[9] <fish>")
+    table.press(2, "next", seconds=0.9)
+    assert table.screen(2).startswith("[8] <fish>")
+    table.press(2, "next", seconds=1.3)
+    assert table.screen(2).startswith("[6] <fish>")
+
+
+def test_the_dice_open_on_a_likely_count_and_step_back_too():
+    table = Table(6, quick=True).start_by_console("liars-dice")
+    (seat,) = table.asked_to("bid")
+    assert table.screen(seat).startswith("[4]")
+    table.press(seat, "next", seconds=0.6)
+    assert table.screen(seat).startswith("[3]")
+
+
+def test_a_game_played_aloud_costs_at_most_half_of_the_same_game_tapped():
+    tapped, spoken = (actions.game("liars-deck", {"plays": plays}, 1) for plays in ("tapped", "spoken"))
+    assert (spoken.verdicts, spoken.turns) == (tapped.verdicts, tapped.turns)
+    assert 0 < spoken.taps + spoken.presses <= (tapped.taps + tapped.presses) / 2

@@ -183,7 +183,7 @@ def test_a_seat_borrows_the_nearest_pad_and_keeps_its_count():
     assert (table.reaction.listen_to, "Use Dev's pad" in table.screen(1)) == ({4}, True)
     table.tap(1, "ace")
     table.plug_in(1)
-    assert (table.reaction.listen_to, table.prompts[1]) == ({1}, ("play", 2))
+    assert (table.reaction.expected, table.prompts[1]) == ({1}, ("play", 2))
 
 
 def test_a_table_without_a_servo_plays():

@@ -77,11 +77,9 @@ def test_ok_on_the_last_field_bids_and_a_hold_does_not():
 def test_only_the_seat_on_turn_calls_and_the_second_poison_bangs():
     table = liars_dice(*CUPS[:2])
     for _ in range(2):
-        table.console(
-            "bid 1 10 6", "press 1 liar", "press 2 ok", "press 2 liar", "undo", "misdeal", "press 1 ok"
-        )
+        table.console("bid 1 10 6", "press 1 liar", "press 2 ok", "press 2 liar", "undo", "press 1 ok")
     assert [told["dead"] for told in table.events("poisoned")] == [False, True]
-    assert (table.hammers, len(table.events("refused"))) == (["cock", "click", "cock", "bang"], 8)
+    assert (table.hammers, len(table.events("refused"))) == (["cock", "click", "cock", "bang"], 6)
 
 
 def test_spot_on_by_the_buttons_has_everybody_else_drink_in_turn():

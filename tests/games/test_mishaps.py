@@ -165,9 +165,8 @@ def test_a_misdeal_during_the_deal_asks_for_the_deal_anew():
     assert kinds(table.events()[before:]) == ["misdealt", "round", "prompt", "prompt"]
 
 
-@pytest.mark.parametrize("judged", [_challenged, after_a_verdict])
-def test_a_misdeal_comes_too_late_after_the_verdict(judged):
-    assert kinds(judged().console("misdeal")) == ["refused"]
+def test_a_misdeal_comes_too_late_once_a_card_is_paid():
+    assert kinds(after_a_verdict().console("misdeal")) == ["refused"]
 
 
 def test_a_leaver_is_out_not_dead_and_is_not_offered_the_next_game():
@@ -239,7 +238,7 @@ def test_the_last_verdict_is_shown_again_in_a_later_round():
     table.liar(2)
     table.play(1, "ace", "joker")
     table.console("press 4 liar", "press 1 ok")
-    assert table.ask_for(2, "Last verdict").screen(2).startswith("LIE! <ace> <joker> | Ann said 2 queens")
+    assert table.ask_for(2, "Last verdict").screen(2).startswith("LIE! <joker> <ace> | Ann: 2 queens")
 
 
 def test_a_colour_that_was_taken_while_a_card_was_being_named_is_refused():

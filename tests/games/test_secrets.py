@@ -79,3 +79,27 @@ def test_a_reader_that_fails_in_the_suspense_does_not_tell_whether_the_pull_ends
         table.unplug(2)
         seen.append(observed(table.played))
     assert (seen[0] == seen[1], table.hammers) == (True, ["cock"])
+
+
+@slow_cases(10)
+@given(shuffles=st.tuples(SEEDS, SEEDS), bullets=st.permutations(range(1, 7)))
+def test_with_spoken_plays_a_hand_that_rests_on_its_pad_shows_nowhere(shuffles, bullets):
+    seen = []
+    for shuffle, order in zip(shuffles, (bullets[:4], bullets[2:]), strict=True):
+        table = liars_deck(bullets=order, rules={"plays": "spoken"})
+        table.place(3, *random.Random(shuffle).sample(table.box[:20], 2))
+        table.liar(2)
+        table.wait(5)
+        seen.append(observed(table.played))
+    assert seen[0] == seen[1]
+
+
+def test_a_lie_and_the_truth_are_alike_until_the_last_card_is_turned():
+    seen = []
+    for cards in (("joker", "queen"), ("ace", "joker")):
+        table = liars_deck()
+        table.play(1, *cards)
+        table.press(4, "liar")
+        table.wait(1.5)
+        seen.append(observed(table.played))
+    assert (seen[0] == seen[1], "<joker> <face down>" in table.screen(2)) == (True, True)

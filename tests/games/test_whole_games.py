@@ -7,11 +7,15 @@ import pytest
 from engine import record
 from engine.game import Event, plain
 from firmware_host.model.cues import Show
-from firmware_host.outputs import lettering, oled
 from tests.every_game import EVERY_GAME
+from tests.legibility import missing_from
 from tests.table import Table
 
 VARIANTS = [(name, variant) for name, game in EVERY_GAME.items() for variant in game.variants or [{}]]
+VARIANTS += (
+    ("liars-deck", {"plays": "spoken", **each})
+    for each in ({"after_survival": "redeal-next-opens"}, {"devil": True})
+)
 # Every other variant, each game's last, and the Devil.
 _SAMPLED = [*VARIANTS[::2], *dict(VARIANTS).items(), ("liars-deck", {"devil": True})]
 A_SAMPLE = [each for each in VARIANTS if each in _SAMPLED]
@@ -19,7 +23,7 @@ TABLES_OWN = ("ready", "prompt", "round")
 
 
 def played_out(game, variant, seats, kind=Table):
-    table = kind(seats, seed=seats, games=EVERY_GAME).start_by_console(game, **variant)
+    table = kind(seats, seed=seats, games=EVERY_GAME, quick=seats == 6).start_by_console(game, **variant)
     table.play_out(random.Random(seats))
     return table
 
@@ -58,20 +62,6 @@ def test_a_power_cut_after_every_move_changes_nothing(game):
 @pytest.mark.parametrize("seats", [2, 6])
 @pytest.mark.parametrize(("game", "variant"), A_SAMPLE, ids=str)
 @pytest.mark.slow
-def test_no_sentence_is_cut_short_on_any_screen(game, variant, seats, monkeypatch):
-    table = played_out(game, variant, seats)
-
-    def whole(words, *room, **style):
-        fitted = lettering.cut(words, *room, **style)
-        assert fitted == words or words in table.setup.names.values()
-        return fitted
-
-    def within_the_glass(view, height, body=oled._body):
-        image, _ = frame = body(view, height)
-        assert (image.width <= oled.WIDTH, image.height <= height) == (True, True), view
-        return frame
-
-    monkeypatch.setattr(oled, "cut", whole)
-    monkeypatch.setattr(oled, "_body", within_the_glass)
-    for view in {cue.view for _, cue in table.played if isinstance(cue, Show)}:
-        oled.draw(view)
+def test_no_word_is_cut_off_on_any_screen(game, variant, seats):
+    shown = {cue.view for _, cue in played_out(game, variant, seats).played if isinstance(cue, Show)}
+    assert [(view, words) for view in shown if (words := missing_from(view))] == []

@@ -84,7 +84,7 @@ def test_the_printed_example_at_the_table_shows_its_working():
     reveal(table, (3, 1, 4, 2))
     table.watch()
     assert table.screen(3).startswith(
-        "LIE! Ann pays Bob <chicken> | 3 chickens + 3 wild = 6 ≥ 5 <holds> | [10 wings < 12] <falls short>"
+        "LIE! Ann → Bob <chicken> | 3+3 wild = 6 ≥ 5 <holds> | [10 wings < 12] <falls short>"
     )
     assert (table.asked_to("pay"), table.views[1].red, len(table.events("round"))) == (
         [1, 2, 3, 4],
@@ -100,7 +100,7 @@ def test_the_printed_example_at_the_table_shows_its_working():
 def test_one_more_of_the_same_takes_two_presses():
     table = why_you_lying()
     table.bid(1, "5 chicken 10 wings")
-    assert table.screen(2).startswith("[5] <chicken> 1 2 wings wilds ON")
+    assert table.screen(2).startswith("[5] <chicken> 12 wings wild ON")
     table.press(2, "next")
     table.hold_ok(2)
     bid = {"seat": 2, "count": 6, "animal": "chicken", "kind": "wings", "total": 10, "why_you_lying": False}
@@ -116,7 +116,7 @@ def test_next_repeats_while_it_is_held():
 def test_why_you_lying_shows_on_every_screen():
     table = why_you_lying()
     table.bid(1, "5 chickens 10 wings why")
-    assert all("wilds OFF" in table.screen(seat) for seat in (1, 2, 3, 4))
+    assert all("wild OFF" in table.screen(seat) for seat in (1, 2, 3, 4))
 
 
 def test_the_next_seat_challenges_at_once():
@@ -196,7 +196,7 @@ def test_a_sixth_card_stops_the_drum_roll():
     table.wait(1.9)
     table.tap(3, "cricket")
     table.wait(10)
-    assert (table.events("verdict"), "Cleo must show again" in table.screen(1)) == ([], True)
+    assert (table.events("verdict"), "Cleo shows again" in table.screen(1)) == ([], True)
     table.press(3, "next")
     reveal(table, [3])
     table.watch()
@@ -393,7 +393,7 @@ def test_a_slow_ok_on_the_bidder_commits_no_unseen_bid():
     table = why_you_lying(rules={"bidding": "spoken"})
     table.liar(2)
     table.hold_ok(2)
-    assert (table.events("bid"), "What did Ann bid?" in table.screen(2)) == ([], True)
+    assert (table.events("bid"), "Ann's bid?" in table.screen(2)) == ([], True)
 
 
 def test_an_early_ok_does_not_wipe_the_verdict():

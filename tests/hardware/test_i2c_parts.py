@@ -13,14 +13,13 @@ from PIL import Image, ImageDraw
 from hardware import i2c
 from hardware.emulated.i2c import EmulatedBus, EmulatedTCA9548A
 from hardware.emulated.mcp23017 import EmulatedMCP23017
-from hardware.emulated.oled import EmulatedSH1106, EmulatedSSD1306
+from hardware.emulated.oled import CONTROLLERS, EmulatedSSD1306
 from hardware.expander import Expander
 from hardware.i2c import BusThread
 from hardware.multiplexer import Multiplexer, Shorted
 from hardware.oled import Frame, Oled
 from hardware.pi import HeaderBus
 
-CONTROLLERS = {"ssd1306": EmulatedSSD1306, "sh1106": EmulatedSH1106}
 both_controllers = pytest.mark.parametrize("kind", CONTROLLERS)
 
 

@@ -126,10 +126,15 @@ class Lockstep:
             self.order(Press(1, ("liar",)))
         elif form:
             self.order(Say(1, {field.name: field.value for field in form.fields}))
-        elif step in ("draw", "reveal", "play"):
+        elif step == "aim":
+            self.order(Press(1, ("next",)))
+        elif step in ("draw", "reveal", "play", "say", "show"):
             self.order(Put(1, (0, 1, 2, 3, 4) if step == "reveal" else (0,)))
         elif step == "bid":
             self.order(Press(1, ("ok",)))
-        if step in ("play", "deal", "pull", "drink", "pay", "take", "lift") and self.seats.step(1) == step:
+        if (
+            step in ("play", "deal", "pull", "drink", "pay", "take", "lift", "witness")
+            and self.seats.step(1) == step
+        ):
             self.order(Press(1, ("ok",)))
         return step

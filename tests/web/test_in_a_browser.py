@@ -14,8 +14,8 @@ from tests.browser import Guest, opened, playing
 from tests.command import Running, make_table
 from tests.table import Table
 
-DECK, EASY_ANIMALS = "Liar's Deck: After a click, play on", "Why You Lying! Easy, bids keyed in"
-DICE = "Liar's Dice: Ones are wild, spot on"
+DECK, EASY_ANIMALS = "Liar's Deck: Tap every play", "Why You Lying! Easy, key in every bid"
+DICE = "Liar's Dice: Wild ones, spot on"
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from firmware_host.outputs.output import Listener
 from firmware_host.simulation.virtual.orders import Press, Put, Say
 from tests.web.streams import Follower, Lockstep, ask
 
-DECK, ANIMALS, SPOKEN, DICE = 0, 4, 5, 8
+DECK, ANIMALS, SPOKEN, DICE, SPOKEN_PLAYS = 0, 4, 5, 8, 14
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -26,7 +26,7 @@ def test_the_shark_beats_the_tipsy_in_1000_games(game):
     assert win_rate(game, "shark", "tipsy") >= 0.65
 
 
-@pytest.mark.parametrize("offer", range(12))
+@pytest.mark.parametrize("offer", [*range(12), SPOKEN_PLAYS, SPOKEN_PLAYS + 3])
 @pytest.mark.slow
 def test_every_variant_is_played_to_its_end_through_a_misdeal_and_a_leaver(stack, tmp_path, offer):
     table, told = Lockstep(stack, tmp_path, seats=4), []
@@ -38,7 +38,7 @@ def test_every_variant_is_played_to_its_end_through_a_misdeal_and_a_leaver(stack
     for mishap in (CallMisdeal(), Leaves(4)):
         table.until(lambda: table.daemon.referee.table().is_settled)
         table.daemon.loop.handle(mishap)
-    while table.answer(calls="Verdict" in told or offer < ANIMALS) != "over":
+    while table.answer(calls="Verdict" in told or not ANIMALS <= offer < SPOKEN_PLAYS) != "over":
         pass
     assert ({"Misdealt", "Left", "Won"} <= {*told}, "Refused" in told) == (True, False)
 

@@ -81,9 +81,10 @@ class WhyYouLying(Dealer):
         state, names, step = self._heard(me), me.position.names, self.step(seat, me)
         bid = f"{names[state.bid.seat]} bids {bid_in_words(state.bid)}" if state.bid else ""
         if step == "bid" and me.position.pause and me.position.sight.spoken:
+            nobody = "LIAR, then NEXT" if me.position.quick else "NEXT"
             if self.bid_form(seat, me):
                 return f"{bid}. Now the table must be told which bid you call."
-            return "There is no bid of another's to call. Press NEXT until Nobody shows, and hold OK."
+            return f"There is no bid of another's to call. Press {nobody} until Nobody shows, and hold OK."
         if step in ("bid", _SAY):
             wild = "Mascots are wild." if state.wild else "Mascots are not wild."
             cards = HAND * len(state.living)

@@ -236,6 +236,8 @@ def _compose(position: Position[State], seat: int, draft: Draft) -> View:
     if back:  # once NEXT has been used, in place of words that have been read by then
         return replace(screen, buttons=(*screen.buttons, *back))
     screen = replace(screen, details=((about,),))
+    if state.spoken and position.quick:
+        return _may_call(screen, "who?" if draft.focus == "count" else "back")
     return _may_call(screen, "call") if state.bid and not pause else screen
 
 

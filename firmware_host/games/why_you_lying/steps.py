@@ -133,6 +133,7 @@ def _ask_about_bids(position: Position[State], seat: int) -> Ask:
         then=commit,
         hold_to_commit=True,
         on_show=lambda draft: draft.focus != "bidder" or draft.values["bidder"] == NOBODY,
+        starts_at="count" if position.quick and state.spoken else None,
         holding_steps_back=position.quick,
         liar_goes_back=position.quick and state.spoken,
     )

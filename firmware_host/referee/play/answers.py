@@ -74,7 +74,11 @@ class Answer(Struct):
 
     @property
     def draft(self) -> Draft | None:
-        return self.keyed or Draft(self.ask.form, {}) if isinstance(self.ask, Choose) else None
+        return (
+            self.keyed or Draft(self.ask.form, {}, self.ask.starts_at)
+            if isinstance(self.ask, Choose)
+            else None
+        )
 
     @property
     def move(self) -> Move:
@@ -90,9 +94,6 @@ class Answer(Struct):
     @property
     def _cards(self) -> tuple[str, ...]:
         return tuple(tag.card for tag in self.tags.values())
-
-    def takes_liar(self) -> bool:
-        return bool(self.keyed) and isinstance(self.ask, Choose) and self.ask.liar_goes_back
 
     def hears(self, look: Look | Glimpse, pad: int | None) -> bool:
         """A card that would make a move by itself waits for the whole look, which may find another."""

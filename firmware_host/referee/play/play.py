@@ -162,7 +162,8 @@ class Play:
         if answer is None:
             raise Refusal("You are not in this game")
         yield from (Hint(a.seat, FORGOT_OK) for a in self.collecting if a.owes_an_ok and a is not answer)
-        if gesture.button == "liar" and not answer.takes_liar():
+        goes_back = isinstance(answer.ask, Choose) and answer.ask.liar_goes_back
+        if gesture.button == "liar" and (isinstance(self.phase, Called) or not goes_back):
             yield from self._call(gesture.seat, now)
         elif self.awaits_rivals:
             raise Refusal(TOO_LATE)

@@ -7,9 +7,11 @@ const option = (value, words, chosen) => el("option", { value, selected: value =
 
 export function showSetup(frame, order) {
   const company = frame.seats.map(({ sitter }) => sitter);
-  fill($("offer"), [frame.offers, frame.offer], () =>
-    frame.offers.map(({ title, variant }, at) => option(at, variant ? `${title}: ${variant}`.replace("!:", "!") : title, frame.offer)),
-  );
+  fill($("offer"), [frame.offers, frame.offer], () => {
+    const options = frame.offers.map(({ title, variant }, at) => option(at, variant ? `${title}: ${variant}`.replace("!:", "!") : title, frame.offer));
+    const titles = new Set(frame.offers.map(({ title }) => title));
+    return [...titles].flatMap((title) => options.filter((_, at) => frame.offers[at].title === title));
+  });
   fill($("company"), [frame.names, company], () => {
     $("players").value = company.length;
     const choices = (at) => Object.entries(SITTERS).map(([value, words]) => option(value, words, company[at] ?? "regular"));
