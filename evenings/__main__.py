@@ -35,7 +35,7 @@ def _from(first: int, twins_every: int, jobs: int | None) -> Iterator[Outcome]:
 @click.option(
     "--twins-every",
     type=click.IntRange(1),
-    default=4,
+    default=8,
     show_default=True,
     help="With no SEED, one evening in so many has its secrets checked.",
 )

@@ -28,7 +28,8 @@ from firmware_host.model.setup import Setup
 from hardware.readers import KindName
 
 _SEATS = {2: 6, 3: 6, 4: 5, 5: 1, 6: 1}  # each with its weight
-_GAMES = {"liars-deck": 6, "why-you-lying": 3, "liars-dice": 1}
+_GAMES = {"liars-deck": 7, "why-you-lying": 2, "liars-dice": 1}
+_BETWEEN_LOOKS = {0.0: 1, 0.03: 2, 0.06: 6, 0.1: 11}  # seconds. The quickest cost the most to simulate
 _READERS: tuple[tuple[KindName, ...], ...] = (
     ("pn532",),
     ("pn532",),
@@ -76,7 +77,7 @@ class Evening:
         self._checker = Checker(self._ledger, felt, clock.read, seed)
         self._table = table = VirtualDaemon(setup, readers, disk, self._checker, clock, rng)
         table.with_twins = twins
-        table.between_looks = rng.choice((0, 0.03, 0.06, 0.06, 0.1, 0.1))
+        (table.between_looks,) = rng.choices(list(_BETWEEN_LOOKS), list(_BETWEEN_LOOKS.values()))
         table.log = (lambda what: log(clock.now, what)) if log else None
         self._faults, self._plan, self._over = Faults(table, felt, clock, rng), Plan(), False
 

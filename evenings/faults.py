@@ -192,4 +192,7 @@ class Faults:
     def _restart(self) -> Script:
         self.struck["power cut"] += 1
         yield self._rng.uniform(5, 20)
+        self._table.disk.ail(
+            None
+        )  # or else OK would play on unsaved, with no journal for the checker to read
         self._table.switch_on()

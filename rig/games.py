@@ -1,6 +1,7 @@
 """Ann and Bob play each game with cards and buttons. They follow it on the onlookers' page."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -20,12 +21,13 @@ class Game:
         self.table = table
 
     def start(self) -> None:
+        """It reads no screen, since an earlier release has another font."""
         table = self.table
         for seat in PLAYERS:
-            table.sees(seat, "join")
-            table.ok_to(seat, "leave")
+            until(f"the screen of seat {seat}", partial(self._is_showing, seat))
+            table.press_until(seat, "ok", partial(table.is_lit, seat, "green"))
         table.header.settings.clear()
-        table.step_to(ANN, lambda: table.shows(ANN, self.title))
+        table.step_to(ANN, lambda: table.page()["title"] == self.title)
         table.press_until(ANN, "ok", lambda: table.page()["phase"] == "playing", hold=True)
 
     def play_until(self, done: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
@@ -41,6 +43,9 @@ class Game:
         winner = int(self.play_until(lambda page: page["phase"] == "over")["winner"])
         self.table.sees(winner, "You win!")
         return winner
+
+    def _is_showing(self, seat: int) -> bool:
+        return self.table.header.screens[seat].picture().getbbox() is not None
 
     def _move(self, page: dict[str, Any], seat: int) -> None:
         raise NotImplementedError
