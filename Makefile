@@ -53,9 +53,8 @@ evenings: .venv/installed
 	$(BIN)/python -m evenings --games 20000
 	$(BIN)/python -m evenings.bugs
 
-# `make mutants MUTANTS="NAME ..."` then gives those survivors the engine's whole tests.
 mutants: .venv/mutmut
-	nice .venv/mutmut/bin/python -m tools.mutants $(MUTANTS)
+	nice .venv/mutmut/bin/python -m tools.mutants
 
 # Builds the wheel, installs it far from the checkout, plays every game there, and installs its service.
 wheel-check: .venv/dev

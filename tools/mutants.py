@@ -1,7 +1,4 @@
-"""Runs mutmut over a copy of the engine, and prints the mutants that its tests let through.
-
-With no arguments, every mutant meets the example tests. Mutants that are named then meet all of tests/engine.
-"""
+"""Runs mutmut over a copy of the engine, and prints the mutants that its example tests let through."""
 
 import os
 import re
@@ -51,16 +48,6 @@ def try_the_examples() -> None:
     print(f"{len(survivors)} of {len(fates)} mutants survive.")
 
 
-def try_every_test(name: str) -> None:
-    tests = [sys.executable, "-m", "pytest", "-x", "tests/engine"]
-    environment = {**os.environ, "MUTANT_UNDER_TEST": name}
-    done = subprocess.run(tests, cwd=COPY / "mutants", env=environment, capture_output=True, check=False)
-    print(name, {0: "survives", 1: "is killed"}[done.returncode], flush=True)
-
-
 if __name__ == "__main__":
     os.environ["LIARS_TABLE_DATA"] = os.devnull  # what is not in the repository must not be what kills
-    for mutant in sys.argv[1:]:
-        try_every_test(mutant)
-    if not sys.argv[1:]:
-        try_the_examples()
+    try_the_examples()
