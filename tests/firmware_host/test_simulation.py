@@ -234,7 +234,11 @@ def test_a_commit_reaches_the_disk(tmp_path):
 
 @pytest.mark.parametrize(
     ("variant", "told"),
-    [("liars-deck devil=true", "played the Devil"), ("liars-dice wild_ones=true spot_on=true", "drinks")],
+    [
+        ("liars-deck devil=true", "played the Devil"),
+        ("liars-deck devil=true plays=spoken", "a liar!"),
+        ("liars-dice wild_ones=true spot_on=true", "drinks"),
+    ],
 )
 def test_simulate_plays_a_variant(tmp_path, variant, told):
     done = liars_table("simulate", *variant.split(), "--seed", 3, "--record", tmp_path / "game")

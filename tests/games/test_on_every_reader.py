@@ -98,6 +98,25 @@ def test_liars_deck(tmp_path, stack, readers):
     table.assert_all_went_well(tmp_path / "state")
 
 
+@pytest.mark.parametrize("readers", TABLES[:-1], ids=str)
+def test_spoken_plays_with_a_false_card_resting_on_the_pad(tmp_path, stack, readers):
+    table = stack.enter_context(Evening(tmp_path, stack, "liars-deck", readers))
+    table.send("start liars-deck plays=spoken")
+    true = table.told("round")[0]["table_card"]
+    first, second = [tag for tag in table.box if tag.card == true][:2]
+    false = next(tag for tag in table.box if tag.card not in (true, "joker"))
+    reader = table.sockets.get(2, table.sockets[min(table.sockets)]).reader
+    if "id12" not in readers:  # it tells of a card once, as it comes, and this one would come with the call
+        reader.place((false if 7 in reader.uid_bytes else on_125_khz(false)).uid)
+    table.send("press 1 liar")
+    assert (table.asked_to("show"), table.prompts[2][1]) == ([2], 0)
+    reader.lift()
+    for tag in (first, second):
+        table.tap(2, tag)
+    table.send("press 1 ok")
+    assert [(told["lie"], told["cards"]) for told in table.told("verdict")] == [(False, [true, true])]
+
+
 @pytest.mark.parametrize("readers", TABLES, ids=str)
 def test_why_you_lying(tmp_path, stack, readers):
     table, rng = stack.enter_context(Evening(tmp_path, stack, "why-you-lying", readers)), random.Random(0)
