@@ -201,8 +201,9 @@ def spoken_plays():
     yield "spoken-play", table.views[2]
     yield "spoken-six-seats", liars_deck(6, rules={"plays": "spoken"}).views[1]
     table.place(1, "king")
-    table.press(4, "liar")
+    table.push(4, "liar", down=True)
     yield "spoken-called", table.views[1]
+    table.push(4, "liar", down=False)
     table.watch()
     yield "spoken-lay-there", table.views[1]
     table.lift(1)

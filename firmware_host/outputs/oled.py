@@ -29,6 +29,7 @@ from hardware.oled import HEIGHT, WIDTH, Frame
 _ROW, _HEADER = 12, 11
 _GAP, _MARGINS = 3, 2
 _OTHERS_TO_A_ROW = 3
+_OTHERS_IN_THE_HEADER = 96  # pixels
 _SHORTEST_NAME = 18  # pixels, below which the header leaves it out
 
 #: With the header, the other players and the picture: each way is tried in turn.
@@ -64,7 +65,7 @@ def _header(screen: Image.Image, view: View) -> None:
     marks = [_line(view.me.marks)] if view.me.marks else []
     right = text(cut(view.fact, WIDTH))
     if view.others and not view.fact:
-        right = row([_standing(label, other) for label, other in _labelled(view.others, 0)], _GAP + 1)
+        right = row(_standings(view.others, _OTHERS_IN_THE_HEADER // len(view.others)), _GAP + 1)
     room = WIDTH - sum(mark.width + _GAP for mark in marks) - right.width - _GAP - 1
     name = [text(cut(view.me.name, room, BOLD, mark=""), BOLD)] if room >= _SHORTEST_NAME else []
     ImageDraw.Draw(screen).point([(x, _HEADER - 1) for x in range(0, WIDTH, 2)], fill=255)
@@ -75,18 +76,18 @@ def _header(screen: Image.Image, view: View) -> None:
 def _others(others: Sequence[Standing]) -> list[Image.Image]:
     """Each has the same room at a table of six as at a table of four."""
     pitch = WIDTH // _OTHERS_TO_A_ROW + 1
-    room = pitch - max((_line(other.marks).width for other in others), default=0) - 2 * _GAP - 1
-    cells = [_standing(label, other) for label, other in _labelled(others, room)]
+    cells = _standings(others, pitch)
     rows = (cells[at : at + _OTHERS_TO_A_ROW] for at in range(0, len(cells), _OTHERS_TO_A_ROW))
     return [row(each, gap=pitch + 1 - max(cell.width for cell in cells)) for each in rows]
 
 
-def _labelled(others: Sequence[Standing], room: int) -> list[tuple[str, Standing]]:
+def _standings(others: Sequence[Standing], pitch: int) -> list[Image.Image]:
     """With as much of each name as fits, or with the seats' numbers if that does not tell them apart."""
+    room = pitch - max((_line(other.marks).width for other in others), default=0) - 2 * _GAP - 1
     labels = [cut(other.name, room, mark="") for other in others]
     if len(set(labels)) < len(labels):
         labels = [f"{other.seat}:" for other in others]
-    return list(zip(labels, others, strict=True))
+    return list(map(_standing, labels, others))
 
 
 def _standing(label: str, standing: Standing) -> Image.Image:

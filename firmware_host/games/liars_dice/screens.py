@@ -90,7 +90,7 @@ def _frame(position: Position[Sight], seat: int) -> View:
         if each not in position.sight.living:
             return (revolver_scene.grave(position, each),)
         full = FATAL_DRINK - position.sight.drinks[each]
-        return (bottles(full, FATAL_DRINK),)
+        return (str(full) if len(position.sight.seats) > 4 else bottles(full, FATAL_DRINK),)
 
     return standings(position, seat, marks)
 
