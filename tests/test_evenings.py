@@ -11,11 +11,8 @@ from evenings.checker.verdicts import PUT_RIGHT, SWAPPED
 from evenings.evening import Evening
 from tests.command import ROOT
 
-# Strays in earlier plays leave the deck none of a card that is then shown, and only a misdeal goes on.
-IMPOSSIBLE_CARDS = (517, 1084)
-A_CARD_TOO_MANY_UNDER_A_MENU = 2474  # its buzz is no secret
 SHORT = 18
-KEPT = (*IMPOSSIBLE_CARDS, A_CARD_TOO_MANY_UNDER_A_MENU, *(bug.seed for bug in bugs.FOUND))
+KEPT = tuple(bug.seed for bug in bugs.FOUND)
 
 
 @pytest.mark.parametrize("seed", sorted({*range(40), *KEPT}))

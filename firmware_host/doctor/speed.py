@@ -79,7 +79,7 @@ def _of_a_move(exam: Exam) -> list[Finding]:
     part = Part("speed of the screens", "the I2C bus")
     fact = (
         f"a card that is read is on its seat's screen in {_ms(card.first)}; after LIAR, "
-        f"the verdict's headline is on all in {_ms(liar.headlines)}, "
+        f"LIAR's headline is on all in {_ms(liar.headlines)}, "
         f"and they are complete in {_ms(liar.whole)}"
     )
     cause, cure = (

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from firmware_host.board import board as board_module
 from firmware_host.model.cues import Notice
+from firmware_host.model.inputs import HOLD
 from firmware_host.outputs.oled import draw
 from firmware_host.outputs.output import Listener
 from firmware_host.simulation.board import SimulatedBoard, table_for
@@ -101,7 +102,7 @@ def test_pins_and_pwm_that_come_late_are_taken_up(switch_on, caplog):
     assert (table.board.pwm.last_pulse_us, table.board.pwm.pulse_us) == (1500, None)
     table.press(1, "ok")
     assert table.board.is_lit(1, "green")
-    table.press(1, "liar", 0.01)
+    table.press(1, "ok", HOLD["ok"] + 0.01)  # it is refused, since nobody else has joined
     assert table.board.tone == 196
 
 
@@ -143,8 +144,8 @@ def test_a_note_has_its_length_on_either_pwm(switch_on, pin, lead_in):
     table.on_frame = lambda: heard.setdefault(table.board.tone, table.now)
     table.watch()
     heard.clear()
-    pressed = table.now
-    table.press(1, "liar", 0.1)
+    pressed = table.now + HOLD["ok"]
+    table.press(1, "ok", HOLD["ok"] + 0.1)
     assert heard[196] == pytest.approx(pressed + lead_in)
     heard.clear()
     table.wait(1)

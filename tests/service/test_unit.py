@@ -1,12 +1,12 @@
 """The unit, and the daemon's side of it."""
 
-import fcntl
 import os
 import re
 import select
 import shlex
 import socket
 import subprocess
+import sys
 import uuid
 from contextlib import closing
 
@@ -74,7 +74,7 @@ def test_only_a_seats_asking_powers_the_pi_off(tmp_path, status, asked):
 
 
 class Systemd:
-    def __init__(self, stack, arguments, address):
+    def __init__(self, stack, arguments, address, program=COMMAND):
         self.socket = stack.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
         self.socket.bind(address.replace("@", "\0"))
         self.socket.settimeout(PATIENCE)
@@ -85,7 +85,7 @@ class Systemd:
         environment = {"NOTIFY_SOCKET": address, "WATCHDOG_USEC": str(int(WATCHDOG * 1e6))}
         environment["JOURNAL_STREAM"] = f"{os.fstat(journal).st_dev}:{os.fstat(journal).st_ino}"
         streams = {"stdin": subprocess.PIPE, "stdout": self.into, "stderr": journal}
-        command = [*COMMAND, *map(str, arguments), "--service"]
+        command = [*program, *map(str, arguments), "--service"]
         self.daemon = stack.enter_context(
             subprocess.Popen(command, cwd=ROOT, env=os.environ | environment, **streams)
         )
@@ -105,25 +105,41 @@ class Systemd:
         return not select.select([self.socket], [], [], seconds)[0]
 
 
+WEDGED_WHILE_A_FILE_EXISTS = """
+import os, sys, time
+from firmware_host.cli import main
+from firmware_host.referee import Referee
+
+wedge, handle = sys.argv.pop(1), Referee.handle
+
+def wedged(*arguments):
+    while os.path.exists(wedge):
+        time.sleep(0.01)
+    return handle(*arguments)
+
+Referee.handle = wedged
+main()
+"""
+
+
 @pytest.mark.parametrize("address", ["a path", "abstract"])
 def test_ready_status_and_pings_arrive_and_the_pings_stop_while_the_loop_is_wedged(stack, tmp_path, address):
     address = str(tmp_path / "notify") if address == "a path" else f"@{uuid.uuid4()}"
-    systemd = Systemd(stack, make_table(tmp_path), address)
+    program = [sys.executable, "-c", WEDGED_WHILE_A_FILE_EXISTS, wedge := tmp_path / "wedge"]
+    systemd = Systemd(stack, make_table(tmp_path), address, program)
     assert systemd.socket.recv(4096) == b"READY=1\nSTATUS=In the lobby, with 0 cards enrolled"
     for _ in range(3):
         systemd.until("WATCHDOG=1")
     systemd.type("start liars-deck")
     assert systemd.until("STATUS=") == "STATUS=Liar's Deck, round 1: waiting for Seat 1 and Seat 2"
 
-    # A log that nobody reads fills its pipe, and the main loop waits on it.
-    fcntl.fcntl(systemd.journal, fcntl.F_SETPIPE_SZ, 4096)
-    systemd.type(*["end", "start liars-deck"] * 100)
-    for _ in range(600):
+    wedge.touch()
+    for _ in range(50):
         if systemd.is_silent_for(5 * WATCHDOG):
             break
         systemd.socket.recv(4096)
     assert (systemd.is_silent_for(5 * WATCHDOG), systemd.daemon.poll()) == (True, None)
-    fcntl.fcntl(systemd.journal, fcntl.F_SETPIPE_SZ, 1 << 20)
+    wedge.unlink()
     systemd.until("WATCHDOG=1")
 
 

@@ -83,7 +83,7 @@ def test_the_manuals_game_is_played_with_its_own_art(browser, tmp_path, monkeypa
 def test_the_page_shows_the_screens_own_pixels_and_the_hammer_follows_the_servo(browser):
     with playing("--seed", "1") as url, opened(browser, url) as page:
         expect(page.locator("#console canvas")).to_have_attribute("aria-label", re.compile("join"))
-        table = Table(6)
+        table = Table(6, quick=True)
         for seat in (2, 3, 4):
             table.ok(seat)
         wanted = draw(table.views[1]).image
