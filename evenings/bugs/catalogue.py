@@ -16,41 +16,34 @@ _HANDLE = "firmware_host.referee:Referee.handle"
 _ONLOOKERS = "firmware_host.referee:Referee.onlookers"
 _STORE = "firmware_host.daemon.persistence:Persistence.store"
 
-#: The evenings found these in the product. Their seeds still fail when the bug is put back.
+#: The evenings found this in the product. Its seed still fails when the bug is put back.
 FOUND = (
     Bug(
         "a button that has chattered stays ignored while its player keeps trying it",
         "stuck",
         "firmware_host.referee.input.gestures:_TRIES_APART",
         math.inf,
-        seed=16,
-    ),
-    Bug(
-        "the retry after a failed store begins a drum roll for a reveal that is over",
-        "crash",
-        "firmware_host.referee.play.play:Play._ask_everyone",
-        table.a_retry_keeps_the_old_answers,
-        seed=38,
+        seed=61,
     ),
 )
 
 PLANTED = (
     Bug("a joker is a lie", "verdict", _DECK, rules.a_joker_is_a_lie),
-    Bug('mascots stay wild after "Why you lying?"', "verdict", _ANIMALS, rules.mascots_stay_wild, seed=1),
-    Bug(
-        "a bid of exactly the dice that show is a lie", "verdict", _DICE, rules.an_exact_bid_is_a_lie, seed=2
-    ),
+    Bug('mascots stay wild after "Why you lying?"', "verdict", _ANIMALS, rules.mascots_stay_wild, seed=3),
+    Bug("a bid of exactly the dice that show is a lie", "verdict", _DICE, rules.an_exact_bid_is_a_lie),
     Bug(
         "a card too many is dropped in silence",
         "verdict",
         "firmware_host.referee.play.answers:Answer.count",
         table.a_card_too_many_is_dropped,
+        seed=6,
     ),
     Bug(
         "a neighbour's colour counts",
         "verdict",
         "firmware_host.referee.play.answers:Answer.objection",
         table.any_colour_counts,
+        seed=3,
     ),
     Bug("a look that began before NEXT still counts", "verdict", _HANDLE, table.no_look_is_too_old, seed=2),
     Bug(
@@ -58,27 +51,28 @@ PLANTED = (
         "read",
         "hardware.readers.em4100_frames:_sum_holds",
         lambda sum_holds, frame: True,
-        seed=83,
+        seed=46,
     ),
     Bug(
         "the drum roll does not wait for its looks",
         "verdict",
         "firmware_host.referee.play.phases:LOOKS",
         1,
-        seed=5,
+        seed=2,
     ),
     Bug(
         "the verdict is given though the readers died in the drum roll",
         "verdict",
         "firmware_host.referee.play.answers:Answer.needs_ok",
         False,
-        seed=9,
+        seed=20,
     ),
     Bug(
         "a card that lay on the pad before a spoken play was called counts",
         "verdict",
         "firmware_host.referee.input.resting_cards:RestingCards.among",
         lambda among, *arguments: among(*arguments) & set(),
+        seed=4,
     ),
     Bug(
         "the first true card of a spoken play brings the verdict",
@@ -91,21 +85,19 @@ PLANTED = (
         "punishment",
         _DECK,
         rules.the_devils_challenger_pulls_twice,
-        seed=15,
     ),
     Bug(
         "after the Devil only the caller pulls",
         "punishment",
         _DECK,
         rules.only_the_devils_challenger_pulls,
-        seed=15,
     ),
     Bug(
         "the loser of the last round wins Why You Lying!",
         "punishment",
         _ANIMALS,
         rules.the_last_loser_wins,
-        seed=1,
+        seed=3,
     ),
     Bug(
         "the screens show the dead as still in the game",
@@ -121,9 +113,9 @@ PLANTED = (
         "punishment",
         _HANDLE,
         partial(table.a_fatal_pull_clicks, Strike),
-        seed=2,
+        seed=3,
     ),
-    Bug("a hint names a face-down card", "secret", _HANDLE, table.a_hint_names_the_card, seed=1),
+    Bug("a hint names a face-down card", "secret", _HANDLE, table.a_hint_names_the_card),
     Bug("a joker sounds unlike the other cards", "secret", _HANDLE, table.a_joker_ticks),
     Bug(
         "the onlookers' page knows a pull's outcome before the hammer falls",
@@ -131,7 +123,7 @@ PLANTED = (
         _ONLOOKERS,
         page.it_knows_who_dies,
     ),
-    Bug("the onlookers' page shows everyone's dice", "secret", _ONLOOKERS, page.it_shows_the_dice, seed=2),
+    Bug("the onlookers' page shows everyone's dice", "secret", _ONLOOKERS, page.it_shows_the_dice),
     Bug("the onlookers' moves name face-down cards", "secret", _ONLOOKERS, page.its_moves_name_the_cards),
     Bug("the onlookers' page shows the bullets", "secret", _ONLOOKERS, page.it_shows_the_bullets),
     Bug(
@@ -139,7 +131,6 @@ PLANTED = (
         "secret",
         "firmware_host.referee.input.gestures:Gestures.is_held",
         lambda is_held, *_: True,
-        seed=2,
     ),
     Bug(
         "a move that could not be stored is announced",
@@ -153,12 +144,13 @@ PLANTED = (
         "lost",
         _STORE,
         table.entries_are_stored_singly,
+        seed=19,
     ),
     Bug(
         "a reader that comes back is never used again",
         "stuck",
         _HANDLE,
         table.a_reader_never_comes_back,
-        seed=1,
+        seed=3,
     ),
 )

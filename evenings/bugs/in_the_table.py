@@ -11,17 +11,9 @@ from firmware_host.model.inputs import Glimpse, Input, Look, NotStored, PadHealt
 from firmware_host.model.match import Match
 from firmware_host.referee import Referee
 from firmware_host.referee.play.answers import Answer
-from firmware_host.referee.play.phases import DrumRoll
-from firmware_host.referee.play.play import Play
 
 Handle = Callable[[Referee, Input, float], Reaction]
 Store = Callable[[Persistence, Reaction], NotStored | None]
-
-
-def a_retry_keeps_the_old_answers(ask_everyone: Callable[..., None], play: Play, now: float) -> None:
-    retrying = play.wake_at is not None and play.wake_at <= now
-    if not (play.answers and (retrying or isinstance(play.phase, DrumRoll))):
-        ask_everyone(play, now)
 
 
 def a_card_too_many_is_dropped(
