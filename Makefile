@@ -4,10 +4,13 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 GAME ?= liars-deck
 
 .DEFAULT_GOAL := demo
-.PHONY: play demo lint test quick rig screens photos wiring bench evenings mutants wheel-check
+.PHONY: play host demo lint test quick rig screens photos wiring bench evenings mutants wheel-check
 
 play: .venv/installed
 	$(BIN)/liars-table play
+
+host: .venv/installed
+	$(BIN)/liars-table host
 
 demo: .venv/installed
 	$(BIN)/liars-table simulate $(GAME)
@@ -39,12 +42,13 @@ photos: .venv/dev
 wiring: .venv/wiring
 	$(BIN)/python -m tools.wiring
 
-# Needs libnfc's nfc-list.
-bench: .venv/installed .venv/mpf
+# Needs libnfc's nfc-list, and Chromium.
+bench: .venv/dev .venv/mpf
 	$(BIN)/python -m benchmarks.peers .venv/mpf/bin/mpf
 	$(BIN)/python -m benchmarks.replay
 	$(BIN)/python -m benchmarks.presses
 	$(BIN)/python -m benchmarks.actions
+	$(BIN)/python -m benchmarks.touches
 	$(BIN)/python -m benchmarks.house_players
 	$(BIN)/python -m benchmarks.many_games
 	$(BIN)/python -m benchmarks.endurance

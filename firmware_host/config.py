@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.game import plain
 from engine.seats import FEWEST_SEATS, MOST_SEATS
@@ -39,7 +40,7 @@ SHORTEST_PULSE, LONGEST_PULSE = 500, 2500
 PULSES: Mapping[str, int] = {"rest": 1500, "cock": 1100, "click": 1600, "bang": 2000}
 
 # Their values may be in capitals, as on the part.
-_KEYWORDS = ("board", "layout", "backend", "servo_pwm", "controls", "reader", "controller")
+_KEYWORDS = ("board", "layout", "backend", "servo_pwm", "controls", "phones", "reader", "controller")
 _HEADER_PORTS = ("serial0", "ttyS0", "ttyAMA0")
 
 # What word processors and web pages slip into text, unseen.
@@ -49,6 +50,8 @@ _PASTED = {
 }
 
 Pulse = Annotated[int, Meta(ge=SHORTEST_PULSE, le=LONGEST_PULSE)]
+TurnTimer = Annotated[int, Meta(ge=0, le=600)]
+ChallengeWait = Annotated[float, Meta(ge=0, le=10)]
 Pin = Annotated[int, Meta(ge=0, le=27)]
 
 
@@ -69,6 +72,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     reader: KindName | None = None
     port: str | None = None
     baud: Annotated[int, Meta(ge=SLOWEST_BAUD, le=FASTEST_BAUD)] | None = None
+    panel: bool = True
     screen: bool = True
     controller: Controller = "ssd1306"
     pins: SeatPins = SeatPins()
@@ -81,8 +85,17 @@ class Revolver(Struct, frozen=True, forbid_unknown_fields=True):
     bang: Pulse | None = None
 
 
+class OwnersChoices(Struct, frozen=True):
+    """Made on the owner's page and kept with the state, since the service may not write its config."""
+
+    seats: int = 0  # if more than the config has
+    challenge_wait: ChallengeWait | None = None
+    rules: dict[str, dict[str, Any]] = {}
+    rules_set_after: int = 0  # this game
+
+
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
-    board: Literal["simulated", "pi"]
+    board: Literal["simulated", "pi", "none"]
     seat: tuple[Seat, ...] = ()
     layout: Literal["direct", "expander"] = "direct"
     backend: Literal["gpiod", "lgpio", "rpi.gpio"] = "gpiod"
@@ -93,16 +106,30 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     reset_pin: Pin | None = None
     i2c_khz: Annotated[int, Meta(ge=10, le=400)] = 100
     revolver: Revolver = Revolver()
-    challenge_wait: Annotated[float, Meta(ge=0, le=10)] = 1.0
+    challenge_wait: ChallengeWait = 1.0
     controls: Literal["classic", "quick"] = "classic"
-    turn_timer: Annotated[int, Meta(ge=0, le=600)] = 0
+    turn_timer: TurnTimer = 0
     web: Annotated[int, Meta(ge=1, le=65535)] | None = None
     lan: bool = False
+    phones: bool | Literal["menu"] = False
     rules: dict[str, dict[str, Any]] = {}
 
     @property
     def seats(self) -> dict[int, Seat]:
         return dict(enumerate(self.seat, 1))
+
+    @property
+    def panels(self) -> dict[int, Seat]:
+        """The seats that have buttons and lights, and perhaps a screen."""
+        return {number: seat for number, seat in self.seats.items() if seat.panel and self.board != "none"}
+
+    @property
+    def screens(self) -> dict[int, Seat]:
+        return {number: seat for number, seat in self.panels.items() if seat.screen}
+
+    @property
+    def has_a_servo(self) -> bool:
+        return self.servo and self.board != "none"
 
     @property
     def names(self) -> dict[int, str]:
@@ -121,12 +148,13 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     def wiring(self) -> Layout:
         """The layout, for the seats that there are, with the pins that the config moves."""
         layout, buttons, leds = LAYOUTS[self.layout], {}, {}
-        for number, seat in self.seats.items():
+        for number, seat in self.panels.items():
             moved = plain(seat.pins)
             buttons[number] = tuple(moved.get(button, layout.button(number, button)) for button in BUTTONS)
             leds[number] = tuple(moved.get(colour, layout.led(number, colour)) for colour in COLOURS)
         servo = self.servo_pin if self.servo else None
-        return Layout(buttons, leds, layout.leds_on_expander, self.buzzer_pin, servo, self.reset_pin)
+        on_expander = layout.leds_on_expander and bool(leds)
+        return Layout(buttons, leds, on_expander, self.buzzer_pin, servo, self.reset_pin)
 
     @property
     def pwm_pins(self) -> tuple[int, ...]:
@@ -150,6 +178,13 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
         }
         return dict(sorted({**usable, **fixed}.items()))
 
+    def with_the(self, owners: OwnersChoices) -> "Config":
+        """The owner's choices win. The seats that they add are for phones."""
+        more = (Seat(panel=False),) * (owners.seats - len(self.seat))
+        rules = self.rules | {game: self.rules.get(game, {}) | each for game, each in owners.rules.items()}
+        wait = self.challenge_wait if owners.challenge_wait is None else owners.challenge_wait
+        return replace(self, seat=(*self.seat, *more), rules=rules, challenge_wait=wait)
+
     def setup(self, fast: bool = False) -> Setup:
         return Setup(
             names=self.names,
@@ -157,10 +192,12 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
             house_rules=self.rules,
             challenge_wait=self.challenge_wait,
             seats_to_find=tuple(number for number, seat in self.seats.items() if not seat.reader),
-            servo=self.servo,
+            servo=self.has_a_servo,
             fast=fast,
             quick=self.controls == "quick",
             turn_timer=self.turn_timer,
+            phones=self.phones,
+            without_a_panel=frozenset(self.seats.keys() - self.panels.keys()),
         )
 
 
@@ -223,10 +260,11 @@ def _check_seats(config: Config) -> None:
             f"a table has {FEWEST_SEATS} to {MOST_SEATS} seats, and this has {count}. "
             "Give each seat one [[seat]]."
         )
-    if count > (most := len(LAYOUTS[config.layout].buttons)):
+    if max(config.panels, default=0) > (most := len(LAYOUTS[config.layout].buttons)):
         raise Malformed(
             f"the layout {config.layout} has pins for {most} seats, and there are {count}. "
-            'Wire the LEDs to an MCP23017, and put layout = "expander" at the top.'
+            'Wire the LEDs to an MCP23017, and put layout = "expander" at the top; '
+            "or give the last seats panel = false, and play there by phone."
         )
     for number, seat in config.seats.items():
         if len(seat.name) > LONGEST_NAME or printable(seat.name) != seat.name:
@@ -240,9 +278,10 @@ def _check_ports(config: Config) -> None:
             has = f"a {KINDS[seat.reader].title}, whose speed is fixed" if seat.reader else "no reader"
             raise Malformed(f"seat {number} has a baud and {has}. Leave the baud out.")
         if seat.port is None:
-            if seat.reader and config.board == "pi":
+            if seat.reader and config.board != "simulated":
+                board = "a Pi" if config.board == "pi" else 'board = "none"'
                 raise Malformed(
-                    f"the reader of seat {number} has no port, and a Pi emulates nothing. "
+                    f"the reader of seat {number} has no port, and {board} emulates nothing. "
                     "Give it a port from /dev/serial/by-path, or leave the reader out "
                     "and run `liars-table setup`."
                 )
@@ -262,6 +301,8 @@ def _check_ports(config: Config) -> None:
 
 
 def _check_pins(config: Config) -> None:
+    if config.board == "none":
+        return
     if config.servo and config.servo_pwm == "hardware" and config.servo_pin != SERVO_PIN:
         raise Malformed(
             f'the hardware PWM is on GPIO {SERVO_PIN}. For another servo_pin, add servo_pwm = "software".'

@@ -4,19 +4,17 @@ import sys
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from firmware_host import Fault
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _TEXT_DIRECTION = set(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 
 
-def read_text(name: str, what: str, most_mib: int) -> str:
-    """A file, or standard input for "-", with every kind of line end made a newline."""
+def read_text(name: str, what: str, most_mib: int, data: bytes | None = None) -> str:
+    """A file, standard input for "-", or the `data` of an upload, with each line end made a newline."""
     # One emoji makes the text four times the file's size, so no copy is kept while the next is made.
     return (
-        _decoded(name, what, most_mib)
+        _decoded(_bytes_of(name, what, most_mib) if data is None else data, name, what)
         .lstrip("\ufeff")
         .removesuffix("\x1a")
         .replace("\r\n", "\n")
@@ -24,7 +22,7 @@ def read_text(name: str, what: str, most_mib: int) -> str:
     )
 
 
-def _decoded(name: str, what: str, most_mib: int) -> str:
+def _bytes_of(name: str, what: str, most_mib: int) -> bytes:
     limit = most_mib << 20
     try:
         if name == "-":
@@ -36,6 +34,12 @@ def _decoded(name: str, what: str, most_mib: int) -> str:
         raise Fault(f"{name}: cannot read the {what} ({error.strerror}). Check the path.") from None
     if len(data) > limit:
         raise Fault(f"{name}: a {what} is {most_mib} MiB at most, and this is larger. Is it the right file?")
+    return data
+
+
+def _decoded(data: bytes, name: str, what: str) -> str:
+    from charset_normalizer import from_bytes  # slow to load, and most commands read no file
+
     # These files are not prose, so none is to be turned down for looking untidy.
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
     if best is None:

@@ -1,9 +1,6 @@
 """A driver for each part, and an emulator of each part at its wire. Knows no game. Internal."""
 
-import sys
 import traceback
-from importlib import import_module
-from types import ModuleType
 
 
 class PartError(Exception):
@@ -18,14 +15,3 @@ def unexpected(error: BaseException) -> str:
     """Where a bug struck. Its message is left out, since that may hold a card or a die."""
     frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
     return f"This is a bug: {type(error).__name__} in {frame.f_globals['__name__']}, line {line}."
-
-
-def load_gpiozero() -> None:
-    """Without importlib.metadata, a tenth of the start, which it needs only to find a factory by name."""
-    on_demand = ModuleType("importlib_metadata")  # the backport, which gpiozero asks for first
-    vars(on_demand)["entry_points"] = lambda **which: import_module("importlib.metadata").entry_points(
-        **which
-    )
-    if sys.modules.setdefault(on_demand.__name__, on_demand) is on_demand:
-        import_module("gpiozero")
-        del sys.modules[on_demand.__name__]

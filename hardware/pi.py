@@ -2,7 +2,6 @@
 
 import os
 import struct
-import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import chdir, suppress
@@ -105,6 +104,8 @@ def _gpiod() -> Factory:
 
 
 def _lgpio() -> Factory:
+    import tempfile
+
     try:
         # As it loads, it makes and opens a pipe in the working directory, which may not be ours to write to.
         with tempfile.TemporaryDirectory() as folder, chdir(folder):

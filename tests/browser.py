@@ -1,27 +1,31 @@
 """The pages in Chromium, worked as a player does."""
 
+import re
 import subprocess
 from contextlib import contextmanager
+from itertools import takewhile
 
 from playwright.sync_api import expect
 
 from tests.command import COMMAND, PATIENCE, ROOT
 
-SIZES = {"desk": (1366, 768), "phone": (390, 780), "tv": (1920, 1080)}
+SIZES = {"desk": (1366, 768), "phone": (390, 780), "small phone": (320, 568), "tv": (1920, 1080)}
 _KEYS = {"#ok": "o", "#liar": "x", "#next": "n", "#hold": "h", "#menu": "m", "#all": "a", "#peek": "p"}
 
 expect.set_options(timeout=1000 * PATIENCE)
 
 
 @contextmanager
-def playing(*options):
-    """Yields the address that `liars-table play` prints."""
+def playing(*options, and_for_phones=False):
+    """Yields the address that `liars-table play` prints, as it is on loopback."""
     command = [*COMMAND, "play", "--no-browser", *options]
     with subprocess.Popen(
         command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as bar:
         try:
-            yield bar.stdout.readline().split()[-1]
+            lines = takewhile(lambda line: "Ctrl-C" not in line, bar.stdout)
+            found = [re.sub("//[^:]+", "//127.0.0.1", line.split()[-1]) for line in lines if "http" in line]
+            yield (found[0], found[-1]) if and_for_phones else found[0]
         finally:
             bar.terminate()
             try:
@@ -34,7 +38,7 @@ def playing(*options):
 def opened(browser, url, size="desk", scale=1):
     """The page must log no error, ask no other site, and be no wider than its screen."""
     width, height = SIZES[size]
-    phone = size == "phone"
+    phone = "phone" in size
     viewport = {"width": width, "height": height}
     context = browser.new_context(
         viewport=viewport, has_touch=phone, is_mobile=phone, device_scale_factor=scale

@@ -49,15 +49,14 @@ class Board:
         )
         self.buzzer = LatePart("the buzzer", partial(wires.buzzer, config))
         self.servo = LatePart("the revolver", partial(wires.servo, config))
-        self._late: list[LatePart[Any]] = [self._panels, self.buzzer]
-        self._late += [self.servo] if config.servo else []
+        self._late: list[LatePart[Any]] = [] if config.board == "none" else [self._panels, self.buzzer]
+        self._late += [self.servo] if config.has_a_servo else []
 
         self._multiplexer = Multiplexer(wires.bus)
         self._bus_health = BusHealth(self._multiplexer, lambda: post(self.health))
         self._screens = {
             number: Oled(self._multiplexer, number - 1, seat.controller, f"the screen of seat {number}")
-            for number, seat in config.seats.items()
-            if seat.screen
+            for number, seat in config.screens.items()
         }
         self._expander = Expander(wires.bus) if self._layout.leds_on_expander else None
         # Parts close in the reverse of this order: the servo first, and the pins last, for the bus's RESET.
@@ -80,14 +79,24 @@ class Board:
         return [part.name for part in self._late if part.driver is None]
 
     @property
+    def working(self) -> list[str]:
+        return [part.name for part in self._late if part.driver is not None]
+
+    @property
     def troubles(self) -> list[str]:
         """Those of the readers are the referee's to tell."""
         return [*(f"waiting for {name}" for name in self.awaited), *self._bus_health.troubles]
 
     @property
+    def advice(self) -> dict[str, str]:
+        """Each trouble, with its cause and the next step."""
+        late = {f"waiting for {part.name}": part.trouble or "" for part in self._late if part.driver is None}
+        return late | self._bus_health.advice
+
+    @property
     def health(self) -> PartsHealth:
         shorted = frozenset(channel + 1 for channel in self._multiplexer.shorted)
-        return PartsHealth(self._panels.driver is not None, shorted, self._multiplexer.held)
+        return PartsHealth(self._panels.name not in self.awaited, shorted, self._multiplexer.held)
 
     def news_of_the_panels(self) -> list[Input]:
         """A button that is down when it is first seen is taken to be stuck."""
@@ -116,6 +125,8 @@ class Board:
             self.bus.refresh(screen, first=first)
 
     def light(self, seat: int, colour: Colour, on: bool) -> None:
+        if seat not in self._layout.leds:
+            return
         pin = self._layout.led(seat, colour)
         if self._expander:
             self._expander.set_pin(pin, on)
@@ -134,7 +145,7 @@ class Board:
 
     def _take_up(self, patience: float) -> bool:
         """Says whether the panels have come just now."""
-        panels_came, *_ = (part.take_up(patience) for part in self._late)
+        panels_came = self._panels in [part for part in self._late if part.take_up(patience)]
         if panels_came and (panels := self._panels.driver):
             self._multiplexer.reset = panels.reset
             for pin, on in self._lit.items():

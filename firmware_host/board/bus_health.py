@@ -17,11 +17,15 @@ _FIND_THE_SHORT = "Check SDA and SCL against ground."
 class BusHealth:
     def __init__(self, multiplexer: Multiplexer, on_change: Callable[[], None]) -> None:
         self._multiplexer, self._on_change = multiplexer, on_change
-        self._troubles: dict[Part, str] = {}  # replaced whole, since the main thread reads it
+        self._troubles: dict[Part, tuple[str, str]] = {}  # replaced whole, since the main thread reads it
 
     @property
     def troubles(self) -> list[str]:
-        return list(dict.fromkeys(self._troubles.values()))
+        return list(self.advice)
+
+    @property
+    def advice(self) -> dict[str, str]:
+        return dict(self._troubles.values())
 
     def hear(self, part: Part, error: Exception | None) -> None:
         """Called on the bus's thread. A trouble that many parts share is logged once."""
@@ -31,9 +35,9 @@ class BusHealth:
             self._troubles = others
         else:
             trouble, advice = self._explain(part, error)
-            if trouble not in self._troubles.values():
+            if trouble not in self.advice:
                 log.warning("%s%s. %s", trouble[0].upper(), trouble[1:], advice)
-            self._troubles = {**others, part: trouble}
+            self._troubles = {**others, part: (trouble, advice)}
         self._on_change()
 
     def _explain(self, part: Part, error: Exception) -> tuple[str, str]:

@@ -16,7 +16,7 @@ class LatePart(Generic[Driver]):
         """`opener` is told how long it may wait. A `vital` part that waiting cannot bring stops the table."""
         self.name, self._opener, self._vital = name, opener, vital
         self.driver: Driver | None = None
-        self._trouble: str | None = None
+        self.trouble: str | None = None
 
     def take_up(self, patience: float = 0) -> bool:
         """Says whether it has come just now."""
@@ -29,7 +29,7 @@ class LatePart(Generic[Driver]):
                 raise
             self._warn("Going on without %s for now: %s", error)
             return False
-        if self._trouble:
+        if self.trouble:
             log.info("Found %s.", self.name)
         return True
 
@@ -42,6 +42,6 @@ class LatePart(Generic[Driver]):
             self._warn("Could not work %s: %s", error)
 
     def _warn(self, words: str, error: PartError) -> None:
-        if self._trouble != str(error):
+        if self.trouble != str(error):
             log.warning(words, self.name, error)
-        self._trouble = str(error)
+        self.trouble = str(error)

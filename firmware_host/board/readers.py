@@ -43,11 +43,18 @@ class Readers:
         self._pads = Pads({}, self, clock)
         self.survey: Survey | None = None
         self.kinds: Mapping[int, PadKind] = {}
+        self.wired: Mapping[int, Plug] = {}
+
+    @property
+    def unusable_ports(self) -> Mapping[str, str]:
+        """Of those on which a reader is being looked for, each with why."""
+        return {}
 
     def wire(self) -> None:
         self.close()
-        self._pads = Pads(plugs := self._plugs(), self, self._clock)
-        self.kinds = {pad: pad_kind(plug.kind) for pad, plug in plugs.items()}
+        self.wired = self._plugs()
+        self._pads = Pads(self.wired, self, self._clock)
+        self.kinds = {pad: pad_kind(plug.kind) for pad, plug in self.wired.items()}
 
     def begin_survey(self) -> "Survey":
         from hardware.readers.survey import Survey

@@ -8,7 +8,7 @@ from gpiozero import Factory
 from msgspec import Struct
 
 from firmware_host.config import Config
-from hardware import pi
+from hardware import PartError, pi
 from hardware.buzzer import Buzzer, HardwareBuzzer, SoftwareBuzzer
 from hardware.i2c import Bus
 from hardware.layout import PWM_CHANNELS
@@ -53,6 +53,15 @@ def wires_of_the_pi(config: Config) -> Wires:
         _pwm_pins() & PWM_CHANNELS.keys(),
         config.plugs,
     )
+
+
+def readers_alone(config: Config) -> Wires:
+    """For board = "none", on which no pin and no bus is ever opened."""
+
+    def no_pins() -> Factory:
+        raise PartError('the config says board = "none", so there are no pins.')
+
+    return Wires(no_pins, no_pins, pi.HeaderBus(), pi.pwm_class(), set(), config.plugs)
 
 
 def _pwm_pins() -> set[int]:

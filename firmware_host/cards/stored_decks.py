@@ -78,13 +78,14 @@ class StoredDecks:
             raise Fault(f"both games have a deck {quoted(name)}. Say which with --game.")
         return deck
 
-    def summary(self, deck: Deck) -> str:
-        cards = self.decks.cards(deck)
-        held = Counter(tag.card for tag in cards)
-        facts = [so_many(len(cards), "card"), _counted("lacks", deck, deck.lacks(cards)) or "whole"]
-        facts.append(_counted("beyond one deck it has", deck, held - deck.lacks(())))
-        game = "" if deck.name.startswith(deck.game.title) else f" ({deck.game.title})"
-        return f"{deck.name}{game}: {'; '.join(filter(None, facts))}"
+
+def summary(decks: Decks, deck: Deck) -> str:
+    cards = decks.cards(deck)
+    held = Counter(tag.card for tag in cards)
+    facts = [so_many(len(cards), "card"), _counted("lacks", deck, deck.lacks(cards)) or "whole"]
+    facts.append(_counted("beyond one deck it has", deck, held - deck.lacks(())))
+    game = "" if deck.name.startswith(deck.game.title) else f" ({deck.game.title})"
+    return f"{deck.name}{game}: {'; '.join(filter(None, facts))}"
 
 
 def _counted(words: str, deck: Deck, cards: Counter[str]) -> str:

@@ -17,6 +17,7 @@ _COMMANDS = {
     "check": ("check",),
     "doctor": ("doctor",),
     "history": ("history", "stats"),
+    "host": ("host", "address"),
     "install": ("install", "uninstall"),
     "play": ("play",),
     "readers": ("read",),
@@ -48,6 +49,8 @@ def liars_table() -> None:
     """Referees bluffing games played with real, NFC-tagged cards.
 
     To play with no hardware: liars-table play
+
+    With phones and one reader: liars-table host
     """
 
 

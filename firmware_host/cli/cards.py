@@ -12,7 +12,7 @@ import click
 from engine.shapes import Malformed
 from firmware_host import Fault
 from firmware_host.cards.card_list import read_card_list, read_uid, write_card_list
-from firmware_host.cards.stored_decks import StoredDecks
+from firmware_host.cards.stored_decks import StoredDecks, summary
 from firmware_host.cli.readers import Command, reader_options, refuse_a_needless_baud
 from firmware_host.cli.terminal import complain, installed_config, known_game, say, state_option
 from firmware_host.config import load_config
@@ -93,7 +93,7 @@ def list_cards(deck: str | None, state: Path) -> None:
     """Show each deck and what it lacks, or the ids of one DECK."""
     with _open_decks(state) as stored:
         for each in stored.decks.listed() if deck is None else stored.named(deck):
-            say(stored.summary(each))
+            say(summary(stored.decks, each))
             for card in each.piles if deck else ():
                 for tag in (tag for tag in stored.decks.cards(each) if tag.card == card):
                     say(f"  {card:8} {tag.uid}")

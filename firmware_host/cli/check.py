@@ -11,13 +11,21 @@ from firmware_host.config import load_config
 def check(config_file: str) -> None:
     """Check a config. No hardware is touched."""
     config = load_config(config_file)
-    servo = "a servo" if config.servo else "no servo"
-    say(f"{config_file} is good: the {config.board} board, the {config.layout} layout, {servo}.")
+    parts = f"the {config.board} board, the {config.layout} layout, {'a' if config.servo else 'no'} servo"
+    say(f"{config_file} is good: {'readers and no other parts' if config.board == 'none' else parts}.")
     if config.web:
         say(
             f"  pages on port {config.web}, for {'the local network' if config.lan else 'this machine alone'}"
         )
+    if config.phones == "menu":
+        say("  phones can be switched on in the lobby's menu")
+    elif config.phones:
+        reach = "" if config.lan else ", but can reach the pages only with web = 8080 and lan = true"
+        say(f"  phones may take seats{reach}")
     names = config.names
     for number, seat in config.seats.items():
         reader = f"{seat.reader} on {seat.port or 'an emulated port'}" if seat.reader else "no reader named"
-        say(f"  seat {number}, {names[number]}: {reader}, {seat.controller if seat.screen else 'no'} screen")
+        screen = (
+            f"{seat.controller if seat.screen else 'no'} screen" if number in config.panels else "no panel"
+        )
+        say(f"  seat {number}, {names[number]}: {reader}, {screen}")

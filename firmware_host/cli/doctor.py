@@ -12,6 +12,7 @@ import click
 import msgspec
 
 from engine.shapes import unknown
+from firmware_host import Fault
 from firmware_host.cli.terminal import (
     complain,
     config_option,
@@ -65,7 +66,7 @@ def doctor(
     The part speed times the readers, the SD card and the screens.
     """
     from firmware_host.cli.open_wires import open_wires
-    from firmware_host.doctor import CHECKS, ONLY_IF_NAMED
+    from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, WITH_NO_BOARD
     from firmware_host.doctor.exam import Exam
     from firmware_host.doctor.kernel_log import KernelLog
 
@@ -73,8 +74,14 @@ def doctor(
         raise click.UsageError(unknown("part", part, CHECKS))
     interrupt_on_stop_signals()
     config, findings = load_config(config_file), []
+    if config.board == "none":
+        for part in set(parts) - set(WITH_NO_BOARD):
+            raise Fault(
+                f'{config_file} says board = "none", so "{part}" cannot be checked. Try: doctor readers'
+            )
+        parts = WITH_NO_BOARD
     # Nobody can see or press an emulated part.
-    asks = sys.stdin.isatty() and config.board == "pi" and not (no_questions or as_json)
+    asks = sys.stdin.isatty() and config.board != "simulated" and not (no_questions or as_json)
     # Opening the state gives up root, which the kernel's log may need.
     kernel_log = KernelLog() if config.board == "pi" else None
     with ExitStack() as stack:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from firmware_host.board.wires import Wires, wires_of_the_pi
+from firmware_host.board.wires import Wires, readers_alone, wires_of_the_pi
 from firmware_host.config import Config
 
 if TYPE_CHECKING:
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 @contextmanager
 def open_wires(config: Config) -> Iterator[tuple[Wires, Mapping[int, "EmulatedReader"]]]:
     """With the pads that are emulated, by seat."""
-    if config.board == "pi":
-        yield wires_of_the_pi(config), {}
+    if config.board != "simulated":
+        yield (wires_of_the_pi if config.board == "pi" else readers_alone)(config), {}
         return
     from firmware_host.simulation.board import SimulatedBoard
 

@@ -24,7 +24,13 @@ def installed_config() -> str | None:
 
 
 def installed_state() -> Path | None:
-    return service.STATE if service.CONFIG.exists() or service.STATE.exists() else None
+    if service.CONFIG.exists() or service.STATE.exists():
+        return service.STATE
+    return hosts_state() if os.path.isdir(hosts_state()) else None  # noqa: PTH112, which never raises
+
+
+def hosts_state() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share"), service.NAME)  # noqa: PTH111
 
 
 def _or_the_installed(
@@ -66,6 +72,19 @@ def known_game(_: click.Context, __: click.Parameter, game: str | None) -> str |
 
 def say(line: str) -> None:
     click.echo(printable(line))
+
+
+def say_code(address: str) -> None:
+    """A QR code, two rows to a line. It is dark on white, whatever the terminal's own colours."""
+    from firmware_host.outputs.qr import qr_rows
+
+    rows = [f"..{row}.." for row in qr_rows(address)]
+    rows = [blank := "." * len(rows[0]), blank, *rows, blank, blank, blank]
+    for upper, lower in zip(rows[::2], rows[1::2], strict=True):
+        blocks = (
+            " \u2584\u2580\u2588"[2 * (u == "#") + (d == "#")] for u, d in zip(upper, lower, strict=True)
+        )
+        click.secho("".join(blocks), fg="black", bg="bright_white")
 
 
 def complain(line: str) -> None:

@@ -40,14 +40,18 @@ class Console:
 
     def __init__(self, daemon: Daemon, emulated_pads: Mapping[int, "EmulatedReader"]) -> None:
         self.finished = False
-        self._loop, self._referee, self._emulated_pads = daemon.loop, daemon.referee, emulated_pads
         self._commands: Queue[Typed] = Queue(maxsize=64)
         self._next: Typed | None = None
+        self._printer = OnAThread(Listener(self._print), caught_up=lambda: self._loop.wake())
+        self.attach(daemon, emulated_pads)
+        threading.Thread(target=self._read, name="console", daemon=True).start()
+
+    def attach(self, daemon: Daemon, emulated_pads: Mapping[int, "EmulatedReader"]) -> None:
+        """It outlasts a restart, so that no line is lost."""
+        self._loop, self._referee, self._emulated_pads = daemon.loop, daemon.referee, emulated_pads
+        self._seats = len(self._referee.table().names)
         self._touching: _Touch | None = None
-        self._printer = OnAThread(Listener(self._print), caught_up=self._loop.wake)
         self._loop.outputs.append(self._printer)
-        seats = len(self._referee.table().names)
-        threading.Thread(target=self._read, args=(seats,), name="console", daemon=True).start()
 
     def advance(self) -> float | None:
         """Takes one command if the table is ready for it. If it did, the loop should not wait."""
@@ -108,8 +112,8 @@ class Console:
         except OSError:
             self.finished = True  # nobody is listening any more
 
-    def _read(self, seats: int) -> None:
-        for command in chain(filter(None, (read_command(line, seats) for line in _lines())), [Quit()]):
+    def _read(self) -> None:
+        for command in chain(filter(None, (read_command(line, self._seats) for line in _lines())), [Quit()]):
             self._commands.put(command)
             self._loop.wake()
 

@@ -1,15 +1,20 @@
 """A whole table: the loop, handed the referee, the database and the parts on their wires."""
 
 import logging
+import os
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
+from typing import BinaryIO
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from firmware_host.board.board import Board
 from firmware_host.board.readers import Readers
 from firmware_host.board.wires import Wires, spare_ports
-from firmware_host.config import Config
+from firmware_host.config import Config, OwnersChoices
 from firmware_host.daemon.loop import Loop
 from firmware_host.daemon.persistence import Persistence
 from firmware_host.model.cues import earliest
@@ -26,6 +31,12 @@ log = logging.getLogger(__name__)
 _READERS_REPORT_WITHIN = 5.0
 
 
+class Restart(Struct, frozen=True):
+    """The owner has changed what is fixed for as long as a daemon runs."""
+
+    backup: BinaryIO | None = None  # to restore first
+
+
 class Daemon:
     def __init__(
         self,
@@ -35,22 +46,36 @@ class Daemon:
         rng: random.Random,
         clock: Callable[[], float],
         fast: bool,
+        real_cards: bool = True,
+        ports: Sequence[str] = (),
     ) -> None:
+        """With `ports`, readers are looked for on those alone."""
         inbox, settings = SimpleQueue[Input](), Settings(database)
-        self.state = database.folder
+        self.state, self.settings, self.as_configured, self.wires = database.folder, settings, config, wires
+        owners = settings.owners_choices() if config.phones else OwnersChoices()
+        self.config = config = config.with_the(owners)
+        self.restart: Restart | None = None
+        self.news = ""  # for the owner, of how the last restart went
         self._backups = Backups(self.state)
-        self._lost_pads: set[int] = set()
+        self.lost_pads: dict[int, str] = {}  # each with why
         self.persistence = Persistence(database, self._backups.soon)
-        self.referee = Referee(self.persistence.recall(config.setup(fast)), rng)
+        setup = replace(config.setup(fast), real_cards=real_cards, rules_set_after=owners.rules_set_after)
+        self.referee = Referee(self.persistence.recall(setup), rng)
         self.board = board = Board(config, wires, config.pulses(settings.pulses()), inbox.put, clock)
         plugs = wires.plugs
-        self.readers = Readers(
+        readers: type[Readers] = Readers
+        if config.board == "none" and not plugs:
+            from firmware_host.board.any_reader import AnyReader
+
+            readers = AnyReader
+        self.readers = readers(
             self._on_reader_news,
             clock,
             lambda: config.with_found(plugs, settings.readers()),
-            lambda: spare_ports(plugs),
+            lambda: filter(os.path.exists, ports) if ports else spare_ports(plugs),
         )
-        outputs = Outputs([Oleds(board), Revolver(board, clock), Tunes(board, clock), Lights(board, clock)])
+        self.oleds = Oleds(board)
+        outputs = Outputs([self.oleds, Revolver(board, clock), Tunes(board, clock), Lights(board, clock)])
         self.loop = Loop(self.referee, self.persistence, self.readers, outputs, inbox, clock)
 
     def open(self) -> None:
@@ -73,7 +98,7 @@ class Daemon:
             due = self.board.wake_at
             return earliest(between_turns(), None if due is None else max(0, due - self.loop.clock()))
 
-        self.loop.run(until, also_for_late_parts)
+        self.loop.run(lambda: until() or self.restart is not None, also_for_late_parts)
 
     def wind_down(self) -> None:
         """Plays out a scene without its pauses, since a pull that is stored would never be told again."""
@@ -91,8 +116,8 @@ class Daemon:
             log.warning(
                 "The reader of seat %d is down: %s The table keeps trying it.", news.pad, news.trouble
             )
-            self._lost_pads.add(news.pad)
-        elif isinstance(news, PadHealth) and news.pad in self._lost_pads:
+            self.lost_pads = {**self.lost_pads, news.pad: news.trouble}
+        elif isinstance(news, PadHealth) and news.pad in self.lost_pads:
             log.info("The reader of seat %d is back.", news.pad)
-            self._lost_pads.remove(news.pad)
+            self.lost_pads = {pad: why for pad, why in self.lost_pads.items() if pad != news.pad}
         self.loop.inbox.put(news)

@@ -12,6 +12,7 @@ from firmware_host.outputs.output import Output
 from firmware_host.referee import Referee
 
 _PINGS_TO_A_WATCHDOG = 4
+_LONGEST_RESTART = 900  # seconds, as the unit allows for a start
 
 
 class Notifier(Output):
@@ -24,14 +25,14 @@ class Notifier(Output):
             address and watchdog.isdecimal() and os.environ.get("WATCHDOG_PID") in (None, str(os.getpid()))
         )
         self._interval = int(watchdog) / 1e6 / _PINGS_TO_A_WATCHDOG if watched else 0
-        self._status = ""
+        self._status, self._usual_watchdog = "", list[str]()
 
     def ready(
         self, referee: Referee, troubles: Callable[[], Sequence[str]], clock: Callable[[], float]
     ) -> None:
         self._referee, self._troubles, self._clock = referee, troubles, clock
         self._status, self.wake_at = status(referee.table(), troubles()), 0.0 if self._interval else None
-        self._send("READY=1", f"STATUS={self._status}")
+        self._send("READY=1", f"STATUS={self._status}", *self._usual_watchdog)
 
     def play(self, cues: Sequence[Cue]) -> None:
         """Only the main loop calls this, so a loop that is wedged starves the watchdog."""
@@ -42,6 +43,13 @@ class Notifier(Output):
             if (doing := status(table, self._troubles())) != self._status:
                 self._send(f"STATUS={doing}")
             self._status = doing
+
+    def restarting(self) -> None:
+        """A long history takes minutes to restore."""
+        if self._interval:
+            self._usual_watchdog = [f"WATCHDOG_USEC={self._interval * _PINGS_TO_A_WATCHDOG * 1e6:.0f}"]
+            self._send(f"WATCHDOG_USEC={_LONGEST_RESTART * 1_000_000}")
+        self._send("STATUS=Starting again, as the owner asked")
 
     def stopping(self, why: str) -> None:
         self._send("STOPPING=1", f"STATUS={why}")
@@ -57,7 +65,7 @@ class Notifier(Output):
 
 def status(table: TableSnapshot, troubles: Sequence[str] = ()) -> str:
     if not (table.game and table.position):
-        doing = f"In the lobby, with {so_many(table.cards_enrolled, 'card')} enrolled"
+        doing = f"In the lobby, with {so_many(len(table.decks.enrolled), 'card')} enrolled"
     elif winner := table.position.sight.winner:
         doing = f"{table.game.title}: {table.position.names[winner]} has won"
     else:

@@ -12,7 +12,7 @@ from engine.shapes import Malformed
 from firmware_host.history.archive import Archive
 from firmware_host.model.cues import Reaction
 from firmware_host.model.decks import Decks
-from firmware_host.model.entries import Began, CardChange, Ended, NewsRead, Preferences, SeatsFound
+from firmware_host.model.entries import Began, CardChange, Ended, NewsRead, Preferences, Seated, SeatsFound
 from firmware_host.model.game_night import NIGHTS_APART, GameNight
 from firmware_host.model.inputs import CardsChanged, NotStored, SavingAgain
 from firmware_host.model.match import Match
@@ -75,6 +75,7 @@ class Persistence:
         preferences, news = self.settings.preferences(), self.settings.news()
         number, decks = self.journal.games_begun(), Decks(setup.games, self.register.tags())
         night = GameNight(setup, decks, preferences, number, news=news, cannot_save=cannot_save)
+        night = replace(night, phones={s: p for s, p in self.settings.phones().items() if s in setup.names})
         if not number:
             return night
         try:
@@ -90,6 +91,9 @@ class Persistence:
                     self.journal.append([Ended()])
                     self.settings.save_news(news)
             return replace(night, news=news)
+        if (idle_for := max(0, time.time() - stored.times[-1])) >= NIGHTS_APART:
+            preferences = replace(preferences, night=None if stored.finished else {})
+        night = replace(night, preferences=preferences, idle_for=idle_for)
         if not set(last.sight.seats) <= setup.names.keys():
             if not stored.finished:
                 log.warning(
@@ -97,10 +101,8 @@ class Persistence:
                     "To resume it, put the seat back before another game is started.",
                     number,
                 )
-            return replace(night, held=not stored.finished)
-        if (idle_for := max(0, time.time() - stored.times[-1])) >= NIGHTS_APART:
-            preferences = replace(preferences, night=None if stored.finished else {})
-        return replace(night, match=last, preferences=preferences, idle_for=idle_for)
+            return replace(night, held=not stored.finished, set_aside=last if stored.finished else None)
+        return replace(night, match=last)
 
     def _write(self, reaction: Reaction) -> None:
         with self._database.transaction():
@@ -112,6 +114,8 @@ class Persistence:
                     self.settings.save_readers(change.readers)
                 elif isinstance(change, Preferences):
                     self.settings.save_preferences(change)
+                elif isinstance(change, Seated):
+                    self.settings.save_phone(change)
                 elif isinstance(change, NewsRead):
                     self.settings.save_news("")
             if any(isinstance(entry, Began) for entry in reaction.entries):

@@ -17,3 +17,4 @@ CHECKS: Mapping[str, Callable[[Exam], Findings]] = {
     "speed": speed.check,
 }
 ONLY_IF_NAMED = ("speed",)
+WITH_NO_BOARD = ("readers",)

@@ -40,7 +40,7 @@ class _Scan(Struct):
 
 
 def check_screens(exam: Exam) -> Findings:
-    seats = [number for number, seat in exam.config.seats.items() if seat.screen]
+    seats = list(exam.config.screens)
     if not seats:
         yield Part("screens", "the config").untested("no seat has one")
         return
@@ -150,7 +150,7 @@ def _missing_screen(exam: Exam, seat: int, scan: _Scan, spare: list[int]) -> Fin
 
 
 def _look_at_them(exam: Exam, builder: Builder, seats: list[int]) -> Findings:
-    answers = {str(seat): f"a clean {seat}" for seat in exam.config.seats} | {
+    answers = {str(seat): f"a clean {seat}" for seat in exam.config.panels} | {
         "s": "snow at an edge",
         "d": "dark",
     }

@@ -35,7 +35,7 @@ def check_buttons(exam: Exam) -> Findings:
         except PartError as error:
             yield Part("pins", exam.config.backend).unusable(error)
             return
-        for key in ((seat, button) for seat in exam.config.seats for button in BUTTONS):
+        for key in ((seat, button) for seat in exam.config.panels for button in BUTTONS):
             try:
                 opened = PushButton(pins, exam.config.wiring.button(*key), partial(on_change, key))
                 buttons[key] = stack.enter_context(closing(opened))
@@ -58,7 +58,7 @@ def check_lights(exam: Exam) -> Findings:
         yield expander
         if expander.status == "fail":
             return
-    for seat, colour in ((seat, colour) for seat in exam.config.seats for colour in COLOURS):
+    for seat, colour in ((seat, colour) for seat in exam.config.panels for colour in COLOURS):
         part = Part(f"{colour} LED of {exam.seat(seat)}", exam.config.wiring.led_wire(seat, colour))
         try:
             with _lit(exam, seat, colour):

@@ -16,7 +16,7 @@ _GROUPS = ("gpio", "i2c", "dialout")
 
 def check(exam: Exam) -> Findings:
     if exam.config.board != "pi":
-        yield Part("system", "this machine").untested("the board is simulated")
+        yield Part("system", "this machine").untested(f"the board is {exam.config.board}")
         return
     model = pi.require_a_pi()
     yield Part("Pi", "/proc/device-tree/model").ok(model)

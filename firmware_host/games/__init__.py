@@ -1,13 +1,16 @@
 """Each game above its rules is one folder here. docs/adding-a-game.md says what a folder holds."""
 
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from firmware_host.model.game import AnyTableGame
 
 if TYPE_CHECKING:
     from firmware_host.games.dealer import Dealer
+    from firmware_host.games.phone import OnAPhone
 
 #: In the lobby's order.
 _FOLDERS = (
@@ -29,3 +32,12 @@ def dealer_of(game: str) -> type["Dealer"]:
     """It is loaded when it is asked for, since a real table has no use for it."""
     dealer: type[Dealer] = import_module(f"{package_of(game)}.dealer").DEALER
     return dealer
+
+
+@cache
+def on_a_phone(game: str) -> "OnAPhone":
+    """Likewise. A game needs no phone.py, unless it has secrets to show or a form that is long."""
+    from firmware_host.games.phone import OnAPhone
+
+    module = f"{package_of(game)}.phone"
+    return import_module(module).PHONE if find_spec(module) else OnAPhone()

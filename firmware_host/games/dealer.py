@@ -61,7 +61,7 @@ class Dealer:
     """One is made for each game played. A hand follows from the game so far, so a take-back restores it."""
 
     minds: ClassVar[Mapping[Strength, Mind]]
-    rules: ClassVar[str]  # in a paragraph, for the virtual table's page
+    rules: ClassVar[str]  # in a paragraph, for the pages
     extras: ClassVar[tuple[Tag, ...]] = ()  # cards that only a variant uses
 
     def __init__(self, shuffle: Shuffle, rng: random.Random) -> None:
@@ -109,6 +109,13 @@ class Dealer:
 
     def said(self, seat: int, me: SeatInGame) -> str:
         return ""
+
+    def may_unsay(self, seat: int, me: SeatInGame, people: Sequence[int]) -> bool:
+        """Whether a person can take back what they said, which the table has not heard."""
+        return False
+
+    def unsay(self, seat: int, me: SeatInGame) -> None:
+        raise NotImplementedError
 
     def bid_form(self, seat: int, me: SeatInGame) -> BidForm | None:
         return None

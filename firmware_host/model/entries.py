@@ -53,13 +53,21 @@ class Preferences(Struct, frozen=True):
     # None is as the config says.
     quick: bool | None = None
     turn_timer: int | None = None
+    phones: bool = False  # where the config leaves them to the menu
+
+
+class Seated(Struct, frozen=True):
+    """A phone has a seat, or has it no longer."""
+
+    seat: int
+    phone: str = ""  # its token's digest, which is of no use as a token
 
 
 class NewsRead(Struct, frozen=True):
     """Somebody has seen the notice about the stored data."""
 
 
-Change = CardChange | SeatsFound | Preferences | NewsRead
+Change = CardChange | SeatsFound | Preferences | Seated | NewsRead
 
 
 class Pause(Struct, frozen=True):

@@ -26,7 +26,8 @@ class Draft(Struct, frozen=True, dict=True):
         for name, options_after in self.form.items():
             if options := options_after(values):
                 chosen = self.chosen.get(name, options[0])
-                values[name] = chosen if chosen in options else options[0]
+                # The option itself, since True from a phone would equal 1.
+                values[name] = options[options.index(chosen) if chosen in options else 0]
         return values
 
     @cached_property
@@ -54,6 +55,11 @@ class Draft(Struct, frozen=True, dict=True):
         options = self.form[self.focus](self.values)
         value = options[(options.index(self.values[self.focus]) + by) % len(options)]
         return Draft(self.form, {**self.chosen, self.focus: value}, self.focus)
+
+    def filled(self, values: Values) -> "Draft":
+        """Several fields at once, as a phone does."""
+        draft = Draft(self.form, {**self.chosen, **{n: values[n] for n in self.form if n in values}})
+        return Draft(self.form, draft.chosen, next((n for n in draft.stops[::-1] if n in values), None))
 
     def advanced(self, by: int = 1) -> "Draft":
         return Draft(self.form, self.chosen, self._stop(by))

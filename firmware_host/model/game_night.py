@@ -1,7 +1,7 @@
 """All that the table stores, as one value. Resuming and playing on change it in the same way."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from unicodedata import normalize
 
@@ -9,7 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.model.decks import Decks
-from firmware_host.model.entries import Began, CardChange, Change, Entry, NewsRead, Preferences, SeatsFound
+from firmware_host.model.entries import (
+    Began,
+    CardChange,
+    Change,
+    Entry,
+    NewsRead,
+    Preferences,
+    Seated,
+    SeatsFound,
+)
 from firmware_host.model.game import Names
 from firmware_host.model.match import Match
 from firmware_host.model.setup import Setup
@@ -49,6 +58,8 @@ class GameNight(Struct, frozen=True, dict=True):
     games_begun: int = 0
     match: Match | None = None  # the last game, if this table can resume it
     held: bool = False  # if it cannot, and that game is unfinished, its cards must stay as they are
+    set_aside: Match | None = None  # or if it is over, it still counts in the night's wins
+    phones: Mapping[int, str] = {}  # by seat, the digest of its phone's token
     cannot_save: str = ""  # why the last store failed
     unsaved: bool = False  # the players have chosen to play without saving
     # As the table started.
@@ -67,9 +78,18 @@ class GameNight(Struct, frozen=True, dict=True):
     def turn_timer(self) -> int:
         return self.setup.turn_timer if self.preferences.turn_timer is None else self.preferences.turn_timer
 
+    @property
+    def takes_phones(self) -> bool:
+        return self.preferences.phones if self.setup.phones == "menu" else bool(self.setup.phones)
+
+    @property
+    def empty_seats(self) -> frozenset[int]:
+        """Those that only a phone could play at, and that have none."""
+        return self.setup.without_a_panel - self.phones.keys() if self.takes_phones else frozenset()
+
     def standings(self, told: Match | None) -> Counter[str]:
         """The night's wins, given the last game as far as it has been told."""
-        wins = Counter(self.preferences.night or {})
+        wins, told = Counter(self.preferences.night or {}), told or self.set_aside
         if self.preferences.night is not None and told and told.over:
             players = Players(wins).of(told.names)
             wins.update({players[seat]: int(seat == told.sight.winner) for seat in told.names})
@@ -83,9 +103,13 @@ class GameNight(Struct, frozen=True, dict=True):
                 return replace(self, decks=self.decks.after(stored))
             case Preferences():
                 return replace(self, preferences=stored)
+            case Seated(seat, phone):
+                return replace(self, phones={s: p for s, p in {**self.phones, seat: phone}.items() if p})
             case SeatsFound():
                 return self  # the readers are the board's to remember
             case Began(header):
                 begun = Match.begin(self.setup.games[header.game], header, self.preferences.family)
-                return replace(self, games_begun=self.games_begun + 1, match=begun, held=False)
+                return replace(
+                    self, games_begun=self.games_begun + 1, match=begun, held=False, set_aside=None
+                )
         return replace(self, match=self.match and self.match.noting(stored), held=False)

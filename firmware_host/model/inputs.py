@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from firmware_host.model.entries import FoundReader, Tag
+from firmware_host.model.entries import CardChange, FoundReader, Preferences, Tag
 
 # Both as in `hardware`, which the referee may not import.
 Button = Literal["next", "ok", "liar"]
@@ -15,6 +15,8 @@ ReaderMode = Literal["polled", "repeats", "once"]
 HOLD = {"next": 0.45, "ok": 0.7}
 STUCK_AFTER = 10.0  # the longest list goes round in half of this
 REACTION_TIME = 0.3  # a press that comes sooner after a change was meant for what was on show before it
+
+OWNER = -1  # in place of a seat, for the owner's page
 
 LOOKS = 6  # at a pad that is polled, before a card that they all miss is taken not to be there
 
@@ -162,6 +164,64 @@ class Nonsense(Struct, frozen=True):
     reason: str
 
 
+class ShutDown(Struct, frozen=True):
+    pass
+
+
+class Picked(Struct, frozen=True):
+    """An entry of the menu, by its id."""
+
+    option: str
+
+
+class Filled(Struct, frozen=True):
+    """Some fields of the form that the seat is asked for."""
+
+    values: Mapping[str, str | int | bool]
+    made: bool = False
+
+
+class Offered(Struct, frozen=True):
+    """A game for the lobby to offer, or some of its options."""
+
+    game: str
+    settings: Mapping[str, str | int | bool] = {}
+
+
+class Named(Struct, frozen=True):
+    name: str
+
+
+class GivenUp(Struct, frozen=True):
+    """The seat is to have no phone."""
+
+
+Touched = Gesture | TypedBid | Picked | Filled | Offered | Named | GivenUp
+
+
+class Touch(Struct, frozen=True):
+    """What a phone asks for. It comes whole, so that a slow network cannot make a press into a hold."""
+
+    seat: int
+    what: Touched
+    seen: str | None = None  # what the phone had on show, if it says
+
+
+class SeatWanted(Struct, frozen=True):
+    """By a phone that has the table's key."""
+
+    seat: int
+    phone: str
+    name: str = ""
+    agreed: bool = False
+
+
+class OwnersOrder(Struct, frozen=True):
+    """From the owner's page, which needs no second seat."""
+
+    what: CardChange | Preferences | EndGame | ShutDown
+
+
 class Opening(Struct, frozen=True):
     """The first input."""
 
@@ -196,4 +256,6 @@ class Tick(Struct, frozen=True):
 PadNews = Look | Glimpse | Lifted | Unheard | PadHealth | PadsWired | PortTapped
 Command = StartGame | EndGame | Mishap | Unreadable | TypedBid | PlayUnsaved | Nonsense
 StorageNews = CardsChanged | NotStored | SavingAgain
-Input = Edge | Gesture | PadNews | PartsHealth | Shown | Command | Opening | StorageNews | Closing | Tick
+FromAPage = Touch | SeatWanted | OwnersOrder
+FromThePanels = Edge | Gesture | PartsHealth | Shown
+Input = FromThePanels | PadNews | FromAPage | Command | Opening | StorageNews | Closing | Tick

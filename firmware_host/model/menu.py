@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from firmware_host.model.cues import Tune
 from firmware_host.model.entries import Change, FoundReader, Tag
-from firmware_host.model.inputs import EndGame, Gesture, Mishap, PlayUnsaved
+from firmware_host.model.inputs import EndGame, Gesture, Mishap, PlayUnsaved, SeatWanted, ShutDown
 from firmware_host.model.setup import Offer
-from firmware_host.model.view import Picture, View
+from firmware_host.model.view import Code, Picture, View
 
 Key = Literal["NEXT", "OK", "hold OK", "LIAR"]
 
@@ -21,7 +21,7 @@ class Proposal(Struct, frozen=True):
     """A deed that needs OK from a second seat."""
 
     question: str
-    deed: EndGame | Mishap | Change
+    deed: EndGame | Mishap | Change | SeatWanted
     about: str = ""
 
 
@@ -30,11 +30,9 @@ class NamedCard(Struct, frozen=True):
     tag: Tag
 
 
-class ShutDown:
-    pass
-
-
-Deed = Change | Offer | EndGame | Mishap | NamedCard | Gesture | PlayUnsaved | ShutDown | Proposal
+Deed = (
+    Change | Offer | EndGame | Mishap | NamedCard | Gesture | PlayUnsaved | ShutDown | SeatWanted | Proposal
+)
 
 
 class Step(Struct, frozen=True):
@@ -42,6 +40,7 @@ class Step(Struct, frozen=True):
     deed: Deed | None = None
     tune: Tune | None = None
     notice: str = ""
+    owners: bool = False  # a seat's phone may not take it
 
 
 def refuse(reason: str) -> Step:
@@ -68,6 +67,7 @@ class Page(Struct, frozen=True, kw_only=True):
     details: Sequence[str] = ()
     view: View | None = None  # a game's own screen, in place of the rest
     picture: Picture | None = None
+    code: Code | None = None
     options: Sequence[Option] = ()
     chosen: int = 0
     progress: tuple[int, int] | None = None  # so many, of so many

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -31,6 +31,10 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     fast: bool = False
     quick: bool = False  # the controls
     turn_timer: int = 0  # seconds
+    phones: bool | Literal["menu"] = False
+    without_a_panel: frozenset[int] = frozenset()
+    real_cards: bool = True  # at the virtual table there is nothing to enrol, find or shut down
+    rules_set_after: int = 0  # this game, when the owner last changed the house rules
 
     def rules(self, game: AnyTableGame, settings: Mapping[str, Any]) -> Rules:
         """The settings over the house rules. Raises Malformed."""

@@ -1,14 +1,16 @@
 """What the referee lets the rest of the program see. Each snapshot is of the game as far as it is told."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from engine.game import Round
+from firmware_host.model.decks import Decks
+from firmware_host.model.entries import Preferences
 from firmware_host.model.game import AnyTableGame, Names, Position, Progress, Told
-from firmware_host.model.inputs import PadKind
-from firmware_host.model.menu import Page
+from firmware_host.model.inputs import Button, PadKind
+from firmware_host.model.menu import Page, Proposal
 from firmware_host.model.setup import Offer, Setup
 from firmware_host.model.view import View
 
@@ -34,10 +36,15 @@ class TableSnapshot(Struct, frozen=True):
     pad_for: Mapping[int, int | None]  # by seat
     pads: Mapping[int, PadKind]
     pads_down: frozenset[int]
-    cards_enrolled: int
+    stuck: Sequence[tuple[int, Button]]
+    decks: Decks
+    held: bool  # an unfinished game, which this table cannot resume, has the cards
     games_begun: int
     games_over: int
-    family: bool
+    preferences: Preferences
+    takes_phones: bool
+    phones: Mapping[int, str]  # by seat, the digest of its phone's token
+    proposal: Proposal | None  # that a second seat is being asked about
     cannot_save: str  # why
     lobby: LobbySnapshot | None
     game: AnyTableGame | None
@@ -76,3 +83,12 @@ class SeatSnapshot(Struct, frozen=True):
     page: Page | None  # of a menu that has its screen
     has_startup_notice: bool
     in_game: SeatInGame | None
+
+
+class PhoneSnapshot(Struct, frozen=True):
+    """What a seat's phone needs beside that. The owner's page has one too, for its menu."""
+
+    view: View  # it never blanks
+    page: Page | None
+    seen: str  # changes whenever a touch would mean something else
+    may_call: bool = False  # LIAR

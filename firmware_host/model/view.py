@@ -6,11 +6,14 @@ from msgspec import Struct
 
 Light = Literal["off", "on", "blinking"]
 Brightness = Literal["full", "dim", "blank"]
+#: Which address a QR code is to have. The output fills it in, so that no key passes through the referee.
+Code = Literal["join", "owner"]
 
 
 class Picture(Struct, frozen=True):
     name: str
     rows: tuple[str, ...]  # "#" is a lit pixel
+    art: str = ""  # what the pages draw for it, if their art has another name
 
 
 class SmallPrint(Struct, frozen=True):
@@ -42,6 +45,7 @@ class View(Struct, frozen=True):
     others: tuple[Standing, ...] = ()  # clockwise, which is left to right as this seat sees them
     fact: str = ""
     picture: Picture | None = None  # beside the headline and the details
+    code: Code | None = None  # in place of all but the fact and the buttons
     headline: Line = ()
     details: tuple[Line, ...] = ()
     paragraph: str = ""  # after the details, on as many lines as it needs
@@ -54,8 +58,8 @@ class View(Struct, frozen=True):
     brightness: Brightness = "full"
 
 
-def picture(name: str, drawing: str) -> Picture:
-    return Picture(name, tuple(drawing.split()))
+def picture(name: str, drawing: str, art: str = "") -> Picture:
+    return Picture(name, tuple(drawing.split()), art)
 
 
 def side_by_side(names: str, drawing: str) -> dict[str, Picture]:

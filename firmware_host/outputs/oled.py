@@ -6,6 +6,7 @@ Nothing is made smaller to fit. Where there is no room, what a player needs leas
 from collections.abc import Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from firmware_host.model.view import Line, Marked, Picture, Piece, SmallPrint, Standing, View
@@ -24,6 +25,7 @@ from firmware_host.outputs.lettering import (
     trimmed,
     wrap,
 )
+from firmware_host.outputs.qr import qr_rows
 from hardware.oled import HEIGHT, WIDTH, Frame
 
 _ROW, _HEADER = 12, 11
@@ -38,10 +40,15 @@ _WAYS = ((1, 1, 1), (1, 0, 1), (1, 0, 0), (0, 0, 1), (0, 0, 0))
 _WAYS_AT_REST = ((1, 1, 1), (1, 1, 0), *_WAYS[1:])
 
 
-def draw(view: View) -> Frame:
+def draw(view: View, address: str = "") -> Frame:
+    """`address` is for the view's QR code, if it has one."""
     screen = Image.new("1", (WIDTH, HEIGHT))
     if view.brightness == "blank":
         return Frame(screen)
+    if view.code and address:
+        return Frame(_code(screen, view, address))
+    if view.code:
+        view = replace(view, paragraph="The pages are not being served. Try again in a moment.")
     footer = _footer(view)
     # The header has room for a fact or for the other players, who otherwise get rows of their own.
     others = _others(view.others) if view.fact else []
@@ -59,6 +66,19 @@ def draw(view: View) -> Frame:
     top += max(0, bottom - top - image.height + 1) // 2
     screen.paste(image, ((WIDTH - image.width) // 2, top))
     return Frame(screen, range(top + headline.start, top + headline.stop))
+
+
+def _code(screen: Image.Image, view: View, address: str) -> Image.Image:
+    """Dark on a lit square, as a camera expects."""
+    rows = qr_rows(address)
+    scale = (HEIGHT - 2 * _MARGINS) // len(rows)
+    code = drawn(Picture("", rows)).resize((len(rows) * scale,) * 2, Image.Resampling.NEAREST)
+    screen.paste(255, (0, 0, HEIGHT, HEIGHT))
+    screen.paste(0, ((HEIGHT - code.width) // 2,) * 2, code)
+    room = WIDTH - HEIGHT - _GAP
+    words = _stacked([*map(text, wrap(view.fact, room)), *_footer(view)])
+    screen.paste(words, (HEIGHT + _GAP + (room - words.width) // 2, (HEIGHT - words.height) // 2))
+    return screen
 
 
 def _header(screen: Image.Image, view: View) -> None:

@@ -7,7 +7,7 @@ from operator import methodcaller
 
 from firmware_host.board.board import Board
 from firmware_host.model.cues import HAMMER_TRAVEL, Cue, Hammer, Show, Sound, Strike, Tune
-from firmware_host.model.view import Light, View
+from firmware_host.model.view import Code, Light, View
 from firmware_host.outputs.output import Output
 from firmware_host.outputs.tunes import TUNES
 from hardware.layout import COLOURS, Colour
@@ -47,18 +47,20 @@ class _Stepped(Output):
 class Oleds(Output):
     def __init__(self, board: Board) -> None:
         self._board = board
+        self.address: Callable[[Code], str] = lambda code: ""  # for a QR code, once the pages are served
 
     def play(self, cues: Sequence[Cue]) -> None:
         for view in (cue.view for cue in cues if isinstance(cue, Show)):
             dim, first = view.brightness != "full", view.green != "off"
-            self._board.show(view.me.seat, partial(_draw, view), dim, first)
+            draw = partial(_draw, view, self.address(view.code) if view.code else "")
+            self._board.show(view.me.seat, draw, dim, first)
 
 
-def _draw(view: View) -> Frame:
+def _draw(view: View, address: str) -> Frame:
     """On the bus's thread, so that the table does not wait for Pillow to load."""
     from firmware_host.outputs.oled import draw
 
-    return draw(view)
+    return draw(view, address)
 
 
 class Lights(_Stepped):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.seats import FEWEST_SEATS
 from firmware_host.model.asks import Refusal
 from firmware_host.model.game_night import GameNight
-from firmware_host.model.inputs import Gesture
+from firmware_host.model.inputs import Gesture, Offered
 from firmware_host.model.setup import Offer
 from firmware_host.model.view import Standing, View
 from firmware_host.referee.input.pads import Pads
@@ -18,12 +18,13 @@ class Lobby:
     def __init__(self, night: Callable[[], GameNight], pads: Pads) -> None:
         """It opens on the last game and its players."""
         self._night, self._pads, self._setup, last = night, pads, night().setup, night().match
-        self.joined = frozenset(last.sight.seats) - last.left if last else frozenset()
+        self.joined = frozenset(last.sight.seats) - last.left - night().empty_seats if last else frozenset()
         self._of_game = {name: self._setup.offer(game) for name, game in self._setup.games.items()}
         self.offer = next(iter(self._of_game.values()))
         if last:
-            # Settings that the lobby does not offer follow the house rules of today.
-            chosen = {name: getattr(last.rules, name) for name in last.game.settings}
+            # Settings that the lobby does not offer follow the house rules. If those are new, all do.
+            kept = last.game.settings if night().games_begun > self._setup.rules_set_after else ()
+            chosen = {name: getattr(last.rules, name) for name in kept}
             self.offer = self._setup.offer(last.game).having(**chosen)
         self._chosen_at = -math.inf
 
@@ -31,6 +32,17 @@ class Lobby:
         """A game keeps its options while another is on offer."""
         self._of_game = {**self._of_game, self.offer.game.name: self.offer}
         self.offer, self._chosen_at = offer, now
+
+    def asked_for(self, wanted: Offered) -> Offer:
+        """Raises Refusal."""
+        offer = self.offer if wanted.game == self.offer.game.name else self._of_game.get(wanted.game)
+        for name, value in wanted.settings.items():
+            setting = offer.game.settings.get(name) if offer else None
+            known = [each for each in setting.values if each == value] if setting else []
+            offer = offer.having(**{name: known[0]}) if offer and known else None
+        if offer is None:
+            raise Refusal("The lobby offers no such game")
+        return offer
 
     def press(self, gesture: Gesture, now: float) -> bool:
         """Says whether the game on offer is to start. Raises Refusal."""

@@ -29,6 +29,7 @@ from firmware_host.model.decks import Decks
 from firmware_host.model.entries import Began, Change, Ended, Entry, NewsRead
 from firmware_host.model.game_night import NIGHTS_APART, GameNight
 from firmware_host.model.inputs import (
+    OWNER,
     CardsChanged,
     Closing,
     Command,
@@ -43,6 +44,7 @@ from firmware_host.model.inputs import (
     Nonsense,
     NotStored,
     Opening,
+    OwnersOrder,
     PadHealth,
     PadNews,
     PadsWired,
@@ -50,22 +52,26 @@ from firmware_host.model.inputs import (
     PlayUnsaved,
     PortTapped,
     SavingAgain,
+    SeatWanted,
     Shown,
+    ShutDown,
     StartGame,
     TakeBack,
+    Touch,
     TypedBid,
     Unheard,
     Unreadable,
 )
-from firmware_host.model.menu import Deed, NamedCard, ShutDown
+from firmware_host.model.menu import Deed, NamedCard
 from firmware_host.model.onlooker_view import OnlookerView
 from firmware_host.model.setup import Offer
-from firmware_host.model.snapshot import SeatSnapshot, TableSnapshot
+from firmware_host.model.snapshot import PhoneSnapshot, SeatSnapshot, TableSnapshot
 from firmware_host.referee.effects import Effect, Hint
-from firmware_host.referee.input.press_guard import PressGuard
+from firmware_host.referee.input.press_guard import ASLEEP, PressGuard
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.in_a_game import END_THE_GAME
 from firmware_host.referee.menu.menus import Menus
+from firmware_host.referee.phones import Phones
 from firmware_host.referee.play.play import Play
 from firmware_host.referee.screens.changes import Changes
 from firmware_host.referee.screens.notices import READING_TIME
@@ -84,6 +90,7 @@ class Referee:
         self._menus, self._guard, self._changes = Menus(state), PressGuard(), Changes()
         self._screens = SeatScreens(state, self._menus)
         self._snapshots = Snapshots(state, self._screens, self._menus)
+        self._phones = Phones(state, self._menus, self._screens, self._guard)
         self._checkpoint = night, state.stage, self._changes
         self._reaction, self._now, self._moved_at = Reaction(), 0.0, 0.0
 
@@ -113,6 +120,9 @@ class Referee:
 
     def seat(self, seat: int) -> SeatSnapshot:
         return self._snapshots.seat(seat, self._changes.views[seat])
+
+    def phone(self, seat: int) -> PhoneSnapshot:
+        return self._phones.snapshot(seat)
 
     def onlookers(self) -> OnlookerView:
         return self._snapshots.onlookers()
@@ -150,7 +160,7 @@ class Referee:
 
     def _take(self, happening: Input) -> None:
         state, notice = self._state, self._screens.startup_notice
-        if isinstance(happening, Gesture | Command) and notice.words == self.night.news != "":
+        if isinstance(happening, Gesture | Touch | Command) and notice.words == self.night.news != "":
             self._do([NewsRead()])
         try:
             match happening:
@@ -158,6 +168,11 @@ class Referee:
                     self._take(gesture)
                 case Gesture():
                     self._press(happening)
+                case Touch():
+                    self._touch(happening)
+                case SeatWanted() | OwnersOrder():
+                    self._screens.idle.stir(self._now)
+                    self._obey(happening)
                 case Shown():
                     self._guard.shown(happening)
                 case PartsHealth():
@@ -174,9 +189,14 @@ class Referee:
                 case _ if isinstance(happening, Command):
                     self._obey(happening)
         except Refusal as refusal:
-            seat = happening.seat if isinstance(happening, Gesture | TypedBid | Unreadable) else None
-            self._do([Tell(Refused(str(refusal), seat))])
-            self._do([Sound("refusal"), Hint(seat, str(refusal))] if seat else [])
+            seat = happening.seat if isinstance(happening, Gesture | TypedBid | Unreadable | Touch) else None
+            self._do([Tell(Refused(str(refusal), None if seat == OWNER else seat))])
+            # A phone has the reason in its reply.
+            self._do(
+                [Sound("refusal"), Hint(seat, str(refusal))]
+                if seat and not isinstance(happening, Touch)
+                else []
+            )
 
     def _press(self, gesture: Gesture) -> None:
         seat, notice = gesture.seat, self._screens.startup_notice
@@ -189,10 +209,28 @@ class Referee:
         if self._guard.means_back(gesture):
             self._do([Hint(seat, "The menu is closed" if self._state.in_play else "")])
             return
-        reading = seat in notice.seats and gesture.began is not None  # the console has no screen
+        self._act_on(gesture, has_a_screen=gesture.began is not None)  # the console has none
+
+    def _touch(self, touch: Touch) -> None:
+        gesture = replace(touch.what, began=self._now) if isinstance(touch.what, Gesture) else None
+        self._phones.admit(replace(touch, what=gesture or touch.what), self._now)
+        self._screens.idle.stir(self._now)
+        play = self._state.in_play
+        if gesture is None:
+            self._do(self._phones.take(touch, self._now))
+        elif (
+            not (play and play.peek(touch.seat) and gesture.button == "ok" and gesture.held)
+            or touch.seat in self._menus
+        ):
+            # Otherwise it is a peek, and the phone has the dice already.
+            self._act_on(gesture, has_a_screen=touch.seen is not None, by_phone=True)
+
+    def _act_on(self, gesture: Gesture, has_a_screen: bool, by_phone: bool = False) -> None:
+        seat, notice = gesture.seat, self._screens.startup_notice
+        reading = seat in notice.seats and has_a_screen
         notice.seats.discard(seat)
         if gesture.button == "menu" or seat in self._menus:
-            self._do(self._menus.press(gesture, self._now))
+            self._do(self._menus.press(gesture, self._now, by_phone))
         elif not reading:
             self._answer(gesture)
         elif gesture.button == "ok" and notice.offers_unsaved:
@@ -201,15 +239,7 @@ class Referee:
             self._do(self._menus.propose(seat, END_THE_GAME, self._now))
 
     def _question(self, seat: int) -> Hashable:
-        """The page, or the step and the bid or play, that a press would answer."""
-        state = self._state
-        if state.in_a_scene or self._screens.idle.brightness == "blank":
-            return "nothing"
-        if page := self._menus.page(seat):
-            return page.id, page.done
-        if seat in self._screens.startup_notice.seats:
-            return "the startup notice"
-        return state.step(seat), state.play and state.play.match.moves
+        return ASLEEP if self._screens.idle.brightness == "blank" else self._screens.question(seat)
 
     def _peeks(self, gesture: Gesture, until: float) -> bool:
         play = self._state.play
@@ -270,8 +300,8 @@ class Referee:
             self._announce(f"Seat {seat}'s screen has a short circuit", _TROUBLE_TIME)
             self._do([Sound("refusal")])
 
-    def _obey(self, command: Command | Deed) -> None:
-        """From the console, or from a menu."""
+    def _obey(self, command: Command | Deed | OwnersOrder) -> None:
+        """From the console, a menu or a page."""
         state = self._state
         match command:
             case StartGame():
@@ -297,6 +327,10 @@ class Referee:
                 self._reaction.shut_down = True
             case PlayUnsaved():
                 self._play_unsaved()
+            case SeatWanted():
+                self._do(self._phones.seat(command, self._now))
+            case OwnersOrder(order):
+                self._do([order])
             case Nonsense(reason):
                 raise Refusal(reason)
 

@@ -35,10 +35,15 @@ class Snapshots:
             pad_for={seat: state.pad_for(seat) for seat in night.names},
             pads=state.pads.kinds,
             pads_down=frozenset(state.pads.down & state.pads.kinds.keys()),
-            cards_enrolled=len(night.decks.enrolled),
+            stuck=state.gestures.faulty,
+            decks=night.decks,
+            held=night.held,
             games_begun=night.games_begun,
             games_over=night.games_begun - (night.held or bool(told and not told.over)),
-            family=night.preferences.family,
+            preferences=night.preferences,
+            takes_phones=night.takes_phones,
+            phones=night.phones,
+            proposal=self._menus.proposal,
             cannot_save=night.cannot_save,
             lobby=LobbySnapshot(stage.offer, night.quick, stage.joined, stage.shortage)
             if isinstance(stage, Lobby)
@@ -70,13 +75,16 @@ class Snapshots:
             if scene := stage.scene:
                 return view_of_a_game(stage.told, None, scene.tune, standings, scene.beat.middle)
             return view_of_a_game(stage.told, stage.moment, standings=standings)
-        game = stage.offer.game
+        game, last = stage.offer.game, state.night.match
+        ended = ("The last game was ended, with no winner",) if last and last.ended else ()
+        by_phone = state.night.takes_phones and state.setup.without_a_panel
+        how = "Join and start on your phone" if by_phone else "Press OK to join, and hold it to start"
         return OnlookerView(
             phase="lobby",
             game=game.name,
             title=game.title,
             variant=game.describe(stage.offer.rules),
-            middle=Middle(game.title, details=("Press OK to join, and hold it to start",)),
+            middle=Middle(game.title, details=(*ended, how)),
             seats=tuple(Place(seat, state.night.names[seat]) for seat in sorted(stage.joined)),
             standings=standings,
         )

@@ -19,7 +19,11 @@ from firmware_host.referee.play.play import Play
 class State:
     def __init__(self, night: GameNight, rng: random.Random) -> None:
         self.night, self.setup, self._rng = night, night.setup, rng
-        self.pads, self.gestures, self.parts = Pads(len(night.names)), Gestures(), PartsHealth()
+        self.pads, self.gestures, self.parts = (
+            Pads(len(night.names), night.setup.without_a_panel),
+            Gestures(),
+            PartsHealth(),
+        )
         self.cards = CardTracker(self.pads)
         self.stage: Lobby | Play = (
             self.new_play() if night.match and not night.match.ended else self.new_lobby()
@@ -43,6 +47,11 @@ class State:
     @property
     def in_a_scene(self) -> bool:
         return isinstance(self.stage, Play) and isinstance(self.stage.phase, Scene)
+
+    @property
+    def between_games(self) -> bool:
+        """As far as has been told: the last pull is stored before its hammer falls."""
+        return not (self.in_play or self.in_a_scene)
 
     @property
     def standings(self) -> Counter[str]:

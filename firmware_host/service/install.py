@@ -46,7 +46,12 @@ def config_of(tree: Tree) -> tuple[Config, BadConfig | None]:
         trouble = None
     except BadConfig as error:
         trouble = error
-    return load_config(str(data("systemd") / CONFIG.name)), trouble
+    return first_config(), trouble
+
+
+def first_config() -> Config:
+    """The one that `install` writes. `host` has its controls and its house rules."""
+    return load_config(str(data("systemd") / CONFIG.name))
 
 
 def read_boot_settings(root: Path, boot: Path, model: str) -> BootSettings:

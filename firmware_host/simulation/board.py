@@ -43,7 +43,7 @@ class SimulatedBoard:
             self.bus.targets[layout.EXPANDER_ADDRESS] = self.expander
         plugs = config.plugs
         for number, seat in config.seats.items():
-            if seat.screen:
+            if number in config.screens:
                 self.screens[number] = CONTROLLERS[seat.controller]()
                 self.multiplexer.channels[number - 1][layout.SCREEN_ADDRESS] = self.screens[number]
             if seat.reader and not seat.port:

@@ -5,12 +5,13 @@ import os
 import pwd
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 from firmware_host import Fault, service
-from firmware_host.storage import BUSY, FAILING, FILES, FULL, READ_ONLY, Unavailable, backups
-from firmware_host.storage.copy import Copy, Head
+from firmware_host.storage import BUSY, FAILING, FILES, FULL, READ_ONLY, Unavailable, backups, settings
+from firmware_host.storage.copy import Copy, Head, Row
 from firmware_host.storage.database import Database
 from firmware_host.storage.files import PATIENCE
 from firmware_host.storage.repair import open_repaired, replace, unused
@@ -59,7 +60,10 @@ def restore(folder: Path, backup: BinaryIO, name: str) -> Path | None:
             with closing(Database([backups.open_backup(given, name)])) as new:
                 # The floor voids every older row, so a copy that is not yet replaced adds nothing.
                 head = Head(version := database.head.version + 1, floor=version)
-                rows = (row._replace(version=version) for row in new.scan())
+                stay = [settings.key(name) for name in settings.NOT_RESTORED]
+                own = [Row(key, version, value) for key in stay if (value := database.get(key))]
+                restored = (row._replace(version=version) for row in new.scan() if row.key not in stay)
+                rows = chain(own, restored)
                 replace(database, rows, head, {name: kept / name for name in FILES})
         except OSError as error:
             raise Unavailable.because(error) from None

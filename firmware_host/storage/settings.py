@@ -1,19 +1,38 @@
-"""What is kept beside the cards and the games: the readers, the servo's positions, the preferences."""
+"""What is kept beside the cards and the games: the readers, the servo's positions, preferences, keys."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
-from firmware_host.model.entries import FoundReader, Preferences
+from firmware_host.config import OwnersChoices
+from firmware_host.model.entries import FoundReader, Preferences, Seated
 from firmware_host.storage.database import Database
 from hardware.readers.kinds import Plug
+
+
+class Keys(Struct, frozen=True):
+    """They let a phone in, and the owner."""
+
+    join: str
+    owner: str
+    # Where the pages were last served.
+    port: int | None = None
+    lan: bool = False
+
+
+#: A restore leaves these as they are, or it would lock the owner out and let old phones back in.
+NOT_RESTORED = ("keys", "phones")
 
 _SHAPES: Mapping[str, Any] = {
     "readers": dict[int, Plug],
     "revolver": dict[str, int],
     "habits": Preferences,
     "news": str,
+    "keys": Keys,
+    "phones": dict[int, str],
+    "owners-choices": OwnersChoices,
 }
 
 
@@ -29,7 +48,7 @@ def checked(name: str, value: bytes) -> bytes:
 
 class Settings:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self.transaction = database, database.transaction
 
     def readers(self) -> dict[int, Plug]:
         return dict(self._read("readers"))
@@ -48,6 +67,24 @@ class Settings:
 
     def save_preferences(self, preferences: Preferences) -> None:
         self._write("habits", preferences)
+
+    def keys(self) -> Keys | None:
+        return self._read("keys") or None
+
+    def save_keys(self, keys: Keys) -> None:
+        self._write("keys", keys)
+
+    def phones(self) -> dict[int, str]:
+        return dict(self._read("phones"))
+
+    def save_phone(self, seated: Seated) -> None:
+        self._write("phones", {s: p for s, p in {**self.phones(), seated.seat: seated.phone}.items() if p})
+
+    def owners_choices(self) -> OwnersChoices:
+        return self._read("owners-choices") or OwnersChoices()
+
+    def save_owners_choices(self, choices: OwnersChoices) -> None:
+        self._write("owners-choices", choices)
 
     def news(self) -> str:
         """What the screens are to say at each start, until somebody has read it."""

@@ -16,11 +16,15 @@ _Views = asyncio.Queue[bytes | None]  # None ends the stream
 
 
 class Feed:
-    def __init__(self) -> None:
-        self.latest = b"{}"
+    def __init__(self, heartbeat: float = _HEARTBEAT) -> None:
+        self.latest, self._heartbeat, self._is_closed = b"{}", heartbeat, False
         self._loop: asyncio.AbstractEventLoop | None = None
         self._sent = self.latest
         self._followers: set[_Views] = set()
+
+    @property
+    def is_followed(self) -> bool:
+        return bool(self._followers)
 
     def publish(self, view: bytes) -> None:
         """From the table's thread. It never waits."""
@@ -29,6 +33,7 @@ class Feed:
             self._hand_over(view)
 
     def close(self) -> None:
+        self._is_closed = True
         self._hand_over(None)
 
     async def once(self, _: Request) -> Response:
@@ -45,7 +50,9 @@ class Feed:
         # Its place is taken before anything is awaited, or a burst would all find the same one free.
         self._followers.add(views := _Views())
         views.put_nowait(self._sent)
-        return _Stream(views, self._followers)
+        if self._is_closed:
+            views.put_nowait(None)
+        return _Stream(views, self._followers, self._heartbeat)
 
     def _hand_over(self, view: bytes | None) -> None:
         if self._loop:
@@ -60,8 +67,8 @@ class Feed:
 
 
 class _Stream(StreamingResponse):
-    def __init__(self, views: _Views, followers: set[_Views]) -> None:
-        super().__init__(_events(views), media_type="text/event-stream")
+    def __init__(self, views: _Views, followers: set[_Views], heartbeat: float) -> None:
+        super().__init__(_events(views, heartbeat), media_type="text/event-stream")
         self._views, self._followers = views, followers
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -71,11 +78,11 @@ class _Stream(StreamingResponse):
             self._followers.remove(self._views)
 
 
-async def _events(views: _Views) -> AsyncIterator[bytes]:
+async def _events(views: _Views, heartbeat: float) -> AsyncIterator[bytes]:
     yield b"retry: 2000\n\n"
     while True:
         try:
-            async with asyncio.timeout(_HEARTBEAT):
+            async with asyncio.timeout(heartbeat):
                 view = await views.get()
         except TimeoutError:
             yield b":\n\n"

@@ -15,7 +15,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from firmware_host import Fault
-from firmware_host.games import GAMES, package_of
+from firmware_host.games import GAMES, dealer_of, package_of
 from firmware_host.history.archive import Archive
 from firmware_host.history.stats import by_player
 from firmware_host.history.steps import steps
@@ -57,6 +57,7 @@ class Onlookers(Output):
         return [
             page("/watch", "watch.html"),
             *(page(f"/games/{game}/art.svg", str(files(package_of(game)) / "art.svg")) for game in GAMES),
+            Route("/api/rules", _rules),
             Route("/api/view", self.feed.once),
             Route("/api/stream", self.feed.follow),
             Route("/api/games", partial(self._answer, _games)),
@@ -64,10 +65,14 @@ class Onlookers(Output):
             Route("/api/stats", partial(self._answer, _stats)),
         ]
 
+    def without_phones(self) -> Route:
+        """The page asks for the code to join by, and there is none."""
+        return Route("/api/invitation", lambda _: JSONResponse(None))
+
     def _publish(self) -> None:
         self.view, table = self._referee.onlookers(), self._referee.table()
         games = table.games_over
-        self._past = _Past(games, self._past.edition + (games != self._past.games), table.family)
+        self._past = _Past(games, self._past.edition + (games != self._past.games), table.preferences.family)
         self.feed.publish(msgspec.json.encode({**msgspec.structs.asdict(self.view), "games_over": games}))
 
     def _answer(self, question: "_Question", request: Request) -> Response:
@@ -89,6 +94,12 @@ class Onlookers(Output):
 
 
 _Question = Callable[[Archive, _Past, int], object]
+
+
+def _rules(_: Request) -> Response:
+    return JSONResponse(
+        [{"title": game.title, "rules": dealer_of(name).rules} for name, game in GAMES.items()]
+    )
 
 
 def _games(archive: Archive, *_: object) -> object:

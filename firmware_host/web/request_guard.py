@@ -9,6 +9,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LONGEST_HEAD, LONGEST_BODY = 16_384, 1024
+#: The routes that take a file, each with its most MiB. They check the owner's key before they read it.
+UPLOADS = {"/api/owner/cards": 2, "/api/owner/restore": 1024}
 
 _HEADERS = {
     "content-security-policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
@@ -29,6 +31,8 @@ class RequestGuard:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_HEADERS)
+                if "authorization" in Headers(scope=scope) or scope["path"] == "/api/invitation":
+                    MutableHeaders(scope=message)["cache-control"] = "no-store"
             await send(message)
 
         await (self._objection(scope) or self._app)(scope, receive, send_guarded)
@@ -46,8 +50,12 @@ class RequestGuard:
         lines = (scope["raw_path"], scope["query_string"], *map(b": ".join, scope["headers"]))
         if len(b"\r\n".join(lines)) > LONGEST_HEAD:
             return _refusal(431, f"A request's address and headers are {LONGEST_HEAD} bytes at most.")
-        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > LONGEST_BODY:
-            return _refusal(413, f"A request must state its length, which is {LONGEST_BODY} bytes at most.")
+        mib = UPLOADS.get(scope["path"], 0)
+        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > (
+            mib << 20 or LONGEST_BODY
+        ):
+            most = f"{mib} MiB" if mib else f"{LONGEST_BODY} bytes"
+            return _refusal(413, f"A request must state its length, which is {most} at most.")
         return None
 
 

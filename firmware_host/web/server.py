@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Protocol
 
 import uvicorn
 from starlette.applications import Starlette
@@ -19,18 +20,23 @@ from starlette.staticfiles import StaticFiles
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from firmware_host import Fault
-from firmware_host.web.feed import Feed
+from firmware_host.web.answers import Refuse, refused
 from firmware_host.web.request_guard import LONGEST_HEAD, RequestGuard
 
 log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).with_name("static")
 MOST_CONNECTIONS = 200
+SLOW_UPLOAD = "slow upload"  # set in a request's scope by a route that keeps its own time
 _SEND_BUFFER = 16_384  # the kernel's own would hide a stalled client for megabytes
 _RESET = struct.pack("ii", 1, 0)
 # In seconds.
 _TO_ASK, _TO_READ, _TO_ANSWER_AT_ALL = 10.0, 5.0, 30
 _CLOSING_TIME = 1
+
+
+class Closes(Protocol):
+    def close(self) -> None: ...
 
 
 def listen(port: int, lan: bool) -> socket.socket:
@@ -62,8 +68,10 @@ def page(path: str, file: str) -> Route:
 
 
 @contextmanager
-def serving(listener: socket.socket, routes: Sequence[BaseRoute], feeds: Sequence[Feed]) -> Iterator[None]:
-    app = Starlette(routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))])
+def serving(listener: socket.socket, routes: Sequence[BaseRoute], feeds: Sequence[Closes]) -> Iterator[None]:
+    """`feeds` are closed first, since the server waits for every request that is still being answered."""
+    routes = [*routes, Mount("/static", StaticFiles(directory=STATIC))]
+    app = Starlette(routes=routes, exception_handlers={Refuse: refused})
     config = uvicorn.Config(
         RequestGuard(app, lan=listener.getsockname()[0] == "0.0.0.0"),
         loop="asyncio",
@@ -129,7 +137,8 @@ class _Connection(H11Protocol):
     def _drop_if_silent(self, last: object = "none yet") -> None:
         if self not in self.connections:
             return
-        answering = self.cycle and not self.cycle.more_body and not self.cycle.response_complete
+        has_asked = self.cycle and (not self.cycle.more_body or SLOW_UPLOAD in self.cycle.scope)
+        answering = has_asked and not self.cycle.response_complete
         if self.cycle is last and not answering:
             self.transport.abort()
         else:

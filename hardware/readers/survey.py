@@ -30,8 +30,14 @@ class Survey:
         find_ports: Callable[[], Iterable[str]],
         on_tap: Callable[[Plug], None],
         speeds: Mapping[str, int] | None = None,
+        on_answer: Callable[[Plug], None] = lambda plug: None,
+        on_trouble: Callable[[str], None] = lambda trouble: None,
     ) -> None:
-        """`on_tap` is called on the ports' threads. `speeds` has the speed to try first on some ports."""
+        """`speeds` has the speed to try first on some ports. The callbacks run on the ports' threads.
+
+        `on_answer` is told of a reader that can be asked what it is, with no card.
+        """
+        self._on_answer, self._on_trouble = on_answer, on_trouble
         self._find_ports, self._on_tap, self._speeds = find_ports, on_tap, speeds or {}
         #: What is wrong with each port that is being listened to, or could not be; None if nothing.
         self.ports: dict[str, str | None] = {}
@@ -70,12 +76,15 @@ class Survey:
             for plug, reader in polled_readers(path):
                 with closing(reader):
                     if reader.answers():
+                        self._on_answer(plug)
                         self._poll(plug, reader)
             if not self._closing.is_set():
                 speed = self._speeds.get(path, _USUAL_SPEED)
                 with closing(Port(path, speed, read_wait=_QUIET)) as port:
                     self._listen(port, speed)
         except PartError as error:
+            if self.ports.get(path) != str(error):
+                self._on_trouble(str(error))
             self._report(path, str(error))
 
     def _report(self, path: str, trouble: str | None = None) -> None:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from hardware.readers.port import Link, System
 
-_LOOK = 0.25
+_LOOK = 0.4  # seconds. Each wait that runs out wakes an idle Pi
 _NO_FRAME_PAUSES_THIS_LONG = 1.0
 
 

@@ -118,3 +118,16 @@ def test_a_misdeal_voids_a_call_until_its_first_drink():
     game = spot_on().do("drink", seat=1)
     game.refuses("misdeal", "poison to drink")
     game.do("drink", seat=3).do("roll", dice=[[6] * 5] * 3).do("misdeal")
+
+
+@pytest.mark.parametrize(("cup", "count"), [([1, 1, 1, 2, 3], 4), ([2, 2, 2, 2, 3], 1)])
+def test_only_ones_are_wild(cup, count):
+    playing = Playing(liars_dice.GAME, (1, 2), wild_ones=True).do("start", opener=1)
+    playing.do("roll", dice=[cup, [6] * 5]).do("bid", seat=1, count=2, face=3).do("challenge", seat=2)
+    assert (playing.last("verdict")["count"], playing.last("verdict")["lie"]) == (count, count < 2)
+
+
+def test_nobody_is_left_to_drink_after_a_misdeal():
+    playing = Playing(liars_dice.GAME, (1, 2)).do("start", opener=1).do("roll", dice=[[2] * 5] * 2)
+    playing.do("bid", seat=1, count=2, face=3).do("challenge", seat=2)
+    assert (playing.sight.to_drink, playing.do("misdeal").sight.to_drink) == ((1,), ())

@@ -225,7 +225,17 @@ def test_commands_find_the_installed_table_and_say_how_to_get_at_it(tmp_path, mo
 
 
 def test_the_start_does_not_wait_for_the_screens_libraries():
-    program = "import sys, hardware; hardware.load_gpiozero(); import firmware_host.cli.run, "
-    program += "firmware_host.daemon.daemon; print(*sys.modules)"
+    program = "import sys, firmware_host.cli.run as run; run.load_libraries(); "
+    program += "import firmware_host.cli.serve; print(*sys.modules)"
     loaded = subprocess.check_output([*COMMAND[:2], program], cwd=ROOT, text=True).split()
-    assert {"gpiozero", "PIL", "luma", "smbus2", "importlib.metadata"}.intersection(loaded) == {"gpiozero"}
+    slow = {
+        "PIL",
+        "luma",
+        "smbus2",
+        "importlib.metadata",
+        "colorzero",
+        "gpiozero.boards",
+        "starlette",
+        "segno",
+    }
+    assert (slow.intersection(loaded), "gpiozero" in loaded) == (set(), True)

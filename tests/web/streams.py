@@ -5,6 +5,8 @@ import json
 import random
 import socket
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -13,33 +15,36 @@ from firmware_host.simulation.board import table_for
 from firmware_host.simulation.lockstep import simulated_table
 from firmware_host.simulation.virtual.orders import Press, Put, Say, SitDown
 from firmware_host.simulation.virtual.routes import VirtualTable
+from firmware_host.storage.settings import Keys
+from firmware_host.web.admission import Admission
 from firmware_host.web.server import listen, serving
 from tests.command import PATIENCE
 
 
-def ask(url, path, method="GET", body=None, **headers):
-    with closing(http.client.HTTPConnection("127.0.0.1", urlsplit(url).port, timeout=PATIENCE)) as line:
+def ask(url, path, method="GET", body=None, source="127.0.0.1", **headers):
+    with closing(http.client.HTTPConnection("127.0.0.1", urlsplit(url).port, PATIENCE, (source, 0))) as line:
         line.request(method, path, body, headers)
         answer = line.getresponse()
         return answer.status, answer.read()
 
 
-def connect(url, path=None, buffer=None):
+def connect(url, path=None, buffer=None, token=""):
     line = socket.socket()
     line.settimeout(PATIENCE)
     if buffer:
         line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, buffer)
     line.connect(("127.0.0.1", urlsplit(url).port))
     if path:
-        line.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n".encode())
+        bearer = f"Authorization: Bearer {token}\r\n" if token else ""
+        line.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n{bearer}Connection: close\r\n\r\n".encode())
     return line
 
 
 class Follower:
     """Keeps every byte of a stream, to its end."""
 
-    def __init__(self, url, path):
-        self._line, self._bytes = connect(url, path), b""
+    def __init__(self, url, path, token=""):
+        self._line, self._bytes = connect(url, path, token=token), b""
         while b"data: " not in self._bytes:
             self._bytes += (more := self._line.recv(65_536))
             assert more, self._bytes
@@ -53,7 +58,7 @@ class Follower:
 
     def everything(self):
         self._thread.join(PATIENCE)
-        return self._bytes
+        return self._bytes.replace(b"3\r\n:\n\n\r\n", b"")  # without the heartbeats, which go by the clock
 
     def views(self):
         return [json.loads(line[6:]) for line in self.everything().splitlines() if line.startswith(b"data: ")]
@@ -80,9 +85,22 @@ class Lockstep:
         self.tick()
         listener = stack.enter_context(listen(0, lan=False))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        stack.enter_context(
-            serving(listener, self.table.routes(key), (self.table.feed, self.table.onlookers.feed))
-        )
+        admission = Admission(Keys("join", key)) if key else None
+        if admission:
+            self.table.let_phones_in(admission)
+        stack.enter_context(serving(listener, self.table.routes(admission), self.table.feeds))
+
+    def by_phone(self, path, token="", **body):
+        """The table's thread is this one, so the request is made on another."""
+        with ThreadPoolExecutor() as pool:
+            asked = pool.submit(
+                ask, self.url, path, "POST", json.dumps(body), authorization=f"Bearer {token}"
+            )
+            while not asked.done():
+                self.table.go_on()
+                time.sleep(0.001)
+        status, said = asked.result()
+        return status, json.loads(said or "{}")
 
     def push(self, seat, button, down):
         self.board.push(seat, button, down)
@@ -109,7 +127,7 @@ class Lockstep:
         self.until(lambda: self.hands.now >= end)
 
     def order(self, order):
-        self.table.orders.put(order)
+        self.table.orders.put((order, getattr(order, "seat", 0) in self.daemon.referee.table().phones))
         self.tick()
         self.until(lambda: not (self.seats.is_seating or self.seats.is_busy(1)))
 

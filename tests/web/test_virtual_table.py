@@ -14,7 +14,7 @@ from firmware_host.games import GAMES, dealer_of
 from firmware_host.games.dealer import shuffler
 from firmware_host.model.inputs import CallMisdeal, CardsChanged, Leaves, TakeBack, TypedBid
 from firmware_host.outputs.output import Listener
-from firmware_host.simulation.virtual.orders import Press, Put, Say
+from firmware_host.simulation.virtual.orders import Press, Put, Say, Unsay
 from tests.web.streams import Follower, Lockstep, ask
 
 DECK, ANIMALS, SPOKEN, DICE, SPOKEN_PLAYS = 0, 4, 5, 8, 14
@@ -193,3 +193,80 @@ def test_no_byte_tells_of_the_last_shot_before_the_hammer_falls(tmp_path, monkey
     one, other = (recorded(tmp_path / str(bullet), DECK, 0, bullet, the_last_moment)[0] for bullet in (1, 2))
     assert (over, b'"cocked"' in one[0]) == ([True, False], True)
     assert one == other
+
+
+def sent_to_a_phone(folder, offer, luck):
+    """Every byte that seat 1's phone gets, until the others have made four claims with cards of their own."""
+    with ExitStack() as stack:
+        table = Lockstep(
+            stack, folder, shuffle=with_other_secrets(luck), rng=Loaded(luck), seats=3, key="owner"
+        )
+        token = table.by_phone("/api/seats/1", key="join")[1]["token"]
+        table.tick()
+        followers = [
+            Follower(table.url, "/api/seat/stream", token),
+            Follower(table.url, "/api/table?key=owner"),
+        ]
+        table.sit_down(offer, "phone", "tipsy", "tipsy")
+        while (
+            sum(entry.move["do"] in ("play", "bid") for entry in table.daemon.referee.night.match.moved) < 4
+        ):
+            table.tick() if table.seats.step(1) in ("wait", "watch") else table.answer(calls=False)
+        hands = [[tag.card for tag, _ in table.seats.hand(seat)] for seat in (2, 3)]
+        assert table.by_phone("/api/orders", token, do="put", seat=2, cards=[0])[0] == 409
+        assert table.by_phone("/api/orders?key=join", do="put", seat=1, cards=[0])[0] == 403
+        last = ask(table.url, "/api/seat", authorization=f"Bearer {token}")
+    assert b'"hand":[{' not in followers[1].everything()
+    return (followers[0].everything(), last), hands
+
+
+@pytest.mark.parametrize("offer", [DECK, ANIMALS, DICE])
+@pytest.mark.slow
+def test_no_byte_to_a_phone_differs_with_the_others_secrets(tmp_path, monkeypatch, offer):
+    for game in GAMES:
+        monkeypatch.setitem(dealer_of(game).minds, "tipsy", a_puppet)
+    (one, hands), (other, other_hands) = (sent_to_a_phone(tmp_path / str(n), offer, n) for n in (1, 2))
+    assert hands != other_hands
+    assert one == other
+    assert one[0].count(b'"dice":[' if offer == DICE else b'"hand":[{') > 3
+
+
+def test_a_lone_players_take_back_goes_on_to_their_own_move(stack, tmp_path):
+    table = Lockstep(stack, tmp_path, rng=Loaded(1), seats=3)
+    table.sit_down(DICE, "person", "shark", "shark")
+    table.daemon.loop.handle(TypedBid(1, ("1", "1")))
+    table.until(lambda: table.seats.step(1) == "bid")
+    table.daemon.loop.handle(TakeBack())
+    table.wait(5)
+    assert (table.daemon.referee.table().position.sight.bids, table.seats.step(1)) == ((), "bid")
+
+
+def test_a_spoken_bid_is_taken_back_with_what_the_house_said_since(stack, tmp_path):
+    table = Lockstep(stack, tmp_path, seats=2)
+    table.sit_down(SPOKEN, "person", "regular")
+    while table.seats.step(1) != "say":
+        table.answer(calls=False) if table.seats.step(1) == "draw" else table.tick()
+
+    def heard():
+        return [table.seats.dealer.said(s, table.daemon.referee.seat(s).in_game) for s in (1, 2)]
+
+    before = heard()
+    assert (table.seats.may_take_back(1), table.answer(calls=False), heard()[0] != "") == (False, "say", True)
+    table.order(Unsay(1))
+    table.wait(3)
+    assert (heard(), table.seats.step(1)) == (before, "say")
+
+
+def test_the_advice_does_not_lead_into_spot_on(stack, tmp_path):
+    table = Lockstep(stack, tmp_path, rng=Loaded(1), seats=2)
+    table.sit_down(DICE + 2, "person", "person")
+    table.daemon.loop.handle(TypedBid(1, ("1", "1")))
+    table.wait(0.4)
+
+    def advice():
+        return table.seats.dealer.advice(2, table.daemon.referee.seat(2).in_game)
+
+    assert "OK to bid higher" in advice()
+    table.order(Press(2, ("next",)))
+    table.wait(0.4)
+    assert "Spot on is lit" in advice()

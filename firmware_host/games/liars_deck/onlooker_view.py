@@ -49,12 +49,14 @@ def _middle(moment: Moment[Sight]) -> Middle:
 
 def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, Sequence[str]]:
     """The table never sees a hand, so these are the cards played since the deal."""
-    played: dict[int, list[str]] = {}
+    played: dict[int, list[list[str]]] = {}
     for entry in moved[: step + 1]:
         if any(event["event"] in ("round", "dealt-again") for event in entry.events):
             played = {}
-        elif entry.move["do"] == "show" and sight.rules.spoken:
-            played = {entry.move["seat"]: entry.move["cards"]}
+        elif entry.move["do"] == "show":  # these are the true cards of the last play
+            seat = entry.move["seat"]
+            earlier = {} if sight.rules.spoken else played
+            played = {**earlier, seat: [*earlier.get(seat, [])[:-1], entry.move["cards"]]}
         elif entry.move["do"] == "play":
-            played.setdefault(entry.move["seat"], []).extend(entry.move["cards"])
-    return played
+            played.setdefault(entry.move["seat"], []).append(entry.move["cards"])
+    return {seat: [card for play in plays for card in play] for seat, plays in played.items()}

@@ -14,7 +14,7 @@ def _card(ink: Picture) -> Picture:
     """A lit card, 21 by 29, with this drawn on it in the dark."""
     face = ("#" * 21, *(f"##{row.translate(_NEGATIVE)}##" for row in ink.rows), "#" * 21)
     edge = "." + "#" * 19 + "."
-    return Picture(ink.name, (edge, *face, edge))
+    return Picture(ink.name, (edge, *face, edge), ink.art)
 
 
 _INKS = side_by_side(
@@ -49,11 +49,12 @@ _INKS = side_by_side(
 )
 CARDS = {name: _card(ink) for name, ink in _INKS.items()}
 _LATTICE = ("".join("#."[0 in ((x + y) % 6, (x - y) % 6)] for x in range(-8, 9)) for y in range(-12, 13))
-CARDS[FACE_DOWN] = _card(Picture("face down", tuple(_LATTICE)))
+CARDS[FACE_DOWN] = _card(Picture("face down", tuple(_LATTICE), art=FACE_DOWN))
 
 BACK = picture(
     "a card, face down",
-    """
+    art=FACE_DOWN,
+    drawing="""
     .###########.
     #...........#
     #.#...#...#.#

@@ -3,6 +3,7 @@
 from engine.liars_dice import DICE
 from firmware_host.games.dealer import Dealer, Strength
 from firmware_host.games.liars_dice.house_players import MINDS
+from firmware_host.games.liars_dice.steps import SPOT_ON
 from firmware_host.games.liars_dice.story import bid_in_words, faces
 from firmware_host.model.asks import Reply
 from firmware_host.model.entries import Tag
@@ -38,8 +39,13 @@ class LiarsDice(Dealer):
         if sight.bid is None:
             return f"Bid how many of one face all {DICE * len(sight.living)} dice show at least.{wild} {how}"
         standing = f"{me.position.names[sight.bid.seat]} bids {bid_in_words(sight.bid)}.{wild}"
-        exact = " If you think it exact, pick Spot on with NEXT." * sight.rules.spot_on
-        return f"{standing} Press LIAR{f', or bid higher: {how}' if sight.counts() else '.'}{exact}"
+        draft = me.progress.draft
+        if draft and draft.values["call"] == SPOT_ON:
+            instead = "NEXT goes back to a higher bid" if sight.counts() else "Or press LIAR"
+            return f"{standing} Spot on is lit: OK claims that the bid is exact. {instead}."
+        if draft and draft.focus == "call":
+            return f"{standing} Press LIAR, or OK to bid higher. If you think it exact, NEXT picks Spot on."
+        return f"{standing} Press LIAR{f', or bid higher: {how}' if sight.counts() else '.'}"
 
 
 DEALER = LiarsDice

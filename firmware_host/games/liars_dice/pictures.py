@@ -58,7 +58,8 @@ def die(face: int, pip: int = 3, lit: bool = True) -> Picture:
         edges = (x in (0, size - 1)) + (y in (0, size - 1))
         return "#" if edges == 1 or (not edges and ((x, y) in pips) != lit) else "."
 
-    return Picture(f"die {face}", tuple("".join(dot(x, y) for x in range(size)) for y in range(size)))
+    rows = tuple("".join(dot(x, y) for x in range(size)) for y in range(size))
+    return Picture(f"die {face}", rows, art=f"die-{face}")
 
 
 def small_dice(dice: Sequence[tuple[int, bool]]) -> Picture:

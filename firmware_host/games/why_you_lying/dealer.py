@@ -1,6 +1,6 @@
 """Dealing Why You Lying!, keeping track of the bids that are only spoken, and coaching a newcomer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 from msgspec.structs import replace
@@ -76,6 +76,17 @@ class WhyYouLying(Dealer):
         bids = () if _is_paying(me) or me.position.sight.winner else self._heard(me).bids
         last = next((bid for bid in reversed(bids) if bid.seat == seat), None)
         return ("Why you lying? " if last.why_you_lying else "") + bid_in_words(last) if last else ""
+
+    def may_unsay(self, seat: int, me: SeatInGame, people: Sequence[int]) -> bool:
+        state = me.position.sight
+        by_people = [bid.seat for bid in self._heard(me).bids if bid.seat in people]
+        return state.spoken and state.phase == "bid" and not me.position.pause and by_people[-1:] == [seat]
+
+    def unsay(self, seat: int, me: SeatInGame) -> None:
+        """With what the house has said since, which is too quick to leave time."""
+        bids = self._heard(me).bids
+        last = max(at for at, bid in enumerate(bids) if bid.seat == seat)
+        self._spoken = {me.position.sight.round: bids[:last]}
 
     def advice(self, seat: int, me: SeatInGame) -> str:
         state, names, step = self._heard(me), me.position.names, self.step(seat, me)

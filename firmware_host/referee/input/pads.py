@@ -1,14 +1,14 @@
 """The pads as the referee knows them: how each behaves, which work, and which one a seat uses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 
 from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import PadKind
 
 
 class Pads:
-    def __init__(self, seats: int) -> None:
-        self._seats = seats
+    def __init__(self, seats: int, without_a_panel: Set[int] = frozenset()) -> None:
+        self._seats, self._without_a_panel = seats, without_a_panel
         self.kinds: Mapping[int, PadKind] = {}
         self.down: set[int] = set()  # as last reported, which outlasts a rewiring
 
@@ -43,6 +43,7 @@ class Pads:
         """For a seat that is asked for a card, and uses that pad."""
         if pad is None:
             return "No reader is working"
-        if pad == seat:
+        # The one reader of a table of phones lies in the middle, and is nobody's.
+        if pad == seat or (len(self.kinds) == 1 and pad in self._without_a_panel):
             return ""
         return f"Use {names[pad]}'s pad"

@@ -10,6 +10,8 @@ from firmware_host.model.inputs import REACTION_TIME, Gesture, Shown
 BACKING_OUT = 2.0  # for which LIAR still means "back", once a menu has gone
 _LONGEST_DRAWING = 1.0  # a screen that takes longer is dead, and its player goes on without it
 
+ASLEEP = "asleep"  # the question of a screen that is blank
+
 
 class PressGuard:
     def __init__(self) -> None:
@@ -57,6 +59,12 @@ class PressGuard:
         self._last_press = None if gesture.button == "liar" else (seat, now)
         seen_at = max(since, self._on_the_glass.get(seat, since))
         return not gesture.began_before(seen_at + REACTION_TIME if asked == question else math.inf)
+
+    def is_too_soon(self, seat: int, question: Hashable, now: float) -> bool:
+        """For a phone, which has no need to wait for the seat's OLED or to wake it."""
+        asked, since = self._questions[seat]
+        self._last_press = seat, now
+        return asked != ASLEEP and (asked != question or now < since + REACTION_TIME)
 
     def means_back(self, gesture: Gesture) -> bool:
         """A second LIAR, or a late one, was meant for a page that has gone."""

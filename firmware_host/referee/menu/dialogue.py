@@ -1,8 +1,8 @@
 """One person working through pages, at a seat or at a terminal."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 
-from firmware_host.model.entries import FoundReader
+from firmware_host.model.entries import CardChange, FoundReader
 from firmware_host.model.inputs import Gesture, Look
 from firmware_host.model.menu import CLOSE, Key, Screen, Step, refuse
 from firmware_host.referee.input.card_tracker import CardTracker
@@ -14,9 +14,11 @@ class Dialogue:
     """It turns the pages. The caller does each step's deed, and plays the rest."""
 
     def __init__(self, screen: Screen, now: float) -> None:
-        self._follow(Step(screen), now)
+        self.enrolled: set[str] = set()  # the ids of the cards that it has enrolled
+        self.follow(Step(screen), now)
 
-    def press(self, gesture: Gesture, now: float) -> Step:
+    def press(self, gesture: Gesture, now: float, check: Callable[[Step], Step] = lambda step: step) -> Step:
+        """`check` may raise, before the page is turned."""
         page = self.page()
         if gesture.button == "menu":
             return CLOSE
@@ -26,8 +28,10 @@ class Dialogue:
         if key == "OK" and gesture.held and "hold OK" in page.keys:
             key = "hold OK"
         if key not in page.keys:
-            return refuse("Hold OK, or press LIAR" if "hold OK" in page.keys else f"No need for {key} here")
-        return self._follow(page.keys[key][1], now)
+            return check(
+                refuse("Hold OK, or press LIAR" if "hold OK" in page.keys else f"No need for {key} here")
+            )
+        return self.follow(check(page.keys[key][1]), now)
 
     def look(self, look: Look, cards: CardTracker, enrolled: Container[str], now: float) -> Iterator[Step]:
         arrived, mode = cards.arrivals(look, enrolled, listener=self), cards.pads.kinds[look.pad].mode
@@ -44,14 +48,16 @@ class Dialogue:
             yield Step(notice="Hold it on the pad")
         for uid in arrived:
             if on_card := self.page().on_card:
-                yield self._follow(on_card(uid), now)
+                yield self.follow(on_card(uid), now)
 
     def port_tapped(self, reader: FoundReader, now: float) -> Step:
         on_port = self.page().on_port
-        return self._follow(on_port(reader), now) if on_port else Step()
+        return self.follow(on_port(reader), now) if on_port else Step()
 
-    def _follow(self, step: Step, now: float) -> Step:
+    def follow(self, step: Step, now: float) -> Step:
         self.used_at = now
+        if isinstance(step.deed, CardChange):
+            self.enrolled.update(tag.uid for tag in step.deed.enrol)
         if callable(step.to):
             self.page: Screen = step.to
             # Every seat asks this at every input, and the answer does not follow the cards as a page does.

@@ -148,7 +148,9 @@ def _standing_in(match: Match, seat: int, faulty: Sequence[tuple[int, Button]]) 
             if other in match.names and other != seat:
                 words = f"{verb.title()} {button.upper()} for {label(match.names[other])}"
                 yield Option(
-                    f"{verb}-{other}-{button}", words, Step(deed=Gesture(other, button, verb == "hold"))
+                    f"{verb}-{other}-{button}",
+                    words,
+                    Step(deed=Gesture(other, button, verb == "hold"), owners=True),
                 )
 
 

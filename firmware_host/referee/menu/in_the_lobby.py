@@ -5,8 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from firmware_host.model.inputs import EndGame, TakeBack
-from firmware_host.model.menu import CLOSE, Option, Page, Screen, ShutDown, Step
+from firmware_host.model.asks import Refusal
+from firmware_host.model.inputs import EndGame, ShutDown, TakeBack
+from firmware_host.model.menu import CLOSE, Option, Page, Screen, Step
+from firmware_host.model.view import Code
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu import check, enrol, identify, names, seats
 from firmware_host.referee.menu.card_task import CardTask
@@ -31,6 +33,10 @@ _NEW_NIGHT = ("New night?", "yes", "Tonight's wins start again from none. The hi
 _END_IT = ("End it?", "end", "It cannot go on here. Until it is ended, its cards cannot change.")
 _SHUT_DOWN = ("Shut down?", "yes", "Pull the plug when the Pi's green light has stopped blinking.")
 _TIMERS = (0, 15, 30, 60)  # seconds
+_FOR_THE_OWNER = (
+    *("end", "replace", "forget-a-card", "forget-a-deck", "find-the-seats", "shut-down", "controls"),
+    *("phones", "owners-page"),
+)
 
 
 def lobby_menu(state: State, seat: int) -> Screen:
@@ -46,6 +52,21 @@ def lobby_menu(state: State, seat: int) -> Screen:
     else:
         opens_on = ""
     return partial(_menu, state, seat, opens_on)
+
+
+def owners_task(state: State, id: str) -> Screen:
+    """For the owner's page, which has no list to go back to. Raises Refusal."""
+    if not state.between_games or state.night.held:
+        raise Refusal("A game is unfinished. Finish it or end it first.")
+    if id == "find-the-seats":
+        return partial(seats.begin, state.setup, CLOSE)
+    if id not in CARD_TASKS:
+        raise Refusal("The menu has no such entry")
+    return CARD_TASKS[id][1](CardTask(lambda: state.night.decks, CLOSE))
+
+
+def _code(code: Code, title: str, back: Step) -> Page:
+    return Page(id=f"code-{code}", title=title, code=code, keys={"LIAR": ("back", back)})
 
 
 def _menu(state: State, seat: int, opens_on: str) -> Page:
@@ -72,6 +93,24 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
         controls = f"Controls: {'quick' if night.quick else 'classic'}"
         yield Option("controls", controls, Step(deed=replace(night.preferences, quick=not night.quick)))
 
+    def with_the_parts() -> Iterator[Option]:
+        for id, (label, begin) in () if state.night.held else CARD_TASKS.items():
+            yield Option(id, label, Step(begin(CardTask(lambda: state.night.decks, back(id)))))
+        yield leading_to("find-the-seats", "Find the seats", partial(seats.begin, state.setup))
+        yield leading_to(
+            "shut-down", "Shut down", partial(are_you_sure, *_SHUT_DOWN, Step("close", ShutDown()))
+        )
+
+    def for_phones() -> Iterator[Option]:
+        chosen = state.night.preferences
+        if state.setup.phones == "menu":
+            switched = replace(chosen, phones=not chosen.phones)
+            yield Option("phones", f"Phones: {_ON[chosen.phones]}", Step(deed=switched, tune="move"))
+        if state.night.takes_phones:
+            yield leading_to("join-by-phone", "Join by phone", partial(_code, "join", "Scan to take a seat"))
+        if state.night.takes_phones and state.setup.real_cards:
+            yield leading_to("owners-page", "Owner's page", partial(_code, "owner", "For the owner only"))
+
     def options() -> list[Option]:
         chosen, take_back = state.night.preferences, proposing(state, TakeBack())
         mute, family = replace(chosen, mute=not chosen.mute), replace(chosen, family=not chosen.family)
@@ -86,15 +125,9 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
         if state.night.held:
             end_it = partial(are_you_sure, *_END_IT, Step("close", EndGame()))
             entries.append(leading_to("end", "End unfinished game", end_it))
-        for id, (label, begin) in () if state.night.held else CARD_TASKS.items():
-            entries.append(Option(id, label, Step(begin(CardTask(lambda: state.night.decks, back(id))))))
+        entries += (*(with_the_parts() if state.setup.real_cards else ()), *how_to_play(), *for_phones())
         return [
-            *entries,
-            leading_to("find-the-seats", "Find the seats", partial(seats.begin, state.setup)),
-            leading_to(
-                "shut-down", "Shut down", partial(are_you_sure, *_SHUT_DOWN, Step("close", ShutDown()))
-            ),
-            *how_to_play(),
+            replace(e, step=replace(e.step, owners=True)) if e.id in _FOR_THE_OWNER else e for e in entries
         ]
 
     ids = [option.id for option in options()]

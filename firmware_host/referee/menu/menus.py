@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from firmware_host.model.asks import Refusal
 from firmware_host.model.cues import Sound
-from firmware_host.model.entries import FoundReader
+from firmware_host.model.entries import CardChange, FoundReader, SeatsFound
 from firmware_host.model.game_night import GameNight
-from firmware_host.model.inputs import Gesture, Look
+from firmware_host.model.inputs import OWNER, Gesture, Look, ShutDown
 from firmware_host.model.menu import CLOSE, Page, Proposal, Step
 from firmware_host.model.view import Line, Marked, Standing, View
 from firmware_host.referee.effects import Effects, Hint
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu import in_a_game
 from firmware_host.referee.menu.dialogue import Dialogue
-from firmware_host.referee.menu.in_the_lobby import lobby_menu
+from firmware_host.referee.menu.in_the_lobby import lobby_menu, owners_task
 from firmware_host.referee.menu.options import options
 from firmware_host.referee.state import State
 
@@ -33,6 +33,7 @@ class Menus:
         self._open: dict[int, Dialogue] = {}  # in the order of their opening
         self._game: Hashable = None
         self._deciding_on: GameNight | None = None  # every seat has a proposal before it, made at this moment
+        self.proposal: Proposal | None = None
 
     @property
     def are_open(self) -> bool:
@@ -73,19 +74,37 @@ class Menus:
         self._close(*(seat for seat, dialogue in self._open.items() if now >= self._closes_at(dialogue)))
 
     def close_all(self) -> None:
-        self._open, self._deciding_on = {}, None
+        self._open, self._deciding_on, self.proposal = {}, None, None
 
-    def press(self, gesture: Gesture, now: float) -> Effects:
-        seat, play = gesture.seat, self._state.in_play
-        if seat in self:
+    def press(self, gesture: Gesture, now: float, by_phone: bool = False) -> Effects:
+        """Raises Refusal, to a phone."""
+        if (seat := gesture.seat) in self:
             self._hand_the_survey_to(seat)
-            yield from self._take(
-                seat, self._open[seat].press(gesture, now), now, trusted=gesture.began is None
+            dialogue = self._open[seat]
+            step = dialogue.press(
+                gesture, now, partial(_allowed, seat, dialogue) if by_phone else lambda s: s
             )
-        elif play:
-            self._open[seat] = Dialogue(partial(in_a_game.game_menu, self._state, play.match, seat), now)
+            yield from self._take(seat, step, now, trusted=gesture.began is None or seat == OWNER)
         else:
-            self._open[seat] = Dialogue(lobby_menu(self._state, seat), now)
+            self._open[seat] = self._new_menu(seat, now)
+
+    def pick(self, seat: int, id: str, now: float) -> Effects:
+        """A phone goes straight to an entry, even of a menu that is not open. Raises Refusal."""
+        if seat == OWNER and seat not in self:
+            self._open[seat] = Dialogue(owners_task(self._state, id), now)
+            return
+        dialogue = self._dialogue(seat) or self._new_menu(seat, now)
+        if (option := next((each for each in dialogue.page().options if each.id == id), None)) is None:
+            raise Refusal("The menu has no such entry")
+        step = dialogue.follow(_allowed(seat, dialogue, option.step), now)
+        self._open[seat] = dialogue
+        yield from self._take(seat, step, now, trusted=seat == OWNER)
+
+    def ask_every_seat(self, proposal: Proposal, proposer: str, now: float) -> Effects:
+        asking = partial(in_a_game.asking_for_a_second, proposal, proposer)
+        self._open = {seat: Dialogue(asking, now) for seat in self._state.night.names}
+        self._deciding_on, self.proposal = self._state.night, proposal
+        yield Sound("liar")
 
     def open_the_options(self, seat: int, lobby: Lobby, now: float) -> None:
         self._open[seat] = Dialogue(partial(options, lobby, CLOSE), now)
@@ -102,15 +121,17 @@ class Menus:
 
     def propose(self, proposer: int, proposal: Proposal, now: float) -> Effects:
         """Seats that sit out are asked too, since the other player may be the one who has gone."""
-        names = self._state.night.names
-        if all(seat == proposer or (seat, "ok") in self._state.gestures.faulty for seat in names):
+        names, phones = (
+            self._state.night.names,
+            self._state.night.phones if self._state.night.takes_phones else {},
+        )
+        if all(
+            s == proposer or ((s, "ok") in self._state.gestures.faulty and s not in phones) for s in names
+        ):
             yield from self._take(proposer, Step("close", proposal.deed), now)
             return
-        asking = partial(in_a_game.asking_for_a_second, proposal, names[proposer])
-        self._open = {seat: Dialogue(asking, now) for seat in names}
+        yield from self.ask_every_seat(proposal, names[proposer], now)
         self._open[proposer] = Dialogue(partial(in_a_game.awaiting_a_second, proposal), now)
-        self._deciding_on = self._state.night
-        yield Sound("liar")
 
     def look(self, look: Look, now: float) -> Effects:
         if seat := self._users_of_pads().get(look.pad):
@@ -126,7 +147,7 @@ class Menus:
     def view(self, seat: int) -> View | None:
         if (page := self.page(seat)) is None:
             return None
-        me = Standing(seat, self._state.night.names[seat])
+        me = Standing(seat, self._state.night.names.get(seat, ""))
         buttons = tuple((key, label) for key, (label, _) in page.keys.items())
         if page.view:
             return replace(page.view, me=me, others=(), fact=page.title, buttons=buttons, green="on")
@@ -135,12 +156,18 @@ class Menus:
             me=me,
             fact=page.title,
             picture=page.picture,
+            code=page.code,
             headline=("Tap here",) if page.at_seat == seat else headline,
             details=(*((line,) for line in page.details), *_options_on_show(page)),
             notice=self._pad_notice(seat) if page.on_card else "",
             buttons=buttons,
             green="on" if page.at_seat in (None, seat) else "off",
         )
+
+    def _new_menu(self, seat: int, now: float) -> Dialogue:
+        if play := self._state.in_play:
+            return Dialogue(partial(in_a_game.game_menu, self._state, play.match, seat), now)
+        return Dialogue(lobby_menu(self._state, seat), now)
 
     def _dialogue(self, seat: int) -> Dialogue | None:
         return self._open.get(self.surveyor or seat) if self._open else None
@@ -182,8 +209,21 @@ class Menus:
     def _pad_notice(self, seat: int) -> str:
         pad, names = self._pads.for_seat(seat), self._state.night.names
         if pad and (user := self._users_of_pads()[pad]) != seat:
-            return f"{names[user]} has the pad"
+            return f"{names.get(user, 'The owner')} has the pad"
         return self._pads.advice(seat, pad, names)
+
+
+def _allowed(seat: int, dialogue: Dialogue, step: Step) -> Step:
+    """A phone may be anybody's who has been in the room, and need not be there still. Raises Refusal."""
+    deed = step.deed.deed if isinstance(step.deed, Proposal) else step.deed
+    forgets = isinstance(deed, CardChange) and any(tag.uid not in dialogue.enrolled for tag in deed.forget)
+    if step.tune == "refusal":
+        raise Refusal(step.notice)
+    if isinstance(deed, Gesture):
+        raise Refusal("A phone cannot press for another seat")
+    if seat != OWNER and (step.owners or forgets or isinstance(deed, ShutDown | SeatsFound)):
+        raise Refusal("From a phone, that needs the owner's page")
+    return step
 
 
 def _options_on_show(page: Page) -> list[Line]:

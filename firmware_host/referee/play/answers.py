@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 
 from engine.game import IllegalMove, Move
-from firmware_host.model.asks import Actions, Ask, Choose, Collect, Witness
+from firmware_host.model.asks import Actions, Ask, Choose, Collect, Refusal, Witness
 from firmware_host.model.entries import Tag
 from firmware_host.model.form import Draft
 from firmware_host.model.game import Progress
-from firmware_host.model.inputs import Gesture, Glimpse, Look
+from firmware_host.model.inputs import Filled, Gesture, Glimpse, Look
 from firmware_host.model.match import Match
 from firmware_host.referee.input.resting_cards import RestingCards
 
@@ -130,6 +130,16 @@ class Answer(Struct):
 
     def clear(self, now: float) -> None:
         self.tags, self.trouble, self.since, self.read_on = {}, None, now, None
+
+    def fill(self, filled: Filled) -> Actions:
+        """Raises Refusal."""
+        if not (isinstance(self.ask, Choose) and self.draft):
+            raise Refusal("Nothing is asked of you now")
+        draft = self.draft.filled(filled.values)
+        if any(filled.values.get(name, value) != value for name, value in draft.values.items()):
+            raise Refusal("That is not allowed now")
+        self.keyed = draft
+        return self.ask.then(draft.values) if filled.made else ()
 
     def key_in(self, gesture: Gesture, now: float) -> Actions:
         """Works the form, and returns what committing it does, if this gesture did."""

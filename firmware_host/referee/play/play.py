@@ -24,7 +24,7 @@ from firmware_host.model.cues import HAMMER_TRAVEL, Refused, Sound, Tell, Undone
 from firmware_host.model.entries import Entry, Tag, TakenBack
 from firmware_host.model.game import Calls, Moment
 from firmware_host.model.game_night import GameNight
-from firmware_host.model.inputs import Gesture, Glimpse, Look, TypedBid
+from firmware_host.model.inputs import Filled, Gesture, Glimpse, Look, TypedBid
 from firmware_host.model.match import Match
 from firmware_host.model.view import View
 from firmware_host.referee.effects import Effects, Hint
@@ -185,13 +185,34 @@ class Play:
         elif not gesture.began_before(answer.counted_at):
             yield from self._commit_cards(answer)
 
-    def bid(self, typed: TypedBid) -> Effects:
+    def bid(self, typed: TypedBid, trusted: bool = True) -> Effects:
         """Raises Refusal."""
         if (typed_bid := self.match.game.steps.typed_bid) is None:
             raise Refusal(f"{self.match.game.title} has no bids")
         if self.awaits_rivals:
             raise Refusal(TOO_LATE)
-        yield from self._correct(typed_bid(self.match.position, typed.seat, typed.words))
+        actions = typed_bid(self.match.position, typed.seat, typed.words)
+        if not trusted and any(isinstance(action, TakenBack) for action in actions):
+            raise Refusal("Take the bid back first, from the menu")
+        yield from self._correct(actions)
+
+    def fill(self, seat: int, filled: Filled) -> Effects:
+        """Raises Refusal."""
+        if seat not in self.answers:
+            raise Refusal("You are not in this game")
+        if self.awaits_rivals:
+            raise Refusal(TOO_LATE)
+        yield from self._act(self.answers[seat].fill(filled))
+
+    def may_call(self, seat: int) -> bool:
+        called = self.phase.calls.seats if isinstance(self.phase, Called) else ()
+        if self.scene or seat not in self.answers or seat in called:
+            return False
+        try:
+            self.match.game.steps.challenge(self.match.position, Calls((seat,), frozenset()))
+        except Refusal:
+            return False
+        return True
 
     def look(self, look: Look | Glimpse, now: float) -> Effects:
         """A glimpsed card is counted at once. What follows from it waits for the rest of the look."""

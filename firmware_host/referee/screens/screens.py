@@ -1,7 +1,7 @@
 """Puts together what each seat is shown and told, from the lobby or the game and whatever lies over it."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -32,6 +32,7 @@ class SeatScreens:
         self.notices, self.idle, self.startup_notice = Notices(), Idle(), StartupNotice()
         self._timer = TurnTimer(self.notices)
         self.wake_at: float | None = None
+        self.lit: Mapping[int, View] = {}  # as they are when the screens are not blank
         self._results: Results | None = None
         self._faulty: list[tuple[int, Button]] = []
         self._drawn: tuple[Moment[Any] | None, Mapping[int, View]] = None, {}  # most inputs change nothing
@@ -41,11 +42,24 @@ class SeatScreens:
         self.startup_notice.follow(self._state)
         self.idle.rest(now, in_play=self._state.in_play is not None)
 
+    def question(self, seat: int) -> Hashable:
+        """The page, or the step and the bid or play, that a press would answer."""
+        state = self._state
+        if state.in_a_scene:
+            return "nothing"
+        if page := self._menus.page(seat):
+            return page.id, page.done
+        if seat in self.startup_notice.seats:
+            return "the startup notice"
+        return state.step(seat), state.play and state.play.match.moves
+
     def refresh(self, changes: Changes, now: float) -> Iterator[Cue]:
         faulty_before, self._faulty = self._faulty, self._state.gestures.faulty
         views = self._views(now)
         yield from self._nudge(views, now)
-        yield from changes.show(map(self._finished, views.values()))
+        finished = {seat: self._finished(view) for seat, view in views.items()}
+        self.lit, blank = {**self.lit, **finished}, self.idle.brightness == "blank"
+        yield from changes.show(map(_blank, finished) if blank else finished.values())
         if not self._state.in_a_scene:
             yield from self._prompts(changes)
         for seat, button in sorted(set(faulty_before) ^ set(self._faulty)):
@@ -121,8 +135,6 @@ class SeatScreens:
 
     def _finished(self, view: View) -> View:
         state, seat, brightness = self._state, view.me.seat, self.idle.brightness
-        if brightness == "blank":
-            return View(Standing(seat, ""), brightness=brightness)
         if state.play and seat in state.play.peeking:
             return view
         if state.parts.frozen and seat in state.parts.shorted:  # no screen can say whose plug to pull
@@ -148,6 +160,10 @@ class SeatScreens:
             shown = MenuPage(seat, page.words, self.notices.on(seat) or None) if page else None
             if changes.is_news((seat, "menu"), shown):
                 yield Tell(shown or MenuPage(seat))
+
+
+def _blank(seat: int) -> View:
+    return View(Standing(seat, ""), brightness="blank")
 
 
 def _sitting_out(me: Standing, play: Play) -> View:

@@ -1,4 +1,4 @@
-"""What the virtual table's page is sent: the emulated parts as they are, and the hands of people alone."""
+"""What the virtual table's page is sent: the emulated parts as they are, and the hands of its people."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,6 +17,7 @@ _ADVICE = {
     "menu": "NEXT moves down, OK picks, and LIAR goes back.",
     "agree": "Press OK to agree, or LIAR to refuse.",
 }
+_WITH_CARDS = ("play", "show", "draw", "reveal")
 
 
 def frame(
@@ -25,7 +26,7 @@ def frame(
     table = seats.referee.table()
     return {
         "table": seen,
-        "seats": [_seat(seats, board, seats.referee.seat(seat)) for seat in seats.company],
+        "seats": [_seat(seats, board, seats.referee.seat(seat), seen) for seat in seats.company],
         "servo": {"pulse": board.pwm.last_pulse_us or pulses["rest"], **pulses},
         "offers": [
             {"title": each.game.title, "variant": each.game.describe(each.rules)}
@@ -39,8 +40,27 @@ def frame(
     }
 
 
-def _seat(seats: Seats, board: SimulatedBoard, me: SeatSnapshot) -> dict[str, Any]:
-    seat, step, dealer, game = me.seat, seats.step(me.seat), seats.dealer, me.in_game
+def on_a_phone(seats: Seats, seat: int) -> dict[str, Any]:
+    """What the seat's own page lacks at a table with no real cards."""
+    if seat not in seats.company or not (game := (me := seats.referee.seat(seat)).in_game):
+        return {}
+    held, has_a_draft = _held(seats, me), game.progress.draft is not None
+    # The phone has the table's own forms whole, and the table's own words for every step that it knows of.
+    is_unheard = held["step"] not in (me.step, *_ADVICE)
+    return {
+        "virtual": {
+            "hand": held["hand"] if game.game.cards.piles else [],
+            "whole_hand": held["whole_hand"] and not all(card["down"] for card in held["hand"]),
+            "advice": held["advice"] if is_unheard or (not has_a_draft and me.step in _WITH_CARDS) else "",
+            "say": held["form"] if is_unheard or (held["form"] and not held["form"].fields) else None,
+            **{name: held[name] for name in ("complaint", "may_take_back")},
+            "said": seats.dealer.said(seat, game),
+        }
+    }
+
+
+def _seat(seats: Seats, board: SimulatedBoard, me: SeatSnapshot, seen: OnlookerView) -> dict[str, Any]:
+    seat, game = me.seat, me.in_game
     parts = {
         "seat": seat,
         "name": seats.referee.table().names[seat],
@@ -50,11 +70,18 @@ def _seat(seats: Seats, board: SimulatedBoard, me: SeatSnapshot) -> dict[str, An
         "words": in_words(me.view),
         "green": board.is_lit(seat, "green"),
         "red": board.is_lit(seat, "red"),
-        "said": dealer.said(seat, game) if game else "",
+        "said": seats.dealer.said(seat, game) if game else "",
     }
-    if seat not in seats.people:
+    if seats.company[seat] != "person":
         return parts
-    game = None if step in _ADVICE else game
+    held, on_the_table = _held(seats, me), next((each.cards for each in seen.seats if each.seat == seat), ())
+    is_on_show = bool(on_the_table) and on_the_table == tuple(card["card"] for card in held["hand"])
+    return parts | held | {"open_hand": held["open_hand"] or is_on_show}
+
+
+def _held(seats: Seats, me: SeatSnapshot) -> dict[str, Any]:
+    seat, step, dealer = me.seat, seats.step(me.seat), seats.dealer
+    game = None if step in _ADVICE else me.in_game
     ask = game.progress.ask if game and step != "wait" else None
     ends = ask.ends if isinstance(ask, Collect) else None
     advice = dealer.advice(seat, game) if game else _ADVICE.get(step, "")
@@ -62,16 +89,15 @@ def _seat(seats: Seats, board: SimulatedBoard, me: SeatSnapshot) -> dict[str, An
         advice = "Those cards cannot be right. Press NEXT to take them back, and put them down again."
     elif game and game.counted and ends == "on-ok":
         advice = "Press OK when those are all your cards. NEXT takes them back."
-    return parts | {
+    return {
         "step": step,
         "awaited": dealer.awaits(seat, game) if game else step == "agree",
         "busy": seats.is_busy(seat),
         "hand": [{"card": tag.card, "down": counted} for tag, counted in seats.hand(seat)],
-        "open_hand": isinstance(ask, Collect)
-        and ask.face_up
-        and ends != "on-ok",  # nothing in it stays secret
+        "open_hand": isinstance(ask, Collect) and ask.face_up and ends != "on-ok",  # none of it stays secret
         "whole_hand": ends == "together",
         "advice": advice,
         "complaint": seats.complaint(seat),
         "form": dealer.bid_form(seat, game) if game else None,
+        "may_take_back": seats.may_take_back(seat),
     }

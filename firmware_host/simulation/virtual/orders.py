@@ -8,7 +8,7 @@ from engine.seats import FEWEST_SEATS, MOST_SEATS
 from firmware_host.games.dealer import Strength
 from firmware_host.model.inputs import Button
 
-Sitter = Literal["person"] | Strength
+Sitter = Literal["person", "phone"] | Strength
 
 
 class _Order(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
@@ -39,9 +39,13 @@ class Say(AtASeat, frozen=True, tag="bid"):
     bid: dict[str, Any]
 
 
+class Unsay(AtASeat, frozen=True, tag="unsay"):
+    """A bid that was only spoken is taken back."""
+
+
 class SitDown(_Order, frozen=True, tag="sit"):
     company: Annotated[tuple[Sitter, ...], Meta(min_length=FEWEST_SEATS, max_length=MOST_SEATS)]
     offer: int
 
 
-Order = Push | Press | Put | Say | SitDown
+Order = Push | Press | Put | Say | Unsay | SitDown

@@ -1,33 +1,37 @@
 """Joins the daemon, the seats and the page: orders come in, and frames go out."""
 
 import random
-import secrets
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from queue import Empty, Full, Queue
 
 import msgspec
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import Route
 
 from firmware_host.daemon.daemon import Daemon
-from firmware_host.games import GAMES, dealer_of
 from firmware_host.games.dealer import Shuffle
+from firmware_host.model.cues import Tell, Undone
+from firmware_host.model.inputs import TakeBack
+from firmware_host.outputs.output import Listener
 from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.simulation.player import Controls
-from firmware_host.simulation.virtual.frames import frame
-from firmware_host.simulation.virtual.orders import Order, Sitter
+from firmware_host.simulation.virtual.frames import frame, on_a_phone
+from firmware_host.simulation.virtual.orders import AtASeat, Order, Put, Say, Sitter, Unsay
 from firmware_host.simulation.virtual.seats import Seats
+from firmware_host.web.admission import Admission, bearer
+from firmware_host.web.answers import Refuse, body_of
 from firmware_host.web.feed import Feed
 from firmware_host.web.onlookers import Onlookers
-from firmware_host.web.server import page
+from firmware_host.web.seats import PhoneSeats
+from firmware_host.web.server import Closes, page
+from firmware_host.web.table_thread import TableThread
 
 COMPANY: tuple[Sitter, ...] = ("person", "tipsy", "regular", "shark")  # until the page says otherwise
 FRAME = 0.04  # seconds
 _MOST_ORDERS = 64
-_DECODER: msgspec.json.Decoder[Order] = msgspec.json.Decoder(Order)
-
-_Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 class VirtualTable:
@@ -43,31 +47,49 @@ class VirtualTable:
     ) -> None:
         self.seats = Seats(controls, daemon.referee, company, shuffle, rng)
         self.onlookers = Onlookers(daemon.referee, daemon.state)
-        daemon.loop.outputs.append(self.onlookers)
+        daemon.loop.outputs += self.onlookers, Listener(self._hear)
+        self._phones: PhoneSeats | None = None
+        self._thread: TableThread | None = None
+        self._undone = False
         self.feed = Feed()
-        self.orders: Queue[Order] = Queue(_MOST_ORDERS)
+        self.orders: Queue[tuple[Order, bool]] = Queue(_MOST_ORDERS)  # each with whether a phone gave it
         self._daemon, self._board, self._pulses = daemon, board, pulses
         self._tones: list[tuple[float, int]] = []
         self._tone, self._framed_at = 0, -FRAME
 
-    def routes(self, key: str) -> list[Route]:
-        """With a `key`, only a page that was opened with it sees a hand or presses a button."""
+    def let_phones_in(self, admission: Admission) -> None:
+        self._thread = TableThread(self._daemon.loop)
+        self._phones = phones = PhoneSeats(self._daemon.referee, self._thread, admission)
+        phones.extras, phones.on_offer = partial(on_a_phone, self.seats), lambda: self.seats.for_phones
+        self._daemon.loop.outputs.append(phones)
 
-        def guarded(endpoint: _Endpoint) -> _Endpoint:
-            async def answer(request: Request) -> Response:
-                if secrets.compare_digest(request.query_params.get("key", "").encode(), key.encode()):
-                    return await endpoint(request)
-                return PlainTextResponse("Open the whole address that `liars-table play` printed.\n", 403)
+    @property
+    def feeds(self) -> list[Closes]:
+        return [each for each in (self.feed, self.onlookers.feed, self._phones, self._thread) if each]
 
-            return answer
+    def routes(self, admission: Admission | None = None) -> list[Route]:
+        """With `admission`, the shared screen needs the owner's key."""
 
-        rules = [{"title": game.title, "rules": dealer_of(name).rules} for name, game in GAMES.items()]
+        def let_in(request: Request) -> None:
+            if admission:
+                admission.require("owner", request.query_params.get("key", ""), request)
+
+        async def follow(request: Request) -> Response:
+            let_in(request)
+            return await self.feed.follow(request)
+
+        async def order(request: Request) -> Response:
+            seat = self._phones.seat_of(request) if self._phones and bearer(request) else None
+            if seat is None:
+                let_in(request)
+            return self._take(await body_of(request, Order), seat)
+
         return [
-            Route("/api/rules", lambda _: JSONResponse(rules)),
             page("/", "play.html"),
-            Route("/api/table", guarded(self.feed.follow)),
-            Route("/api/orders", guarded(self._order), methods=["POST"]),
+            Route("/api/table", follow),
+            Route("/api/orders", order, methods=["POST"]),
             *self.onlookers.routes(),
+            *(self._phones.routes() if self._phones else [self.onlookers.without_phones()]),
         ]
 
     def go_on(self) -> float:
@@ -79,22 +101,42 @@ class VirtualTable:
         if self._tone != (tone := self._board.tone):
             self._tone = tone
             self._tones.append((round(now, 3), tone))
-        try:
+        has_work = self._thread is not None and self._thread.work() is not None
+        self._take_the_house_back_too()
+        with suppress(Empty):
             while True:
-                self.seats.take(self.orders.get_nowait(), now)
-        except Empty:
-            self.seats.go_on(now)
+                order, phone = self.orders.get_nowait()
+                # Here, since a seat may change hands while an order waits.
+                if (
+                    not isinstance(order, AtASeat)
+                    or (order.seat in self._daemon.referee.table().phones) == phone
+                ):
+                    self.seats.take(order, now)
+        self.seats.go_on(now)
         if now - self._framed_at >= FRAME:
             shown = frame(self.seats, self._board, self.onlookers.view, self._pulses)
             self.feed.publish(msgspec.json.encode({**shown, "tones": self._tones}))
             self._tones, self._framed_at = [], now
-        return FRAME / 2
+            if self._phones:
+                self._phones.publish()
+        return 0 if has_work else FRAME / 2
 
-    async def _order(self, request: Request) -> Response:
+    def _take_the_house_back_too(self) -> None:
+        """Or it would make the same move again, before a lone player could go back to their own."""
+        while self._undone and len(self.seats.people) == 1 and self.seats.waits_for_the_house:
+            self._undone = False
+            self._daemon.loop.handle(TakeBack())
+        self._undone = False
+
+    def _hear(self, tell: Tell) -> None:
+        if tell.words:
+            self._undone = isinstance(tell.event, Undone)
+
+    def _take(self, order: Order, phones_seat: int | None) -> Response:
+        if phones_seat and not (isinstance(order, Put | Say | Unsay) and order.seat == phones_seat):
+            raise Refuse(409, "A phone handles its own cards, and nothing else")
         try:
-            self.orders.put_nowait(_DECODER.decode(await request.body()))
-        except (ValueError, msgspec.DecodeError, ClientDisconnect) as error:
-            return PlainTextResponse(f"That is no order that the table knows: {error}.\n", 400)
+            self.orders.put_nowait((order, phones_seat is not None))
         except Full:
-            return PlainTextResponse("Too many orders at once. Slow down.\n", 429)
+            raise Refuse(429, "Too many orders at once. Slow down") from None
         return Response(status_code=204)

@@ -14,9 +14,20 @@ from firmware_host.model.setup import Offer
 from firmware_host.model.snapshot import SeatSnapshot
 from firmware_host.referee import Referee
 from firmware_host.simulation.player import A_GLANCE, Controls, Doing, Player
-from firmware_host.simulation.virtual.orders import AtASeat, Order, Press, Push, Put, Say, SitDown, Sitter
+from firmware_host.simulation.virtual.orders import (
+    AtASeat,
+    Order,
+    Press,
+    Push,
+    Put,
+    Say,
+    SitDown,
+    Sitter,
+    Unsay,
+)
 
 _A_THOUGHT = 1.4  # seconds
+_PEOPLE = ("person", "phone")
 _MOST_WAITING = 32  # orders at a seat
 
 
@@ -57,7 +68,18 @@ class Seats:
 
     @property
     def people(self) -> list[int]:
-        return [seat for seat, sitter in self.company.items() if sitter == "person"]
+        """At the shared screen, or with a phone."""
+        return [seat for seat, sitter in self.company.items() if sitter in _PEOPLE]
+
+    @property
+    def for_phones(self) -> range:
+        """A phone takes the place of any sitter, or is one more."""
+        return range(1, min(len(self.company) + 1, len(self._chairs)) + 1)
+
+    @property
+    def waits_for_the_house(self) -> bool:
+        awaited = {seat for seat in self.company if self.step(seat) in ("play", "bid")}
+        return bool(awaited) and awaited.isdisjoint(self.people)
 
     @property
     def is_seating(self) -> bool:
@@ -85,20 +107,39 @@ class Seats:
     def take(self, order: Order, now: float) -> None:
         if isinstance(order, SitDown):
             table = self.referee.table()
-            if "person" in order.company and 0 <= order.offer < len(table.setup.offers) and not table.in_play:
+            has_people = table.phones or "person" in order.company
+            if has_people and 0 <= order.offer < len(table.setup.offers) and not table.in_play:
                 self.company = dict(enumerate(order.company, 1))
+                self.follow_the_phones()
                 self._host.begin(self._seat_everybody(table.setup.offers[order.offer]), now)
         elif order.seat in self.people and len(self._chairs[order.seat].orders) < _MOST_WAITING:
             self._chairs[order.seat].orders.append(order)
 
+    def follow_the_phones(self) -> None:
+        """The house takes the seat of a phone that has gone."""
+        phones, company = self.referee.table().phones, dict[int, Sitter]()
+        for seat in range(1, max((*self.company, *phones)) + 1):
+            sitter = self.company.get(seat, "phone")
+            company[seat] = "phone" if seat in phones else "regular" if sitter == "phone" else sitter
+            if company[seat] == "phone" != sitter:
+                self._chairs[seat].begin(None, 0)
+        if not any(sitter in _PEOPLE for sitter in company.values()):
+            company[1] = "person"
+        self.company = company
+
+    def may_take_back(self, seat: int) -> bool:
+        game = self.referee.seat(seat).in_game
+        return bool(game and self.dealer.may_unsay(seat, game, self.people))
+
     def go_on(self, now: float) -> None:
+        self.follow_the_phones()
         if (table := self.referee.table()).game and self._game != table.games_begun:
             self._game = number = table.games_begun
             dealer = dealer_of(table.game.name)
             self.dealer = dealer(lambda cards, deal: self._shuffle(cards, f"game {number} {deal}"), self._rng)
         self._host.go_on(now)
         for seat, chair in self._chairs.items():
-            if (sitter := self.company.get(seat, "person")) != "person":
+            if (sitter := self.company.get(seat, "person")) != "person" and sitter != "phone":
                 self._keep_the_house_busy(chair, sitter, now)
             elif chair.orders and not chair.doing:
                 chair.begin(self._obey(chair, chair.orders.popleft()), now)
@@ -121,6 +162,8 @@ class Seats:
                 )
                 if not (game and tags and all(self.dealer.pick(seat, game, tag) for tag in tags)):
                     chair.complaint = self.step(seat), "The table is not asking for your cards now."
+            case Unsay(seat) if (game := player.me.in_game) and self.may_take_back(seat):
+                self.dealer.unsay(seat, game)
             case Say(seat, bid) if game := player.me.in_game:
                 try:
                     if self.step(seat) in ("watch", "menu", "agree"):

@@ -1,4 +1,4 @@
-// The rules, and the two forms. The table answers a form by pressing the emulated buttons, as a player would.
+// The virtual table's two forms. The table answers a form by pressing the emulated buttons, as a player would.
 import { $, el, fill, say } from "./parts.js";
 
 const SITTERS = { person: "A person", tipsy: "House: tipsy", regular: "House: regular", shark: "House: shark" };
@@ -14,7 +14,7 @@ export function showSetup(frame, order) {
   });
   fill($("company"), [frame.names, company], () => {
     $("players").value = company.length;
-    const choices = (at) => Object.entries(SITTERS).map(([value, words]) => option(value, words, company[at] ?? "regular"));
+    const choices = (at) => Object.entries(company[at] === "phone" ? { phone: "A phone" } : SITTERS).map(([value, words]) => option(value, words, company[at] ?? "regular"));
     return frame.names.map((name, at) => el("label", {}, name, el("select", {}, choices(at))));
   });
   say($("cannot"), frame.cannot_start);
@@ -24,7 +24,7 @@ export function showSetup(frame, order) {
   $("setup").onsubmit = (event) => {
     event.preventDefault();
     const chosen = seats.filter((seat) => !seat.hidden).map((seat) => seat.lastChild.value);
-    if (chosen.includes("person")) order({ do: "sit", company: chosen, offer: Number($("offer").value) });
+    if (chosen.includes("person") || chosen.includes("phone")) order({ do: "sit", company: chosen, offer: Number($("offer").value) });
     else say($("cannot"), "One seat must be a person.");
   };
 }
@@ -44,10 +44,4 @@ export function showBid(form, bid) {
     // Each value goes back as the type that it came in.
     bid(Object.fromEntries(form.fields.map(({ name, value }) => [name, value.constructor(typed.get(name))])));
   };
-}
-
-export async function showRules() {
-  $("rules").showModal();
-  const games = await (await fetch("/api/rules")).json();
-  fill($("rules-of-the-games"), games, () => games.flatMap(({ title, rules }) => [el("h2", {}, title), el("p", {}, rules)]));
 }

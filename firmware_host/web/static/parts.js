@@ -1,4 +1,4 @@
-// What both pages draw. All that comes from the table goes in as text, never as markup.
+// What the pages draw. All that comes from the table goes in as text, never as markup.
 
 const sheets = new Map(); // each game's pictures
 let game = null;
@@ -6,7 +6,7 @@ let game = null;
 // Cards are drawn with the art of the game that was last named here.
 export async function useArtOf(name) {
   if (!sheets.has(name)) {
-    const svg = await (await fetch(`/games/${name}/art.svg`)).text();
+    const svg = await (await fetch(`/games/${name}/art.svg`, { signal: AbortSignal.timeout(5000) })).text();
     sheets.set(name, new DOMParser().parseFromString(svg, "image/svg+xml"));
   }
   game = name;
@@ -15,13 +15,13 @@ export async function useArtOf(name) {
 export const $ = (id) => document.getElementById(id);
 
 export function el(tag, attributes = {}, ...children) {
-  const isArt = tag === "svg" || tag === "use";
+  const isArt = ["svg", "use", "path"].includes(tag);
   const node = isArt ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name, value);
     else if (value !== false) node.setAttribute(name, value);
   }
-  node.append(...children.flat().filter((child) => child || child === 0));
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
 }
 
@@ -32,13 +32,15 @@ export function fill(node, facts, draw) {
   const key = JSON.stringify([game, facts]);
   if (drawnFrom.get(node) === key) return;
   drawnFrom.set(node, key);
-  node.replaceChildren(...[draw(facts)].flat().filter(Boolean));
+  node.replaceChildren(...[draw(facts)].flat(Infinity).filter(Boolean));
 }
 
 export const say = (node, words) => fill(node, words, () => words);
 
 const art = (name, folder = "static") => el("use", { href: `/${folder}/art.svg#${name}`, class: name });
 const symbol = (name) => sheets.get(game).getElementById(name);
+
+export const hasArt = (name) => name === "back" || Boolean(game && symbol(name));
 
 export const shape = (name) => (name === "back" ? name : (symbol(name)?.dataset.shape ?? ""));
 
@@ -92,16 +94,28 @@ export function revolver() {
   return node;
 }
 
-// A browser gives up on a stream that was refused, so that is tried again here.
-export function follow(path, show) {
-  const stream = new EventSource(path);
-  let shown = Promise.resolve(); // a view that waits for its art must not be overtaken
-  stream.onmessage = ({ data }) => {
-    $("offline").hidden = true;
-    shown = shown.then(() => show(JSON.parse(data))).catch(reportError);
-  };
-  stream.onerror = () => {
-    $("offline").hidden = false;
-    if (stream.readyState === EventSource.CLOSED) setTimeout(follow, 5000, path, show);
-  };
+export function code({ address, rows }) {
+  const dark = rows.flatMap((row, y) => [...row].map((module, x) => (module === "#" ? `M${x} ${y}h1v1h-1z` : "")));
+  const box = `-3 -3 ${rows.length + 6} ${rows.length + 6}`;
+  return [el("svg", { class: "code", viewBox: box, role: "img", "aria-label": "The code to scan" }, el("path", { d: dark.join("") })), el("p", { class: "address" }, address)];
+}
+
+const LONGEST_NAME = 14;
+
+// A long name loses its middle, since names that begin alike tend to end differently.
+export function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, 7).join("").trim()}…${letters.slice(-6).join("").trim()}` : name;
+}
+
+export function withShortNames(facts, seats) {
+  const long = seats.map(({ name }) => name).sort((one, other) => other.length - one.length);
+  const cut = (words) => long.reduce((so_far, name) => so_far.replaceAll(name, () => shortened(name)), words);
+  return { ...facts, headline: cut(facts.headline), details: facts.details.map(cut) };
+}
+
+export async function showRules() {
+  $("rules").showModal();
+  const games = await (await fetch("/api/rules")).json();
+  fill($("rules-of-the-games"), games, () => games.flatMap(({ title, rules }) => [el("h2", {}, title), el("p", {}, rules)]));
 }

@@ -1,7 +1,6 @@
 // The list of past games, and the stats as bar charts.
 import { el } from "./parts.js";
 
-const MOST_BARS = 12;
 const CHARTS = [
   ["Wins", "of the games played", "wins", "games"],
   ["Bluffs", "of their plays and bids", "bluffs", "claims"],
@@ -9,24 +8,26 @@ const CHARTS = [
   ["Good calls", "of their calls of LIAR", "right", "challenges"],
 ];
 
+export const dated = (began) => new Date(began).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 const noneYet = () => el("p", { class: "panel" }, "No game has been finished yet.");
 
 export function games({ games: all }) {
-  const row = ({ number, title, winner, players, seconds, rounds }) =>
+  const row = ({ number, title, winner, players, began, seconds, rounds }) =>
     el(
       "a",
       { href: `#games/${number}` },
       el("b", {}, number),
       el("span", {}, `${title} · ${winner ? `${winner.name} won` : "ended with no winner"}`),
       el("span", {}, `${Math.max(1, Math.round(seconds / 60))} min`),
-      el("small", {}, `${players.map(({ name }) => name).join(", ")} · ${rounds} ${rounds === 1 ? "round" : "rounds"}`),
+      el("small", {}, `${dated(began)} · ${players.map(({ name }) => name).join(", ")} · ${rounds} ${rounds === 1 ? "round" : "rounds"}`),
     );
   const list = el("ol", {}, all.map((game) => el("li", {}, row(game))));
   return all.length ? el("section", { class: "panel games" }, el("h2", {}, "Pick a game to step through"), list) : noneYet();
 }
 
 export function stats({ players }) {
-  const regulars = [...players].sort((one, other) => other.games - one.games).slice(0, MOST_BARS);
+  const regulars = [...players].sort((one, other) => other.games - one.games);
   const chart = ([title, note, part, whole]) => {
     const share = (player) => player[part] / player[whole] || 0;
     const bar = (player) => {

@@ -1,12 +1,18 @@
 // The virtual table. It draws what the emulated parts hold, and sends what the fingers do.
-import { showBid, showRules, showSetup } from "./forms.js";
-import { $, cards, el, face, fill, follow, lines, middle, revolver, say, shape, useArtOf, what } from "./parts.js";
+import { showBid, showSetup } from "./forms.js";
+import { follow } from "./line.js";
+import { $, cards, el, face, fill, lines, middle, revolver, say, shape, showRules, useArtOf, what } from "./parts.js";
 import { seatPanel } from "./seat.js";
 import * as sound from "./sound.js";
 
 const BUTTONS = { n: "next", o: "ok", x: "liar" };
-const SHORTCUTS = { h: "hold", m: "menu", a: "all", p: "peek" };
+const SHORTCUTS = { h: "hold", m: "menu", a: "all" };
+const NO_SEAT = { step: "watch", hand: [], advice: "Everybody here plays on a phone.", complaint: "" };
 const IDLE = ["wait", "watch"];
+// All in milliseconds.
+const A_HOLD = 700;
+const TO_NOTICE = 1000; // that the page has changed seats
+const TO_REACH = 3000; // for the key that hides a hand
 
 const gun = revolver();
 const mine = seatPanel("div");
@@ -18,6 +24,10 @@ $("others").append(...others);
 let frame = null;
 let me = null;
 let peeking = false;
+let movedAt = -Infinity; // to another seat
+let coveredAt = -Infinity; // a hand, by the page itself
+let byButtons = false; // at this step, the little screen has been worked more lately than the form
+let okDownAt = null; // while a press of OK may yet turn out to be for the form
 let sent = Promise.resolve();
 const held = new Map(); // each button that is down, with its seat
 
@@ -29,8 +39,32 @@ function order(body) {
 
 const atMySeat = (body) => me && order({ ...body, seat: me.seat });
 
+const formOnShow = () => !byButtons && [$("setup"), $("bid")].find((form) => form.checkVisibility());
+
+// Holding OK means what the player has been looking at.
+function hold() {
+  if (formOnShow()) formOnShow().requestSubmit();
+  else atMySeat({ do: "press", buttons: ["ok"], held: true });
+}
+
+function press(button) {
+  byButtons ||= button !== "liar";
+  atMySeat({ do: "press", buttons: [button] });
+}
+
 function push(button, down) {
+  if (me && button === "ok" && !held.size && (okDownAt !== null || (down && formOnShow()))) {
+    if (!down) (performance.now() - okDownAt < A_HOLD ? press : hold)("ok");
+    okDownAt = down ? performance.now() : null;
+    return $(button).classList.toggle("down", down);
+  }
+  if (down && okDownAt !== null && button === "next") {
+    okDownAt = null;
+    $("ok").classList.remove("down");
+    return $("menu").click();
+  }
   if (!me || down === held.has(button)) return;
+  byButtons ||= button === "next";
   order({ do: "push", seat: held.get(button) ?? me.seat, button, down });
   if (down) held.set(button, me.seat);
   else held.delete(button);
@@ -38,14 +72,25 @@ function push(button, down) {
 }
 
 function sitAt(seat) {
+  const goesOn = seat.seat === me?.seat && seat.step === me.step;
   // Whenever the game moves on, others may be looking.
-  peeking &&= seat.seat === me?.seat && seat.step === me.step;
+  if (peeking && !goesOn) coveredAt = performance.now();
+  if (me && seat.seat !== me.seat) movedAt = performance.now();
+  peeking &&= goesOn;
+  byButtons &&= goesOn;
   me = seat;
+}
+
+// A click that comes just after the page has changed seats was meant for the last player's hand.
+function peek(show) {
+  peeking = show && performance.now() - movedAt > TO_NOTICE;
+  coveredAt = -Infinity;
+  draw();
 }
 
 // With several people at one screen, it goes to whoever is newly awaited.
 function chooseSeat(people, before) {
-  const current = people.find(({ seat }) => seat === me?.seat) ?? people[0];
+  const current = people.find(({ seat }) => seat === me?.seat) ?? people[0] ?? { ...NO_SEAT, ...frame.seats[0] };
   const asked = people.filter((seat) => seat.awaited);
   const askedNow = asked.map(({ seat, step }) => `${seat} ${step}`).join();
   sitAt(askedNow !== before && asked.length && !asked.includes(current) ? asked[0] : current);
@@ -59,7 +104,7 @@ function showHand(people) {
     me.hand.map(({ card, down }, at) => {
       const shown = covered ? "back" : card;
       const label = `Card ${at + 1}: ${covered ? "hidden" : card}${down ? ", on the pad" : ""}`;
-      const click = () => (covered ? $("peek").click() : atMySeat({ do: "put", cards: [at] }));
+      const click = () => (covered ? peek(true) : atMySeat({ do: "put", cards: [at] }));
       return el("button", { class: `card ${shape(shown)}`, "aria-label": label, "aria-disabled": down, click }, face(shown), el("kbd", {}, at + 1));
     }),
   );
@@ -67,11 +112,13 @@ function showHand(people) {
   $("pad").hidden = !frame.uses_pads;
   fill($("on-pad"), placeOf(me)?.cards ?? [], cards);
   $("all").hidden = !me.whole_hand || me.hand.every(({ down }) => down);
-  $("peek").hidden = people.length < 2 || !me.hand.length || me.open_hand;
-  say($("peek"), peeking ? "Hide my cards" : `I am ${me.name}: show my cards`);
+  $("peek").hidden = $("hide").hidden = people.length < 2 || !me.hand.length || me.open_hand;
+  say($("peek"), `I am ${me.name}: show my cards`);
+  $("unsay").hidden = !me.may_take_back;
   const switchTo = ({ seat, name }) => {
     const click = () => {
       sitAt(frame.seats[seat - 1]);
+      movedAt = -Infinity;
       draw();
     };
     return el("button", { class: "plain", "aria-pressed": String(seat === me.seat), click }, name);
@@ -99,7 +146,7 @@ function draw() {
     if (!panel.isConnected) $("others").append(panel);
     panel.show(round[at], placeOf(round[at]), round[at].sitter);
   });
-  mine.show(me, placeOf(me), "you");
+  mine.show(me, placeOf(me), people.length ? "you" : me.sitter);
   say($("what"), what(table));
   fill($("middle"), table.middle, middle);
   fill($("moves"), table.moves.slice(0, 3), lines);
@@ -134,15 +181,15 @@ for (const button of Object.values(BUTTONS)) {
   $(button).onpointerup = $(button).onpointerleave = $(button).onpointercancel = () => push(button, false);
   $(button).oncontextmenu = (event) => event.preventDefault();
   // A click with no pointer comes from Enter, Space or a screen reader.
-  $(button).onclick = ({ detail }) => detail === 0 && atMySeat({ do: "press", buttons: [button] });
+  $(button).onclick = ({ detail }) => detail === 0 && press(button);
 }
-$("hold").onclick = () => atMySeat({ do: "press", buttons: ["ok"], held: true });
+$("hold").onclick = hold;
+$("unsay").onclick = () => atMySeat({ do: "unsay" });
+for (const form of ["setup", "bid"]) $(form).addEventListener("input", () => (byButtons = false));
 $("menu").onclick = () => atMySeat({ do: "press", buttons: ["next", "ok"] });
 $("all").onclick = () => atMySeat({ do: "put", cards: [...me.hand.keys()] });
-$("peek").onclick = () => {
-  peeking = !peeking;
-  draw();
-};
+$("peek").onclick = () => peek(true);
+$("hide").onclick = () => peek(false);
 $("help").onclick = showRules;
 $("sound").onclick = () => {
   sound.toggle();
@@ -152,9 +199,10 @@ $("sound").onclick = () => {
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("rules").open) return;
-  if (event.target.matches("#setup select") || (event.target.matches("select, input") && !"xp".includes(key))) return;
+  if (event.target.matches("#setup select") || (event.target.matches("select, input") && !"xph".includes(key))) return;
   const target = $(SHORTCUTS[key]) ?? $("hand").children[Number(key) - 1];
   if (BUTTONS[key]) push(BUTTONS[key], true);
+  else if (key === "p" && !$("peek").hidden) peek(!peeking && performance.now() - coveredAt > TO_REACH);
   else if (target && !target.hidden) target.click();
 });
 addEventListener("keyup", ({ key }) => BUTTONS[key.toLowerCase()] && push(BUTTONS[key.toLowerCase()], false));

@@ -8,7 +8,7 @@ export let audible = true;
 
 // A browser allows sound only after a touch or a key.
 export function wake() {
-  if (audio) return;
+  if (audio) return void audio.resume();
   audio = new AudioContext();
   buzzer = { voice: new OscillatorNode(audio, { type: "square" }), level: new GainNode(audio, { gain: 0 }) };
   buzzer.voice.connect(buzzer.level).connect(audio.destination);
@@ -42,4 +42,11 @@ export function strike(seconds, loudness) {
   const noise = new AudioBufferSourceNode(audio, { buffer });
   noise.connect(new BiquadFilterNode(audio, { frequency: seconds > 0.2 ? 1200 : 6000 })).connect(audio.destination);
   noise.start();
+}
+
+// For a phone, since a table of phones may have no buzzer.
+export function beep(hertz, seconds) {
+  if (audio?.state !== "running") return;
+  buzzer.voice.frequency.setValueAtTime(hertz, audio.currentTime);
+  buzzer.level.gain.setValueAtTime(0.05, audio.currentTime).setValueAtTime(0, audio.currentTime + seconds);
 }

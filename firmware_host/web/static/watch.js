@@ -1,11 +1,14 @@
 // The onlookers' page: the table now, a past game move by move, and the stats.
-import { $, cards, el, fill, follow, gauges, lines, middle, revolver, say, useArtOf, what } from "./parts.js";
-import { games, stats } from "./past.js";
+import { ask as request, follow } from "./line.js";
+import { $, cards, code, el, fill, gauges, lines, middle, revolver, say, shortened, useArtOf, what, withShortNames } from "./parts.js";
+import { dated, games, stats } from "./past.js";
 
 const gun = revolver();
 $("centre").append(gun);
 let live = null;
 let steps = null;
+let failed = false; // to get the page that is asked for
+const key = new URLSearchParams(location.hash.slice(1)).get("key");
 
 // Clockwise from the bottom, as seen from above. The ring is squared off, which leaves the middle free.
 function position(at, seats) {
@@ -13,6 +16,11 @@ function position(at, seats) {
   const outward = (share) => Math.sign(share) * Math.abs(share) ** 0.4 * (Math.abs(share) > 0.01);
   const y = Math.cos(angle);
   return { x: outward(-Math.sin(angle)), y: Math.abs(y) > 0.9 ? y : y * 0.9 };
+}
+
+function shortName({ seat, name }, seats) {
+  const isAlike = seats.some((other) => other.seat !== seat && shortened(other.name) === shortened(name));
+  return isAlike ? `${seat}: ${shortened(name)}` : shortened(name);
 }
 
 function place(seat, at, view) {
@@ -23,7 +31,7 @@ function place(seat, at, view) {
     "li",
     { class: ["place panel", awaited && "awaited", seat.out && "out", won && "winner"].filter(Boolean).join(" ") },
     badge && el("span", { class: "badge" }, badge),
-    el("h3", {}, seat.name),
+    el("h3", { title: seat.name }, shortName(seat, view.seats)),
     gauges(seat.gauges),
     cards(seat.cards),
   );
@@ -34,7 +42,7 @@ function place(seat, at, view) {
 async function show(view) {
   await useArtOf(view.game);
   say($("what"), what(view));
-  fill($("middle"), view.middle, middle);
+  fill($("middle"), withShortNames(view.middle, view.seats), middle);
   fill($("places"), [view.seats, view.winner], () => view.seats.map((seat, at) => place(seat, at, view)));
   fill($("moves"), view.moves, (moves) => lines(moves.length ? moves : ["None yet."]));
   fill($("standings"), view.standings, (all) => all.map(({ name, wins }) => el("li", {}, name, el("b", {}, wins))));
@@ -51,15 +59,24 @@ function step(by) {
 }
 
 async function ask(path) {
-  const answer = await (await fetch(path)).json();
-  if (answer.error) throw new Error(answer.error);
-  return answer;
+  const { ok, status, said } = await request(path, { patience: 30000 });
+  failed = !ok && status !== 404;
+  if (!ok) throw new Error(status ? (said.error ?? said.reason) : "the table is not answering. This page keeps trying.");
+  return said;
+}
+
+// The table gives its code only to its own computer, and to a page that has the key.
+async function invite() {
+  const { ok, said } = live?.phase === "lobby" ? await request("/api/invitation", { credential: key }) : {};
+  $("invitation").hidden = !(ok && said && live.phase === "lobby" && !steps);
+  if (ok && said) fill($("code"), said, code);
 }
 
 async function route() {
   const hash = location.hash;
   const [, name = "live", number] = hash.match(/^#(games|stats)(?:\/(\d+))?$/) ?? [];
   let page = null;
+  failed = false;
   let game = null;
   try {
     if (number) game = await ask(`/api/games/${number}`);
@@ -77,10 +94,12 @@ async function route() {
   $("stepper").hidden = !steps;
   if (steps) {
     say($("which"), `Game ${number}, cards open`);
+    say($("when"), dated(game.began));
+    $("invitation").hidden = true;
     Object.assign($("step"), { max: steps.length - 1, value: 0 });
     step(0);
   } else if (page) say($("what"), "");
-  else if (live) show(live);
+  else if (live) show(live).then(invite);
 }
 
 $("back").onclick = () => step(-1);
@@ -91,9 +110,11 @@ addEventListener("keydown", ({ key, target }) => {
 });
 addEventListener("hashchange", route);
 route();
+setInterval(() => (failed ? route() : !$("invitation").hidden && invite()), 3000);
 follow("/api/stream", (view) => {
   const anotherIsOver = live && live.games_over !== view.games_over;
   live = view;
+  invite();
   if ($("past").hidden && !steps) return show(view);
   if (anotherIsOver && !steps) route();
 });

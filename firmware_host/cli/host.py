@@ -1,0 +1,125 @@
+"""liars-table host and address"""
+
+import json
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from firmware_host import Fault
+from firmware_host.cli.terminal import (
+    Stop,
+    fast_option,
+    hosts_state,
+    installed_config,
+    log_to_standard_error,
+    say,
+    say_code,
+    state_option,
+)
+
+if TYPE_CHECKING:
+    from firmware_host.cli.pages import Pages
+    from firmware_host.storage.settings import Keys
+
+
+@click.command()
+@click.option(
+    "--state",
+    type=click.Path(path_type=Path, readable=False),
+    default=hosts_state,
+    metavar="DIR",
+    help="Where the table stores everything.  [default: liars-table in your data folder]",
+)
+@click.option(
+    "--web",
+    type=click.IntRange(0, 65535),
+    default=8080,
+    show_default=True,
+    metavar="PORT",
+    help="The pages' port.",
+)
+@click.option("--port", "ports", multiple=True, metavar="PORT", help="Look for the reader only on this port.")
+@click.option("--no-browser", is_flag=True, help="Do not open the page for onlookers.")
+@fast_option
+def host(state: Path, web: int, ports: tuple[str, ...], no_browser: bool, fast: bool) -> None:
+    """Host a game with real cards: phones are the seats, and one USB reader is the pad."""
+    stop = Stop()
+    stop.also_when_a_thread_dies()
+    log_to_standard_error()
+
+    import webbrowser
+
+    from msgspec.structs import replace
+
+    from engine.seats import MOST_SEATS
+    from firmware_host.cli.pages import Plan
+    from firmware_host.cli.serve import Server
+    from firmware_host.config import Seat
+    from firmware_host.daemon.notify import Notifier
+    from firmware_host.service.install import first_config
+
+    def invite(pages: "Pages") -> None:
+        assert pages.keys
+        _show(pages.keys)
+        say(f"The cards and the games are kept in {state}. Ctrl-C closes the table.")
+        if not no_browser:
+            here = f"http://127.0.0.1:{pages.keys.port}/"
+            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+
+    config = replace(first_config(), board="none", seat=(Seat(),) * MOST_SEATS, phones=True)
+    server = Server(config, state, Plan(web, lan=True, phones=True), stop, Notifier())
+    server.fast, server.ports, server.when_first_ready = fast, ports, invite
+    server.run()
+
+
+@click.command()
+@click.option(
+    "--config",
+    metavar="FILE",
+    default=installed_config,
+    help="The table's table.toml, unless it is `host`'s.",
+)
+@state_option
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--new-owner-key", is_flag=True, help="For one that has leaked. The table must be stopped.")
+def address(config: str | None, state: Path, as_json: bool, new_owner_key: bool) -> None:
+    """Show the code that lets a phone take a seat, and the address of the owner's page."""
+    from msgspec.structs import replace
+
+    from firmware_host.config import load_config
+    from firmware_host.storage.folder import open_state
+    from firmware_host.storage.settings import Settings
+    from firmware_host.web.keys import address_with, keys_of, new_key, pages_at
+
+    table = load_config(config) if config else None
+    if table and not table.phones:
+        raise Fault(f"{config} does not let phones in. Put phones = true at its top, and restart the table.")
+    with open_state(state, as_daemon=new_owner_key) as database:
+        keys = keys_of(settings := Settings(database))
+        if new_owner_key or keys != settings.keys():  # a key that cannot be saved is of no use
+            settings.save_keys(keys := replace(keys, owner=new_key("owner")))
+        is_off = table and table.phones == "menu" and not settings.preferences().phones
+    if keys.port is None:
+        keys = replace(
+            keys, port=table and table.web, lan=table is None or table.lan or table.phones == "menu"
+        )
+    if as_json:
+        addresses = {"address": address_with(keys, "join"), "owner_address": address_with(keys, "owner")}
+        say(json.dumps({"key": keys.join, "owner_key": keys.owner, **addresses, "pages": pages_at(keys)}))
+        return
+    _show(keys)
+    if is_off:
+        say('Phones are off. To switch them on, pick "Phones" in the lobby\'s menu.')
+
+
+def _show(keys: "Keys") -> None:
+    from firmware_host.web.keys import address_with, pages_at
+
+    say_code(address_with(keys, "join"))
+    say(f"Players scan that code, or open: {address_with(keys, 'join')}")
+    say(f"For a TV: {pages_at(keys)}")
+    say(f"For you alone, the owner's page: {address_with(keys, 'owner')}")
+    if not keys.lan:
+        say("Only this machine can open these. To let phones in, put lan = true in the config.")

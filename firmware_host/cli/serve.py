@@ -1,0 +1,115 @@
+"""Runs a real table until it is stopped, for `run` and `host`. The owner's page can have it start again."""
+
+import gc
+import logging
+import random
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from firmware_host import Fault
+from firmware_host.cli.open_wires import open_wires
+from firmware_host.cli.pages import Pages, Plan
+from firmware_host.cli.terminal import Stop
+from firmware_host.config import Config
+from firmware_host.daemon.daemon import Daemon, Restart
+from firmware_host.daemon.notify import Notifier
+from firmware_host.model.cues import earliest
+from firmware_host.outputs.output import Listener
+from firmware_host.storage.folder import open_state, restore
+
+if TYPE_CHECKING:
+    from firmware_host.daemon.console import Console
+
+log = logging.getLogger(__name__)
+
+
+class Server:
+    def __init__(self, config: Config, state: Path, plan: Plan, stop: Stop, notifier: Notifier) -> None:
+        self.fast = self.with_console = False
+        self.ports: Sequence[str] = ()  # on which alone a reader is looked for
+        self.when_first_ready: Callable[[Pages], None] = lambda pages: None
+        self._config, self._state, self._plan, self._stop, self._notifier = (
+            config,
+            state,
+            plan,
+            stop,
+            notifier,
+        )
+        self._console: Console | None = None
+
+    def run(self) -> bool:
+        """Says whether it was a seat that asked it to stop."""
+        daemon = self._run_once(news="")
+        while daemon.restart and not self._stop.asked:
+            self.when_first_ready = lambda pages: None
+            daemon = self._run_once(self._restore(daemon.restart))
+        if self._stop.fault:
+            raise self._stop.fault
+        return daemon.loop.shut_down
+
+    def _run_once(self, news: str) -> Daemon:
+        config, stop, notifier = self._config, self._stop, self._notifier
+        with ExitStack() as stack:
+            wires, emulated_pads = stack.enter_context(open_wires(config))
+            database = stack.enter_context(open_state(self._state, as_daemon=True))
+            chance = random.SystemRandom()
+            daemon = Daemon(config, wires, database, chance, time.monotonic, self.fast, ports=self.ports)
+            daemon.board.reports_pictures, daemon.news = True, news
+            stack.callback(self._finish_printing)
+            stack.callback(daemon.close)
+            stop.wake = daemon.loop.wake
+            daemon.loop.outputs.append(
+                Listener(lambda tell: log.info("%s", tell.words) if tell.words else None)
+            )
+            pages = stack.enter_context(closing(Pages(daemon, self._plan)))
+            self._plan = pages.plan  # with the port that it was given
+            if self._console:
+                self._console.attach(daemon, emulated_pads)
+            elif self.with_console:
+                from firmware_host.daemon.console import Console
+
+                self._console = Console(daemon, emulated_pads)
+            daemon.open()
+            pages.open()
+            if not gc.isenabled():
+                gc.freeze()
+                gc.enable()
+            log.info(
+                "The table is ready, with %d seats on the %s board.", len(daemon.config.seat), config.board
+            )
+            notifier.ready(daemon.referee, lambda: daemon.board.troubles, daemon.loop.clock)
+            self.when_first_ready(pages)
+            daemon.loop.outputs.append(notifier)
+            console = self._console
+            daemon.run(
+                lambda: stop.asked or bool(console and console.finished),
+                lambda: earliest(console.advance() if console else None, pages.advance()),
+            )
+            daemon.loop.outputs.remove(notifier)
+            if daemon.restart and not stop.asked:
+                notifier.restarting()
+            else:
+                notifier.stopping("Shutting down, as a seat asked" if daemon.loop.shut_down else "Stopped")
+            daemon.wind_down()
+        return daemon
+
+    def _finish_printing(self) -> None:
+        if self._console:
+            self._console.finish_printing(lambda: self._stop.asked)
+
+    def _restore(self, restart: Restart) -> str:
+        if restart.backup is None:
+            return ""
+        try:
+            with restart.backup:
+                aside = restore(self._state, restart.backup, "The backup")
+        except Fault as error:
+            log.warning("%s", news := f"The backup was not restored: {error}")
+            return news
+        log.info(
+            "%s", news := "The backup is restored." + (f" What was there is in {aside}." if aside else "")
+        )
+        return news

@@ -1,0 +1,55 @@
+"""How the parts of a running table are, for the owner's page. It has the parts, so nothing is probed."""
+
+from firmware_host.daemon.daemon import Daemon
+from firmware_host.doctor.exam import Finding, Findings, Part
+from firmware_host.model.snapshot import TableSnapshot
+from hardware.layout import header_pin
+
+_PLUG_IT_IN = "Plug a reader in by USB, and touch a card to it"
+
+
+def check(daemon: Daemon) -> Findings:
+    table = daemon.referee.table()
+    yield from _readers(daemon, table)
+    yield from _board(daemon, table)
+    storage = Part("saved data", str(daemon.state))
+    if table.cannot_save:
+        cause = table.cannot_save[0].upper() + table.cannot_save[1:]
+        yield storage.fail("unsaved", "cannot be written", cause, "Free some space, or replace the card")
+    else:
+        yield storage.ok("is being written")
+
+
+def _readers(daemon: Daemon, table: TableSnapshot) -> Findings:
+    readers, alone = daemon.readers, daemon.config.board == "none" and len(daemon.readers.wired) <= 1
+    for seat, plug in readers.wired.items():
+        part = Part("reader" if alone else f"reader of seat {seat}", plug.port)
+        if why := daemon.lost_pads.get(seat):
+            yield _explained(part, "is down", why)
+        elif plug.kind.mode == "polled":
+            yield part.ok(f"{plug.kind.title}, answers")
+        else:
+            yield part.untested(f"{plug.kind.title}; its port is open, and it says nothing without a card")
+    for port, why in readers.unusable_ports.items():
+        yield _explained(Part("serial port", port), "cannot be tried for a reader", why)
+    if not readers.wired:
+        cure = _PLUG_IT_IN if alone else 'Plug the readers in, and pick "Find the seats"'
+        yield Part("reader", "USB").warning("none", "none is found", "Only the card games need one", cure)
+
+
+def _board(daemon: Daemon, table: TableSnapshot) -> Findings:
+    config, board = daemon.config, daemon.board
+    for trouble, why in board.advice.items():
+        yield _explained(Part("board", config.board), trouble, why)
+    for seat, button in table.stuck:
+        part = Part(f"{button.upper()} of seat {seat}", header_pin(config.wiring.button(seat, button)))
+        cause = "Its wire touches ground, or the button is jammed"
+        yield part.fail("stuck", "is stuck or chatters, and is ignored", cause, "Check it and its wire")
+    for name in (*board.working, *(part.name for part in board.bus.working)):
+        yield Part(name.removeprefix("the "), config.board).ok("is in use")
+
+
+def _explained(part: Part, fact: str, why: str) -> Finding:
+    """A driver gives the cause in its first sentence, and then the next step."""
+    cause, _, next_step = why.partition(". ")
+    return part.fail("unusable", fact, cause.removesuffix("."), next_step.removesuffix("."))

@@ -1,0 +1,8 @@
+"""QR codes, for the OLEDs and the pages."""
+
+
+def qr_rows(address: str) -> tuple[str, ...]:
+    """A dark module is "#". It has no margin, and the least error correction, so that it is small."""
+    import segno  # slow to load, and most tables never show one
+
+    return tuple("".join(".#"[dark] for dark in row) for row in segno.make_qr(address, error="l").matrix)

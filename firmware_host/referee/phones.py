@@ -1,0 +1,133 @@
+"""Phones as seats: who has which, and what a touch may do."""
+
+from itertools import count
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from firmware_host.model.asks import Refusal
+from firmware_host.model.cues import Sound
+from firmware_host.model.entries import Preferences, Seated
+from firmware_host.model.inputs import (
+    OWNER,
+    Filled,
+    Gesture,
+    GivenUp,
+    Named,
+    Offered,
+    Picked,
+    SeatWanted,
+    Touch,
+    TypedBid,
+)
+from firmware_host.model.menu import Proposal
+from firmware_host.model.snapshot import PhoneSnapshot
+from firmware_host.model.view import Standing, View
+from firmware_host.model.words import folded
+from firmware_host.referee.effects import Effects, Hint
+from firmware_host.referee.input.press_guard import PressGuard
+from firmware_host.referee.lobby import Lobby
+from firmware_host.referee.menu.menus import Menus
+from firmware_host.referee.screens.screens import SeatScreens
+from firmware_host.referee.state import State
+
+MOVED_ON = "The table had just moved on. Look again"
+_BETWEEN_GAMES = "That can be done only between games"
+
+
+class Phones:
+    def __init__(self, state: State, menus: Menus, screens: SeatScreens, guard: PressGuard) -> None:
+        self._state, self._menus, self._screens, self._guard = state, menus, screens, guard
+
+    def snapshot(self, seat: int) -> PhoneSnapshot:
+        play, page = self._state.in_play, None if self._state.in_a_scene else self._menus.page(seat)
+        if seat == OWNER:
+            view = self._menus.view(seat) or View(Standing(seat, ""))
+            view = replace(view, notice=self._screens.notices.on(seat) or view.notice)
+            return PhoneSnapshot(view, page, self._seen(seat))
+        covered = page or seat in self._screens.startup_notice.seats
+        return PhoneSnapshot(
+            self._screens.lit[seat],
+            page,
+            self._seen(seat),
+            bool(play and not covered and play.may_call(seat)),
+        )
+
+    def admit(self, touch: Touch, now: float) -> None:
+        """Raises Refusal, unless the touch was meant for what is on show."""
+        seat, what = touch.seat, touch.what
+        if self._state.in_a_scene:
+            raise Refusal("Wait a moment")
+        if touch.seen not in (None, self._seen(seat)):
+            raise Refusal(MOVED_ON)
+        if seat == OWNER and not (isinstance(what, Picked) or seat in self._menus):
+            raise Refusal(MOVED_ON)
+        if seat == OWNER or not isinstance(what, Gesture | Picked):
+            return
+        backs_out = touch.seen is None and isinstance(what, Gesture) and self._guard.means_back(what)
+        if backs_out or self._guard.is_too_soon(seat, self._screens.question(seat), now):
+            raise Refusal(MOVED_ON)
+
+    def take(self, touch: Touch, now: float) -> Effects:
+        """All but a press, which is a button's press like any other. Raises Refusal."""
+        state, seat = self._state, touch.seat
+        match touch.what:
+            case TypedBid() as bid:
+                yield from state.game().bid(bid, trusted=False)
+            case Filled() as filled:
+                yield from state.game().fill(seat, filled)
+            case Picked(option):
+                yield from self._menus.pick(seat, option, now)
+            case Offered() as wanted if isinstance(state.stage, Lobby):
+                yield state.stage.asked_for(wanted)
+            case Named(name) if state.between_games:
+                yield self._naming(seat, name)
+            case GivenUp() if state.between_games:
+                yield from (Seated(seat), self._naming(seat, ""))
+                if isinstance(state.stage, Lobby):
+                    state.stage.joined -= state.night.empty_seats
+            case _:
+                raise Refusal(_BETWEEN_GAMES if not state.between_games else "Go to the lobby first")
+
+    def seat(self, wanted: SeatWanted, now: float) -> Effects:
+        """Raises Refusal."""
+        state, seat = self._state, wanted.seat
+        if wanted.agreed or (state.between_games and seat not in state.night.phones):
+            yield Seated(seat, wanted.phone)
+            if wanted.name and state.between_games:
+                yield self._naming(seat, wanted.name)
+            yield from (
+                Sound("move"),
+                Hint(seat, "" if seat in state.setup.without_a_panel else "A phone has this seat"),
+            )
+        elif state.in_a_scene or self._menus.proposal:
+            raise Refusal("The table is busy. Try again in a moment")
+        else:
+            question = Proposal(
+                "A new phone?", replace(wanted, agreed=True), f"For {state.night.names[seat]}"
+            )
+            yield from self._menus.ask_every_seat(question, wanted.name or "A phone", now)
+
+    def _naming(self, seat: int, name: str) -> Preferences:
+        """A name that another seat has gets a number. With none, the seat has the config's again."""
+        night = self._state.night
+        names = {other: theirs for other, theirs in night.preferences.names.items() if other != seat}
+        taken = {folded(theirs) for other, theirs in night.names.items() if other != seat}
+        choices = (f"{name} {number}" if number > 1 else name for number in count(1))
+        own = {seat: next(each for each in choices if folded(each) not in taken)} if name else {}
+        return replace(night.preferences, names=names | own)
+
+    def _seen(self, seat: int) -> str:
+        """It is made of public facts alone, so that it tells nothing and is the same after a power cut."""
+        state, stage = self._state, self._state.stage
+        if state.in_a_scene:
+            return "scene"
+        facts: list[object] = [state.night.games_begun, self._screens.question(seat)]
+        if page := self._menus.page(seat):
+            facts += page.words, page.about
+        elif isinstance(stage, Lobby):
+            facts += seat in stage.joined, stage.offer.game.name, stage.offer.rules
+        elif answer := stage.answers.get(seat):
+            latest = stage.match.latest
+            facts += latest and stage.match.tell(latest), len((answer.witnessed or answer).tags)
+        return f"{crc32(repr(facts).encode()):08x}"

@@ -1,0 +1,33 @@
+"""JSON in and out, and refusals that give their reason."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+Body = TypeVar("Body")
+
+
+class Refuse(Exception):
+    def __init__(self, status: int, reason: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(reason)
+        self.status, self.headers = status, headers
+
+
+def answer(body: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(msgspec.json.encode(body), status, headers, media_type="application/json")
+
+
+async def refused(_: Request, refusal: Exception) -> Response:
+    assert isinstance(refusal, Refuse)
+    return answer({"reason": str(refusal)}, refusal.status, refusal.headers)
+
+
+async def body_of(request: Request, shape: type[Body] | Any) -> Body:
+    try:
+        body: Body = msgspec.json.decode(await request.body(), type=shape)
+    except (ValueError, RecursionError, msgspec.DecodeError, ClientDisconnect) as error:
+        raise Refuse(400, f"The request's JSON is not as the table needs it: {error}") from None
+    return body

@@ -1,0 +1,215 @@
+"""The owner's page: the parts, the decks, the seats and the settings. Every route needs the owner's key."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from engine.seats import MOST_SEATS
+from engine.shapes import Malformed
+from firmware_host.cards.stored_decks import summary
+from firmware_host.config import ChallengeWait, OwnersChoices, TurnTimer
+from firmware_host.daemon.daemon import Daemon, Restart
+from firmware_host.model.inputs import OWNER, EndGame, GivenUp, Named, OwnersOrder, Picked, ShutDown, Touch
+from firmware_host.model.view import Code
+from firmware_host.outputs.qr import qr_rows
+from firmware_host.web.admission import Admission, bearer
+from firmware_host.web.answers import Refuse, answer, body_of
+from firmware_host.web.keys import address_with, new_key
+from firmware_host.web.owner_files import OwnersFiles, require_no_game
+from firmware_host.web.seat_view import Json, menu_view, settings_view
+from firmware_host.web.seats import Name, PhoneSeats, command_of, one_line
+from firmware_host.web.server import page
+from firmware_host.web.table_thread import TableThread
+
+_Endpoint = Callable[[Request], Awaitable[Response]]
+
+
+class Doctor(Struct, frozen=True):
+    parts: Callable[[], Iterable[object]]  # on the table's thread
+    system: Callable[[], Iterable[object]]  # on any other
+
+
+class _Order(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
+    pass
+
+
+class _Pick(_Order, frozen=True, tag="pick"):
+    option: str
+    seen: str | None = None
+
+
+class _Press(_Order, frozen=True, tag="press"):
+    command: str
+    seen: str | None = None
+
+
+class _Rename(_Order, frozen=True, tag="name"):
+    seat: int
+    name: Name
+
+
+class _Free(_Order, frozen=True, tag="free"):
+    seat: int
+
+
+class _Prefer(_Order, frozen=True, tag="prefer"):
+    mute: bool | None = None
+    family: bool | None = None
+    quick: bool | None = None
+    turn_timer: TurnTimer | None = None
+
+
+class _Arrange(_Order, frozen=True, tag="arrange"):
+    """With nothing in it, the table goes back to its config."""
+
+    seats: Annotated[int, Meta(ge=0, le=MOST_SEATS)] = 0
+    challenge_wait: ChallengeWait | None = None
+    rules: dict[str, dict[str, str | bool | int]] = {}
+
+
+class _NewKey(_Order, frozen=True, tag="new-key"):
+    code: Code
+
+
+class _Stop(_Order, frozen=True, tag="stop"):
+    what: Literal["game", "table"]
+
+
+_Orders = _Pick | _Press | _Rename | _Free | _Prefer | _Arrange | _NewKey | _Stop
+
+
+class Owner:
+    def __init__(
+        self,
+        daemon: Daemon,
+        table_thread: TableThread,
+        admission: Admission,
+        seats: PhoneSeats,
+        doctor: Doctor,
+    ) -> None:
+        self._daemon, self._referee, self._thread = daemon, daemon.referee, table_thread
+        self._admission, self._seats, self._doctor = admission, seats, doctor
+
+    def routes(self) -> list[Route]:
+        def route(path: str, endpoint: _Endpoint, method: str = "GET") -> Route:
+            async def guarded(request: Request) -> Response:
+                self._admission.require("owner", bearer(request), request)
+                return await endpoint(request)
+
+            return Route(f"/api/owner{path}", guarded, methods=[method])
+
+        files = OwnersFiles(self._daemon, self._thread)
+        return [
+            page("/owner", "owner.html"),
+            route("", self._view),
+            route("/system", self._system),
+            route("/orders", self._order, "POST"),
+            route("/cards", files.export_cards),
+            route("/cards", files.import_cards, "POST"),
+            route("/backup", files.back_up),
+            route("/restore", files.restore, "POST"),
+        ]
+
+    async def _view(self, _: Request) -> Response:
+        view, address = await self._thread.run(self._look), address_with(self._admission.keys, "join")
+        rows = await run_in_threadpool(qr_rows, address)
+        return answer({**view, "invitation": {"address": address, "rows": rows}})
+
+    async def _system(self, _: Request) -> Response:
+        return answer(await run_in_threadpool(lambda: list(self._doctor.system())))
+
+    async def _order(self, request: Request) -> Response:
+        order: _Orders = await body_of(request, _Orders)
+        return answer(await self._thread.run(partial(self._obey, order)) or {"ok": True})
+
+    def _look(self) -> Json:
+        table, daemon, mine = self._referee.table(), self._daemon, self._referee.phone(OWNER)
+        setup, chosen = table.setup, table.preferences
+        return {
+            "news": daemon.news,
+            "in_play": table.in_play or table.held,
+            "parts": list(self._doctor.parts()),
+            "decks": [summary(table.decks, deck) for deck in table.decks.listed()],
+            "menu": menu_view(mine, for_the_owner=True),
+            "seen": mine.seen,
+            "seats": self._seats.seat_list(),
+            "fewest_seats": len(daemon.as_configured.seat),
+            "has_panels": bool(daemon.config.panels),
+            "challenge_wait": setup.challenge_wait,
+            "games": [
+                {"name": name, "title": game.title, "settings": settings_view(game, setup.offer(game).rules)}
+                for name, game in setup.games.items()
+            ],
+            "preferences": {
+                "mute": chosen.mute,
+                "family": chosen.family,
+                "quick": setup.quick if chosen.quick is None else chosen.quick,
+                "turn_timer": setup.turn_timer if chosen.turn_timer is None else chosen.turn_timer,
+            },
+        }
+
+    def _obey(self, order: _Orders) -> Json | None:
+        table, hand = self._referee.table(), self._thread.hand
+        if not isinstance(order, _Pick | _Press) and order != _Stop("game"):
+            require_no_game(table, held_too=isinstance(order, _Arrange) and order.seats < len(table.names))
+        if isinstance(order, _Rename | _Free) and order.seat not in table.names:
+            raise Refuse(409, "There is no such seat")
+        match order:
+            case _Pick(option, seen):
+                hand(Touch(OWNER, Picked(option), seen))
+            case _Press(command, seen) if command.startswith(("press", "hold")):
+                hand(Touch(OWNER, command_of(OWNER, command), seen))
+            case _Rename(seat, name):
+                hand(Touch(seat, Named(one_line(name))))
+            case _Free(seat):
+                hand(Touch(seat, GivenUp()))
+            case _Prefer():
+                given = {name: value for name, value in asdict(order).items() if value is not None}
+                hand(OwnersOrder(replace(table.preferences, **given)))
+            case _Arrange():
+                self._arrange(order)
+            case _NewKey(code):
+                return {"key": self._new_key(code)}
+            case _Stop(what):
+                hand(OwnersOrder(EndGame() if what == "game" else ShutDown()))
+            case _:
+                raise Refuse(409, "The owner's page makes no moves")
+        self._seats.publish()
+        return None
+
+    def _arrange(self, order: _Arrange) -> None:
+        table, daemon = self._referee.table(), self._daemon
+        try:
+            rules = {
+                name: table.setup.rules(table.setup.games[name], each) for name, each in order.rules.items()
+            }
+        except (Malformed, KeyError) as error:
+            raise Refuse(400, f"Those are not rules that the table knows: {error}") from None
+        earlier = daemon.settings.owners_choices()
+        is_new = any(each != table.setup.offer(table.setup.games[name]).rules for name, each in rules.items())
+        since = table.games_begun if is_new or (earlier.rules and not rules) else earlier.rules_set_after
+        for seat in [
+            seat for seat in table.phones if seat > max(order.seats, len(daemon.as_configured.seat))
+        ]:
+            self._thread.hand(Touch(seat, GivenUp()))
+        daemon.settings.save_owners_choices(
+            OwnersChoices(order.seats, order.challenge_wait, order.rules, since)
+        )
+        daemon.restart = Restart()
+
+    def _new_key(self, code: Code) -> str:
+        """A phone that kept its seat could ask for the new key to join, so none does."""
+        for seat in list(self._referee.table().phones) if code == "join" else ():
+            self._thread.hand(Touch(seat, GivenUp()))
+        self._seats.publish()
+        keys = replace(self._admission.keys, **{code: (key := new_key(code))})
+        self._daemon.settings.save_keys(keys)
+        self._admission.keys = keys
+        return key

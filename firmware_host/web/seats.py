@@ -1,0 +1,251 @@
+"""The phones' routes. A token stands for one seat: it is sent that seat's view, and acts for it alone."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from firmware_host.config import LONGEST_NAME
+from firmware_host.daemon.console_lines import read_command
+from firmware_host.games import on_a_phone
+from firmware_host.model.cues import Cue
+from firmware_host.model.inputs import (
+    Filled,
+    Gesture,
+    GivenUp,
+    Named,
+    Nonsense,
+    Offered,
+    Picked,
+    SeatWanted,
+    Touch,
+    Touched,
+    TypedBid,
+)
+from firmware_host.outputs.output import Output
+from firmware_host.outputs.qr import qr_rows
+from firmware_host.referee import Referee
+from firmware_host.text import printable
+from firmware_host.web.admission import Admission, bearer, is_on_this_machine
+from firmware_host.web.answers import Refuse, answer, body_of
+from firmware_host.web.feed import Feed
+from firmware_host.web.keys import address_with, digest, new_token
+from firmware_host.web.seat_view import Json, seat_view
+from firmware_host.web.server import page
+from firmware_host.web.table_thread import TableThread
+
+_HEARTBEAT = 2.0  # seconds, so that a page soon knows that it is out of touch
+_COMMANDS = ("press", "hold", "menu", "bid")
+
+Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
+
+
+class _Joining(Struct):
+    key: str = ""
+    name: Name = ""
+
+
+class _Seen(Struct, kw_only=True):
+    seen: str | None = None
+
+
+class _Command(_Seen):
+    command: str
+
+
+class _Pick(_Seen):
+    option: str
+
+
+class _Fill(_Seen):
+    values: dict[str, str | int | bool]
+    made: bool = False
+
+
+def one_line(name: str) -> str:
+    """Raises Refuse."""
+    if printable(name := " ".join(name.split())) != name:
+        raise Refuse(400, "A name is one line of plain text")
+    return name
+
+
+def command_of(seat: int, line: str) -> Gesture | TypedBid:
+    """A line of the console, less the seat. Raises Refuse."""
+    verb, *words = line.split() or [""]
+    if verb.lower() not in _COMMANDS:
+        raise Refuse(409, f"A phone's commands are {', '.join(_COMMANDS)}")
+    # The seat is put in afterwards, so that no wording can name another.
+    command = read_command(" ".join((verb, "1", *words)).encode(), seats=1)
+    if not isinstance(command, Gesture | TypedBid):
+        assert isinstance(command, Nonsense)
+        raise Refuse(409, command.reason.replace(" SEAT", ""))
+    return replace(command, seat=seat)
+
+
+class PhoneSeats(Output):
+    def __init__(self, referee: Referee, table_thread: TableThread, admission: Admission) -> None:
+        self._referee, self._thread, self._admission = referee, table_thread, admission
+        # The virtual table has its own.
+        self.extras: Callable[[int], Json] = lambda seat: {}
+        self.on_offer: Callable[[], Iterable[int]] = lambda: referee.table().names
+        # By their tokens' digests. It is replaced whole, since the server's thread reads it.
+        self._phones: Mapping[str, tuple[int, Feed]] = {}
+        self._asking, self._phase = "", ""  # the digest of a phone that waits for a second seat's OK
+        self.publish()
+
+    def routes(self) -> list[Route]:
+        return [
+            page("/join", "phone.html"),
+            Route("/api/invitation", self._invitation),
+            Route("/api/seats", self._seats),
+            Route("/api/seats/{number}", self._join, methods=["POST"]),
+            Route("/api/seat", self._view),
+            Route("/api/seat/stream", self._follow),
+            Route("/api/seat", self._command, methods=["POST"]),
+            Route("/api/seat", self._leave, methods=["DELETE"]),
+            Route("/api/seat/pick", self._pick, methods=["POST"]),
+            Route("/api/seat/form", self._fill, methods=["POST"]),
+            Route("/api/seat/offer", self._offer, methods=["POST"]),
+            Route("/api/seat/name", self._name, methods=["POST"]),
+        ]
+
+    def play(self, cues: Sequence[Cue]) -> None:
+        if cues or self._phase != self._referee.table().phase:
+            self.publish()
+
+    def publish(self) -> None:
+        table = self._referee.table()
+        wanted = table.proposal.deed if table.proposal else None
+        known, phones = self._phones, {}
+        seen_by_all = self._referee.onlookers() if table.phones else None
+        for seat, phone in table.phones.items():
+            assert seen_by_all
+            phones[phone] = _, feed = known.get(phone) or (seat, Feed(_HEARTBEAT))
+            feed.publish(msgspec.json.encode(seat_view(self._referee, seat, seen_by_all) | self.extras(seat)))
+        self._phones, self._phase = phones, table.phase
+        self._asking = wanted.phone if isinstance(wanted, SeatWanted) else ""
+        for phone in known.keys() - phones.keys():
+            known[phone][1].close()
+
+    def close(self) -> None:
+        for _, feed in self._phones.values():
+            feed.close()
+
+    def seat_list(self) -> list[Json]:
+        table = self._referee.table()
+        in_touch = {seat for seat, feed in self._phones.values() if feed.is_followed}
+        return [
+            {
+                "seat": seat,
+                "name": table.names[seat],
+                "phone": seat in table.phones,
+                "in_touch": seat in in_touch,
+                "panel": seat not in table.setup.without_a_panel,
+                "playing": bool(table.in_play and table.position and seat in table.position.sight.seats),
+            }
+            for seat in self.on_offer()
+        ]
+
+    def seat_of(self, request: Request) -> int:
+        return self._phone_of(request)[0]
+
+    def _phone_of(self, request: Request) -> tuple[int, Feed]:
+        asking = self._asking == (phone := digest(bearer(request)))  # first, since it is cleared last
+        if found := self._phones.get(phone):
+            return found
+        headers = {"www-authenticate": "Bearer", **({"retry-after": "1"} if asking else {})}
+        raise Refuse(401, "Another seat has yet to agree" if asking else "This phone has no seat", headers)
+
+    async def _invitation(self, request: Request) -> Response:
+        if not (is_on_this_machine(request) or digest(bearer(request)) in self._phones):
+            if not bearer(request):
+                return answer(None)
+            self._admission.require("join", bearer(request), request)
+        address = address_with(self._admission.keys, "join")
+        return answer({"address": address, "rows": qr_rows(address)})
+
+    async def _seats(self, request: Request) -> Response:
+        self._admission.require("join", bearer(request), request)
+        return answer(
+            await self._thread.run(
+                lambda: {"seats": self.seat_list(), "in_play": self._referee.table().in_play}
+            )
+        )
+
+    async def _join(self, request: Request) -> Response:
+        joining: _Joining = await body_of(request, _Joining)
+        self._admission.require("join", joining.key, request)
+        number, name, token, keys = (
+            request.path_params["number"],
+            one_line(joining.name),
+            new_token(),
+            self._admission.keys,
+        )
+
+        def join() -> Response:
+            seats = {str(seat): seat for seat in self.on_offer()}
+            if keys.join != self._admission.keys.join:
+                raise Refuse(403, "The key has just been changed. Scan the new code")
+            if number not in seats:
+                raise Refuse(409, f"There is no such seat. The seats are 1 to {len(seats)}")
+            self._thread.hand(SeatWanted(seats[number], digest(token), name))
+            self.publish()
+            return answer(
+                {"seat": seats[number], "token": token}, 200 if digest(token) in self._phones else 202
+            )
+
+        return await self._thread.run(join)
+
+    async def _view(self, request: Request) -> Response:
+        return await self._phone_of(request)[1].once(request)
+
+    async def _follow(self, request: Request) -> Response:
+        return await self._phone_of(request)[1].follow(request)
+
+    async def _command(self, request: Request) -> Response:
+        seat = self.seat_of(request)
+        body: _Command = await body_of(request, _Command)
+        return await self._touch(request, command_of(seat, body.command), body.seen)
+
+    async def _pick(self, request: Request) -> Response:
+        self.seat_of(request)
+        body: _Pick = await body_of(request, _Pick)
+        return await self._touch(request, Picked(body.option), body.seen)
+
+    async def _fill(self, request: Request) -> Response:
+        self.seat_of(request)
+        body: _Fill = await body_of(request, _Fill)
+        return await self._touch(request, Filled(body.values, body.made), body.seen)
+
+    async def _offer(self, request: Request) -> Response:
+        self.seat_of(request)
+        return await self._touch(request, await body_of(request, Offered))
+
+    async def _name(self, request: Request) -> Response:
+        self.seat_of(request)
+        body: _Joining = await body_of(request, _Joining)
+        return await self._touch(request, Named(one_line(body.name)))
+
+    async def _leave(self, request: Request) -> Response:
+        self.seat_of(request)
+        return await self._touch(request, GivenUp())
+
+    async def _touch(self, request: Request, what: Touched, seen: str | None = None) -> Response:
+        await self._thread.run(partial(self._hand_over, request, what, seen))
+        return answer({"ok": True})
+
+    def _hand_over(self, request: Request, what: Touched, seen: str | None) -> None:
+        seat = self.seat_of(request)  # again, since it may have lost the seat while it waited
+        game = self._referee.seat(seat).in_game
+        if isinstance(what, TypedBid) and game and game.progress.draft:
+            what = replace(what, seat=on_a_phone(game.game.name).bidder(seat, game.progress.draft))
+        try:
+            self._thread.hand(Touch(seat, what, seen))
+        finally:
+            self.publish()

@@ -1,0 +1,67 @@
+// Taking a seat.
+import { ask, inTouch } from "./line.js";
+import { $, el, fill, say, shortened } from "./parts.js";
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const NOBODY_AGREED = "Nobody agreed. Ask a player who has a seat, or have the owner free this one on the owner's page.";
+
+// Gives a token that works.
+export async function takeASeat(why) {
+  let token = null;
+  let asking = false;
+  const key = () => localStorage.getItem("key") ?? "";
+
+  async function take(seat) {
+    if (asking || !$("name").reportValidity()) return;
+    asking = true;
+    localStorage.setItem("name", $("name").value.trim());
+    const { status, said } = await ask(`/api/seats/${seat}`, { body: { key: key(), name: $("name").value } });
+    // Kept at once, so that a reload does not lose a seat that is about to be given.
+    if (said.token) localStorage.setItem("token", said.token);
+    say($("join-news"), status === 202 ? "Another player must agree. Look at their screens…" : (said.reason ?? ""));
+    if (status === 200 || (status === 202 && (await isAgreed(said.token)))) token = said.token;
+    else if (status === 202) say($("join-news"), NOBODY_AGREED);
+    asking = false;
+    wake();
+  }
+
+  const seatButton = (inPlay) => ({ seat, name, phone, in_touch, panel, playing }) => {
+    const how = phone ? (in_touch ? "taken" : "taken, but away") : playing ? "in this game" : panel ? "has a panel" : "free";
+    const free = !phone && !inPlay;
+    const named = name !== `Seat ${seat}` && `${shortened(name)}: `;
+    return el("button", { type: "button", class: free ? "go" : "plain", "data-seat": seat, click: () => take(seat) }, el("b", {}, `Seat ${seat}`), el("small", {}, named, how));
+  };
+
+  let wake = () => {};
+  $("name").value ||= localStorage.getItem("name") ?? "";
+  $("join").onsubmit = (event) => {
+    event.preventDefault();
+    $("name").blur();
+  };
+  $("key-form").onsubmit = (event) => {
+    event.preventDefault();
+    localStorage.setItem("key", $("key").value.trim());
+    wake();
+  };
+  say($("join-news"), why);
+  while (!token) {
+    const { status, said } = key() ? await ask("/api/seats", { credential: key() }) : { status: 403, said: {} };
+    inTouch(status !== 0);
+    if (status === 403) localStorage.removeItem("key");
+    if (status === 403 && said.reason) say($("key-news"), `${said.reason}.`);
+    if (status === 404) say($("join-news"), "The table is not taking phones now.");
+    if (status) document.body.dataset.page = status === 403 ? "key" : "join";
+    if (said.seats) fill($("seats"), said, () => said.seats.map(seatButton(said.in_play)));
+    $("in-play").hidden = !said.in_play;
+    if (!token) await Promise.race([pause(1000), new Promise((resolve) => (wake = resolve))]);
+  }
+  return token;
+}
+
+async function isAgreed(token) {
+  for (;;) {
+    await pause(500);
+    const { status, headers } = await ask("/api/seat", { credential: token });
+    if (status && !headers.has("retry-after")) return status === 200;
+  }
+}

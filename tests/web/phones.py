@@ -1,0 +1,148 @@
+"""The seat's page in a phone-sized browser, and a company that plays whole games on such pages."""
+
+from contextlib import contextmanager, suppress
+
+from playwright.sync_api import TimeoutError as NotThere
+from playwright.sync_api import expect
+
+from firmware_host.games.why_you_lying.steps import COLOURS
+from tests.command import PATIENCE
+from tests.web.hosting import BOX
+
+HEIGHTS = {320: 568, 390: 664}  # with the browser's own bars taken off
+_A_GLANCE, _A_TRY = 380, 3000  # milliseconds
+
+_STATE = """() => ({...document.body.dataset, offline: !document.getElementById("offline").hidden,
+    words: document.getElementById("now").innerText, may_call: !document.getElementById("liar").hidden})"""
+
+
+@contextmanager
+def on_a_phone(browser, address, width=390):
+    """The page must raise no error, and be no wider than the phone."""
+    viewport = {"width": width, "height": HEIGHTS[width]}
+    context = browser.new_context(viewport=viewport, has_touch=browser.browser_type.name == "chromium")
+    page, trouble = context.new_page(), []
+    page.set_default_timeout(1000 * PATIENCE)
+    page.on("pageerror", lambda error: trouble.append(error))
+    try:
+        page.goto(address)
+        yield Phone(page)
+        assert (trouble, page.evaluate("document.documentElement.scrollWidth <= innerWidth")) == ([], True)
+    finally:
+        context.close()
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+
+    @property
+    def state(self):
+        return self.page.evaluate(_STATE)
+
+    def sit_down(self, seat, name):
+        self.page.fill("#name", name)
+        self.page.click(f'[data-seat="{seat}"]')
+        self.seat = seat
+        expect(self.page.locator("#sit-out")).to_be_visible()
+        return self
+
+    def touch(self, *controls, patience=1000 * PATIENCE):
+        self.page.wait_for_selector(controls[0], timeout=patience)
+        self.page.wait_for_timeout(_A_GLANCE)
+        for control in controls:
+            self.page.locator(control).first.click(timeout=patience)
+
+    def hold(self, control, milliseconds=600, patience=1000 * PATIENCE):
+        self.page.wait_for_selector(control, timeout=patience)
+        self.page.wait_for_timeout(_A_GLANCE)
+        self.page.click(control, delay=milliseconds, timeout=patience)
+
+    def choice(self, words, row=0):
+        return f'#rows .row >> nth={row} >> role=button[name="{words}"s]'
+
+    def start(self, title, *options):
+        for words in (title, *options):
+            self.touch(button := f'#lobby button:text-is("{words}")')
+            expect(self.page.locator(button)).to_have_attribute("aria-pressed", "true")
+        self.touch("#start")
+        expect(self.page.locator("body")).to_have_attribute("data-page", "game")
+
+
+class Company:
+    """Whoever is asked does the least, and calls what they can. In Why You Lying! seat 1 wins every round."""
+
+    def __init__(self, table, phones, before_each=lambda phone, step: None):
+        self._table, self._phones, self._before_each = table, phones, before_each
+        self._deck = [tag for tag in BOX if tag.deck.startswith("deck")]
+
+    def play_out(self):
+        for _ in range(3000):
+            if all(phone.state["step"] == "over" for phone in self._phones):
+                return self._table.ask("/api/view")[1]["winner"]
+            self.answer_one()
+        raise AssertionError(f"it got no further than {[phone.state for phone in self._phones]}")
+
+    def answer_one(self):
+        for phone in self._phones:
+            if (
+                (state := phone.state)["awaited"] == "true"
+                and not state["offline"]
+                and state["step"] != "over"
+            ):
+                self._before_each(phone, state["step"])
+                with suppress(NotThere):  # the network has let it down, and it looks again
+                    self._answer(phone, state)
+                return
+        phone.page.wait_for_timeout(100)
+
+    def _answer(self, phone, state):
+        step, public = state["step"], self._table.ask("/api/view")[1]
+        own = [tag for tag in BOX if tag.deck == COLOURS[phone.seat - 1]]
+        if step == "draw":
+            self._tap(phone, [own[5 if phone.seat == 1 else 1]])
+        elif step == "reveal":
+            self._tap(phone, own[1:6])
+        elif step == "show":
+            true = (*public["middle"]["cards"], "joker")
+            self._tap(phone, self._from_the_deck(lambda tag: tag.card not in true))
+        elif step == "bid" and public["game"] == "why-you-lying":
+            self._bid(phone, public)
+        elif step in ("play", "bid") and state["may_call"]:
+            phone.hold("#liar", patience=_A_TRY)
+        elif step == "play" and "Say" not in state["words"]:
+            self._tap(phone, self._from_the_deck(lambda tag: True))
+        else:
+            phone.touch(
+                "#makes .go" if step in ("bid", "take") else '#actions [data-command="press ok"]',
+                patience=_A_TRY,
+            )
+        self._until_it_changes(phone, state)
+
+    def _bid(self, phone, public):
+        if public["middle"]["headline"].startswith(f"{5 * len(self._phones)} mascots"):
+            self._phones[0].hold("#liar", patience=_A_TRY)
+        elif phone.seat == 1:
+            phone.touch("#makes .go", patience=_A_TRY)
+        else:
+            count = 5 * len(self._phones)
+            phone.touch("#tabs button", phone.choice(count), phone.choice("mascot"), patience=_A_TRY)
+            phone.touch(f'#makes .go:has-text("{count} mascots")', patience=_A_TRY)
+
+    def _from_the_deck(self, wanted):
+        self._deck.remove(tag := next(filter(wanted, self._deck)))
+        self._deck.append(tag)
+        return [tag]
+
+    def _tap(self, phone, tags):
+        phone.page.wait_for_timeout(100)
+        for tag in tags:
+            self._table.reader.place(tag.uid)
+        phone.page.wait_for_timeout(200)
+        self._table.reader.lift()
+
+    def _until_it_changes(self, phone, state):
+        for _ in range(20):
+            if phone.state != state:
+                return
+            phone.page.wait_for_timeout(50)

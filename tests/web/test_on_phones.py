@@ -1,0 +1,166 @@
+"""Phones and a TV in real browsers, against a table with one reader and no other part."""
+
+import re
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from firmware_host.cards.card_list import write_card_list
+from tests.browser import Guest, opened, playing
+from tests.web.bad_wifi import BadWifi
+from tests.web.hosting import BOX, Hosted
+from tests.web.phones import Company, on_a_phone
+
+NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "<img src=x>")
+
+
+def seated(stack, browser, table, url, players):
+    address = table.keys["address"].replace(table.url, url)
+    phones = [stack.enter_context(on_a_phone(browser, address, (390, 320)[n % 2])) for n in range(players)]
+    return [phone.sit_down(seat, NAMES[seat - 1]) for seat, phone in enumerate(phones, 1)]
+
+
+@pytest.mark.parametrize("game", ["Liar's Deck", "Why You Lying!", "Liar's Dice"])
+def test_six_phones_and_a_tv_play_to_the_end_on_bad_wifi(browser, stack, tmp_path, game):
+    table = stack.enter_context(closing(Hosted(tmp_path)))
+    wifi = stack.enter_context(closing(BadWifi(table.url)))
+    phones, tv = (
+        seated(stack, browser, table, wifi.url, 6),
+        stack.enter_context(on_a_phone(browser, wifi.url)).page,
+    )
+    tv.set_viewport_size({"width": 1280, "height": 720})
+    phones[0].start(game, *["Deal, loser first"] * (game == "Liar's Deck"))
+    wifi.delay, wifi.cuts, wifi.silences = 0.08, 0.02, 0.003
+    winner = Company(table, phones).play_out()
+    wifi.cuts = wifi.silences = 0
+    expect(tv.locator("#middle .headline")).to_have_text(f"{NAMES[winner - 1]} wins!")
+    table.daemon.send()
+    assert (table.daemon.told("won"), wifi.harm["cut"] > 0) == ([{"event": "won", "seat": winner}], True)
+    assert [phone.page.locator("img").count() for phone in phones] == [0] * 6
+
+
+def test_firefox_plays_a_game(firefox, stack, tmp_path):
+    table = stack.enter_context(closing(Hosted(tmp_path, seats=2)))
+    phones = seated(stack, firefox, table, table.url, 2)
+    phones[0].start("Liar's Deck", "Just say it")
+    company = Company(table, phones)
+    while phones[0].state["step"] != "over":
+        if phones[0].state["may_call"]:
+            phones[0].hold("#liar")
+        company.answer_one()
+    assert company.play_out() == 1
+
+
+def test_the_page_survives_slips_and_says_when_it_is_out_of_touch(browser, stack, tmp_path):
+    table = stack.enter_context(closing(Hosted(tmp_path, seats=2)))
+    wifi = stack.enter_context(closing(BadWifi(table.url)))
+    phones = seated(stack, browser, table, wifi.url, 2)
+    assert "#" not in phones[0].page.url
+    phones[0].start("Liar's Dice")
+    table.daemon.send()
+    opener, other = phones if table.daemon.asked_to("bid") == [1] else phones[::-1]
+
+    expect(opener.page.locator("#peek")).to_be_visible()
+    assert opener.page.locator("#peek .card").count() == 0
+    opener.page.hover("#peek")
+    opener.page.mouse.down()
+    expect(opener.page.locator("#peek .card")).to_have_count(5)
+    opener.page.mouse.up()
+    expect(opener.page.locator("#peek .card")).to_have_count(0)
+
+    opener.touch(opener.choice(7))
+    expect(opener.page.locator("#makes")).to_contain_text("Bid 7")
+    opener.page.reload()
+    wifi.delay = 0.9
+    opener.touch('#makes .go:has-text("Bid 7")')
+    opener.page.mouse.click(100, 500)
+    expect(other.page.locator("#liar")).to_be_visible()
+    wifi.delay = 0
+    other.touch("#liar")
+    expect(other.page.locator("#complaint")).to_contain_text("keep your finger")
+
+    wifi.silence_every_connection()
+    expect(other.page.locator("#offline")).to_be_visible()
+    expect(other.page.locator("#offline")).to_be_hidden()
+    table.daemon.send()
+    assert (len(table.daemon.told("bid")), table.daemon.told("verdict")) == (1, [])
+
+    table.pull_the_plug()
+    expect(other.page.locator("#offline")).to_be_visible()
+    table.switch_on()
+    other.touch('#actions .go:has-text("play on")')
+    other.hold("#liar")
+    expect(other.page.locator("#now .sums")).to_contain_text("7")
+
+
+def test_a_seat_changes_hands_on_the_page(browser, stack, tmp_path):
+    table = stack.enter_context(closing(Hosted(tmp_path, seats=2)))
+    old, second = seated(stack, browser, table, table.url, 2)
+    old.start("Liar's Dice")
+    new = stack.enter_context(on_a_phone(browser, table.url + "join"))
+    new.page.fill("#key", table.keys["key"])
+    new.page.press("#key", "Enter")
+    new.page.fill("#name", "Ann")
+    new.touch('[data-seat="1"]')
+    second.touch("#menu .go")
+    expect(new.page.locator("#peek")).to_be_visible()
+    expect(old.page.locator("#join-news")).to_have_text("This phone has no seat now.")
+
+
+def test_a_deck_is_enrolled_from_a_phone_and_the_owner_keeps_house(browser, stack, tmp_path):
+    table = stack.enter_context(closing(Hosted(tmp_path, seats=2, tags=())))
+    (phone,) = seated(stack, browser, table, table.url, 1)
+    for control in ("#shortage button", "#menu [data-option]", "#menu .go:has-text('begin')"):
+        phone.touch(control)
+    for number, tag in enumerate(BOX[:20]):
+        expect(phone.page.locator("progress")).to_have_attribute("value", str(number))
+        table.reader.lift()
+        table.reader.place(tag.uid)
+    phone.touch("#menu .go:has-text('finish')")
+
+    owner = stack.enter_context(on_a_phone(browser, table.keys["owner_address"], 320)).page
+    owner.on("dialog", lambda question: question.accept())
+    expect(owner.locator("#decks")).to_have_text("Liar's Deck: 20 cards; whole")
+    expect(owner.locator("#parts")).to_contain_text("PN532, answers")
+    with owner.expect_download() as backup:
+        owner.click("#back-up")
+    backup.value.save_as(tmp_path / "backup")
+    cards = write_card_list(BOX[40:70]).encode()
+    owner.set_input_files("#list-file", {"name": "cards.csv", "mimeType": "text/csv", "buffer": cards})
+    expect(owner.locator("#decks li")).to_have_count(2)
+    owner.set_input_files("#backup-file", tmp_path / "backup")
+    expect(owner.locator("#news")).to_contain_text("The backup is restored")
+    expect(owner.locator("#decks li")).to_have_count(1)
+
+    owner.click('#house-rules button:text-is("With the Devil")')
+    owner.select_option("#seat-count", "3")
+    owner.click("#arrangement .go")
+    expect(owner.locator("#owners-seats li")).to_have_count(3)
+    expect(phone.page.locator('#settings button:text-is("With the Devil")')).to_have_attribute(
+        "aria-pressed", "true"
+    )
+    owner.click("text=Free it")
+    expect(phone.page.locator("#join")).to_be_visible()
+
+
+def test_at_the_virtual_table_a_phone_has_its_own_hand_and_the_shared_screen_has_not(browser, stack):
+    url, invitation = stack.enter_context(playing("--fast", "--seed", "1", "--lan", and_for_phones=True))
+    desk, phone = (
+        stack.enter_context(opened(browser, url)),
+        stack.enter_context(on_a_phone(browser, invitation)),
+    )
+    phone.sit_down(2, "Zed")
+    expect(desk.locator("#company select").nth(1)).to_have_value("phone")
+    guest = Guest(desk)
+    guest.sit_down("Liar's Deck: Tap every play", "person", "phone")
+    expect(phone.page.locator("#hand .card")).to_have_count(5)
+    expect(desk.locator("#people button")).to_have_count(0)
+    guest.answer(guest.asked())
+    if not desk.wait_for_timeout(500) and phone.state["step"] != "play":
+        guest.answer(guest.asked())
+        guest.answer(guest.asked())
+    phone.touch('body[data-step="play"] #hand .card')
+    phone.touch("#actions .go")
+    expect(phone.page.locator("#hand .card")).to_have_count(4)
+    expect(desk.locator("#moves")).to_contain_text(re.compile("Zed plays"))
