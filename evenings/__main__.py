@@ -17,15 +17,15 @@ from evenings.evening import Evening, Outcome
 _AT_A_TIME = 50  # evenings
 
 
-def _play(twins_every: int, seed: int) -> Outcome:
-    return Evening(seed, twins=seed % twins_every == 0).play()
+def _play(twins_every: int, phones: bool, seed: int) -> Outcome:
+    return Evening(seed, twins=seed % twins_every == 0, phones=phones).play()
 
 
-def _from(first: int, twins_every: int, jobs: int | None) -> Iterator[Outcome]:
+def _from(first: int, twins_every: int, phones: bool, jobs: int | None) -> Iterator[Outcome]:
     seeds = count(first)
     with Pool(jobs) as pool:
         while True:
-            yield from pool.imap(partial(_play, twins_every), list(islice(seeds, _AT_A_TIME)))
+            yield from pool.imap(partial(_play, twins_every, phones), list(islice(seeds, _AT_A_TIME)))
 
 
 @click.command()
@@ -40,6 +40,7 @@ def _from(first: int, twins_every: int, jobs: int | None) -> Iterator[Outcome]:
     help="With no SEED, one evening in so many has its secrets checked.",
 )
 @click.option("--jobs", type=click.IntRange(1), help="With no SEED, how many cores to use.  [default: all]")
+@click.option("--phones", is_flag=True, help="Most seats play by phone, on bad Wi-Fi.")
 @click.option("--trace", is_flag=True, help="Print every read, input, entry and cue of each SEED.")
 @click.option("--fail-fast", is_flag=True, help="Stop at the first evening that fails.")
 def main(
@@ -48,6 +49,7 @@ def main(
     first: int,
     twins_every: int,
     jobs: int | None,
+    phones: bool,
     trace: bool,
     fail_fast: bool,
 ) -> None:
@@ -56,12 +58,17 @@ def main(
     log = (lambda now, what: click.echo(f"{now:10.3f} {what}")) if trace else None
     played, won, began = list[Outcome](), 0, time.monotonic()
     for outcome in (
-        (Evening(seed, log).play() for seed in seeds) if seeds else _from(first, twins_every, jobs)
+        (Evening(seed, log, phones=phones).play() for seed in seeds)
+        if seeds
+        else _from(first, twins_every, phones, jobs)
     ):
         played.append(outcome)
         won += outcome.games.total()
         if outcome.failure:
-            click.echo(f"FAILED {outcome.failure}\n  replay: python -m evenings {outcome.seed} --trace")
+            click.echo(
+                f"FAILED {outcome.failure}\n  replay: python -m evenings {outcome.seed} --trace"
+                + " --phones" * phones
+            )
         for at, game, wrong_since, stood_since in outcome.stood:
             click.echo(f"A wrong verdict stood in evening {outcome.seed}, at {at:.3f} s, in {game}.")
             click.echo(f"  It was wrong since {wrong_since}, and stood since {stood_since}.")

@@ -22,12 +22,14 @@ from firmware_host.model.inputs import (
     STUCK_AFTER,
     Button,
     Edge,
+    Gesture,
     Glimpse,
     Input,
     Look,
     Opening,
     PadHealth,
     Tick,
+    Touch,
 )
 from firmware_host.model.setup import Setup
 from firmware_host.outputs.output import Output, Outputs
@@ -139,6 +141,14 @@ class VirtualDaemon(Output):
                 self._post(_Cause(seat, fault or self.intents[seat]))
             self._post(Edge(seat, button, down, self._clock.now))
 
+    def touch(self, touch: Touch, intent: str) -> None:
+        if isinstance(touch.what, Gesture) and touch.what.button == "ok":
+            self._post(_Cause(touch.seat, intent))
+        self._post(touch)
+
+    def later(self, seconds: float, act: Callable[[], None]) -> None:
+        self._clock.at(self._clock.now + seconds, act)
+
     def lay(self, pad: int, uid: str, down: bool) -> None:
         (self.wires[pad].place if down else self.wires[pad].lift)(uid)
 
@@ -220,6 +230,8 @@ class VirtualDaemon(Output):
                 return False
             case Edge(seat, button, down):
                 self._checker.button(seat, button, down)
+            case Touch(seat, Gesture(button=touched)):
+                self._checker.reads.button(seat, touched, down=False)
             case Look(pad, uids, began):
                 self._checker.reported(pad, uids, began)
                 after_a_card = LOOKS if self._checker.ledger.plays_are_spoken else 1
@@ -230,7 +242,9 @@ class VirtualDaemon(Output):
             case PadHealth(pad, False):
                 self.notice_the_plug(pad)
         self._checker.reads.handling(news.pad if isinstance(news, Look | Glimpse) else None)
-        self._checker.verdicts.handling(news.seat if isinstance(news, Edge) and news.button == "ok" else None)
+        pressed = news.what if isinstance(news, Touch) else news
+        is_ok = isinstance(pressed, Edge | Gesture) and pressed.button == "ok"
+        self._checker.verdicts.handling(getattr(pressed, "seat", None) if is_ok else None)
         try:
             self._loop.handle(news)
         except PowerCut:

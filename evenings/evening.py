@@ -16,6 +16,7 @@ from evenings.daemon import VirtualDaemon
 from evenings.disk import Disk
 from evenings.faults import Faults
 from evenings.players import sit_down
+from evenings.players.by_phone import PlayerByPhone
 from evenings.players.player import ClumsyPlayer, Plan
 from evenings.twins import with_luck_for_twins
 from firmware_host.games import GAMES
@@ -23,7 +24,7 @@ from firmware_host.games.liars_deck import dealer as liars_deck
 from firmware_host.games.why_you_lying import dealer as why_you_lying
 from firmware_host.games.why_you_lying.steps import COLOURS
 from firmware_host.model.cues import Reaction
-from firmware_host.model.entries import CardChange, Preferences, Tag
+from firmware_host.model.entries import CardChange, Preferences, Seated, Tag
 from firmware_host.model.setup import Setup
 from hardware.readers import KindName
 
@@ -38,6 +39,7 @@ _READERS: tuple[tuple[KindName, ...], ...] = (
 )
 _TABLE_GAMES = {name: with_luck_for_twins(game) for name, game in GAMES.items()}
 _MOST_GAMES = 6
+_SEATS_WITH_A_PHONE = 0.7
 _FAMILY_EVERY = 7  # evenings, of which one is in family mode
 # In seconds. Faults stop within the first, and then a game must never rest for the second, and end.
 _FAULTS_LAST, _STUCK_AFTER, _LONGEST_GAME = 900.0, 180.0, 7200.0
@@ -57,7 +59,11 @@ class Outcome(Struct):
 
 class Evening:
     def __init__(
-        self, seed: int, log: Callable[[float, object], None] | None = None, twins: bool = True
+        self,
+        seed: int,
+        log: Callable[[float, object], None] | None = None,
+        twins: bool = True,
+        phones: bool = False,
     ) -> None:
         self._seed, self._rng, self._clock = seed, (rng := random.Random(seed)), (clock := Clock())
         (seats,) = rng.choices(list(_SEATS), list(_SEATS.values()))
@@ -67,12 +73,15 @@ class Evening:
         felt = _cards(self._ledger, seats, _uids("pn532" in kinds, rng), rng)
         cards = CardChange(enrol=tuple(Tag(*card) for card in felt.box))
         disk.persistence().store(Reaction([cards, Preferences(family=seed % _FAMILY_EVERY == 1)]))
+        self._with_a_phone = {seat for seat in self._seats if phones and rng.random() < _SEATS_WITH_A_PHONE}
+        disk.persistence().store(Reaction([Seated(seat, f"phone {seat}") for seat in self._with_a_phone]))
         setup = Setup(
             names={s: f"Seat {s}" for s in self._seats},
             games=_TABLE_GAMES,
             servo=rng.random() < 0.8,
             quick=rng.random() < 0.5,
             turn_timer=rng.choice((0, 0, 15)),
+            phones=phones,
         )
         self._checker = Checker(self._ledger, felt, clock.read, seed)
         self._table = table = VirtualDaemon(setup, readers, disk, self._checker, clock, rng)
@@ -86,7 +95,8 @@ class Evening:
         try:
             self._table.switch_on()
             for seat in self._seats:
-                player = ClumsyPlayer(seat, self._table, self._checker, self._faults, self._plan, self._rng)
+                kind = PlayerByPhone if seat in self._with_a_phone else ClumsyPlayer
+                player = kind(seat, self._table, self._checker, self._faults, self._plan, self._rng)
                 self._clock.begin(sit_down(player))
             self._clock.begin(self._host())
             while not self._over:

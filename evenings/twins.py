@@ -30,6 +30,7 @@ from firmware_host.model.setup import Offer, Setup
 from firmware_host.model.view import View
 from firmware_host.referee import Referee
 from firmware_host.web.onlookers import Onlookers
+from firmware_host.web.seat_view import seat_view
 
 _WITH_SECRETS = ("liars-deck", "liars-dice")  # in Why You Lying! the table sees a card only face up
 _SHARED = (Setup, Offer, Decks, Position, View)  # they never change
@@ -65,6 +66,12 @@ class _Table:
             "the timing": msgspec.json.encode(timing),
             "a cue": msgspec.json.encode(cues),
             "the onlookers' feed": self.onlookers.feed.latest,
+        }
+
+    def phones(self, seats: set[int]) -> dict[str, bytes]:
+        seats, view = seats & self.referee.night.phones.keys(), partial(seat_view, self.referee)
+        return {
+            f"phone {seat}": msgspec.json.encode(view(seat, self.onlookers.view)) for seat in sorted(seats)
         }
 
     def screens(self, seats: set[int]) -> dict[str, bytes]:
@@ -188,6 +195,9 @@ class Twins:
             return
         secrets.require_alike(*outputs)
         secrets.require_alike(real.screens(let_go), twin.screens(let_go))
+        if ours.cues and match:
+            alike = self._secrets.holding_the_same(match.game.name, set(self._referee.night.phones))
+            secrets.require_alike(real.phones(alike), twin.phones(alike))
 
 
 def _has_a_move(reaction: Reaction) -> bool:

@@ -22,6 +22,15 @@ def test_an_evening_with_faults_breaks_no_promise(seed):
     assert (outcome.failure, bool(outcome.verdicts)) == (None, True), f"python -m evenings {seed} --trace"
 
 
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
+def test_nor_does_one_with_phones(seed):
+    outcome = Evening(seed, phones=True).play()
+    assert (outcome.failure, bool(outcome.verdicts)) == (None, True), (
+        f"python -m evenings {seed} --trace --phones"
+    )
+
+
 @pytest.mark.parametrize("bug", [*bugs.FOUND, *bugs.PLANTED], ids=lambda bug: bug.what)
 @pytest.mark.slow
 def test_a_planted_bug_is_caught(bug):

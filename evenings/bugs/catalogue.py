@@ -49,8 +49,8 @@ PLANTED = (
     Bug(
         "a 125 kHz frame's sum is not checked",
         "read",
-        "hardware.readers.em4100_frames:_sum_holds",
-        lambda sum_holds, frame: True,
+        "hardware.readers.em4100_frames:Frames._is_sound",
+        lambda is_sound, frames, frame: True,
         seed=46,
     ),
     Bug(

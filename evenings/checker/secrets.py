@@ -57,6 +57,10 @@ class Secrets:
         """The seats whose screens may differ just now."""
         return self._holding_ok - {self._same_cup} if game == "liars-dice" else set()
 
+    def holding_the_same(self, game: str, seats: set[int]) -> set[int]:
+        """Of these seats, those whose phones must get the same in both games."""
+        return seats & {self._same_cup} if game == "liars-dice" else seats
+
     def _other_bullet(self, bullet: int, pulls: int) -> int:
         """Where it can be, the next pull is as often fatal as not."""
         others = [chamber for chamber in range(pulls + 1, _CHAMBERS + 1) if chamber != bullet]

@@ -10,7 +10,9 @@ def act(me: ClumsyPlayer) -> Script:
     if me.disputes:
         if me.seat == me.checker.ledger.living[0]:
             yield from me.ask_for("take-back")
-    elif position and position.decks.get(me.seat, colour) != colour:
+    elif position and (
+        position.decks.get(me.seat, colour) != colour or position.owner_of(colour) in position.left
+    ):
         yield from me.ask_for("recolour", colour)
     elif me.step == "draw":
         yield from (
@@ -37,4 +39,6 @@ def _bid_or_doubt(me: ClumsyPlayer) -> Script:
     else:
         for _ in range(rng.choice((1, 1, 1, 2, 3, 12))):
             yield from me.press(rng.choice(("next", "next", "ok")))
-        yield from me.hold("ok")
+        # Such presses can stray into a menu, and nobody means to play without saving.
+        if not (me.me.page and me.me.page.id == "sure"):
+            yield from me.hold("ok")

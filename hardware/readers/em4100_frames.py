@@ -19,12 +19,26 @@ class Frames:
     def __init__(self, frame: re.Pattern[bytes]) -> None:
         self._frame = frame
         self._unread = b""
+        self._sums_are_digits = False
 
     def feed(self, data: bytes) -> list[str]:
         stream = self._unread + data
         frames = list(self._frame.finditer(stream))
         self._unread = stream[frames[-1].end() if frames else 0 :][-_LONGEST_FRAME:]
-        return [frame["id"].decode().upper() for frame in frames if _sum_holds(frame)]
+        return [frame["id"].decode().upper() for frame in frames if self._is_sound(frame)]
+
+    def forget(self) -> None:
+        self._unread = b""
+
+    def _is_sound(self, frame: re.Match[bytes]) -> bool:
+        if (sent := frame.groupdict().get("sum")) is None:
+            return True
+        due = reduce(xor, bytes.fromhex(frame["id"].decode()))
+        if len(sent) == 1:
+            # A frame that has lost a digit looks like one with a raw sum, and one in 256 of them adds up.
+            return sent[0] == due and not (self._sums_are_digits and sent.isalnum())
+        self._sums_are_digits |= int(sent, 16) == due
+        return int(sent, 16) == due
 
 
 def summed_frames() -> Frames:
@@ -38,10 +52,3 @@ def parallax_frames() -> Frames:
 def printed_number(uid: str) -> str:
     """As it stands on the card: the last four bytes, in decimal."""
     return f"{int(uid[-8:], 16):010d}"
-
-
-def _sum_holds(frame: re.Match[bytes]) -> bool:
-    sent = frame.groupdict().get("sum")
-    if sent is None:
-        return True
-    return reduce(xor, bytes.fromhex(frame["id"].decode())) == (int(sent, 16) if len(sent) == 2 else sent[0])

@@ -19,6 +19,9 @@ _IN_DECIMAL = re.compile(r"\bdec(imal)?\b[a-z ()]*[:=]? ?$")
 
 class SketchLines:
     def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
         self._unread = b""
         self._copies: set[str] = set()  # of the id on the line before
 

@@ -13,6 +13,9 @@ class Parser(Protocol):
     def feed(self, data: bytes) -> list[str]:
         """The id of each good frame that these bytes complete."""
 
+    def forget(self) -> None:
+        """A frame that has begun, but not what it has learnt of the reader's make."""
+
 
 class Talker:
     """Opens its port when it is first used, and again after `close`. Failures are PartError."""
@@ -30,7 +33,8 @@ class Talker:
         """Waits a moment for bytes. An id comes as often as it was sent."""
         if data := self._open().receive():
             if self._stale:
-                self._parser, self._stale = self._new_parser(), False
+                self._parser.forget()
+                self._stale = False
             self._heard_at = self._system.monotonic()
             yield from self._parser.feed(data)
         elif self._system.monotonic() - self._heard_at > _NO_FRAME_PAUSES_THIS_LONG:
@@ -43,7 +47,7 @@ class Talker:
     def close(self) -> None:
         if self._port:
             self._port.close()
-        self._port, self._stale = None, True
+        self._port, self._parser = None, self._new_parser()
 
     def _open(self) -> Link:
         if self._port is None:

@@ -139,3 +139,10 @@ def test_each_emulated_sketch_gives_its_card_once_after_a_reset(sketch):
 
 def test_the_printed_number_is_the_last_four_bytes():
     assert printed_number("0A0012D687") == "0001234567"
+
+
+def test_a_frame_that_has_lost_a_digit_is_not_taken_for_one_with_a_raw_sum():
+    whole, short = b"\x020FAE086E8B4C\x03", b"\x020FAE086E84C\x03"
+    assert uids_in("rdm6300", short) == ["0FAE086E84"]
+    known = parser("rdm6300")
+    assert (known.feed(whole), known.forget(), known.feed(short)) == (["0FAE086E8B"], None, [])

@@ -20,7 +20,10 @@ _STATE = """() => ({...document.body.dataset, offline: !document.getElementById(
 def on_a_phone(browser, address, width=390):
     """The page must raise no error, and be no wider than the phone."""
     viewport = {"width": width, "height": HEIGHTS[width]}
-    context = browser.new_context(viewport=viewport, has_touch=browser.browser_type.name == "chromium")
+    # Firefox has no command to set these, so they are left as they are.
+    unset = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
+    more = {"has_touch": True} if browser.browser_type.name == "chromium" else unset
+    context = browser.new_context(viewport=viewport, **more)
     page, trouble = context.new_page(), []
     page.set_default_timeout(1000 * PATIENCE)
     page.on("pageerror", lambda error: trouble.append(error))
