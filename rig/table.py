@@ -108,9 +108,15 @@ class Table:
 
     def page(self) -> dict[str, Any]:
         """What onlookers are shown."""
+        return dict(json.loads(self.ask("/api/view")[1]))
+
+    def ask(self, path: str, credential: str = "", **body: object) -> tuple[int, bytes]:
+        """As a phone does."""
+        headers = {"Host": "raspberrypi.local", "Authorization": f"Bearer {credential}"}
         with closing(HTTPConnection("127.0.0.1", self.pi.pages_port, timeout=PATIENCE)) as connection:
-            connection.request("GET", "/api/view", headers={"Host": "raspberrypi.local"})
-            return dict(json.load(connection.getresponse()))
+            connection.request("POST" if body else "GET", path, json.dumps(body) if body else None, headers)
+            answer = connection.getresponse()
+            return answer.status, answer.read()
 
     # The owner
 

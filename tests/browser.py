@@ -81,6 +81,10 @@ class Guest:
                 self.page.keyboard.press("Tab")
             self.page.keyboard.press("Enter")
 
+    def look_at_the_hand(self):
+        self.page.wait_for_timeout(1100)  # just after a change of seats, the page takes it for a slip
+        self.use("#peek")
+
     def put_down(self, card):
         if self._keyboard:
             self.page.keyboard.press(str(card))

@@ -106,28 +106,11 @@ def nfc_list():
 
 
 @pytest.fixture
-def playwright(request):
+def browser(request):
     if request.config.getoption("--quick"):
         pytest.skip("starts a process")
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture
-def browser(playwright):
     chromium = shutil.which("chromium") or pytest.skip("needs Chromium: apt install chromium")
-    return playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def firefox(playwright):
-    """Debian's own, through WebDriver BiDi."""
-    path = (
-        shutil.which("firefox-esr")
-        or shutil.which("firefox")
-        or pytest.skip("needs Firefox: apt install firefox-esr")
-    )
-    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as firefox:
-        yield firefox
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

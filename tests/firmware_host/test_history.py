@@ -2,11 +2,14 @@ import json
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
+from firmware_host.history.steps import steps
 from firmware_host.history.story import story
 from firmware_host.model.game import best_bluff
+from firmware_host.model.onlooker_view import Wins
 from firmware_host.storage import FILES
 from firmware_host.storage.files import write_copy
 from firmware_host.storage.folder import open_state
@@ -129,3 +132,26 @@ def test_a_finished_game_that_is_spoilt_is_left_out_and_not_closed_again():
     table.rewrite_the_journal(lambda number, row: b'0 "\xff"' if number == 2 else row)
     table.power_cut()
     assert (table.events("notice"), Archive(table.database).summaries()) == ([], [])
+
+
+def test_a_past_game_shows_the_true_card_in_place_of_a_misread_one_and_each_pull():
+    table = liars_deck(2, bullets=[1, 6])
+    table.play(1, "queen")
+    table.liar(2)
+    table.ask_for(1, "The cards differ", second=2).play(1, "king")
+    table.ok(1)
+    *_, shown, pull, end = steps(table.journal.game(1), family=False)
+    assert (shown.seats[0].cards, pull.revolver, pull.middle.headline) == (("king",), "bang", "BANG!")
+    assert end.middle.headline == "Bob wins!"
+
+
+def test_tonights_wins_outlast_a_seat_that_is_taken_out_of_the_config():
+    table = Table(3)
+    table.console("start liars-dice", "leave 2", "leave 3")
+    table.setup = replace(table.setup, names={1: "Ann", 2: "Bob"})
+    del table.kinds[3], table.lying[3]
+    table.power_cut()
+    table.ask_for(1, "Mute").power_cut()
+    assert table.referee.onlookers().standings[0] == Wins("Ann", 1)
+    table.console("start liars-dice", "leave 2")
+    assert table.referee.onlookers().standings[0] == Wins("Ann", 2)

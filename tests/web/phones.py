@@ -1,6 +1,7 @@
 """The seat's page in a phone-sized browser, and a company that plays whole games on such pages."""
 
 from contextlib import contextmanager, suppress
+from itertools import cycle
 
 from playwright.sync_api import TimeoutError as NotThere
 from playwright.sync_api import expect
@@ -20,10 +21,7 @@ _STATE = """() => ({...document.body.dataset, offline: !document.getElementById(
 def on_a_phone(browser, address, width=390):
     """The page must raise no error, and be no wider than the phone."""
     viewport = {"width": width, "height": HEIGHTS[width]}
-    # Firefox has no command to set these, so they are left as they are.
-    unset = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
-    more = {"has_touch": True} if browser.browser_type.name == "chromium" else unset
-    context = browser.new_context(viewport=viewport, **more)
+    context = browser.new_context(viewport=viewport, has_touch=True)
     page, trouble = context.new_page(), []
     page.set_default_timeout(1000 * PATIENCE)
     page.on("pageerror", lambda error: trouble.append(error))
@@ -77,16 +75,16 @@ class Company:
 
     def __init__(self, table, phones, before_each=lambda phone, step: None):
         self._table, self._phones, self._before_each = table, phones, before_each
-        self._deck = [tag for tag in BOX if tag.deck.startswith("deck")]
+        self._deck = cycle(tag for tag in BOX if tag.deck.startswith("deck"))
 
     def play_out(self):
         for _ in range(3000):
             if all(phone.state["step"] == "over" for phone in self._phones):
                 return self._table.ask("/api/view")[1]["winner"]
-            self.answer_one()
+            self._answer_one()
         raise AssertionError(f"it got no further than {[phone.state for phone in self._phones]}")
 
-    def answer_one(self):
+    def _answer_one(self):
         for phone in self._phones:
             if (
                 (state := phone.state)["awaited"] == "true"
@@ -106,15 +104,12 @@ class Company:
             self._tap(phone, [own[5 if phone.seat == 1 else 1]])
         elif step == "reveal":
             self._tap(phone, own[1:6])
-        elif step == "show":
-            true = (*public["middle"]["cards"], "joker")
-            self._tap(phone, self._from_the_deck(lambda tag: tag.card not in true))
         elif step == "bid" and public["game"] == "why-you-lying":
             self._bid(phone, public)
         elif step in ("play", "bid") and state["may_call"]:
             phone.hold("#liar", patience=_A_TRY)
         elif step == "play" and "Say" not in state["words"]:
-            self._tap(phone, self._from_the_deck(lambda tag: True))
+            self._tap(phone, [next(self._deck)])
         else:
             phone.touch(
                 "#makes .go" if step in ("bid", "take") else '#actions [data-command="press ok"]',
@@ -131,11 +126,6 @@ class Company:
             count = 5 * len(self._phones)
             phone.touch("#tabs button", phone.choice(count), phone.choice("mascot"), patience=_A_TRY)
             phone.touch(f'#makes .go:has-text("{count} mascots")', patience=_A_TRY)
-
-    def _from_the_deck(self, wanted):
-        self._deck.remove(tag := next(filter(wanted, self._deck)))
-        self._deck.append(tag)
-        return [tag]
 
     def _tap(self, phone, tags):
         phone.page.wait_for_timeout(100)

@@ -1,8 +1,12 @@
 """Whole games by clicking and by keys, in Debian's Chromium."""
 
 import base64
+import json
 import re
+from contextlib import closing
+from datetime import date
 from io import BytesIO
+from itertools import combinations
 
 import pytest
 from PIL import Image
@@ -13,9 +17,15 @@ from tests import example_game
 from tests.browser import Guest, opened, playing
 from tests.command import Running, make_table
 from tests.table import Table
+from tests.web.bad_wifi import BadWifi
+from tests.web.phones import on_a_phone
+from tests.web.streams import ask
 
 DECK, EASY_ANIMALS = "Liar's Deck: Tap every play", "Why You Lying! Easy, key in every bid"
 DICE = "Liar's Dice: Wild ones, spot on"
+_ANY_NAME_IS_CUT = (
+    '[...document.querySelectorAll(".chart li > *")].some((n) => n.scrollWidth > n.clientWidth)'
+)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +107,7 @@ def test_the_page_shows_the_screens_own_pixels_and_the_hammer_follows_the_servo(
         while (step := guest.asked()) != "pull":
             if step == "play" and page.locator("#hand .back").count():
                 assert page.locator("#hand .card:not(.back)").count() == 0
-                guest.use("#peek")
+                guest.look_at_the_hand()
             guest.answer(step)
         assert page.locator("#hand .card:not(.back)").count() == 0
         guest.use("#ok")
@@ -115,3 +125,101 @@ def test_a_name_stays_text(browser, tmp_path):
                 page.click(f"nav >> text={part}")
                 expect(page.locator("main:visible")).to_contain_text(name)
                 assert page.locator("img").count() == 0
+
+
+def test_at_a_shared_screen_no_slip_shows_the_next_players_hand_and_whoever_must_agree_is_turned_to(browser):
+    with playing("--fast", "--seed", "1") as url, opened(browser, url) as page:
+        guest, covered = Guest(page), page.locator("#hand .card.back")
+        guest.sit_down(DECK, "person", "person")
+        guest.play_until("play")
+        first = page.inner_text("#console b")
+        guest.look_at_the_hand()
+        guest.answer("play")
+        guest.answer(guest.asked())
+        expect(page.locator("#console b")).not_to_have_text(first)
+        page.keyboard.press("p")
+        guest.use("#hide")
+        expect(covered).to_have_count(5)
+        for control in ("#menu", "#next", "#ok"):
+            guest.asked()
+            guest.use(control)
+        expect(page.locator("body")).to_have_attribute("data-step", "agree")
+        expect(page.locator("#console b")).to_have_text(first)
+
+
+def test_at_a_showdown_the_seat_on_show_has_its_dice_uncovered(browser):
+    with playing("--fast", "--seed", "1") as url, opened(browser, url) as page:
+        guest = Guest(page)
+        guest.sit_down(DICE, "person", "person")
+        guest.asked()
+        expect(page.locator("#hand .card.back")).to_have_count(5)
+        guest.play_until("drink")
+        expect(page.locator("#hand .card:not(.back)")).to_have_count(5)
+
+
+def test_holding_ok_means_the_form_that_is_on_show(browser):
+    with playing("--fast", "--seed", "1") as url, opened(browser, url) as page:
+        guest = Guest(page)
+        page.select_option("#offer", label="Why You Lying! Easy, just say your bids")
+        page.select_option("#players", "2")
+        guest.use("#hold")
+        expect(page.locator("#what")).to_contain_text("Easy, just say your bids")
+        while (step := guest.asked()) != "say":
+            guest.answer(step)
+        page.select_option("#bid [name=count]", "7")
+        page.select_option("#bid [name=animal]", "spider")
+        page.click("#ok", delay=900)
+        expect(page.locator("#console .said")).to_have_text("7 spiders")
+        expect(page.locator("#console .said")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", ["phone", "small phone"])
+def test_with_six_seats_on_a_phone_liar_is_in_sight_and_no_seat_covers_another(browser, size):
+    with playing("--fast", "--seed", "1") as url, opened(browser, url, size) as page:
+        guest = Guest(page)
+        guest.sit_down("Why You Lying! Key in every bid", "person", *["regular"] * 5)
+        guest.play_until("bid")
+        page.evaluate("scrollTo(0, 0)")
+        expect(page.locator("#liar")).to_be_in_viewport(ratio=1)
+        boxes = [each.bounding_box() for each in page.locator("#others .unit, #others .cards").all()]
+        for one, other in combinations(boxes, 2):
+            apart = (
+                max(one[at], other[at]) >= min(one[at] + one[size], other[at] + other[size]) - 1
+                for at, size in (("x", "width"), ("y", "height"))
+            )
+            assert any(apart)
+
+
+def test_the_tv_tells_long_names_apart_leaves_nobody_out_and_outlives_an_outage(browser, stack, tmp_path):
+    arguments, names = make_table(tmp_path, ports=[None] * 6), []
+    plain = arguments[2].read_text()
+    for evening in range(3):
+        names += (f"Alexandr{'a' * evening} of the house of {seat}" for seat in range(1, 7))
+        arguments[2].write_text(plain.replace("[[seat]]", '[[seat]]\nname = "{}"').format(*names[-6:]))
+        with Running(arguments) as table:
+            table.send("start liars-dice", "end")
+    table = stack.enter_context(Running([*arguments, "--web", 0]))
+    table.send("start liars-dice", *(f"leave {seat}" for seat in range(2, 7)))
+    wifi = stack.enter_context(closing(BadWifi(table.pages)))
+    page = stack.enter_context(on_a_phone(browser, wifi.url)).page
+    expect(page.locator(".place h3")).to_have_count(6)
+    assert len(set(page.locator(".place h3").all_inner_texts())) == 6
+
+    page.click("text=Past games")
+    expect(page.locator(".games small").first).to_contain_text(str(date.today().year))
+    page.click(".games a >> nth=1")
+    page.press("#step", "End")
+    expect(page.locator("#middle .headline")).to_have_text("Ended")
+    place = page.locator("#forward").bounding_box()
+    page.press("#step", "Home")
+    assert page.locator("#forward").bounding_box() == place
+
+    wifi.is_down = True
+    page.click("text=Stats")
+    expect(page.locator("#past")).to_contain_text("not answering")
+    wifi.is_down = False
+    players = json.loads(ask(table.pages, "/api/stats")[1])["players"]
+    expect(page.locator(".chart").first.locator("li")).to_have_count(len(players))
+    assert (len(players), page.evaluate(_ANY_NAME_IS_CUT)) == (18, False)
+    wifi.silence_every_connection()
+    expect(page.locator("#offline")).to_be_visible()

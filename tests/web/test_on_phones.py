@@ -40,18 +40,6 @@ def test_six_phones_and_a_tv_play_to_the_end_on_bad_wifi(browser, stack, tmp_pat
     assert [phone.page.locator("img").count() for phone in phones] == [0] * 6
 
 
-def test_firefox_plays_a_game(firefox, stack, tmp_path):
-    table = stack.enter_context(closing(Hosted(tmp_path, seats=2)))
-    phones = seated(stack, firefox, table, table.url, 2)
-    phones[0].start("Liar's Deck", "Just say it")
-    company = Company(table, phones)
-    while phones[0].state["step"] != "over":
-        if phones[0].state["may_call"]:
-            phones[0].hold("#liar")
-        company.answer_one()
-    assert company.play_out() == 1
-
-
 def test_the_page_survives_slips_and_says_when_it_is_out_of_touch(browser, stack, tmp_path):
     table = stack.enter_context(closing(Hosted(tmp_path, seats=2)))
     wifi = stack.enter_context(closing(BadWifi(table.url)))

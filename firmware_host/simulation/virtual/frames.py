@@ -54,7 +54,7 @@ def on_a_phone(seats: Seats, seat: int) -> dict[str, Any]:
             "advice": held["advice"] if is_unheard or (not has_a_draft and me.step in _WITH_CARDS) else "",
             "say": held["form"] if is_unheard or (held["form"] and not held["form"].fields) else None,
             **{name: held[name] for name in ("complaint", "may_take_back")},
-            "said": seats.dealer.said(seat, game),
+            "said": {each: seats.dealer.said(each, game) for each in game.position.sight.seats},
         }
     }
 

@@ -68,12 +68,13 @@ function lobby({ joined, games, settings: options, shortage, has_a_reader }, tab
 
 function places({ seats, winner }) {
   const place = ({ seat, name, awaited, out, gauges: counts, cards: shown }) =>
-    el("li", { class: [awaited && "awaited", out && "out", seat === winner && "winner"].filter(Boolean).join(" ") }, el("b", {}, seat === view.seat ? "You" : shortened(name)), cards(shown), gauges(counts));
+    el("li", { class: [awaited && "awaited", out && "out", seat === winner && "winner"].filter(Boolean).join(" ") }, el("b", {}, seat === view.seat ? "You" : shortened(name)), cards(shown) || el("span", {}, view.virtual?.said[seat]), gauges(counts));
   return seats.map(place);
 }
 
 // At the virtual table the phone holds the cards too.
-function showTheHand({ hand = [], advice = "", complaint = "", said = "", say: form = null, whole_hand, may_take_back }) {
+function showTheHand({ hand = [], advice = "", complaint = "", said: all_said = {}, say: form = null, whole_hand, may_take_back }) {
+  const said = all_said[view.seat];
   const card = ({ card: name, down }, at) => el("button", { class: `card ${shape(name)}`, "aria-label": name, "aria-disabled": down, click: () => order({ do: "put", cards: [at] }) }, face(name));
   const all = el("button", { class: "go", click: () => order({ do: "put", cards: [...hand.keys()] }) }, "Show them all");
   const takeBack = el("button", { class: "plain", click: () => order({ do: "unsay" }) }, `Take back “${said}”`);
@@ -98,7 +99,7 @@ function draw() {
   const fact = view.lost && view.awaited ? table.middle.headline : view.screen.fact;
   say($("fact"), whole || fact === view.screen.headline[0]?.words ? "" : fact);
   $("now").classList.toggle("brief", Boolean(form?.tabs.length));
-  fill($("places"), [table.seats, table.winner, view.seat], () => places(table));
+  fill($("places"), [table.seats, table.winner, view.seat, view.virtual?.said], () => places(table));
   showForm(form, view.seen, (values, made) => move("/api/seat/form", { values, made }));
   const inLobby = view.lobby && lobby(view.lobby, table);
   fill($("actions"), [view.buttons, view.lobby, table.title, view.lobby && table.seats.length], () => inLobby || buttons(view.buttons, press));

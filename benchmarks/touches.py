@@ -1,0 +1,54 @@
+"""How soon a touch on one phone is drawn on all six, on loopback. The phones are contexts of one Chromium."""
+
+import shutil
+import statistics
+from contextlib import ExitStack, closing
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.figures import HEADING, Figure, most_of
+
+_SEATS, _TOUCHES = 6, 150
+
+# Every context has the same clock. A change is drawn by the frame that follows it.
+_STOPWATCH = """() => {
+    const now = () => performance.timeOrigin + performance.now();
+    addEventListener("pointerup", () => (window.touchedAt = now()), true);
+    new MutationObserver(() => requestAnimationFrame(() => (window.drawnAt ??= now()))).observe(
+        document.getElementById("now"), {childList: true});
+}"""
+
+
+def delays(browser: Any, folder: Path) -> list[float]:
+    """Each touch is a bid in Liar's Dice, which is saved before any phone is told."""
+    hosting, pages = import_module("tests.web.hosting"), import_module("tests.web.phones")
+    with ExitStack() as stack:
+        table = stack.enter_context(closing(hosting.Hosted(folder, _SEATS)))
+        phones = [
+            stack.enter_context(pages.on_a_phone(browser, table.keys["address"])) for _ in range(_SEATS)
+        ]
+        for seat, phone in enumerate(phones, 1):
+            phone.sit_down(seat, f"Player {seat}").page.evaluate(_STOPWATCH)
+        phones[0].start("Liar's Dice")
+        found = []
+        for _ in range(_TOUCHES):
+            bidder = next(phone for phone in phones if phone.state["step"] == "bid")
+            for phone in phones:
+                phone.page.evaluate("() => { window.drawnAt = null }")
+            bidder.touch("#makes .go")
+            bidder.page.wait_for_timeout(300)  # so that asking the pages does not slow them
+            drawn = [phone.page.wait_for_function("() => window.drawnAt").json_value() for phone in phones]
+            found.append((max(drawn) - bidder.page.evaluate("window.touchedAt")) / 1000)
+        return found
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright, TemporaryDirectory() as scratch:
+        seconds = delays(playwright.chromium.launch(executable_path=shutil.which("chromium")), Path(scratch))
+    print(HEADING)
+    print(Figure("a touch, until it is on six phones", statistics.median(seconds), "ms", None))
+    print(Figure("\u2026 for 95% of touches", most_of(seconds), "ms", 0.1))

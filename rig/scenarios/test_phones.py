@@ -1,0 +1,73 @@
+"""A phone beside the panels, let in by the code on an OLED, and the owner's page inside the sandbox."""
+
+import json
+from contextlib import suppress
+
+import zxingcpp
+from PIL import ImageOps
+
+from rig.games import ANN, BOB, LiarsDice
+from rig.table import until
+
+
+def key_on_the_screen(table, seat):
+    def scanned():
+        glass = ImageOps.expand(table.header.screens[seat].picture().convert("L"), 8)
+        return zxingcpp.read_barcode(glass.resize((4 * glass.width, 4 * glass.height), 0))
+
+    return until("a code that can be scanned", scanned).text.partition("#")[2]
+
+
+class BobHasAPhone(LiarsDice):
+    def __init__(self, table, token):
+        super().__init__(table)
+        self.token = token
+
+    def by_phone(self, command):
+        until(command, lambda: self.table.ask("/api/seat", self.token, command=command)[0] == 200)
+
+    def _move(self, page, seat):
+        if seat != BOB:
+            return super()._move(page, seat)
+        assert len(json.loads(self.table.ask("/api/seat", self.token)[1])["dice"]) == 5
+        opens = page["middle"]["headline"] == "No bid yet"
+        return self.by_phone(
+            "bid 1 2" if opens else "press liar" if " bids " in page["moves"][0] else "press ok"
+        )
+
+
+def test_one_seat_is_a_phone_and_the_rest_are_panels(table):
+    table.configure('phones = "menu"')
+    table.sees(ANN, "join")
+    table.pick(ANN, "Phones: off", "Phones: on")
+    until("the pages", lambda: "Phones may take seats" in table.log())
+    table.pick(ANN, "Join by phone", "Scan")
+    key = key_on_the_screen(table, ANN)
+    table.press_until(ANN, "liar", lambda: table.shows(ANN, "Menu"))
+    table.pick(ANN, "Owner's page", "only")
+    owners_key = key_on_the_screen(table, ANN)
+    table.press(ANN, "next", "ok")
+
+    game = BobHasAPhone(table, json.loads(table.ask(f"/api/seats/{BOB}", key=key, name="Bob")[1])["token"])
+    for command in ("press ok", "press liar", "press liar"):
+        game.by_phone(command)
+    table.sees(ANN, "Liar's Dice")
+    table.press_until(ANN, "ok", lambda: table.page()["phase"] == "playing", hold=True)
+    game.play_out()
+
+    findings = json.loads(table.ask("/api/owner/system", owners_key)[1])
+    findings += json.loads(table.ask("/api/owner", owners_key)[1])["parts"]
+    assert {"Pi", "power", "reader of seat 1", "screen of seat 4", "revolver"} <= {
+        each["part"] for each in findings
+    }
+    assert [each for each in findings if each["status"] == "fail"] == []
+    assert table.ask("/api/owner/backup", owners_key)[1].startswith(b"SQLite")
+    assert table.ask("/api/owner/orders", owners_key, do="arrange", seats=5)[0] == 200
+
+    def seats():
+        with suppress(OSError):
+            return len(json.loads(table.ask("/api/seats", key)[1]).get("seats", ()))
+
+    until("a fifth seat", lambda: seats() == 5)
+    assert (table.ask("/api/seat", game.token)[0], table.service("NRestarts")) == (200, "0")
+    assert (table.service("WatchdogUSec"), key in table.log()) == ("20s", False)
