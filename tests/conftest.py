@@ -53,6 +53,12 @@ def pytest_runtest_makereport(item):
     return report
 
 
+@pytest.fixture(autouse=True, scope="session")
+def no_hosts_table(tmp_path_factory):
+    """Or a command with no --state would find the games of whoever runs the tests."""
+    os.environ["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
+
+
 @pytest.fixture
 def stack():
     with ExitStack() as stack:

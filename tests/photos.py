@@ -1,13 +1,17 @@
 """The docs' pictures of the pages, taken during real games. `make photos` takes them again."""
 
 import shutil
+from contextlib import ExitStack, closing, suppress
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser import Guest, opened, playing
+from tests.web.hosting import Hosted
+from tests.web.phones import Company, on_a_phone
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pages"
 
@@ -28,8 +32,6 @@ def main(browser):
         guest.use("#ok")
         guest.sit_down("Why You Lying! Key in every bid", "person", "tipsy", "regular", "shark")
         guest.play_until("bid")
-        with opened(browser, url, "phone", scale=2) as phone:
-            photo(phone, "play-phone")
         for _ in range(3):
             guest.answer(guest.asked())
             guest.play_until("pay")
@@ -46,6 +48,29 @@ def main(browser):
             photo(tv, "past-game")
 
 
+def phones(browser, stack):
+    table = stack.enter_context(
+        closing(Hosted(Path(stack.enter_context(TemporaryDirectory())), 4, top='controls = "quick"'))
+    )
+    seats = [stack.enter_context(on_a_phone(browser, table.keys["address"])) for _ in range(4)]
+    for seat, (phone, name) in enumerate(zip(seats, ("Ann", "Bob", "Cleo", "Dev"), strict=True), 1):
+        phone.sit_down(seat, name)
+    photo(seats[0].page, "seat-lobby")
+    seats[0].start("Why You Lying!")
+
+    def before_each(phone, step):
+        if step == "bid" and phone.state["may_call"] and phone is seats[1]:
+            phone.touch("#tabs button >> nth=1")
+            photo(phone.page, "seat-bid")
+        elif step == "pay":
+            photo(phone.page, "seat-verdict")
+            raise StopIteration
+
+    with suppress(StopIteration):
+        Company(table, seats, before_each).play_out()
+
+
 if __name__ == "__main__":
-    with sync_playwright() as playwright:
-        main(playwright.chromium.launch(executable_path=shutil.which("chromium")))
+    with sync_playwright() as playwright, ExitStack() as stack:
+        main(browser := playwright.chromium.launch(executable_path=shutil.which("chromium")))
+        phones(browser, stack)

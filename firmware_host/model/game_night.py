@@ -85,7 +85,8 @@ class GameNight(Struct, frozen=True, dict=True):
     @property
     def empty_seats(self) -> frozenset[int]:
         """Those that only a phone could play at, and that have none."""
-        return self.setup.without_a_panel - self.phones.keys() if self.takes_phones else frozenset()
+        reached = self.phones.keys() if self.takes_phones else frozenset()
+        return self.setup.without_a_panel - reached if self.setup.phones else frozenset()
 
     def standings(self, told: Match | None) -> Counter[str]:
         """The night's wins, given the last game as far as it has been told."""

@@ -54,7 +54,10 @@ class Lobby:
         elif not gesture.held:
             self.joined ^= {gesture.seat}
         elif not gesture.began_before(self._chosen_at):
-            players = self.joined | {gesture.seat}
+            night = self._night()  # phones may have been switched off since they joined
+            players = self.joined - (frozenset() if night.takes_phones else night.empty_seats) | {
+                gesture.seat
+            }
             if len(players) < FEWEST_SEATS:
                 raise Refusal("Another player must join first, with OK")
             if shortage := self._shortage(len(players)):

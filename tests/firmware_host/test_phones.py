@@ -201,6 +201,22 @@ def test_an_empty_seat_is_not_dealt_in_again():
     assert table.referee.table().lobby.joined == {1}
 
 
+def test_a_phones_seat_is_not_dealt_in_once_phones_are_off():
+    table = Table(3, phones="menu", without_a_panel=frozenset({3})).ask_for(1, "Phones")
+    table.handle(SeatWanted(3, "phone"))
+    touch(table, 3, "ok")
+    table.pick(1, "Phones")
+    table.menu(1)
+    table.ok(2)
+    table.hold_ok(1)
+    assert table.sight(None).seats == (1, 2)
+
+
+def test_the_virtual_tables_menu_has_no_dead_end():
+    entries = {each.id for each in Table(2, real_cards=False).ask_for(1).referee.seat(1).page.options}
+    assert entries == {"name", "mute", "family", "new-night", "options", "timer", "controls"}
+
+
 def choose(table, seat, tab, words, row=0):
     form = view(table, seat)["form"]
     choices = form["makes"]["choices"] if tab is None else form["tabs"][tab]["rows"][row]["choices"]

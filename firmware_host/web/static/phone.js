@@ -90,7 +90,7 @@ function draw() {
   Object.assign(document.body.dataset, { step: view.step, seen: view.seen, awaited: view.awaited, lost: view.lost, phase: table.phase });
   say($("me"), view.name);
   say($("what"), view.lobby ? `Seat ${view.seat}` : what({ ...table, variant: "" }));
-  $("mine").hidden = !view.lobby;
+  say($("lobby-notice"), view.screen.notice);
   fill($("menu"), view.menu, (page) => page && menu(page, press, pick));
   // A verdict's sums and a standing bid have more room in the onlookers' words than in the panel's.
   const whole = (form || table.middle.sums.length > 0) && table.phase !== "over" && !view.notice;
