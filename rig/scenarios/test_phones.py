@@ -39,7 +39,10 @@ class BobHasAPhone(LiarsDice):
 def test_one_seat_is_a_phone_and_the_rest_are_panels(table):
     table.configure('phones = "menu"')
     table.sees(ANN, "join")
-    table.pick(ANN, "Phones: off", "Phones: on")
+    table.press(ANN, "next", "ok")
+    table.sees(ANN, "Menu")
+    table.step_to(ANN, lambda: table.shows(ANN, "Phones: off", marked=True))
+    table.press_until(ANN, "ok", lambda: table.shows(ANN, "Phones: on", marked=True))
     until("the pages", lambda: "Phones may take seats" in table.log())
     table.pick(ANN, "Join by phone", "Scan")
     key = key_on_the_screen(table, ANN)
