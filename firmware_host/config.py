@@ -241,6 +241,8 @@ def _lower_keywords(config: dict[str, Any]) -> dict[str, Any]:
     seats = config.get("seat", [])
     if isinstance(seats, dict):
         raise Malformed("[seat] needs two pairs of brackets. Begin each seat with [[seat]].")
+    if str(config.get("phones", False)).strip().lower() not in ("true", "false", "menu"):
+        raise Malformed('phones must be true or false, without quotes, or "menu".')
     for table in (config, *(seats if isinstance(seats, list) else ())):
         for key in _KEYWORDS:
             if isinstance(table, dict) and isinstance(table.get(key), str):

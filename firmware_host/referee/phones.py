@@ -68,6 +68,11 @@ class Phones:
         if backs_out or self._guard.is_too_soon(seat, self._screens.question(seat), now):
             raise Refusal(MOVED_ON)
 
+    def is_a_peek(self, gesture: Gesture) -> bool:
+        """It does nothing, since the phone has the dice already and the panel must not show them."""
+        play, holds_ok = self._state.in_play, gesture.button == "ok" and gesture.held
+        return bool(holds_ok and play and gesture.seat not in self._menus and play.peek(gesture.seat))
+
     def take(self, touch: Touch, now: float) -> Effects:
         """All but a press, which is a button's press like any other. Raises Refusal."""
         state, seat = self._state, touch.seat

@@ -212,18 +212,14 @@ class Referee:
         self._act_on(gesture, has_a_screen=gesture.began is not None)  # the console has none
 
     def _touch(self, touch: Touch) -> None:
-        gesture = replace(touch.what, began=self._now) if isinstance(touch.what, Gesture) else None
-        self._phones.admit(replace(touch, what=gesture or touch.what), self._now)
+        if isinstance(touch.what, Gesture):
+            touch = replace(touch, what=replace(touch.what, began=self._now))
+        self._phones.admit(touch, self._now)
         self._screens.idle.stir(self._now)
-        play = self._state.in_play
-        if gesture is None:
+        if not isinstance(touch.what, Gesture):
             self._do(self._phones.take(touch, self._now))
-        elif (
-            not (play and play.peek(touch.seat) and gesture.button == "ok" and gesture.held)
-            or touch.seat in self._menus
-        ):
-            # Otherwise it is a peek, and the phone has the dice already.
-            self._act_on(gesture, has_a_screen=touch.seen is not None, by_phone=True)
+        elif not self._phones.is_a_peek(touch.what):
+            self._act_on(touch.what, has_a_screen=touch.seen is not None, by_phone=True)
 
     def _act_on(self, gesture: Gesture, has_a_screen: bool, by_phone: bool = False) -> None:
         seat, notice = gesture.seat, self._screens.startup_notice
