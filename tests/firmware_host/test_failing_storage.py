@@ -146,7 +146,7 @@ def test_whoever_would_rather_wait_can_still_choose_it_from_the_menu_in_mid_game
     table.play(1, "ace")
     assert ("Not saved" in table.screen(1), table.events("played")) == (True, [])
     table.ask_for(2, "Play without saving").ok(2)
-    assert not table.events("notice")
+    assert not table.referee.night.unsaved
     table.hold_ok(2)
     table.ok(1)
     assert len(table.events("played")) == 1

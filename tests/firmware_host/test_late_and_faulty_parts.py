@@ -190,8 +190,8 @@ def test_without_reset_the_shorted_seat_blinks_until_its_plug_is_pulled(switch_o
 
 
 def test_a_bug_in_drawing_one_screen_stops_no_other_and_tells_no_secret(switch_on, monkeypatch, caplog):
-    def fussy(view):
-        return {}["three queens"] if view.me.seat == 1 and view.green == "on" else draw(view)
+    def fussy(view, address):
+        return {}["three queens"] if view.me.seat == 1 and view.green == "on" else draw(view, address)
 
     monkeypatch.setattr("firmware_host.outputs.oled.draw", fussy)
     table = switch_on()

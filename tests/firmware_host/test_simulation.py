@@ -229,7 +229,7 @@ def test_a_commit_reaches_the_disk(tmp_path):
         settings = [
             [next(iter(copy.ask(f"PRAGMA {name}")))[0] for name in pragmas] for copy in database.copies
         ]
-    assert settings == [["wal", 2]] * 2  # FULL
+    assert settings == [[b"wal", 2]] * 2  # FULL
 
 
 @pytest.mark.parametrize(

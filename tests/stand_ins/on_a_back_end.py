@@ -12,6 +12,7 @@ from gpiozero.pins import local
 from firmware_host.cli.open_wires import open_wires
 from firmware_host.config import load_config
 from firmware_host.daemon.daemon import Daemon
+from firmware_host.model.inputs import StartGame
 from firmware_host.storage.folder import open_state
 from hardware import pi
 
@@ -51,6 +52,7 @@ with open_wires(config) as (wires, _), open_state(pi.ROOT / "state") as database
         press(24)
         seen["green after OK at seat 2"] = [header.is_high(pin) for pin in (22, 9)]
         seen["servo at rest"] = header.pwm(12)
+        daemon.loop.handle(StartGame("liars-dice", {}))  # so that LIAR is refused, with a buzz
         press(26)
         seen["buzzer after LIAR on a moved pin"] = header.pwm(13)
     seen["after closing"] = [header.is_high(9), header.pwm(12), header.pwm(13)]

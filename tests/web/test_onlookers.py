@@ -96,7 +96,7 @@ def test_a_real_table_has_no_controls_and_answers_to_its_own_name_alone(tmp_path
 def test_on_the_local_network_it_answers_to_its_address_and_its_name(monkeypatch, lan, client, host, status):
     monkeypatch.setattr(socket, "gethostname", lambda: "Pi")
     scope = {"type": "http", "client": (client, 1), "server": ("192.168.1.2", 8080)}
-    scope |= {"raw_path": b"/", "query_string": b""}
+    scope |= {"path": "/", "raw_path": b"/", "query_string": b""}
     sent = []
 
     async def send(message):
