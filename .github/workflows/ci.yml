@@ -15,7 +15,7 @@ jobs:
     container:
       image: python:3.11-bookworm
       options: --privileged # some tests mount a small disk and fill it
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
