@@ -27,6 +27,7 @@ from hardware.oled import Frame
 
 _SEATS = (1, 2, 3, 4)
 _VERDICTS = 30
+_SENT_WITHIN = 0.7  # seconds, which is before the first card turns over
 _A_CHECK = 6  # bytes, for each screen
 
 
@@ -70,25 +71,25 @@ def of_a_verdict() -> list[Figure]:
             table.board.pads[accused].lift()
             table.press(accused, "ok")
             challenger, _ = table.until("play", seat=(accused - 2) % 4 + 1)
-            time.sleep(0.3)  # or the press would come too soon
             table.settle()
+            time.sleep(0.35)  # or the press would come too soon
             before = {seat: draw(table.view(seat)) for seat in _SEATS}
 
             films, pressed = {seat: Film(table.board, seat) for seat in _SEATS}, time.monotonic()
             table.board.push(challenger, "liar", down=True)
-            table.settle()
-            table.settle()
+            time.sleep(_SENT_WITHIN)
+            frames = {seat: draw(view) for seat, view in [(seat, table.view(seat)) for seat in _SEATS]}
             table.board.push(challenger, "liar", down=False)
-            frames = {seat: draw(table.view(seat)) for seat in _SEATS}
             ours.append(_on_all(films, frames, pressed))
+            table.do(EndGame())  # or the rest of the scene would be drawn while luma is timed
+            table.until("lobby")
+            table.settle()
 
             for luma, theirs in lumas.items():
                 luma.show(before)
                 films, pressed = {seat: Film(other, seat) for seat in _SEATS}, time.monotonic()
                 luma.show(frames)
                 theirs.append(_on_all(films, frames, pressed))
-            table.do(EndGame())
-            table.until("lobby")
     medians = (list(map(median, zip(*times, strict=True))) for times in (ours, *lumas.values()))
     (headline, whole), peer, at_its_best = medians
     return [

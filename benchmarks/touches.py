@@ -14,17 +14,20 @@ from benchmarks.figures import HEADING, Figure, most_of
 
 _SEATS, _TOUCHES = 6, 150
 
-# Every context has the same clock. A change is drawn by the frame that follows it.
+_TIMES = "() => window.drawnAt && [window.changedAt, window.drawnAt]"
+# Every context has the same clock.
 _STOPWATCH = """() => {
     const now = () => performance.timeOrigin + performance.now();
     addEventListener("pointerup", () => (window.touchedAt = now()), true);
-    new MutationObserver(() => requestAnimationFrame(() => (window.drawnAt ??= now()))).observe(
-        document.getElementById("now"), {childList: true});
+    new MutationObserver(() => {
+        window.changedAt ??= now();
+        requestAnimationFrame(() => (window.drawnAt ??= now()));
+    }).observe(document.getElementById("now"), {childList: true});
 }"""
 
 
-def delays(browser: Any, folder: Path) -> list[float]:
-    """Each touch is a bid in Liar's Dice, which is saved before any phone is told."""
+def delays(browser: Any, folder: Path) -> list[tuple[float, float]]:
+    """Until the last page has changed, and has begun its next frame. Each touch is a bid, saved first."""
     hosting, pages = import_module("tests.web.hosting"), import_module("tests.web.phones")
     with ExitStack() as stack:
         table = stack.enter_context(closing(hosting.Hosted(folder, _SEATS)))
@@ -38,11 +41,13 @@ def delays(browser: Any, folder: Path) -> list[float]:
         for _ in range(_TOUCHES):
             bidder = next(phone for phone in phones if phone.state["step"] == "bid")
             for phone in phones:
-                phone.page.evaluate("() => { window.drawnAt = null }")
+                phone.page.evaluate("() => { window.changedAt = window.drawnAt = null }")
             bidder.touch("#makes .go")
             bidder.page.wait_for_timeout(300)  # so that asking the pages does not slow them
-            drawn = [phone.page.wait_for_function("() => window.drawnAt").json_value() for phone in phones]
-            found.append((max(drawn) - bidder.page.evaluate("window.touchedAt")) / 1000)
+            times = [phone.page.wait_for_function(_TIMES).json_value() for phone in phones]
+            touched = bidder.page.evaluate("window.touchedAt")
+            changed, drawn = ((max(each) - touched) / 1000 for each in zip(*times, strict=True))
+            found.append((changed, drawn))
         return found
 
 
@@ -50,5 +55,6 @@ if __name__ == "__main__":
     with sync_playwright() as playwright, TemporaryDirectory() as scratch:
         seconds = delays(playwright.chromium.launch(executable_path=shutil.which("chromium")), Path(scratch))
     print(HEADING)
-    print(Figure("a touch, until it is on six phones", statistics.median(seconds), "ms", None))
-    print(Figure("\u2026 for 95% of touches", most_of(seconds), "ms", 0.1))
+    for what, delay in zip(("has changed", "begins to draw it"), zip(*seconds, strict=True), strict=True):
+        print(Figure(f"a touch, until the last of six pages {what}", statistics.median(delay), "ms", None))
+        print(Figure("\u2026 (95%)", most_of(delay), "ms", 0.1))
