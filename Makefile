@@ -60,7 +60,7 @@ evenings: .venv/installed
 mutants: .venv/mutmut
 	nice .venv/mutmut/bin/python -m tools.mutants
 
-# Builds the wheel, installs it far from the checkout, plays every game there, and installs its service.
+# Builds the wheel, installs it far from the checkout, plays every game there, prints, and installs its service.
 wheel-check: .venv/dev
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
 	$(BIN)/python -m build --outdir "$$away" . > "$$away/log" 2>&1 || { cat "$$away/log"; exit 1; }; \
@@ -70,6 +70,7 @@ wheel-check: .venv/dev
 	for game in liars-deck why-you-lying liars-dice; do \
 	    venv/bin/liars-table simulate $$game --seed 1 > story; grep 'wins the game' story; \
 	done; \
+	venv/bin/liars-table print liars-deck mats labels players revolver; \
 	mkdir -p pi/boot/firmware; touch pi/boot/firmware/config.txt; venv/bin/liars-table install --root pi > plan; \
 	cmp pi/etc/systemd/system/liars-table.service "$(CURDIR)/systemd/liars-table.service"; \
 	diff -r venv/lib/*/site-packages/firmware_host/web/static "$(CURDIR)/firmware_host/web/static"; \
@@ -97,6 +98,8 @@ wheel-check: .venv/dev
 	$(INSTALL) --editable .
 	@touch $@
 
+# pi-rc522 is a client too. It comes without its dependencies, whose RPi.GPIO would replace the tests' own.
 .venv/dev .venv/clients .venv/wiring: .venv/made pyproject.toml constraints.txt
 	$(INSTALL) --editable '.[$(@F)]'
+	$(if $(filter clients,$(@F)),$(INSTALL) --no-deps pi-rc522)
 	@touch $@ .venv/installed

@@ -1,13 +1,21 @@
 """Finds the packages, so that a new game's folder needs no entry here. The rest is in pyproject.toml."""
 
+from pathlib import Path
+
 from setuptools import find_packages, setup
 
 # These two folders are data, and travel inside firmware_host.
 DATA = {"firmware_host.systemd": "systemd", "firmware_host.wiring": "wiring"}
 WHOLE = [*DATA, "firmware_host.web.static"]
+# Of the manual, only the page that `liars-table print` prints.
+DOCS = {"firmware_host.docs": "docs"} if Path("docs").is_dir() else {}
 
 setup(
-    packages=[*find_packages(include=["engine*", "firmware_host*", "hardware*"]), *WHOLE],
-    package_dir=DATA,
-    package_data={"": ["*.svg"], **{package: ["*"] for package in WHOLE}},
+    packages=[*find_packages(include=["engine*", "firmware_host*", "hardware*"]), *WHOLE, *DOCS],
+    package_dir=DATA | DOCS,
+    package_data={
+        "": ["*.svg"],
+        "firmware_host.docs": ["players.md"],
+        **{package: ["*"] for package in WHOLE},
+    },
 )

@@ -20,6 +20,7 @@ _COMMANDS = {
     "host": ("host", "address"),
     "install": ("install", "uninstall"),
     "play": ("play",),
+    "printing": ("print",),
     "readers": ("read",),
     "records": ("replay", "export"),
     "rest": ("rest",),

@@ -95,6 +95,13 @@ class Pile(Struct, frozen=True):
     picture: Picture | None = None
 
 
+class PrintedDeck(Struct, frozen=True):
+    """A deck for `liars-table print`. Its pictures are the symbols in the game's art.svg."""
+
+    colours: Mapping[str, str]  # by card, as #rrggbb
+    advice: Sequence[str] = ()  # paragraphs for whoever makes it
+
+
 class Setting(Struct, frozen=True):
     """One of the rules' settings, as the lobby offers it."""
 
@@ -192,6 +199,7 @@ class Cards(Struct, Generic[RulesT, SightT], frozen=True):
     other_names: Mapping[str, str] = {}  # that a card list may use
     #: Stored and listed without the game's name. Only for games that were released so.
     bare_names: bool = False
+    printed: PrintedDeck | None = None
 
 
 class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from engine import liars_deck
 from firmware_host.games.liars_deck import claims, onlooker_view, screens, steps, story
 from firmware_host.games.liars_deck.pictures import CARDS
-from firmware_host.model.game import Cards, Pile, Screens, Story, TableGame
+from firmware_host.model.game import Cards, Pile, PrintedDeck, Screens, Story, TableGame
 
 GAME = TableGame(
     engine=liars_deck.GAME,
@@ -26,6 +26,14 @@ GAME = TableGame(
         in_play=lambda sight: sight.deck,
         other_names={"q": "queen", "k": "king", "a": "ace", "j": "joker", "jack": "joker", "ghost": "joker"},
         bare_names=True,
+        printed=PrintedDeck(
+            {"queen": "#a5232f", "king": "#24467a", "ace": "#1d1a1c", "joker": "#2f7d54", "devil": "#6b3391"},
+            advice=(
+                "Two packs give you the 6 queens, 6 kings, 6 aces and 2 jokers. Mark any other card as "
+                "the Devil.",
+                "Leave the Devil out unless you play that variant. Five or six players need two decks.",
+            ),
+        ),
     ),
     steps=steps.STEPS,
     screens=Screens(screens.view, onlooker_view.table_top, screens.scene, verdict=screens.last_verdict),

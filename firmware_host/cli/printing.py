@@ -1,0 +1,156 @@
+"""liars-table print"""
+
+import os
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from firmware_host import Fault
+from firmware_host.cli.terminal import installed_config, installed_state, say
+
+if TYPE_CHECKING:
+    from firmware_host.config import Config
+
+
+@click.command()
+@click.argument("wanted", metavar="[WHAT]...", nargs=-1)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of your paper.",
+)
+@click.option(
+    "--to",
+    "folder",
+    type=click.Path(path_type=Path, readable=False),
+    default=".",
+    metavar="DIR",
+    help="Where the PDFs go. It is made if it is missing.  [default: this folder]",
+)
+@click.option(
+    "--config",
+    default=installed_config,
+    metavar="FILE",
+    help="The table.toml that names the seats.  [default: the installed one, if any]",
+)
+@click.option(
+    "--state",
+    type=click.Path(path_type=Path, readable=False),
+    default=installed_state,
+    metavar="DIR",
+    help="The table's state folder, for the QR code.  [default: the installed one, if any]",
+)
+def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None, state: Path | None) -> None:
+    """Make PDFs of the cards, and of all else that is paper.
+
+    \b
+    WHAT is any of these. Without it, all are made.
+      liars-deck  the cards and the Devil, to slip into sleeves
+      mats        a mat for each seat's pad
+      labels      labels for each seat's buttons
+      players     the page for the players
+      join        the card with the QR code for phones
+      revolver    patterns for the revolver's parts
+    """
+    from engine.seats import MOST_SEATS
+    from engine.shapes import unknown
+    from firmware_host.config import load_config
+    from firmware_host.games import GAMES
+    from firmware_host.printing import deck, fonts, join_card, players, revolver, seats
+
+    table = load_config(config) if config else None
+    names = dict.fromkeys(range(1, MOST_SEATS + 1), "")
+    if table:
+        names = {number: seat.name.strip() for number, seat in table.seats.items()}
+    one_reader = table is not None and table.board == "none" and not any(s.reader for s in table.seat)
+    decks = {name: partial(deck.deck, game) for name, game in GAMES.items() if game.cards.printed}
+    makers: dict[str, Callable[[str], bytes]] = {
+        **decks,
+        "mats": partial(seats.mats, {} if one_reader else names, one_reader or table is None),
+        "labels": partial(seats.labels, names),
+        "players": players.players_page,
+        "join": lambda paper: join_card.join_card(_join_address(table, config, state), paper),
+        "revolver": revolver.revolver,
+    }
+    for what in wanted:
+        if what not in makers:
+            raise click.UsageError(unknown("thing to print", what, makers))
+
+    # All are made before any is written, so that an error leaves nothing behind.
+    made, notes = {}, []
+    for what in dict.fromkeys(wanted or makers):
+        try:
+            made[what] = makers[what](paper)
+        except Fault as error:
+            if wanted:
+                raise
+            notes.append(f'Left out "{what}": {error}')
+    for what, pdf in made.items():
+        _write(file := folder / f"{what}-{paper}.pdf", pdf)
+        say(f"Wrote {file}")
+    if made.keys() & {"mats", "labels"}:
+        notes += [
+            f'The font lacks letters of "{name}", so seat {seat} has a line to write the name on.'
+            for seat, name in names.items()
+            if name and not fonts.lettered(name)
+        ]
+    if made.keys() & decks:
+        notes.append("You need not print the deck: ordinary playing cards will do.")
+    for note in notes:
+        say(note)
+    say('Print at 100% ("actual size", not "fit to page"), and check the ruler at the foot of each sheet.')
+
+
+def _join_address(table: "Config | None", config: str | None, state: Path | None) -> str:
+    """It only reads. Through open_state, sudo would be given up, and with it the right to write the PDFs."""
+    from msgspec.structs import replace
+
+    from firmware_host.storage import FILES, folder
+    from firmware_host.storage.database import Database
+    from firmware_host.storage.files import open_copies
+    from firmware_host.storage.settings import Settings
+    from firmware_host.web.keys import address_with
+
+    if table and not table.phones:
+        raise Fault(f"{config} does not let phones in. Put phones = true at its top, and restart the table.")
+    if state and state.is_dir():
+        folder.require_readable(state)
+    if state is None or not any((state / name).exists() for name in FILES):
+        raise Fault(
+            f"there is no table {f'in {state}' if state else 'here'} yet, so there is no QR code. "
+            "Start one with `liars-table host`, or name its folder with --state."
+        )
+    with folder.explaining(state), closing(Database(open_copies(state))) as database:
+        keys, preferences = Settings(database).keys(), Settings(database).preferences()
+    if table and table.phones == "menu" and not preferences.phones:
+        raise Fault('phones are off. To switch them on, pick "Phones" in the lobby\'s menu.')
+    if keys is None:
+        raise Fault(f"the table in {state} has no QR code yet. Start it once with phones switched on.")
+    if keys.port is None:
+        lan = table is None or table.lan or table.phones == "menu"
+        keys = replace(keys, port=table.web if table else None, lan=lan)
+    if not keys.lan:
+        raise Fault("no phone can reach the table's pages. Put lan = true in its config, and restart it.")
+    return address_with(keys, "join")
+
+
+def _write(file: Path, pdf: bytes) -> None:
+    unfinished = file.with_name(f".{file.name}.{os.getpid()}")
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        unfinished.write_bytes(pdf)
+        unfinished.replace(file)
+    except OSError as error:
+        cause = f"{file.parent} is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise Fault(
+            f"cannot write {file} ({cause}). Give --to a folder that you may write to, on a disk with room."
+        ) from None
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()

@@ -1,0 +1,35 @@
+"""Roboto, and fitting words into a width. Sizes and widths are in the same unit."""
+
+import unicodedata
+from functools import cache
+
+from font_roboto import font_files
+from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+
+REGULAR, BOLD, BLACK = "Roboto", "RobotoBold", "RobotoBlack"
+_ITALIC, _BOLD_ITALIC = "RobotoItalic", "RobotoBoldItalic"
+
+
+@cache
+def load() -> frozenset[str]:
+    """Returns the letters that every weight has."""
+    fonts = [TTFont(name, font_files[name]) for name in (REGULAR, BOLD, BLACK, _ITALIC, _BOLD_ITALIC)]
+    for font in fonts:
+        registerFont(font)
+    registerFontFamily(REGULAR, REGULAR, BOLD, _ITALIC, _BOLD_ITALIC)
+    return frozenset.intersection(*(frozenset(map(chr, font.face.charToGlyph)) for font in fonts))
+
+
+def lettered(name: str) -> str:
+    """The name as it can be printed, or nothing if the font lacks any of its letters."""
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    return name if name.isprintable() and set(name) <= load() else ""
+
+
+def fitted(words: str, font: str, size: float, width: float) -> tuple[str, float]:
+    """Smaller if need be. What is too wide even at the smallest size that is easily read is cut short."""
+    smallest = min(size, 2.4)
+    while stringWidth(words, font, smallest) > width and len(words) > 1:
+        words = words.removesuffix("…")[:-1].rstrip() + "…"
+    return words, min(size, width / stringWidth(words or " ", font, 1))

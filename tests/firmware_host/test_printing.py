@@ -1,0 +1,274 @@
+"""The PDFs are made as a user makes them, turned into pictures by PDFium, and measured."""
+
+import errno
+import os
+import re
+from collections import Counter
+from itertools import combinations, groupby, pairwise
+from pathlib import Path
+
+import pypdfium2
+import pytest
+import zxingcpp
+from click.testing import CliRunner
+from PIL import ImageChops
+
+from firmware_host import Fault
+from firmware_host.cli import liars_table
+from firmware_host.model.entries import Preferences
+from firmware_host.printing.art import Picture
+from firmware_host.printing.revolver import PARTS
+from firmware_host.storage import FILES
+from firmware_host.storage.folder import open_state
+from firmware_host.storage.settings import Keys, Settings
+from firmware_host.web import keys
+from tests import command
+
+KEYS = Keys("joinkey234", "theownerskey2345", 8080, lan=True)
+ADDRESS = "http://192.168.1.23:8080/join#joinkey234"
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
+SHEETS = {"liars-deck": 3, "mats": 2, "labels": 1, "players": 1, "join": 1, "revolver": 2}
+POINT = 25.4 / 72
+FINE = 20  # pixels to a millimetre
+
+
+@pytest.fixture(autouse=True, scope="module")
+def on_a_home_network():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(keys, "_own_address", lambda: "192.168.1.23")
+        yield
+
+
+def run(*arguments):
+    done = CliRunner().invoke(liars_table, list(map(str, arguments)), catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return done.output
+
+
+def make_state(folder, stored=KEYS):
+    with open_state(folder / "state") as database:
+        if stored:
+            Settings(database).save_keys(stored)
+    return folder / "state"
+
+
+def make_config(folder, top='board = "simulated"', names=("Ann", "Bob")):
+    seats = "".join(f'[[seat]]\nname = "{name}"\n' for name in names)
+    (folder / "table.toml").write_text(f"{top}\n{seats}", "utf-8")
+    return folder / "table.toml"
+
+
+@pytest.fixture(scope="module", params=PAPERS)
+def paper(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def printed(paper, tmp_path_factory, on_a_home_network):
+    folder = tmp_path_factory.mktemp(paper)
+    run("print", "--paper", paper, "--to", folder, "--state", make_state(folder))
+    return {what: pypdfium2.PdfDocument(folder / f"{what}-{paper}.pdf") for what in SHEETS}
+
+
+def picture(page, to_a_millimetre):
+    return page.render(scale=to_a_millimetre * POINT).to_pil().convert("L")
+
+
+def ink(page, to_a_millimetre=4):
+    """Left, top, right and bottom, in millimetres."""
+    return [at / to_a_millimetre for at in ImageChops.invert(picture(page, to_a_millimetre)).getbbox()]
+
+
+def marks(image, box, darker_than=160):
+    """Along a box that is one pixel thick: each dark stretch's start and end, in millimetres."""
+    found, at = [], 0
+    for dark, pixels in groupby(image.crop(box).tobytes(), lambda shade: shade < darker_than):
+        start, at = at, at + len(list(pixels))
+        if dark:
+            found.append((start / FINE, at / FINE))
+    return found
+
+
+def middles(stretches):
+    return [(start + end) / 2 for start, end in stretches]
+
+
+def words(document):
+    return " ".join(word for page in document for word in page.get_textpage().get_text_range().split())
+
+
+def test_every_sheet_has_its_papers_size_and_keeps_off_the_margins(printed, paper):
+    assert {what: len(document) for what, document in printed.items()} == SHEETS
+    for what, document in printed.items():
+        for page in document:
+            width, height = (side * POINT for side in page.get_size())
+            assert sorted((width, height)) == pytest.approx(PAPERS[paper], abs=0.05)
+            left, top, right, bottom = ink(page)
+            assert min(left, top, width - right, height - bottom) >= 7, what
+
+
+@pytest.mark.parametrize("what", SHEETS)
+def test_the_scale_bar_is_100_mm_and_4_inches(printed, what):
+    for page in printed[what]:
+        image, foot = picture(page, FINE), round(ink(page)[3] * FINE)
+        rows = [marks(image, (0, y, image.width, y + 1)) for y in range(foot - 8 * FINE, foot)]
+        bars = [end - start for row in rows for start, end in row if end - start > 50]
+        assert (bars[0], bars[-1]) == pytest.approx((100, 101.6), abs=0.2)
+
+
+def test_a_card_is_63_by_88_mm_with_a_25_mm_circle_in_its_middle(printed):
+    page = printed["liars-deck"][0]
+    image = picture(page, FINE)
+    left, top = (round((at + 1) * FINE) for at in ink(page)[:2])
+    across = middles(marks(image, (0, top, image.width, top + 1)))
+    down = middles(marks(image, (left, 0, left + 1, image.height)))[:3]
+    assert [b - a for a, b in pairwise(across)] == pytest.approx([63] * 4, abs=0.1)
+    assert [b - a for a, b in pairwise(down)] == pytest.approx([88] * 2, abs=0.1)
+
+    # The circle is the only white on the band across the card.
+    x, y = (across[0] + 31.5) * FINE, (down[0] + 44) * FINE
+    band = image.crop([round(at) for at in (x - 15 * FINE, y - 13 * FINE, x + 15 * FINE, y + 13 * FINE)])
+    circle = [at / FINE for at in band.point(lambda shade: 255 * (shade == 255)).getbbox()]
+    assert circle == pytest.approx([2.5, 0.5, 27.5, 25.5], abs=0.2)
+
+
+def test_the_deck_is_whole_and_says_that_ordinary_cards_will_do(printed):
+    text = words(printed["liars-deck"])
+    at_both_ends = Counter(re.findall("QUEEN|KING|ACE|JOKER|DEVIL", text))
+    assert at_both_ends == {"QUEEN": 12, "KING": 12, "ACE": 12, "JOKER": 4, "DEVIL": 2}
+    assert "Ordinary playing cards will do" in text
+
+
+def test_the_players_page_has_every_word_of_the_manuals(printed):
+    written = Counter(re.findall("[A-Za-z]+", (command.ROOT / "docs/players.md").read_text("utf-8")))
+    assert not written - Counter(re.findall("[A-Za-z]+", words(printed["players"])))
+
+
+def test_both_faces_of_the_join_card_scan_as_the_players_address(printed):
+    codes = zxingcpp.read_barcodes(picture(printed["join"][0], 4))
+    assert [code.text for code in codes] == [ADDRESS, ADDRESS]
+    assert ADDRESS in words(printed["join"])
+
+
+def test_the_owners_key_is_on_no_sheet(printed):
+    assert not [what for what, document in printed.items() if KEYS.owner in words(document)]
+
+
+@pytest.mark.parametrize(
+    "stored", [KEYS, Keys(KEYS.join, KEYS.owner)], ids=["after it has served", "before it has"]
+)
+def test_the_card_has_what_the_command_address_shows(tmp_path, stored):
+    config = make_config(tmp_path, 'board = "simulated"\nphones = true\nlan = true\nweb = 8123')
+    table = "--config", config, "--state", make_state(tmp_path, stored)
+    assert KEYS.owner not in run("print", "join", "--to", tmp_path, *table)
+    (address,) = re.findall(r"or open: (\S+)", run("address", *table))
+    assert address in words(pypdfium2.PdfDocument(tmp_path / "join-a4.pdf"))
+
+
+def test_the_revolvers_parts_lie_apart():
+    drawing, boxes = (command.ROOT / "wiring/revolver.svg").read_text("utf-8"), []
+    for name, (x, y, _) in PARTS.items():
+        left, top, right, bottom = Picture(drawing, name).bounds()
+        if name == "plate":  # the barrel and the grip, with room for other parts between them
+            boxes += [(x, y, x + right - left, y + 51), (x, y, x + 95, y + bottom - top)]
+        else:
+            boxes.append((x, y, x + right - left, y + bottom - top))
+    for one, other in list(combinations(boxes, 2))[1:]:
+        assert max(other[0] - one[2], one[0] - other[2], other[1] - one[3], one[1] - other[3]) >= 5
+
+
+def test_the_revolver_is_at_true_scale_and_has_all_its_steps(printed):
+    image = picture(printed["revolver"][0], FINE)
+    y = round((ink(printed["revolver"][0])[1] + PARTS["staff"][1]) * FINE)  # through the staff
+    staff, *_ = marks(image, (0, y, image.width, y + 1), darker_than=250)
+    assert staff[1] - staff[0] == pytest.approx(90.4, abs=0.15)  # with its outline
+    assert ink(printed["revolver"][1])[3] == pytest.approx(ink(printed["revolver"][0])[3])
+    assert "paint the muzzle orange" in words(printed["revolver"])
+
+
+def test_names_are_printed_shortened_or_left_to_be_written(tmp_path):
+    config = make_config(tmp_path, names=("Zoe\u0308 <b>&", "Дмитрий", "小明", "W" * 64))
+    said = run("print", "mats", "labels", "--config", config, "--to", tmp_path)
+    assert re.findall(r"so seat (\d) has a line", said) == ["3"]
+    for what in ("mats", "labels"):
+        document = pypdfium2.PdfDocument(tmp_path / f"{what}-a4.pdf")
+        assert all(each in words(document) for each in ("Zoë <b>&", "Дмитрий", "Seat 3", "WWW…"))
+        assert "Seat 5" not in words(document)
+        assert ink(document[0])[2] < 203
+
+
+def test_a_table_with_one_shared_reader_gets_one_mat(tmp_path):
+    config = make_config(tmp_path, 'board = "none"\nphones = true\nlan = true\nweb = 8080')
+    run("print", "mats", "--config", config, "--to", tmp_path)
+    text = words(pypdfium2.PdfDocument(tmp_path / "mats-a4.pdf"))
+    assert (text.count("TAP"), text.count("Everybody's pad")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("phones", "stored", "why"),
+    [
+        ("phones = false", KEYS, "does not let phones in"),
+        ('phones = "menu"', KEYS, "phones are off"),
+        (None, None, "has no QR code yet"),
+        (None, Keys("a", "b", 8080, lan=False), "no phone can reach"),
+    ],
+)
+def test_a_join_card_that_would_not_work_is_refused(tmp_path, phones, stored, why):
+    config = ("--config", make_config(tmp_path, f'board = "simulated"\n{phones}')) if phones else ()
+    with pytest.raises(Fault, match=why):
+        run("print", "labels", "join", "--to", tmp_path, "--state", make_state(tmp_path, stored), *config)
+    assert not list(tmp_path.glob("*.pdf"))
+
+
+def test_phones_that_the_menu_switched_on_get_their_card_while_the_table_runs(tmp_path):
+    config = make_config(tmp_path, 'board = "simulated"\nphones = "menu"')
+    with open_state(state := make_state(tmp_path), as_daemon=True) as database:
+        Settings(database).save_preferences(Preferences(phones=True))
+        run("print", "join", "--to", tmp_path, "--state", state, "--config", config)
+    assert ADDRESS in words(pypdfium2.PdfDocument(tmp_path / "join-a4.pdf"))
+
+
+def test_damaged_data_gives_an_error(tmp_path):
+    for name in FILES:
+        (tmp_path / name).write_bytes(b"not a database" * 500)
+    with pytest.raises(Fault, match=re.escape(str(tmp_path))):
+        run("print", "join", "--to", tmp_path, "--state", tmp_path)
+
+
+def test_with_no_table_it_makes_the_rest_and_says_why(tmp_path):
+    done = command.liars_table("print", "--to", tmp_path / "new/folder", "--state", tmp_path / "none")
+    files = {tmp_path / f"new/folder/{what}-a4.pdf" for what in SHEETS if what != "join"}
+    assert done.returncode == 0
+    assert set(map(Path, re.findall("Wrote (.*)", done.stdout))) == files
+    assert {path for path in tmp_path.rglob("*") if path.is_file()} == files
+    for news in ('Left out "join": there is no table', "Print at 100%", "ordinary playing cards will do"):
+        assert news in done.stdout
+
+
+def test_an_unknown_name_gets_the_nearest(tmp_path):
+    done = CliRunner().invoke(liars_table, ["print", "mats", "lables", "--to", str(tmp_path)])
+    assert done.exit_code == 2
+    assert 'Did you mean "labels"?' in done.output
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_help_names_all_that_can_be_printed():
+    assert re.findall(r"^    ([a-z-]+)  ", run("print", "--help"), re.MULTILINE) == list(SHEETS)
+
+
+def test_a_file_in_the_folders_place_gives_an_error(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(Fault, match=r"file is not a folder\)\. Give --to"):
+        run("print", "labels", "--to", tmp_path / "file")
+
+
+def test_a_full_disk_leaves_the_earlier_pdf_and_no_half_of_one(tmp_path, monkeypatch):
+    def fill_up(path, data):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    (tmp_path / "labels-a4.pdf").write_text("earlier")
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    with pytest.raises(Fault, match="No space left"):
+        run("print", "labels", "--to", tmp_path)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"labels-a4.pdf": "earlier"}
