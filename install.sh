@@ -33,7 +33,7 @@ echo "Installing the program in $venv"
 # Built from a copy, so that root leaves no files in the clone.
 copy=$(mktemp -d)
 trap 'rm -rf "$copy"' EXIT
-(cd "$clone" && cp -R pyproject.toml setup.py README.md LICENSE engine firmware_host hardware systemd wiring "$copy")
+(cd "$clone" && cp -R pyproject.toml setup.py README.md LICENSE docs engine firmware_host hardware systemd wiring "$copy")
 # lgpio comes from the system's packages.
 /usr/bin/python3 -m venv --system-site-packages "$venv"
 "$venv/bin/pip" install --quiet --disable-pip-version-check --use-pep517 \

@@ -1,14 +1,12 @@
 """Finds the packages, so that a new game's folder needs no entry here. The rest is in pyproject.toml."""
 
-from pathlib import Path
-
 from setuptools import find_packages, setup
 
 # These two folders are data, and travel inside firmware_host.
 DATA = {"firmware_host.systemd": "systemd", "firmware_host.wiring": "wiring"}
 WHOLE = [*DATA, "firmware_host.web.static"]
 # Of the manual, only the page that `liars-table print` prints.
-DOCS = {"firmware_host.docs": "docs"} if Path("docs").is_dir() else {}
+DOCS = {"firmware_host.docs": "docs"}
 
 setup(
     packages=[*find_packages(include=["engine*", "firmware_host*", "hardware*"]), *WHOLE, *DOCS],

@@ -24,8 +24,10 @@ from hardware.layout import (
     LAYOUTS,
     PWM_CHANNELS,
     SERVO_PIN,
+    SPI_DEVICES,
     UART_PINS,
     Layout,
+    SpiDevice,
     header_pin,
 )
 from hardware.oled import Controller
@@ -42,6 +44,11 @@ PULSES: Mapping[str, int] = {"rest": 1500, "cock": 1100, "click": 1600, "bang": 
 # Their values may be in capitals, as on the part.
 _KEYWORDS = ("board", "layout", "backend", "servo_pwm", "controls", "phones", "reader", "controller")
 _HEADER_PORTS = ("serial0", "ttyS0", "ttyAMA0")
+_WHICH_PORT = {
+    "serial": "Give it a port from /dev/serial/by-path, or leave the reader out and run `liars-table setup`",
+    "keyboard": "Give it a port from /dev/input/by-path, or leave the reader out and run `liars-table setup`",
+    "spi": 'Give it port = "/dev/spidev0.0", which is on GPIO 8 to 11, or "/dev/spidev1.0", on GPIO 18 to 21',
+}
 
 # What word processors and web pages slip into text, unseen.
 _PASTED = {
@@ -167,6 +174,20 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
         """Whose reader is on the header's own serial port."""
         return [seat for seat, plug in self.plugs.items() if Path(plug.port).name in _HEADER_PORTS]
 
+    @property
+    def spi(self) -> SpiDevice | None:
+        """Where the RC522 is, if one is on the header."""
+        ports = (plug.port for plug in self.plugs.values() if plug.kind.bus == "spi")
+        return next(filter(None, map(SPI_DEVICES.get, ports)), None)
+
+    @property
+    def readers_pins(self) -> dict[int, str]:
+        """The header's pins that readers take, each with what for."""
+        jobs = {pin: f"the reader of seat {seat}" for seat in self.seats_on_the_uart for pin in UART_PINS}
+        return jobs | {
+            pin: f"the RC522's {name}" for name, pin in (self.spi.pins if self.spi else {}).items()
+        }
+
     def pulses(self, saved: Mapping[str, int]) -> dict[str, int]:
         """The config's, then those that the doctor saved, then the defaults."""
         return {**PULSES, **saved, **plain(self.revolver)}
@@ -208,7 +229,7 @@ def load_config(name: str) -> Config:
         raise BadConfig(str(error)) from None
     try:
         config = read_as(Config, _lower_keywords(_parse(text)), noun="key")
-        for check in (_check_seats, _check_ports, _check_pins, _check_pages, _check_rules):
+        for check in (_check_seats, _check_ports, _check_the_rc522, _check_pins, _check_pages, _check_rules):
             check(config)
     except Malformed as error:
         raise BadConfig(f"{name}: {error}") from None
@@ -248,8 +269,8 @@ def _lower_keywords(config: dict[str, Any]) -> dict[str, Any]:
             if isinstance(table, dict) and isinstance(table.get(key), str):
                 table[key] = table[key].strip().lower()
         if table is not config and isinstance(table, dict):
-            if table.get("reader") in ("rc522", "mfrc522"):
-                raise Malformed('an RC522 has no serial line. Run it from an Arduino, as reader = "lines".')
+            if table.get("reader") == "none":
+                del table["reader"]
             for key in table.keys() & set(Config.__struct_fields__):
                 raise Malformed(f'"{key}" is a key of the whole table. Move it above the first [[seat]].')
     return config
@@ -284,8 +305,7 @@ def _check_ports(config: Config) -> None:
                 board = "a Pi" if config.board == "pi" else 'board = "none"'
                 raise Malformed(
                     f"the reader of seat {number} has no port, and {board} emulates nothing. "
-                    "Give it a port from /dev/serial/by-path, or leave the reader out "
-                    "and run `liars-table setup`."
+                    f"{_WHICH_PORT[KINDS[seat.reader].bus]}."
                 )
         elif seat.reader is None:
             raise Malformed(
@@ -302,6 +322,21 @@ def _check_ports(config: Config) -> None:
             )
 
 
+def _check_the_rc522(config: Config) -> None:
+    on_spi = [(seat, plug) for seat, plug in config.plugs.items() if plug.kind.bus == "spi"]
+    if config.board == "pi" and on_spi and not config.spi:
+        seat, plug = on_spi[0]
+        raise Malformed(
+            f"the RC522 of seat {seat} is on {plug.port}, which is not one of the table's SPI devices. "
+            f'{_WHICH_PORT["spi"]}. One that an Arduino runs is reader = "lines".'
+        )
+    if config.board == "pi" and len(on_spi) > 1:
+        raise Malformed(
+            f"seats {on_spi[0][0]} and {on_spi[1][0]} each have an RC522, and a table takes one. "
+            "Leave the reader out of the other seats, and they share it."
+        )
+
+
 def _check_pins(config: Config) -> None:
     if config.board == "none":
         return
@@ -316,14 +351,20 @@ def _check_pins(config: Config) -> None:
                 f"the LEDs of seat {seat} are on the MCP23017, which has no pin {max(pins)}. "
                 "Use 0 to 7 for GPA0 to GPA7, and 8 to 15 for GPB0 to GPB7."
             )
-    users = {
-        header_pin(pin): f"the reader of seat {seat}"
-        for seat in config.seats_on_the_uart
-        for pin in UART_PINS
-    }
+    users = {header_pin(pin): job for pin, job in config.readers_pins.items()}
     for wire, job in wiring.jobs():
         if users.setdefault(wire, job) != job:
-            raise Malformed(f"{wire} is given to both {users[wire]} and {job}. Move one to a free pin.")
+            cure = (
+                _room_for(config.spi) if config.spi and "RC522" in users[wire] else "Move one to a free pin"
+            )
+            raise Malformed(f"{wire} is given to both {users[wire]} and {job}. {cure}.")
+
+
+def _room_for(spi: SpiDevice) -> str:
+    return (
+        f"The RC522 needs GPIO {min(spi.pins.values())} to {max(spi.pins.values())}: move what is there with "
+        'the seat\'s `pins`. With up to three panels, port = "/dev/spidev1.0" needs nothing moved'
+    )
 
 
 def _check_pages(config: Config) -> None:

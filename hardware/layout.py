@@ -63,6 +63,17 @@ class Layout(Struct, frozen=True):
                 yield self.led_wire(seat, colour), f"the {colour} LED of seat {seat}"
 
 
+class SpiDevice(Struct, frozen=True):
+    overlay: str  # the one that takes the fewest pins
+    pins: Mapping[str, int]  # by their names on an RC522
+
+
+SPI_DEVICES: Mapping[str, SpiDevice] = {
+    "/dev/spidev0.0": SpiDevice("spi0-1cs", {"SDA": 8, "MISO": 9, "MOSI": 10, "SCK": 11}),
+    "/dev/spidev1.0": SpiDevice("spi1-1cs", {"SDA": 18, "MISO": 19, "MOSI": 20, "SCK": 21}),
+}
+
+
 def header_pin(pin: int) -> str:
     return f"GPIO {pin} (pin {_PHYSICAL[pin]})"
 

@@ -66,10 +66,7 @@ def i2c_khz() -> int | None:
 
 def serial_ports() -> list[str]:
     """One name for each port, which for USB says where it is plugged in, and so lasts."""
-    names: dict[Path, Path] = {}
-    # Newer systems list each USB port twice, once with its speed in the name.
-    for port in sorted((ROOT / "dev/serial/by-path").glob("*"), key=lambda port: ("usbv" in port.name, port)):
-        names.setdefault(port.resolve(), port)
+    names = _by_path("serial", "*")
     for port in sorted((*ROOT.glob("dev/ttyUSB*"), *ROOT.glob("dev/ttyACM*"))):
         names.setdefault(port.resolve(), port)
     header, consoles = (
@@ -79,6 +76,21 @@ def serial_ports() -> list[str]:
     if header.exists() and not (consoles.exists() and header.resolve().name in consoles.read_text().split()):
         names[header] = header
     return list(map(str, names.values()))
+
+
+def keyboards() -> list[str]:
+    """Those on USB, any of which may be a reader. Each is named by its socket, so alike ones differ."""
+    return list(map(str, _by_path("input", "*usb*-event-kbd").values()))
+
+
+def _by_path(folder: str, pattern: str) -> dict[Path, Path]:
+    """Newer systems list each USB device twice, once with its speed in the name."""
+    names: dict[Path, Path] = {}
+    for link in sorted(
+        ROOT.glob(f"dev/{folder}/by-path/{pattern}"), key=lambda link: ("usbv" in link.name, link)
+    ):
+        names.setdefault(link.resolve(), link)
+    return names
 
 
 def open_pins(backend: Backend) -> Factory:

@@ -10,8 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from hardware.emulated.pty import Line
-from hardware.emulated.readers import EMULATORS
+from hardware.emulated.readers import EMULATORS, wire_to
 from rig import RigError, firmware
 from rig.build.cache import run
 from rig.build.supplies import supplies
@@ -35,7 +34,7 @@ class Pi:
         """Its disk is a fresh copy of the one in `card`, kept in `folder`. `readers` are by USB socket."""
         self.folder, self.card, self.clone, self.header = folder, card, clone, Header()
         self.readers = {number: EMULATORS[kind]() for number, kind in readers.items()}
-        self._lines = {number: Line(reader) for number, reader in self.readers.items()}
+        self._lines = {number: wire_to(reader) for number, reader in self.readers.items()}
         self._qemu: subprocess.Popen[bytes] | None = None
         self.counting = False
         self._streams: list[socket.socket] = []
@@ -92,6 +91,17 @@ class Pi:
         """QEMU's adapter is an FTDI. It passes the guest's speed on to the pty."""
         place = {"bus": "usb.0", "port": str(number), "always-plugged": True}
         self._order("device_add", driver="usb-serial", id=f"usb{number}", chardev=f"reader{number}", **place)
+
+    def plug_in_a_keyboard(self, number: int) -> None:
+        self._order("device_add", driver="usb-kbd", id=f"usb{number}", bus="usb.0", port=str(number))
+
+    def type(self, keys: Sequence[str], apart: float) -> None:
+        """On the keyboard that was plugged in last. The keys have QEMU's names."""
+        for key in keys:
+            for down in (True, False):
+                event = {"type": "key", "data": {"down": down, "key": {"type": "qcode", "data": key}}}
+                self._order("input-send-event", events=[event])
+                time.sleep(apart / 2)
 
     def pull_out(self, number: int) -> None:
         self._order("device_del", id=f"usb{number}")

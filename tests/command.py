@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from firmware_host.cards.card_list import write_card_list
-from hardware.emulated.pty import Line
+from hardware.emulated.readers import wire_to
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-c", "from firmware_host.cli import main; main()"]
@@ -58,14 +58,14 @@ def make_table(folder, tags=(), ports=(None, None), top="", readers=None):
 
 
 class Socket:
-    """A serial port that keeps its name while its reader is unplugged, as one under by-path does."""
+    """A port that keeps its name while its reader is unplugged, as one under by-path does."""
 
     def __init__(self, path, reader):
         self.path, self.reader = path, reader
         self.plug_in()
 
     def plug_in(self):
-        self._line = Line(self.reader)
+        self._line = wire_to(self.reader)
         self.path.symlink_to(self._line.path)
 
     def close(self):

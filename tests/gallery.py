@@ -48,6 +48,23 @@ def lobby():
     yield "lobby-mixed", table.views[2]
 
 
+def ids_in_another_form():
+    deck = Table().box[:20]
+    table = liars_deck(
+        2, enrolled=[Tag(bytes.fromhex(t.uid)[::-1].hex().upper(), t.deck, t.card) for t in deck]
+    )
+    table.tap(1, deck[0])
+    yield "ids-reversed", table.views[1]
+    table.console("end")
+    table.wait(5)
+    yield "ids-lobby", table.views[1]
+    table.menu(1)
+    table.ok(1)
+    yield "ids-offer", table.views[1]
+    table.press(1, "next")
+    yield "ids-each", table.views[1]
+
+
 def menus():
     table, deck = Table(enrolled=[]), Table().box[:20]
     table.menu(1)
@@ -457,6 +474,7 @@ def dice():
 def views():
     stories = (
         lobby,
+        ids_in_another_form,
         menus,
         deck,
         spoken_plays,

@@ -21,6 +21,7 @@ from hardware.layout import (
     MULTIPLEXER_ADDRESS,
     SCREEN_ADDRESS,
     SERVO_PIN,
+    SPI_DEVICES,
 )
 from tools.header import header_pictures
 from tools.wiring import WIRING, stamp
@@ -351,7 +352,7 @@ def test_the_folder_holds_just_the_sources_and_what_its_pages_link_to():
 
 def test_the_parts_list_adds_up():
     _, *rows, total = table("parts.md", "Parts")
-    for count, cost in ((2, 3), (4, 5)):
+    for count, cost in ((2, 3), (4, 5), (6, 7), (8, 9)):
         for row in rows:
             assert Decimal(row[1]) * int(row[count]) == Decimal(row[cost]), row[0]
         assert sum(Decimal(row[cost]) for row in rows) == Decimal(total[cost])
@@ -362,3 +363,11 @@ def test_the_revolver_is_described_with_the_default_pulses():
     assert {row[0]: int(row[1]) for row in table("revolver.md", "How it works")[1:]} == defaults
     captions = re.findall(r"(\w+) \((\d+) µs\)", (WIRING / "revolver.svg").read_text("utf-8"))
     assert {position: int(pulse) for position, pulse in captions} == defaults
+
+
+def test_the_rc522s_pins_match_the_code():
+    head, *rows = table("README.md", "The RC522")
+    assert {row[0].strip("`"): dict(zip(head[1:5], row[1:5], strict=True)) for row in rows} == {
+        port: {name: f"GPIO{pin} ({PHYSICAL[f'GPIO{pin}']})" for name, pin in device.pins.items()}
+        for port, device in SPI_DEVICES.items()
+    }

@@ -65,4 +65,4 @@ class AnyReader(Readers):
 
 
 def _warn(trouble: str) -> None:
-    log.warning("A serial port cannot be tried for a reader: %s", trouble)
+    log.warning("A port cannot be tried for a reader: %s", trouble)

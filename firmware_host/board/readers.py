@@ -1,4 +1,4 @@
-"""The table's serial ports: wired to the seats as pads, or all listened to while the seats are found."""
+"""The table's ports: wired to the seats as pads, or all listened to while the seats are found."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
@@ -19,6 +19,7 @@ from hardware.readers.kinds import Kind, Plug
 from hardware.readers.pads import Pads
 
 if TYPE_CHECKING:
+    from hardware.readers.burst import NoId
     from hardware.readers.survey import Survey
 
 _CLOSING_TIME = 1.5
@@ -56,11 +57,11 @@ class Readers:
         self._pads = Pads(self.wired, self, self._clock)
         self.kinds = {pad: pad_kind(plug.kind) for pad, plug in self.wired.items()}
 
-    def begin_survey(self) -> "Survey":
+    def begin_survey(self, on_no_id: Callable[[str, "NoId"], None] = lambda port, no_id: None) -> "Survey":
         from hardware.readers.survey import Survey
 
         self.close()
-        self.survey = Survey(self._spare_ports, self._tapped)
+        self.survey = Survey(self._spare_ports, self._tapped, on_no_id=on_no_id)
         return self.survey
 
     def close(self) -> None:

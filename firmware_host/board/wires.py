@@ -37,8 +37,8 @@ class Wires(Struct, frozen=True):
 
 
 def spare_ports(plugs: Mapping[int, Plug]) -> list[str]:
-    """This machine's serial ports, without those that the plugs take."""
-    return [port for port in pi.serial_ports() if not seat_on(port, plugs)]
+    """This machine's serial ports and USB keyboards, without those that the plugs take."""
+    return [port for port in (*pi.serial_ports(), *pi.keyboards()) if not seat_on(port, plugs)]
 
 
 def wires_of_the_pi(config: Config) -> Wires:

@@ -11,11 +11,13 @@ from msgspec.structs import replace
 
 from engine.shapes import Malformed, quoted, unknown
 from firmware_host import Fault
+from firmware_host.cards import suspect_ids
 from firmware_host.games import GAMES
 from firmware_host.model.entries import Tag
+from firmware_host.model.id_forms import with_its_sum
 from firmware_host.model.words import folded
 from firmware_host.text import printable
-from hardware.readers import is_phone
+from hardware.readers import ID_DIGITS, is_phone, typed_uid
 
 COLUMNS = ("uid", "deck", "card")
 LONGEST_DECK_NAME = 200
@@ -29,7 +31,6 @@ _NAMES = {
     for name, card in ({card: card for card in game.cards.piles} | {**game.cards.other_names}).items()
     for prefix in (f"{game.name}/", *[""] * game.cards.bare_names)  # so no new game takes over a name
 }
-_ID_DIGITS = (8, 10, 14, 20)  # ISO 14443 has 4, 7 or 10 bytes, and 125 kHz cards have 5
 # A spreadsheet would run these as formulas, or rewrite them as numbers or dates; a small whole number
 # it leaves as it is. An apostrophe keeps them text, and is taken off again on import.
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -54,29 +55,34 @@ def write_card_list(tags: Iterable[Tag]) -> str:
     return text.getvalue()
 
 
-def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag]) -> CardList:
-    """Raises Fault at the first row that is wrong, so that a list is taken whole or not at all."""
+def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag], typed: bool = False) -> CardList:
+    """Raises Fault at the first row that is wrong, so that a list is taken whole or not at all.
+
+    If the ids are `typed`, they are as a keyboard reader types them.
+    """
     if text.rstrip().count("\n") >= _MOST_LINES:
         raise Fault(
             f"{name}: a card list has {_MOST_LINES:,} lines at most, and this has more. "
             "If it is the right file, remove its empty rows."
         )
     tags: dict[int, Tag] = {}
-    found, first_line = CardList(), dict[str, int]()
+    found, first_line, shortened = CardList(), dict[str, int](), set[str]()
     line = 1
     try:
         for line, cells in _rows(name, text.rstrip()):
             tags[line] = _tag(cells)
+        tags = _as_typed(tags) if typed else tags
         usual = _usual_lengths((*enrolled.values(), *tags.values()))
         for line, tag in tags.items():
             longer = [length for length in usual.get(folded(tag.deck), ()) if length > len(tag.uid)]
-            if tag.uid.isdigit() and longer:
-                whole = tag.uid if len(tag.uid) in _ID_DIGITS else tag.uid.zfill(longer[0])
+            if tag.uid.isdigit() and longer and not typed:
+                whole = tag.uid if len(tag.uid) in ID_DIGITS else tag.uid.zfill(longer[0])
                 found.warnings.append(
                     f"{name}:{line}: the id {tag.uid} is shorter than others of its deck, and spreadsheets "
                     f"drop leading zeros. It is enrolled as {whole}: check it against the card."
                 )
                 tag = replace(tag, uid=whole)
+                shortened.add(whole)
             _check_id(tag.uid)
             earlier = enrolled.get(tag.uid) or found.new.get(tag.uid)
             where = f"on line {first_line[tag.uid]}" if tag.uid in found.new else "already enrolled"
@@ -93,6 +99,8 @@ def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag]) -> CardLis
                 found.known += 1
     except Malformed as error:
         raise Fault(f"{name}:{line}: {error} Nothing was enrolled.") from None
+    unexplained = {first_line[uid]: tag for uid, tag in found.new.items() if not (typed or uid in shortened)}
+    found.warnings += (f"{name}:{line}: {words}" for line, words in suspect_ids.warnings(unexplained))
     return found
 
 
@@ -124,22 +132,47 @@ def read_deck_name(text: str) -> str:
 
 
 def _check_id(uid: str) -> None:
-    if len(uid) not in _ID_DIGITS:
-        cause = (
-            "A spreadsheet may have dropped its leading zeros"
-            if uid.isdigit()
-            else "Check it against the card"
-        )
+    if len(uid) not in ID_DIGITS:
         raise Malformed(
-            f"the id {quoted(uid)} has {len(uid)} digits, and an id has 8, 10, 14 or 20. {cause}."
+            f"the id {quoted(uid)} has {len(uid)} digits, and an id has 8, 10, 14 or 20. {_why_so_long(uid)}."
         )
     if is_phone(uid):
         raise Malformed(f"the id {uid} is a phone's, which changes at every tap. Read the card's own tag.")
 
 
+def _why_so_long(uid: str) -> str:
+    causes = []
+    if len(uid) - 2 in ID_DIGITS:
+        adds_up = bytes.fromhex(uid) == with_its_sum(bytes.fromhex(uid[:-2]))
+        causes += [f"an id with its checksum, in which case the id is {uid[:-2]}"] * (
+            adds_up or len(uid) == 12
+        )
+    if uid.isdigit():
+        causes.append("a decimal number. If a keyboard reader types it, use `cards import --typed`")
+    words = f"It may be {'; or '.join(causes)}" if causes else "Check it against the card"
+    # A 7-byte id begins with its maker's byte, which is never 00.
+    lost_zeros = uid.isdigit() and uid[0] != "0" and (len(uid) < 10 or len(uid) + 1 in ID_DIGITS)
+    return (
+        f"A spreadsheet may have dropped its leading zeros. {words.replace('may', 'may also', 1)}"
+        if lost_zeros
+        else words
+    )
+
+
+def _as_typed(tags: dict[int, Tag]) -> dict[int, Tag]:
+    """Without their zeros, some of a reader's ten-digit numbers have eight."""
+    all_eight = {len(tag.uid) for tag in tags.values()} == {8}
+    return {
+        line: replace(
+            tag, uid=typed_uid(tag.uid if all_eight or not tag.uid.isdigit() else tag.uid.zfill(10))
+        )
+        for line, tag in tags.items()
+    }
+
+
 def _usual_lengths(tags: Iterable[Tag]) -> dict[str, list[int]]:
     """The lengths of each deck's whole ids, the commonest first."""
-    lengths = Counter((folded(tag.deck), len(tag.uid)) for tag in tags if len(tag.uid) in _ID_DIGITS)
+    lengths = Counter((folded(tag.deck), len(tag.uid)) for tag in tags if len(tag.uid) in ID_DIGITS)
     usual: dict[str, list[int]] = {}
     for deck, length in sorted(lengths, key=lambda pair: (lengths[pair], pair[1]), reverse=True):
         usual.setdefault(deck, []).append(length)

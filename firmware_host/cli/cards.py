@@ -12,8 +12,9 @@ import click
 from engine.shapes import Malformed
 from firmware_host import Fault
 from firmware_host.cards.card_list import read_card_list, read_uid, write_card_list
+from firmware_host.cards.sample import sample_cards
 from firmware_host.cards.stored_decks import StoredDecks, summary
-from firmware_host.cli.readers import Command, reader_options, refuse_a_needless_baud
+from firmware_host.cli.readers import WITH_NO_READER, Command, reader_options, refuse_a_needless_baud
 from firmware_host.cli.terminal import complain, installed_config, known_game, say, state_option
 from firmware_host.config import load_config
 from firmware_host.model.decks import Deck
@@ -26,7 +27,7 @@ from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from firmware_host.text import read_text
 from hardware.readers import KindName
-from hardware.readers.kinds import Plug
+from hardware.readers.kinds import KINDS, Plug
 
 
 @click.group()
@@ -63,18 +64,38 @@ def _open_decks(state: Path) -> Iterator[StoredDecks]:
 
 @cards.command("import")
 @click.argument("file")
+@click.option("--typed", is_flag=True, help="The ids are as the table's keyboard reader types them.")
 @state_option
-def import_cards(file: str, state: Path) -> None:
+def import_cards(file: str, typed: bool, state: Path) -> None:
     """Enrol the cards in a CSV with the columns uid, deck and card: all of them, or none."""
     text = read_text(file, "card list", most_mib=2)
     with _open_decks(state) as stored, stored.locked():
-        found = read_card_list(file, text, stored.decks.enrolled)
+        found = read_card_list(file, text, stored.decks.enrolled, typed)
         stored.change(CardChange(enrol=tuple(found.new.values())))
     for warning in found.warnings:
         complain(f"warning: {warning}")
     say(
         f"Enrolled {so_many(len(found.new), 'card')}"
         + (f"; {found.known} known already." if found.known else ".")
+    )
+
+
+@cards.command()
+@click.option("--config", metavar="FILE", help="Suit the ids to this table's emulated readers.")
+@state_option
+def sample(config: str | None, state: Path) -> None:
+    """Enrol made-up decks for every game, to try the table with no reader. They are printed as CSV."""
+    readers = [seat.reader for seat in load_config(config).seat if seat.reader] if config else []
+    tags = sample_cards(KINDS[reader] for reader in readers)
+    with _open_decks(state) as stored, stored.locked():
+        if stored.decks.enrolled.keys() - {tag.uid for tag in tags}:
+            raise Fault(
+                f"{state} has other cards, which made-up ones would only confuse. Name another --state."
+            )
+        stored.change(CardChange(enrol=tuple(tags)))
+    click.echo(write_card_list(tags).encode(), nl=False)
+    complain(
+        f"Enrolled {len(tags)} made-up cards. In `run --console`, lay one on a pad with: tap 1 {tags[0].uid}"
     )
 
 
@@ -194,7 +215,10 @@ def _at_a_pad(
         plug = Plug(reader, port, baud) if reader and port else plugs.get(seat or min(plugs, default=1))
         if plug is None:
             who = f"seat {seat} has no reader on a port" if seat else "no seat has a reader on a port"
-            raise Fault(f"{who}. Run `liars-table setup`, or use --reader and --port.")
+            sample = WITH_NO_READER if table and table.board == "simulated" else ""
+            raise Fault(
+                f"{who}. Plug one in and run `liars-table setup`, or use --reader and --port.{sample}"
+            )
         menu, inbox = LoneMenu(stored.decks, entry, deck(stored)), SimpleQueue[Input]()
         with closing(Readers(inbox.put, time.monotonic, lambda: {PAD: plug})) as readers:
             readers.wire()

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from typing import Any, TypeVar, get_args
 
 import click
@@ -15,6 +16,8 @@ from hardware.readers.kinds import KINDS, Plug
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+WITH_NO_READER = " To try the table with no reader, enrol made-up cards: liars-table cards sample"
+
 _RETRY = 0.2
 
 
@@ -24,7 +27,7 @@ def reader_options(required: bool) -> Callable[[Command], Command]:
         command = click.option("--baud", type=speeds, metavar="N", help="If not the kind's usual speed.")(
             command
         )
-        command = click.option("--port", required=required, metavar="PORT", help="Its serial port.")(command)
+        command = click.option("--port", required=required, metavar="PORT", help="Its device file.")(command)
         return click.option("--reader", type=kinds, required=required, help="The kind of reader.")(command)
 
     return add
@@ -42,35 +45,43 @@ def read(reader: KindName, port: str, baud: int | None, seconds: float | None) -
     """Print each id that a reader sees, once."""
     refuse_a_needless_baud(reader, baud)
     interrupt_on_stop_signals()
-    seen: set[str] = set()
-    with closing(Plug(reader, port, baud).driver()) as driver, suppress(KeyboardInterrupt):
-        driver.check()
+    from hardware.readers.trial import Trial
+
+    with (
+        closing(Trial(Plug(reader, port, baud), partial(_tell_of, reader), _warn)) as trial,
+        suppress(KeyboardInterrupt),
+    ):
+        trial.begin(patience=1 if seconds is None else seconds)
         complain(f"Reading {port}. Tap a card.")
         end, lost = time.monotonic() + (float("inf") if seconds is None else seconds), False
         while time.monotonic() < end:
             try:
-                for uid in driver.look():
-                    if uid not in seen:
-                        seen.add(uid)
-                        _tell_of(uid)
+                trial.look()
                 lost = False
             except PartError as error:
                 if not lost:
-                    complain(f"warning: {error} Still trying.")
+                    _warn(f"{error} Still trying.")
                 lost = True
-                driver.close()
+                trial.close()
                 time.sleep(_RETRY)
         if lost:
-            driver.check()
-    if not seen:
-        complain(
-            "No card was read. If one was on the pad, check the kind of reader and of tag, and the wiring."
+            trial.begin(patience=0)
+    if not trial.seen:
+        wiring = (
+            ""
+            if trial.heard_something
+            else " If one was on the pad, check the kind of reader and of tag, and the wiring."
         )
+        complain(f"No card was read.{wiring}")
 
 
-def _tell_of(uid: str) -> None:
+def _warn(words: str) -> None:
+    complain(f"warning: {words}")
+
+
+def _tell_of(kind: KindName, uid: str) -> None:
     say(uid)
-    if len(uid) == 10:
+    if len(uid) == 10 and not (uid.isdigit() and kind in ("keyboard", "lines")):  # it may be that number
         complain(f"  The number printed on that card is {printed_number(uid)}.")
     elif is_phone(uid):
         complain("  That is a phone, whose id changes at every tap.")

@@ -8,6 +8,7 @@ from queue import SimpleQueue
 import click
 
 from firmware_host import Fault
+from firmware_host.cli.readers import WITH_NO_READER
 from firmware_host.cli.terminal import complain, config_option, remind_of_the_service, say, state_option
 from firmware_host.config import load_config
 from firmware_host.model.cues import Reaction
@@ -18,6 +19,7 @@ from firmware_host.storage.backups import back_up_if_possible
 from firmware_host.storage.database import Database
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
+from hardware.readers.burst import NoId
 
 
 class _FoundSeats:
@@ -33,6 +35,11 @@ class _FoundSeats:
         for found in (each for each in reaction.to_store if isinstance(each, SeatsFound)):
             Settings(self._database).save_readers(found.readers)
             back_up_if_possible(self._database.folder)
+
+
+def _tell_of(port: str, no_id: NoId) -> None:
+    cure = "That speed is being tried now, so tap again." if no_id.speed else ""
+    complain(f"warning: on {port}, {no_id} {cure}".strip())
 
 
 @click.command()
@@ -57,14 +64,13 @@ def setup(config_file: str, state: Path, ports: tuple[str, ...]) -> None:
     readers = Readers(inbox.put, time.monotonic, spare_ports=lambda: ports or spare_ports(config.plugs))
     with open_state(state, as_daemon=True) as database, closing(readers):
         say("Take every card off the pads, then tap one at each seat as it is named.")
-        survey = readers.begin_survey()
+        survey = readers.begin_survey(_tell_of)
         survey.wait_until_listening()
         for port, trouble in sorted(survey.ports.items()):
             complain(f"warning: {trouble}" if trouble else f"Listening on {port}")
         if all(survey.ports.values()):
-            raise Fault(
-                "there is no serial port to listen on. Plug a reader in; `liars-table doctor` can say more."
-            )
+            cure = "Plug a reader in; `liars-table doctor` can say more."
+            raise Fault(f"there is no port to listen on. {cure}{WITH_NO_READER * (config.board == 'simulated')}")
         menu = LoneMenu(Decks({}, {}), "find-the-seats", config.setup())
         last = run_menu(menu, _FoundSeats(database), readers, inbox, until_done=True)
         for seat, plug in Settings(database).readers().items() if last.done else ():

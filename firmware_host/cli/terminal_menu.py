@@ -1,5 +1,6 @@
 """Runs one of the menu's tasks at a terminal, with the keyboard for buttons."""
 
+import math
 import os
 import sys
 import termios
@@ -9,6 +10,7 @@ import tty
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from queue import SimpleQueue
+from string import hexdigits
 
 import click
 from rich.console import Group, RenderableType
@@ -29,6 +31,7 @@ from firmware_host.text import printable
 from hardware import PartError
 
 PAD = 1
+_A_READERS_ENTER = 0.5  # seconds after a digit
 _BUTTONS: dict[Key, Button] = {"NEXT": "next", "OK": "ok", "LIAR": "liar"}
 
 
@@ -93,9 +96,13 @@ class _Terminal(Output):
 
 def _read_keys(post: Callable[[str], None], wake: Callable[[], None]) -> None:
     """The end of input comes as no letter."""
+    digit_at = -math.inf
     with suppress(OSError):
-        while letter := os.read(0, 1):
-            post(letter.decode("latin-1").lower())
+        while letter := os.read(0, 1).decode("latin-1").lower():
+            # Until it has been found, a keyboard reader types its ids here too, and its Enter is not OK.
+            if letter != "\n" or time.monotonic() - digit_at > _A_READERS_ENTER:
+                post(letter)
+            digit_at = time.monotonic() if letter in hexdigits else -math.inf
             wake()
     post("")
     wake()

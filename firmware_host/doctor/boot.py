@@ -132,6 +132,7 @@ def _clash(exam: Exam, clash: Clash) -> Finding:
 def _rivals(exam: Exam, boot: Path, settings: BootSettings) -> Findings:
     """Those that are on although no line of config.txt accounts for it."""
     jobs, accounted_for = jobs_by_pin(exam.config), {claim.by for claim in claims(exam.config, settings)}
+    accounted_for |= {"SPI"} if exam.config.spi else set()
     for name, (sign, pins, line) in _RIVALS.items():
         taken = [pin for pin in pins if pin in jobs]
         if taken and name not in accounted_for and any(pi.ROOT.glob(sign)):

@@ -8,6 +8,7 @@ from firmware_host.board.wires import spare_ports
 from firmware_host.doctor import exam as limits
 from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
 from hardware import PartError
+from hardware.readers.burst import NoId
 from hardware.readers.kinds import KINDS, Plug, PolledReader, polled_readers, seat_on
 from hardware.readers.survey import Survey
 
@@ -36,13 +37,13 @@ def _no_readers(ports: list[str]) -> Finding:
     part, fact = Part("readers", ", ".join(ports) or "/dev/serial/by-path"), "no seat has one"
     if ports:
         return part.fail("none", fact, "The seats have not been found yet", _FIND_THEM)
-    cause = "No serial adapter is plugged in, or its lead only charges"
+    cause = "No reader is plugged in, or its lead only charges"
     return part.fail("none", fact, cause, "Plug a reader in, and run `liars-table setup`")
 
 
 def _on_its_own(exam: Exam, part: Part, seat: int) -> Finding:
     plug = exam.plugs[seat]
-    for found, reader in polled_readers(plug.port):
+    for found, reader in polled_readers(plug.port, plug.kind.bus):
         with closing(reader):
             if reader.answers():
                 return (
@@ -51,7 +52,11 @@ def _on_its_own(exam: Exam, part: Part, seat: int) -> Finding:
                     else _wrong_kind(exam, part, seat, found)
                 )
     if plug.kind.mode != "polled":
+        with closing(plug.driver()) as talker:
+            talker.check()
         return part.untested("its port opens; it says nothing without a card")
+    if plug.kind.bus != "serial":
+        return _silent(part, plug)
     # If a card happens to lie there, a reader that repeats gives itself away.
     repeating = (Plug(name, plug.port) for name, kind in KINDS.items() if kind.mode == "repeats")
     talking = next(filter(_reads_a_second, repeating), None)
@@ -77,16 +82,19 @@ def _reads_a_second(plug: Plug) -> float:
 def _with_a_card(exam: Exam, builder: Builder, part: Part, seat: int, so_far: Finding) -> Finding:
     plug, taps = exam.plugs[seat], SimpleQueue[Plug]()
     ports = [*(each.port for each in exam.plugs.values()), *spare_ports(exam.plugs)]
-    speeds = {each.port: each.speed for each in exam.plugs.values() if not each.kind.speed_is_fixed}
+    no_ids = dict[str, NoId]()
     builder.do("Take every card off the pads.")
-    with closing(Survey(lambda: ports, taps.put, speeds)) as survey:
+    with closing(Survey(lambda: ports, taps.put, exam.plugs.values(), on_no_id=no_ids.__setitem__)) as survey:
         survey.wait_until_listening()
+        no_ids.clear()
         builder.do(
             f"Lay a card on the pad of {exam.seat(seat)}. If nothing happens, lift it and lay it again."
         )
         tapped = None
         with suppress(Empty):
             tapped = taps.get(timeout=limits.PATIENCE)
+    if tapped is None and (no_id := no_ids.get(plug.port)):
+        return part.fail("no-id", no_id.fact, no_id.cause, no_id.next_step)
     if tapped is None:
         return (
             _silent(part, plug)
@@ -134,7 +142,7 @@ def _wrong_kind(exam: Exam, part: Part, seat: int, found: Plug) -> Finding:
     keys = f'reader = "{found.reader}"' + (
         f" and baud = {found.baud}" if found.baud else " and no baud" if exam.plugs[seat].baud else ""
     )
-    fact = f"is {found.reader} at {found.speed} baud"
+    fact = f"is {found.reader}" + (f" at {found.speed} baud" if found.speed else "")
     return part.fail(
         "kind", fact, f"The table expects {exam.plugs[seat].reader} there", _cure(exam, seat, keys)
     )

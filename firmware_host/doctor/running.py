@@ -31,7 +31,7 @@ def _readers(daemon: Daemon, table: TableSnapshot) -> Findings:
         else:
             yield part.untested(f"{plug.kind.title}; its port is open, and it says nothing without a card")
     for port, why in readers.unusable_ports.items():
-        yield _explained(Part("serial port", port), "cannot be tried for a reader", why)
+        yield _explained(Part("port", port), "cannot be tried for a reader", why)
     if not readers.wired:
         cure = _PLUG_IT_IN if alone else 'Plug the readers in, and pick "Find the seats"'
         yield Part("reader", "USB").warning("none", "none is found", "Only the card games need one", cure)

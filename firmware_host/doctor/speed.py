@@ -19,7 +19,11 @@ def check(exam: Exam) -> Findings:
     for seat, plug in exam.plugs.items():
         part = Part(f"speed of the reader of {exam.seat(seat)}", plug.port)
         if not plug.kind.stopwatch:
-            yield part.untested("it only talks, so it sets its own pace")
+            yield part.untested(
+                "only a PN532 is timed"
+                if plug.kind.mode == "polled"
+                else "it only talks, so it sets its own pace"
+            )
             continue
         try:
             with closing(plug.kind.stopwatch(plug.port)) as watch:

@@ -21,12 +21,12 @@ def check(exam: Exam) -> Findings:
     model = pi.require_a_pi()
     yield Part("Pi", "/proc/device-tree/model").ok(model)
     yield from boot.check(exam, model)
-    yield _groups()
+    yield _groups((*_GROUPS, "spi") if exam.config.spi else _GROUPS)
     yield from _port_grabbers()
     yield Supply(exam).since_boot()
 
 
-def _groups() -> Finding:
+def _groups(groups: tuple[str, ...]) -> Finding:
     """Of the service's user if there is one, since that is who will run the table."""
     users = {row[0]: row[2] for row in _rows("/etc/passwd")}
     me = next((name for name, number in users.items() if number == str(os.geteuid())), str(os.geteuid()))
@@ -35,11 +35,11 @@ def _groups() -> Finding:
         Part("groups", f"the user {user}"),
         {row[0] for row in _rows("/etc/group") if user in row[3].split(",")},
     )
-    if lacking := [group for group in _GROUPS if group not in joined and user != "root"]:
+    if lacking := [group for group in groups if group not in joined and user != "root"]:
         return part.fail(
             "groups",
             f"is not in {', '.join(lacking)}",
-            "Only those groups may open the pins, the I2C bus and the serial ports",
+            "Only those groups may open the pins, the buses and the serial ports",
             f"Run `sudo usermod -aG {','.join(lacking)} {user}`, and reboot",
         )
     return part.ok("may open the parts")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.game import AnyTableGame
+from firmware_host.model.id_forms import Form, as_hex, other_forms
 from firmware_host.model.view import Picture
 from firmware_host.model.words import folded, so_many
 
@@ -38,6 +39,35 @@ class Deck:
         return [so_many(count, card, self.piles[card].plural) for card, count in cards.items()]
 
 
+class NearMatch(Struct, frozen=True):
+    """An id that a reader gave, and the enrolled card whose id is the same but for its form."""
+
+    uid: str
+    tag: Tag
+    form: Form
+    list_is_whole: bool  # it is the reader that gives the other form
+
+    @property
+    def words(self) -> str:
+        return (
+            f"This reader gives ids {self.form.words}"
+            if self.list_is_whole
+            else f"Tag enrolled {self.form.words}"
+        )
+
+    def as_read(self, tag: Tag) -> str | None:
+        """What that reader would give for another card of the list, if it can be known without a tap."""
+        if len(tag.uid) != len(self.tag.uid):
+            return None
+        if self.list_is_whole:
+            return self.form.write(bytes.fromhex(tag.uid))
+        size = len(self.uid) // 2
+        knowable = self.form.read(self.tag.uid, size) == bytes.fromhex(self.uid)
+        uid = as_hex(self.form.read(tag.uid, size))
+        # A 7-byte id begins with its maker. One that would not is right as it is.
+        return uid if uid and knowable and (size != 7 or uid[:2] == self.uid[:2]) else None
+
+
 class Decks(Struct, frozen=True, dict=True):
     games: Mapping[str, AnyTableGame]
     enrolled: Mapping[str, Tag]  # by id, in the order of their enrolment
@@ -64,6 +94,28 @@ class Decks(Struct, frozen=True, dict=True):
     @cached_property
     def _by_game(self) -> dict[str, list[Tag]]:
         return {name: list(filter(game.owns, self.enrolled.values())) for name, game in self.games.items()}
+
+    def near_match(self, uid: str) -> NearMatch | None:
+        if uid in self.enrolled:
+            return None
+        for text, form in other_forms(uid):
+            if text in self.enrolled:
+                return NearMatch(uid, self.enrolled[text], form, list_is_whole=False)
+        found = self._in_other_forms.get(uid)
+        return NearMatch(uid, *found, list_is_whole=True) if found else None
+
+    @cached_property
+    def _in_other_forms(self) -> dict[str, tuple[Tag, Form] | None]:
+        """None where several cards are alike in that form, as the first bytes of one batch are."""
+        found: dict[str, tuple[Tag, Form] | None] = {}
+        for tag in self.enrolled.values():
+            for text, form in other_forms(tag.uid):
+                first = found.setdefault(text, (tag, form))
+                found[text] = first if first and first[0] == tag else None
+        return found
+
+    def deck_of(self, tag: Tag) -> Deck | None:
+        return next((deck for deck in self.listed() if deck.holds(tag)), None)
 
     def picture(self, tag: Tag) -> Picture | None:
         return next((g.cards.piles[tag.card].picture for g in self.games.values() if g.owns(tag)), None)

@@ -7,17 +7,19 @@ from msgspec.structs import replace
 
 from engine.seats import FEWEST_SEATS
 from firmware_host.model.asks import Refusal
+from firmware_host.model.decks import NearMatch
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Gesture, Offered
 from firmware_host.model.setup import Offer
 from firmware_host.model.view import Standing, View
-from firmware_host.referee.input.pads import Pads
+from firmware_host.referee.input.card_tracker import CardTracker
 
 
 class Lobby:
-    def __init__(self, night: Callable[[], GameNight], pads: Pads) -> None:
+    def __init__(self, night: Callable[[], GameNight], cards: CardTracker) -> None:
         """It opens on the last game and its players."""
-        self._night, self._pads, self._setup, last = night, pads, night().setup, night().match
+        self._night, self._cards, self._pads = night, cards, cards.pads
+        self._setup, last = night().setup, night().match
         self.joined = frozenset(last.sight.seats) - last.left - night().empty_seats if last else frozenset()
         self._of_game = {name: self._setup.offer(game) for name, game in self._setup.games.items()}
         self.offer = next(iter(self._of_game.values()))
@@ -82,8 +84,18 @@ class Lobby:
         can_start = joined and len(self.joined) >= FEWEST_SEATS
         first = ("hold OK", "start") if can_start else ("OK", "leave" if joined else "join")
         buttons = (first, ("LIAR", on_liar), ("NEXT", on_next), ("NEXT+OK", "menu"))
+        if self.near_match and not down:
+            return replace(
+                screen, prompt="Some ids are wrong", buttons=(("NEXT+OK", "put right"), *buttons[:3])
+            )
         about = down or (game.in_short or game.describe)(self.offer.rules)
         return replace(screen, details=((about,),), buttons=buttons)
+
+    @property
+    def near_match(self) -> NearMatch | None:
+        """One that was tapped in a game, and has not been put right since."""
+        uid = self._cards.nearly_known
+        return self._night().decks.near_match(uid) if uid else None
 
     @property
     def shortage(self) -> str | None:

@@ -30,7 +30,7 @@ class State:
         )
 
     def new_lobby(self) -> Lobby:
-        return Lobby(lambda: self.night, self.pads)
+        return Lobby(lambda: self.night, self.cards)
 
     def new_play(self) -> Play:
         return Play(lambda: self.night, self.cards, self._rng)

@@ -14,7 +14,9 @@ _ALWAYS = (
     "dtparam=audio=off",  # the jack uses the same PWM
 )
 # A block says what it was written for, which tells our lines from those that were typed into it.
-_WRITTEN_FOR = re.compile(r"# liars-table: for I2C at (\d{1,3}) kHz(?: and PWM on GPIO (1[23](?: 13)?))?")
+_WRITTEN_FOR = re.compile(
+    r"# liars-table: for I2C at (\d{1,3}) kHz(?: and PWM on GPIO (1[23](?: 13)?))?(?: and (spi[01]-1cs))?"
+)
 _WITHOUT_THAT_NOTE = (*_ALWAYS, "dtoverlay=pwm,pin=12,func=4")  # as the first release wrote it
 
 _CONTRARY = re.compile(r"^(?=[ \t]*dtparam=(audio=on|i2c_arm=off)[ \t]*\r?$)", re.MULTILINE)
@@ -23,8 +25,9 @@ _BLOCK = re.compile(
 )
 
 
-def with_our_lines(text: str, pwm_pins: Sequence[int], i2c_khz: int) -> str:
-    wanted = _our_lines(pwm_pins, i2c_khz)
+def with_our_lines(text: str, pwm_pins: Sequence[int], i2c_khz: int, spi: str | None = None) -> str:
+    """`spi` is the overlay for an RC522."""
+    wanted = _our_lines(pwm_pins, i2c_khz, spi)
 
     def rewritten(block: re.Match[str]) -> str:
         if set(wanted) <= set(_lines_of(block)):
@@ -50,9 +53,9 @@ def our_line_numbers(text: str) -> set[int]:
     }
 
 
-def _our_lines(pwm_pins: Sequence[int], i2c_khz: int) -> list[str]:
+def _our_lines(pwm_pins: Sequence[int], i2c_khz: int, spi: str | None) -> list[str]:
     pwm = f" and PWM on GPIO {' '.join(map(str, pwm_pins))}" if pwm_pins else ""
-    lines = [f"# liars-table: for I2C at {i2c_khz} kHz{pwm}", *_ALWAYS]
+    lines = [f"# liars-table: for I2C at {i2c_khz} kHz{pwm}" + (f" and {spi}" if spi else ""), *_ALWAYS]
     lines.append("core_freq_fixed=1")  # the I2C clock is a fraction of it, and would slow on an idle Pi
     if i2c_khz != USUAL_I2C_KHZ:
         lines.append(f"dtparam=i2c_arm_baudrate={i2c_khz * 1000}")
@@ -61,7 +64,7 @@ def _our_lines(pwm_pins: Sequence[int], i2c_khz: int) -> list[str]:
             lines.append(f"dtoverlay=pwm,pin={pin},func=4")
         case [pin, second]:
             lines.append(f"dtoverlay=pwm-2chan,pin={pin},func=4,pin2={second},func2=4")
-    return lines
+    return [*lines, f"dtoverlay={spi}"] if spi else lines
 
 
 def _lines_of(block: re.Match[str]) -> list[str]:
@@ -70,7 +73,11 @@ def _lines_of(block: re.Match[str]) -> list[str]:
 
 def _our_places(lines: list[str]) -> set[int]:
     note = next(filter(None, map(_WRITTEN_FOR.fullmatch, lines)), None)
-    ours = _our_lines([*map(int, (note[2] or "").split())], int(note[1])) if note else _WITHOUT_THAT_NOTE
+    ours = (
+        _our_lines([*map(int, (note[2] or "").split())], int(note[1]), note[3])
+        if note
+        else _WITHOUT_THAT_NOTE
+    )
     return {lines.index(line) for line in ours if line in lines}
 
 

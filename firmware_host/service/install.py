@@ -29,7 +29,7 @@ _HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/tmp")
 
 
 def data(folder: str) -> Path:
-    """systemd/ or wiring/: inside the package when it is installed, and beside it in a clone."""
+    """systemd/, wiring/ or docs/: inside the package when it is installed, and beside it in a clone."""
     package = Path(__file__).parents[1]
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
@@ -94,8 +94,11 @@ def files_to_install(tree: Tree, config: Config) -> list[Change]:
         *tree.give(CONFIG, (source / CONFIG.name).read_bytes(), "a config to start from"),
     ]
     if boot := boot_config_of(tree):
-        edit = partial(boot_config.with_our_lines, pwm_pins=config.pwm_pins, i2c_khz=config.i2c_khz)
-        changes += tree.edit(boot, edit, "I2C and PWM on, the core clock fixed, the audio jack off")
+        spi = config.spi.overlay if config.spi else None
+        edit = partial(boot_config.with_our_lines, pwm_pins=config.pwm_pins, i2c_khz=config.i2c_khz, spi=spi)
+        changes += tree.edit(
+            boot, edit, f"I2C{', SPI' if spi else ''} and PWM on, the core clock fixed, the audio jack off"
+        )
     return changes
 
 
@@ -125,7 +128,7 @@ def starting() -> list[Change]:
         _command(
             "udevadm",
             "trigger",
-            *(f"--subsystem-match={s}" for s in ("tty", "gpio", "i2c-dev", "pwm")),
+            *(f"--subsystem-match={s}" for s in ("tty", "gpio", "i2c-dev", "pwm", "spidev", "input")),
             may_fail=True,
         ),
         _command("systemctl", "restart", "systemd-journald", may_fail=True),
@@ -145,6 +148,7 @@ def forgetting() -> list[Change]:
     changes = [
         _command("systemctl", "daemon-reload"),
         _command("udevadm", "control", "--reload", may_fail=True),
+        _command("udevadm", "trigger", "--subsystem-match=input", may_fail=True),
         _command("systemctl", "restart", "systemd-journald", may_fail=True),
     ]
     if any(user.pw_name == NAME for user in pwd.getpwall()):

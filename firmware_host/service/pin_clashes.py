@@ -68,16 +68,20 @@ def clashes(config: Config, on_each_model: Iterable[BootSettings]) -> list[Clash
 def _clashes(config: Config, settings: BootSettings) -> Iterator[Clash]:
     jobs = jobs_by_pin(config)
     pwm_jobs = {pin: jobs[pin] for pin in config.pwm_pins}
-    readers = {pin: f"the reader of seat {seat}" for seat in config.seats_on_the_uart for pin in UART_PINS}
     for claim in claims(config, settings):
-        serves_the_reader = re.fullmatch("enable_uart|uart[01](-pi5)?", claim.by)
-        needed = jobs if serves_the_reader else jobs | readers
+        needed = jobs | {pin: job for pin, job in config.readers_pins.items() if not _serves(claim, pin)}
         taken = {pin: job for pin, job in needed.items() if pin in claim.pins}
         if claim.by == "PWM" and pwm_jobs:
             others = {pin: job for pin, job in taken.items() if pin not in pwm_jobs}
             yield Clash(claim.by, claim.lines, others, pwm_jobs)
         elif taken:
             yield Clash(claim.by, claim.lines, taken)
+
+
+def _serves(claim: Claim, pin: int) -> bool:
+    """Whether it only switches on the interface that a reader uses on that pin."""
+    switches = "enable_uart|uart[01](-pi5)?" if pin in UART_PINS else r"SPI|spi1-\dcs"
+    return bool(re.fullmatch(switches, claim.by))
 
 
 def claims(config: Config, settings: BootSettings) -> Iterator[Claim]:

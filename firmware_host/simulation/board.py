@@ -12,9 +12,8 @@ from hardware.emulated.i2c import EmulatedBus, EmulatedTCA9548A
 from hardware.emulated.mcp23017 import EmulatedMCP23017
 from hardware.emulated.oled import CONTROLLERS, EmulatedController
 from hardware.emulated.pins import EmulatedPins
-from hardware.emulated.pty import Line
 from hardware.emulated.pwm import EmulatedPwm
-from hardware.emulated.readers import EMULATORS, EmulatedReader
+from hardware.emulated.readers import EMULATORS, EmulatedReader, wire_to
 from hardware.layout import LAYOUTS
 from hardware.readers.kinds import Plug
 
@@ -49,7 +48,7 @@ class SimulatedBoard:
             if seat.reader and not seat.port:
                 pad = self.pads[number] = EMULATORS[seat.reader]()
                 pad.baud = seat.baud or pad.baud
-                line = Line(pad, paced)
+                line = wire_to(pad, paced)
                 parts.callback(line.close)
                 plugs[number] = Plug(seat.reader, line.path, seat.baud)
         if config.reset_pin is not None:

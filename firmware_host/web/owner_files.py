@@ -50,7 +50,8 @@ class OwnersFiles:
             data = b"".join([piece async for piece in _uploaded(request)])
             before = await self._between_games()
             text = await run_in_threadpool(read_text, _FILE, "card list", UPLOADS[request.url.path], data)
-            found = await run_in_threadpool(read_card_list, _FILE, text, before.decks.enrolled)
+            typed = {plug.kind.bus for plug in self._daemon.readers.wired.values()} == {"keyboard"}
+            found = await run_in_threadpool(read_card_list, _FILE, text, before.decks.enrolled, typed)
 
         def enrol() -> None:
             if require_no_game(self._daemon.referee.table()).decks.enrolled != before.decks.enrolled:

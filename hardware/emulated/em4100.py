@@ -37,6 +37,14 @@ class EmulatedParallax(_Reader125kHz):
         return b"\n" + _digits(uid) + b"\r"
 
 
+class Emulated7941E(_Reader125kHz):
+    baud = 9600
+
+    def report(self, uid: bytes) -> bytes:
+        head = bytes([len(uid) + 5, 0x02])  # the whole frame's length, and the type EM4100
+        return _STX + head + uid + bytes([head[0] ^ head[1] ^ _sum(uid)[0]]) + _ETX
+
+
 def _digits(data: bytes) -> bytes:
     return data.hex().upper().encode()
 

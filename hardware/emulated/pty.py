@@ -18,7 +18,7 @@ _OUTPUT_SPEED = 5
 
 
 class SerialDevice(Protocol):
-    baud: int
+    baud: int  # 0 for a device file that has no UART behind it
     #: The device calls this when something has happened to it, so that it may have something to say.
     on_card: Callable[[], None]
 
@@ -77,6 +77,8 @@ class Line:
                 continue  # as on a wire, bytes that nobody takes are lost
 
     def _carry(self, data: bytes, sent_at: int, heard_at: int) -> bytes:
+        if not self._device.baud:
+            return data
         if self._paced:
             self._busy_until += len(data) * BITS_TO_A_BYTE / sent_at
             wait_until(self._busy_until)

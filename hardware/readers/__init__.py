@@ -1,12 +1,32 @@
-"""Card readers on serial ports."""
+"""Card readers: on serial ports, as USB keyboards, and on SPI."""
 
+import os
+import re
 from typing import Literal
 
-KindName = Literal["pn532", "rdm6300", "id12", "parallax", "lines"]
+KindName = Literal["pn532", "rdm6300", "id12", "parallax", "7941e", "lines", "keyboard", "rc522"]
+Bus = Literal["serial", "keyboard", "spi"]
 
 SLOWEST_BAUD, FASTEST_BAUD = 300, 1_000_000
+ID_DIGITS = (8, 10, 14, 20)  # ISO 14443 has 4, 7 or 10 bytes, and 125 kHz cards have 5
 
 
 def is_phone(uid: str) -> bool:
     """ISO 14443 keeps 4-byte ids that begin with 08 for those made up at random."""
     return len(uid) == 8 and uid.startswith("08")
+
+
+def typed_uid(typed: str) -> str:
+    """What a keyboard reader types is the id, with zeros before it to make it as long as one.
+
+    A decimal number has ten digits at least, since some readers leave its leading zeros out.
+    """
+    decimal = typed.isdigit() and (len(typed) != 8 or is_phone(typed))
+    return typed.zfill(next((digits for digits in ID_DIGITS[decimal:] if digits >= len(typed)), 0))
+
+
+def bus_of(port: str) -> Bus:
+    """As far as its name tells."""
+    if port.endswith("-event-kbd") or re.search(r"/input/event\d+$", os.path.realpath(port)):
+        return "keyboard"
+    return "spi" if re.search(r"/spidev\d+\.\d+$", port) else "serial"

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
 
-from hardware.readers import KindName, pn532
+from hardware.readers import Bus, KindName, gwiot_frames, pn532
 from hardware.readers.em4100_frames import parallax_frames, summed_frames
-from hardware.readers.port import SYSTEM, System
+from hardware.readers.port import SYSTEM, Source, System
 from hardware.readers.talker import Parser, Talker
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class PolledReader(Reader, Protocol):
 
 class Kind(Struct, frozen=True):
     title: str
-    baud: int
+    baud: int  # 0 if it is on no serial line
     #: It answers when it is asked; it repeats a card that stays; or it may tell of a card only as it arrives.
     mode: Literal["polled", "repeats", "once"]
     uid_bytes: tuple[int, ...]
@@ -42,6 +43,7 @@ class Kind(Struct, frozen=True):
     lifted_after: float
     #: For the doctor: the likely cause, and the next step.
     if_silent: tuple[str, str] = (_NO_DATA, _CHECK_THE_LINE)
+    bus: Bus = "serial"
 
     # One that is polled.
     driver: Callable[[str, System], PolledReader] | None = None
@@ -49,6 +51,7 @@ class Kind(Struct, frozen=True):
 
     # One that only talks.
     parser: Callable[[], Parser] | None = None
+    connect: Callable[[str, float], Source] | None = None  # if not as to a serial port
     #: Tells it from the kinds whose frames its parser reads too, by the speed and the latest bytes.
     sounds_like: Callable[[int, bytes], bool] = lambda speed, heard: True
     #: The kind to work it as, if it turns out to send just one frame for each tap.
@@ -56,13 +59,31 @@ class Kind(Struct, frozen=True):
 
     @property
     def speed_is_fixed(self) -> bool:
-        return self.driver is not None
+        return self.driver is not None or self.bus != "serial"
 
 
 def _sketch_lines() -> Parser:
     from hardware.readers.sketch_lines import SketchLines  # its patterns are slow to compile
 
     return SketchLines()
+
+
+def _typed_ids() -> Parser:
+    from hardware.readers.keystrokes import TypedIds
+
+    return TypedIds()
+
+
+def _keyboard_port(path: str, read_wait: float) -> Source:
+    from hardware.readers.keyboard import KeyboardPort
+
+    return KeyboardPort(path, read_wait)
+
+
+def _rc522(port: str, system: System) -> PolledReader:
+    from hardware.readers.rc522 import RC522
+
+    return RC522(port, system)
 
 
 def _stopwatch(port: str) -> "Stopwatch":
@@ -117,6 +138,9 @@ KINDS: Mapping[KindName, Kind] = {
         sounds_like=lambda speed, _: speed == _PARALLAX_BAUD,
         if_silent=(_NO_DATA, f"{_CHECK_THE_LINE}, and ground /ENABLE"),
     ),
+    "7941e": Kind(
+        "7941E", 9600, "once", gwiot_frames.UID_BYTES, lifted_after=0, parser=gwiot_frames.GwiotFrames
+    ),
     "lines": Kind(
         "sketch",
         9600,
@@ -125,6 +149,30 @@ KINDS: Mapping[KindName, Kind] = {
         lifted_after=1.4,  # some sketches repeat every second
         parser=_sketch_lines,
         sounds_like=lambda speed, _: speed != _PARALLAX_BAUD,
+    ),
+    "keyboard": Kind(
+        "keyboard reader",
+        0,
+        "once",
+        (4, 5, 7, 10),
+        lifted_after=0,
+        bus="keyboard",
+        parser=_typed_ids,
+        connect=_keyboard_port,
+        if_silent=("The tag is of the other band, or this is not the reader", "Try a tag that makes it beep"),
+    ),
+    "rc522": Kind(
+        "RC522",
+        0,
+        "polled",
+        _NFC,
+        lifted_after=0.7,
+        bus="spi",
+        driver=_rc522,
+        if_silent=(
+            "VCC or RST has no 3.3 V, SDA is not on the chip select, or MOSI and MISO are swapped",
+            "Check its seven wires",
+        ),
     ),
 }
 
@@ -148,12 +196,16 @@ class Plug(Struct, frozen=True):
         if self.kind.driver:
             return self.kind.driver(self.port, system)
         assert self.kind.parser
-        return Talker(self.port, self.speed, self.kind.parser, system)
+        if self.kind.connect:
+            return Talker(partial(self.kind.connect, self.port), self.kind.parser, system)
+        return Talker(partial(system.open, self.port, self.speed), self.kind.parser, system)
 
 
-def polled_readers(port: str) -> Iterator[tuple[Plug, PolledReader]]:
+def polled_readers(port: str, bus: Bus) -> Iterator[tuple[Plug, PolledReader]]:
     """A driver for each kind that can be asked whether it is on this port. The caller closes it."""
-    return ((Plug(name, port), kind.driver(port, SYSTEM)) for name, kind in KINDS.items() if kind.driver)
+    for name, kind in KINDS.items():
+        if kind.driver and kind.bus == bus:
+            yield Plug(name, port), kind.driver(port, SYSTEM)
 
 
 def seat_on(port: str, plugs: Mapping[int, Plug]) -> int | None:

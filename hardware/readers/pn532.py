@@ -135,7 +135,7 @@ class PN532:
         while True:
             # Read once more after the deadline: it may be this thread that was held up, not the chip.
             now = self._system.monotonic()
-            data = port.receive()
+            self._system.overhear(data := port.receive())
             self._silences = 0 if data else self._silences
             for reply in replies.feed(data):
                 if not reply:

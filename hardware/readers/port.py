@@ -24,12 +24,15 @@ _WHY_NOT_OPEN = {
 }
 
 
-class Link(Protocol):
+class Source(Protocol):
+    def receive(self) -> bytes: ...
+    def close(self) -> None: ...
+
+
+class Link(Source, Protocol):
     """The part of a Port that the drivers use."""
 
     def send(self, data: bytes) -> None: ...
-    def receive(self) -> bytes: ...
-    def close(self) -> None: ...
 
 
 class Port:
@@ -86,6 +89,8 @@ class System(NamedTuple):
     open: Callable[[str, int, float], Link]
     monotonic: Callable[[], float]
     sleep: Callable[[float], None]
+    #: Is told of all that a reader sends, for a person who is trying it.
+    overhear: Callable[[bytes], None] = lambda data: None
 
 
 SYSTEM = System(Port, time.monotonic, time.sleep)

@@ -2,22 +2,21 @@
 
 import threading
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import closing
 
 from hardware import PartError
-from hardware.readers import KindName
+from hardware.readers import bus_of
+from hardware.readers.burst import ENOUGH_TO_JUDGE, USUAL_SPEED, Burst, NoId
+from hardware.readers.keyboard import APersonsKeyboard, KeyboardPort
+from hardware.readers.keystrokes import TypedIds
 from hardware.readers.kinds import KINDS, Plug, Reader, polled_readers
 from hardware.readers.port import Port
 
 RESCAN = 1.0
 
-_SPEEDS = (2400, 9600, 115_200)
-_USUAL_SPEED = 9600
 _QUIET = 0.35  # seconds that part one burst of bytes from the next; longer than any reader's repeat
 _RESETTING = 2.0  # an Arduino, after its port is opened
-_ENOUGH_TO_JUDGE = 48  # bytes
 _BETWEEN_LOOKS = 0.02
 _EMPTY_LOOKS = 3
 
@@ -29,16 +28,18 @@ class Survey:
         self,
         find_ports: Callable[[], Iterable[str]],
         on_tap: Callable[[Plug], None],
-        speeds: Mapping[str, int] | None = None,
+        expected: Iterable[Plug] = (),
         on_answer: Callable[[Plug], None] = lambda plug: None,
         on_trouble: Callable[[str], None] = lambda trouble: None,
+        on_no_id: Callable[[str, NoId], None] = lambda port, no_id: None,
     ) -> None:
-        """`speeds` has the speed to try first on some ports. The callbacks run on the ports' threads.
+        """`expected` says what to try first on some ports. The callbacks run on the ports' threads.
 
         `on_answer` is told of a reader that can be asked what it is, with no card.
         """
-        self._on_answer, self._on_trouble = on_answer, on_trouble
-        self._find_ports, self._on_tap, self._speeds = find_ports, on_tap, speeds or {}
+        self._on_answer, self._on_trouble, self._on_no_id = on_answer, on_trouble, on_no_id
+        self._find_ports, self._on_tap = find_ports, on_tap
+        self._expected = {plug.port: plug for plug in expected}
         #: What is wrong with each port that is being listened to, or could not be; None if nothing.
         self.ports: dict[str, str | None] = {}
         self._threads: dict[str, threading.Thread] = {}
@@ -72,16 +73,25 @@ class Survey:
                 self._threads[path].start()
 
     def _serve(self, path: str) -> None:
+        expected = self._expected.get(path)
+        bus = expected.kind.bus if expected else bus_of(path)
         try:
-            for plug, reader in polled_readers(path):
+            for plug, reader in polled_readers(path, bus):
                 with closing(reader):
+                    if bus == "spi":
+                        reader.check()  # nothing else could be there
                     if reader.answers():
                         self._on_answer(plug)
                         self._poll(plug, reader)
-            if not self._closing.is_set():
-                speed = self._speeds.get(path, _USUAL_SPEED)
+            if bus == "keyboard":
+                with closing(KeyboardPort(path, _QUIET, grab=False)) as keyboard:
+                    self._watch(keyboard)
+            elif not self._closing.is_set():
+                speed = expected.speed if expected and not expected.kind.speed_is_fixed else USUAL_SPEED
                 with closing(Port(path, speed, read_wait=_QUIET)) as port:
                     self._listen(port, speed)
+        except APersonsKeyboard as error:
+            self._report(path, str(error))
         except PartError as error:
             if self.ports.get(path) != str(error):
                 self._on_trouble(str(error))
@@ -103,8 +113,16 @@ class Survey:
             if occupied or empty_looks == _EMPTY_LOOKS:
                 self._report(plug.port)
 
+    def _watch(self, keyboard: KeyboardPort) -> None:
+        """It may be a person's, so it is not grabbed, and what it types goes nowhere."""
+        parser = TypedIds()
+        self._report(keyboard.path)
+        while not self._closing.is_set():
+            if any(each.by_machine and parser.feed(each.digits.encode()) for each in keyboard.typed()):
+                self._on_tap(Plug("keyboard", keyboard.path))
+
     def _listen(self, port: Port, speed: int) -> None:
-        opened_at, lone_read = time.monotonic(), None
+        opened_at, lone_read, puzzled = time.monotonic(), None, False
         burst, told = Burst(speed), True  # nothing is a tap until the line has once been quiet
         while not self._closing.is_set():
             data = port.receive()
@@ -116,51 +134,15 @@ class Survey:
             if kind and not told:
                 self._on_tap(Plug(kind, port.path, None if speed == KINDS[kind].baud else speed))
                 told = True
-            if not data or burst.size >= _ENOUGH_TO_JUDGE:
-                better = burst.better_speed()
+            if not data or burst.size >= ENOUGH_TO_JUDGE:
+                better, has_started = burst.better_speed(), time.monotonic() - opened_at > _RESETTING
                 # What a boot loader says is garbled too, and is no reason to go faster.
-                if better < speed or (better > speed and time.monotonic() - opened_at > _RESETTING):
+                change = better < speed or (better > speed and has_started)
+                if burst.size and not burst.holds_an_id and not puzzled and (change or better == speed):
+                    self._on_no_id(port.path, burst.no_id())
+                    puzzled = True
+                if change:
                     port.change_speed(better)
                     speed, burst = better, Burst(better)
             if not data:
-                burst, told = Burst(speed), False
-
-
-class Burst:
-    """Bytes that a reader sent with no pause between them, as they were heard at one speed."""
-
-    def __init__(self, speed: int) -> None:
-        self.size = 0
-        self._speed, self._latest = speed, b""
-        self._parsers = {name: kind.parser() for name, kind in KINDS.items() if kind.parser}
-        self._reads: Counter[tuple[KindName, str]] = Counter()
-
-    def hear(self, data: bytes) -> KindName | None:
-        """The kind of reader, once it is sure. Of one that repeats, a single frame may be a ghost."""
-        self.size += len(data)
-        self._latest = (self._latest + data)[-4 * _ENOUGH_TO_JUDGE :]
-        self._reads.update(self._frames(data))
-        sure = (kind for (kind, _), reads in self._reads.items() if reads > (KINDS[kind].mode == "repeats"))
-        return next(sure, None)
-
-    @property
-    def lone_read(self) -> tuple[KindName, str] | None:
-        """A single frame from a kind that should repeat, and the kind to work such a make as."""
-        reads = ((KINDS[kind].if_heard_once, uid) for kind, uid in self._reads if self._reads.total() == 1)
-        return next(((kind, uid) for kind, uid in reads if kind), None)
-
-    def better_speed(self) -> int:
-        """Every reader sends text. Heard too fast it becomes long runs of bits, and too slow, noise."""
-        heard = self._latest
-        if self._reads or sum(32 <= byte < 127 or byte in b"\r\n\2\3" for byte in heard) >= 0.8 * len(heard):
-            return self._speed
-        in_runs = sum(((byte ^ byte >> 1) & 0x7F).bit_count() <= 2 for byte in heard) >= 0.8 * len(heard)
-        if in_runs:
-            return max((speed for speed in _SPEEDS if speed < self._speed), default=_USUAL_SPEED)
-        return min((speed for speed in _SPEEDS if speed > self._speed), default=_USUAL_SPEED)
-
-    def _frames(self, data: bytes) -> Iterator[tuple[KindName, str]]:
-        for name, parser in self._parsers.items():
-            yield from (
-                (name, uid) for uid in parser.feed(data) if KINDS[name].sounds_like(self._speed, self._latest)
-            )
+                burst, told, puzzled = Burst(speed), False, False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Protocol
 
-from hardware.readers.port import Link, System
+from hardware.readers.port import Source, System
 
 _LOOK = 0.4  # seconds. Each wait that runs out wakes an idle Pi
 _NO_FRAME_PAUSES_THIS_LONG = 1.0
@@ -20,9 +20,12 @@ class Parser(Protocol):
 class Talker:
     """Opens its port when it is first used, and again after `close`. Failures are PartError."""
 
-    def __init__(self, path: str, baud: int, new_parser: Callable[[], Parser], system: System) -> None:
-        self._path, self._baud, self._new_parser, self._system = path, baud, new_parser, system
-        self._port: Link | None = None
+    def __init__(
+        self, connect: Callable[[float], Source], new_parser: Callable[[], Parser], system: System
+    ) -> None:
+        """`connect` is given the seconds for which a read is to wait."""
+        self._connect, self._new_parser, self._system = connect, new_parser, system
+        self._port: Source | None = None
         self._parser, self._heard_at, self._stale = new_parser(), 0.0, False
 
     def check(self) -> None:
@@ -31,7 +34,8 @@ class Talker:
 
     def look(self) -> Iterator[str]:
         """Waits a moment for bytes. An id comes as often as it was sent."""
-        if data := self._open().receive():
+        self._system.overhear(data := self._open().receive())
+        if data:
             if self._stale:
                 self._parser.forget()
                 self._stale = False
@@ -49,7 +53,7 @@ class Talker:
             self._port.close()
         self._port, self._parser = None, self._new_parser()
 
-    def _open(self) -> Link:
+    def _open(self) -> Source:
         if self._port is None:
-            self._port = self._system.open(self._path, self._baud, _LOOK)
+            self._port = self._connect(_LOOK)
         return self._port

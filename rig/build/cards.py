@@ -18,7 +18,7 @@ RELEASE = "3266477"
 
 _PACKAGES = ("engine", "firmware_host", "hardware")
 _PROGRAM = ("install.sh", "pyproject.toml", "setup.py", "constraints.txt", "systemd", *_PACKAGES)
-_PAPERS = ("README.md", "LICENSE", "wiring")  # a change to these is no reason to install again
+_PAPERS = ("README.md", "LICENSE", "wiring", "docs/players.md")  # a change to these needs no new install
 
 
 @cache

@@ -16,6 +16,7 @@ _SCRIPTS = [_GUEST / name for name in ("init", "agent", "agent.service", "first-
 _MODULES = (
     *("crc32c_generic", "ext4", "vfat", "nls_cp437", "nls_ascii", "autofs4", "binfmt_misc"),
     *("9p", "9pnet_virtio", "virtio_blk", "virtio_console", "virtio_net", "xhci_pci", "ftdi_sio", "i2c_dev"),
+    *("usbhid", "hid_generic", "evdev"),
 )
 
 

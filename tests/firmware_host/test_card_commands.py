@@ -13,7 +13,7 @@ from firmware_host.games.dealer import tagged
 from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
-from hardware.emulated.readers import EMULATORS
+from hardware.emulated.readers import EMULATORS, wire_to
 from hardware.readers.kinds import KINDS
 from tests.command import COMMAND, PATIENCE, ROOT, Command, Running, complaint, liars_table, make_table
 
@@ -33,7 +33,7 @@ def exported(state):
 @pytest.mark.parametrize("kind", KINDS)
 def test_read_prints_each_id_once_as_it_comes(stack, kind):
     reader = EMULATORS[kind]()
-    port = stack.enter_context(closing(Line(reader))).path
+    port = stack.enter_context(closing(wire_to(reader))).path
     arguments = [*COMMAND, "read", "--reader", kind.upper(), "--port", port, "--seconds", str(PATIENCE)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     process = stack.enter_context(subprocess.Popen(arguments, cwd=ROOT, text=True, **pipes))
@@ -56,7 +56,8 @@ def test_read_ends_on_time_and_names_what_is_wrong(stack, tmp_path):
     assert (done.returncode, done.stdout, "No card was read" in done.stderr) == (0, "", True)
     assert "no PN532 answers" in complaint(liars_table("read", "--reader", "pn532", "--port", port))
     assert "does not exist" in complaint(liars_table("read", "--reader", "id12", "--port", tmp_path / "no"))
-    assert liars_table("read", "--reader", "rc522", "--port", port).returncode == 2
+    assert "no SPI device" in complaint(liars_table("read", "--reader", "rc522", "--port", port))
+    assert liars_table("read", "--reader", "rc523", "--port", port).returncode == 2
 
 
 def test_enrol_in_a_terminal_shows_a_bar_undoes_and_goes_on_after_an_interruption(stack, tmp_path):

@@ -55,7 +55,7 @@ def test_a_file_from_notepad_with_capitals_is_the_same_config(tmp_path, encoding
         ("servo_pin = 26\n" + GOOD, 'servo_pwm = "software"'),
         ('backend = "rpigpio"\n' + GOOD, 'Did you mean "rpi.gpio"?'),
         (GOOD + 'name = "Bob', "line 10"),
-        (GOOD.replace("pn532", "RC522"), 'reader = "lines"'),
+        (GOOD.replace("pn532", "RC522").replace("simulated", "pi"), 'reader = "lines"'),
         (GOOD + "servo = false", "Move it above"),
         (GOOD + 'reader = "pn532"\nport = "/dev/../dev/ttyUSB0"', "same port"),
         (GOOD.replace("simulated", "pi") + 'reader = "pn532"', "seat 2 has no port"),
@@ -98,3 +98,35 @@ def test_the_docs_configs_are_good(tmp_path):
     assert len(examples) >= 2
     for text in examples:
         assert len(loaded(tmp_path, text if "board" in text else GOOD + text).seat) >= 2
+
+
+def with_an_rc522(port, seats, more=""):
+    return (
+        f'board = "pi"\n[[seat]]\nreader = "rc522"\nport = "/dev/spidev{port}"\n'
+        + "[[seat]]\n" * (seats - 1)
+        + more
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            with_an_rc522("0.0", 2),
+            "GPIO 9 (pin 21) is given to both the RC522's MISO and the green LED of seat 2",
+        ),
+        (with_an_rc522("1.0", 4), "the RC522's SDA and NEXT of seat 4. The RC522 needs GPIO 18 to 21"),
+        (with_an_rc522("1.0", 2, 'reader = "rc522"\nport = "/dev/spidev0.0"'), "a table takes one"),
+        ('board = "pi"\n[[seat]]\nreader = "rc522"\n[[seat]]', 'Give it port = "/dev/spidev0.0"'),
+    ],
+)
+def test_an_rc522_is_refused_where_its_pins_are_taken(tmp_path, text, cause):
+    with pytest.raises(Fault, match=re.escape(cause)):
+        loaded(tmp_path, text)
+
+
+def test_an_rc522_fits_where_its_pins_are_free(tmp_path):
+    assert loaded(tmp_path, with_an_rc522("1.0", 3)).spi.overlay == "spi1-1cs"
+    assert (
+        loaded(tmp_path, with_an_rc522("0.0", 2, "pins = { green = 20, red = 21 }")).spi.overlay == "spi0-1cs"
+    )

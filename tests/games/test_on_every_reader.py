@@ -106,7 +106,9 @@ def test_spoken_plays_with_a_false_card_resting_on_the_pad(tmp_path, stack, read
     first, second = [tag for tag in table.box if tag.card == true][:2]
     false = next(tag for tag in table.box if tag.card not in (true, "joker"))
     reader = table.sockets.get(2, table.sockets[min(table.sockets)]).reader
-    if "id12" not in readers:  # it tells of a card once, as it comes, and this one would come with the call
+    if not {"id12", "7941e", "keyboard"} & set(
+        readers
+    ):  # it tells of a card once, as it comes, and this one would come with the call
         reader.place((false if 7 in reader.uid_bytes else on_125_khz(false)).uid)
     table.send("press 1 liar")
     assert (table.asked_to("show"), table.prompts[2][1]) == ([2], 0)
@@ -145,7 +147,7 @@ def test_why_you_lying(tmp_path, stack, readers):
     table.assert_all_went_well(tmp_path / "state")
 
 
-@pytest.mark.parametrize("kind", ["rdm6300", "id12", "parallax", "lines"])
+@pytest.mark.parametrize("kind", ["rdm6300", "id12", "parallax", "7941e", "lines", "keyboard"])
 def test_a_piped_script_on_emulated_readers_with_a_sixth_card_and_an_early_one(tmp_path, kind):
     box = [on_125_khz(tag) for tag in dealer_of("why-you-lying").box(2)]
     red, blue = box[:30], box[30:]

@@ -110,7 +110,7 @@ def test_cards_read_before_a_reader_dies_are_reported_before_its_death(table):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_unplugged_reader_is_reported_once_and_reads_again_when_it_is_back(table, kind):
-    reader, uid = EMULATORS[kind](), (EM4100 if KINDS[kind].uid_bytes == (5,) else NFC)[0]
+    reader, uid = EMULATORS[kind](), (EM4100 if 5 in KINDS[kind].uid_bytes else NFC)[0]
     wired, news, (socket,) = table((kind, reader))
     socket.close()
     assert "stopped working" in news.next()[1]

@@ -2,6 +2,8 @@
 
 import random
 import tracemalloc
+from functools import reduce
+from operator import xor
 
 import pytest
 
@@ -16,6 +18,7 @@ GOOD = {
     "rdm6300": (b"\x020A0012D68749\x03", "0A0012D687"),
     "id12": (b"\x020A0012D68749\r\n\x03", "0A0012D687"),
     "parallax": (b"\n0A0012D687\r", "0A0012D687"),
+    "7941e": (bytes.fromhex("02 0A 02 0A 00 12 D6 87 41 03"), "0A0012D687"),
     "lines": (b"Card UID: 04 A1 B2 C3 D4 E5 F6\r\n", "04A1B2C3D4E5F6"),
 }
 
@@ -51,7 +54,7 @@ def junk(kind, rng, most):
 
 def test_real_readers_bytes_give_exactly_their_ids_however_they_are_split(outside_data):
     captures = outside_data("reader-captures.json")
-    assert {capture["reader"] for capture in captures} == set(KINDS)
+    assert {capture["reader"] for capture in captures} == set(GOOD) - {"7941e"}
     for capture in captures:
         data = bytes.fromhex(capture["hex"]) if "hex" in capture else capture["text"].encode()
         assert_gives(capture["reader"], data, capture["uids"])
@@ -66,7 +69,7 @@ def test_the_125_khz_emulators_send_what_real_readers_sent(outside_data):
         assert b"".join(reader.report(bytes.fromhex(uid)) for uid in capture["uids"]) == data
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", GOOD)
 def test_a_good_frame_is_read_after_any_junk(kind):
     rng, (frame, uid) = random.Random(kind), GOOD[kind]
     for _ in range(1500):
@@ -77,7 +80,7 @@ def test_a_good_frame_is_read_after_any_junk(kind):
         assert fresh.feed(frame)[-1:] == [uid], stream
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", GOOD)
 def test_junk_without_end_takes_no_more_memory(kind):
     rng, fresh = random.Random(kind), parser(kind)
     unending = [junk(kind, rng, 200).replace(b"\r", b"").replace(b"\n", b"") for _ in range(30)]
@@ -89,7 +92,7 @@ def test_junk_without_end_takes_no_more_memory(kind):
     assert kept < 20_000 < sum(map(len, unending * 10)) / 2
 
 
-@pytest.mark.parametrize("kind", ["pn532", "rdm6300", "id12"])
+@pytest.mark.parametrize("kind", ["pn532", "rdm6300", "id12", "7941e"])
 def test_no_flipped_bit_makes_another_id_where_there_is_a_sum(kind):
     frame, uid = GOOD[kind]
     for bit in range(8 * len(frame)):
@@ -118,6 +121,11 @@ def test_a_raw_sum_may_look_like_any_other_byte(last):
         ("\xf0\x00\xfe04A1B2C3", ["04A1B2C3"]),
         ("UID: 0A0012D687\n0001234567", ["0A0012D687"]),
         ("UID: 0C 22 38 4E\n12 34 56 78", ["0C22384E"]),
+        ("\x1b[0;36m[12:00:01][D][rc522:263]: Found new tag '74-10-37-94'\x1b[0m", ["74103794"]),
+        ("[C][pn532:034]:   UID: 74-10-37-94\n[D][pn532:170]: Tag '74-10-37-94' removed", []),
+        ('RSL: SENSOR = {"RC522":{"UID":"BA839D07","Data":"","Type":"MIFARE 1KB"}}', ["BA839D07"]),
+        ('{"PN532":{"UID":"0411C25A2F6680", "DATA":"' + "x" * 300 + '"}}', ["0411C25A2F6680"]),
+        ('MQT: tele/pad/SENSOR = {"Time":"2026-01-01T10:00:01","PN532":{"UID":"", "DATA":""}}', []),
         ("0001234567\n0001234567", ["0001234567"] * 2),
         ("UID (dec): 12 34 56 78\nDecimal UID: 1234567890\nCard UID: 4 161 178 195", []),
         ("Page  0  1  2  3\n 10   00 00 00 00\n  3   E1 10 12 00\nPAGE 04: 03 00 FE 00  ....", []),
@@ -146,3 +154,10 @@ def test_a_frame_that_has_lost_a_digit_is_not_taken_for_one_with_a_raw_sum():
     assert uids_in("rdm6300", short) == ["0FAE086E84"]
     known = parser("rdm6300")
     assert (known.feed(whole), known.forget(), known.feed(short)) == (["0FAE086E8B"], None, [])
+
+
+@pytest.mark.parametrize("uid", ["0203020303", "03030303", "04020A0203FF03"])
+def test_a_7941e_id_may_hold_the_bytes_that_begin_and_end_a_frame(uid):
+    card = bytes.fromhex(uid)
+    body = bytes([len(card) + 5, 1]) + card
+    assert_gives("7941e", (b"\x02" + body + bytes([reduce(xor, body), 3])) * 2, [uid] * 2)

@@ -17,7 +17,7 @@ from tests.command import PATIENCE, tap_until
 
 def test_every_kind_is_told_apart_and_a_resting_card_or_a_ghost_is_no_tap(stack, monkeypatch):
     monkeypatch.setattr(survey, "_RESETTING", 0)
-    readers = [(kind, EMULATORS[kind](), None) for kind in KINDS]
+    readers = [(kind, EMULATORS[kind](), None) for kind in KINDS if KINDS[kind].bus == "serial"]
     readers += [
         ("lines", EmulatedArduino("pn532", 115_200), 115_200),
         ("lines", EmulatedArduino("bare"), None),

@@ -27,6 +27,7 @@ class CardTracker:
     def __init__(self, pads: Pads) -> None:
         self.pads = pads
         self.unheard_at: dict[int, float] = {}  # when a card last came to a pad that was not listened to
+        self.nearly_known = ""  # the last id in a game that is an enrolled one but for its form
         self._stays: dict[tuple[int, str], _Stay] = {}
         self._listeners: dict[int, object] = {}
         self._doubted: dict[int, tuple[set[str], float]] = {}

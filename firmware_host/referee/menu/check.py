@@ -12,6 +12,7 @@ from firmware_host.model.menu import Keys, Option, Page, Step, refuse
 from firmware_host.referee.menu.card_task import CardTask, label
 from firmware_host.referee.menu.enrol import enrol
 from firmware_host.referee.menu.lists import in_pairs, pick
+from firmware_host.referee.menu.put_right import if_nearly_known
 
 Seen = frozenset[Tag]
 
@@ -65,7 +66,7 @@ def _tick_off(
 ) -> Step:
     tag = task.decks().enrolled.get(uid)
     if tag is None:
-        return refuse("Tag not enrolled")
+        return if_nearly_known(task, uid) or refuse("Tag not enrolled")
     if tag not in wanted:
         return refuse(f"That is the {tag.card} of {label(tag.deck)}")
     return (

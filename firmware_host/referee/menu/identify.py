@@ -6,6 +6,7 @@ from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.menu import Page, Proposal, Step, refuse
 from firmware_host.referee.menu.card_task import CardTask, label
+from firmware_host.referee.menu.put_right import if_nearly_known
 
 
 def identify(task: CardTask, uid: str | None = None) -> Page:
@@ -17,7 +18,7 @@ def identify(task: CardTask, uid: str | None = None) -> Page:
         headline=tag.card.title() if tag else "Not enrolled" if uid else "Tap a card",
         details=(label(tag.deck), tag.uid) if tag else (uid or "to see what it is",),
         keys={"LIAR": ("back", task.back)},
-        on_card=lambda uid: Step(partial(identify, task, uid), tune="card"),
+        on_card=lambda uid: if_nearly_known(task, uid) or Step(partial(identify, task, uid), tune="card"),
     )
 
 

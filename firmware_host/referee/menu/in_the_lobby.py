@@ -10,7 +10,7 @@ from firmware_host.model.inputs import EndGame, ShutDown, TakeBack
 from firmware_host.model.menu import CLOSE, Option, Page, Screen, Step
 from firmware_host.model.view import Code
 from firmware_host.referee.lobby import Lobby
-from firmware_host.referee.menu import check, enrol, identify, names, seats
+from firmware_host.referee.menu import check, enrol, identify, names, put_right, seats
 from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.in_a_game import playing_unsaved, proposing
 from firmware_host.referee.menu.lists import are_you_sure, pick
@@ -35,7 +35,7 @@ _SHUT_DOWN = ("Shut down?", "yes", "Pull the plug when the Pi's green light has 
 _TIMERS = (0, 15, 30, 60)  # seconds
 _FOR_THE_OWNER = (
     *("end", "replace", "forget-a-card", "forget-a-deck", "find-the-seats", "shut-down", "controls"),
-    *("phones", "owners-page"),
+    *("phones", "owners-page", "put-right"),
 )
 
 
@@ -49,6 +49,7 @@ def lobby_menu(state: State, seat: int) -> Screen:
         opens_on = "end"
     elif isinstance(lobby := state.stage, Lobby):
         opens_on = "name" if seat in lobby.joined and not lobby.shortage else "enrol"
+        opens_on = "put-right" if lobby.near_match else opens_on
     else:
         opens_on = ""
     return partial(_menu, state, seat, opens_on)
@@ -63,6 +64,12 @@ def owners_task(state: State, id: str) -> Screen:
     if id not in CARD_TASKS:
         raise Refusal("The menu has no such entry")
     return CARD_TASKS[id][1](CardTask(lambda: state.night.decks, CLOSE))
+
+
+def _putting_right(state: State, back: Step) -> Iterator[Option]:
+    if isinstance(state.stage, Lobby) and (near := state.stage.near_match) and not state.night.held:
+        task = CardTask(lambda: state.night.decks, back)
+        yield Option("put-right", "Put the ids right", Step(partial(put_right.offer, task, near)))
 
 
 def _code(code: Code, title: str, back: Step) -> Page:
@@ -94,6 +101,7 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
         yield Option("controls", controls, Step(deed=replace(night.preferences, quick=not night.quick)))
 
     def with_the_parts() -> Iterator[Option]:
+        yield from _putting_right(state, back("check"))
         for id, (label, begin) in () if state.night.held else CARD_TASKS.items():
             yield Option(id, label, Step(begin(CardTask(lambda: state.night.decks, back(id)))))
         yield leading_to("find-the-seats", "Find the seats", partial(seats.begin, state.setup))

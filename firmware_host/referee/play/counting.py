@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from firmware_host.model.cues import Sound, earliest
+from firmware_host.model.cues import Notice, Sound, Tell, earliest
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Glimpse, Look
 from firmware_host.model.match import Match
@@ -86,6 +86,13 @@ class Counting:
                 answer.read_on = look.pad if answer.collect.ends == "together" else None
                 gained.append(answer)
         return gained, {uid: hint for uid, hint in hints.items() if uid not in counted}
+
+    def explain(self, uid: str, hint: Hint) -> Effects:
+        """Why a card did not count. It names no card, since this one may be face down."""
+        if near := self._night().decks.near_match(uid):
+            self._cards.nearly_known, hint = uid, Hint(hint.seat, f"{near.words}. Fix it in the lobby")
+            yield Tell(Notice(hint.words), f"{hint.words}.")
+        yield hint
 
     def watch_the_next_pad(self, look: Look | Glimpse, answer: Answer, now: float) -> Effects:
         """A card that comes there shows that the seat on turn has forgotten its OK."""

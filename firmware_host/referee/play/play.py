@@ -229,7 +229,9 @@ class Play:
         if isinstance(look, Look) and isinstance(self.phase, DrumRoll) and served and look.pad in self.polled:
             self.phase = self.phase.after(look)
             yield from self._end_drum_roll(now)
-        yield from (hint for uid, hint in hints.items() if whole and self._cards.needs_its_hint(uid, now))
+        for uid, hint in hints.items():
+            if whole and self._cards.needs_its_hint(uid, now):
+                yield from self._counting.explain(uid, hint)
 
     def lifted(self, pad: int) -> None:
         self._counting.lifted(pad, self.collecting)

@@ -1,0 +1,76 @@
+"""Putting a deck right whose ids were enrolled in another form than the reader gives."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from firmware_host.model.decks import NearMatch
+from firmware_host.model.entries import CardChange, Tag
+from firmware_host.model.menu import Keys, Page, Step, refuse
+from firmware_host.referee.menu.card_task import CardTask, label
+
+
+def if_nearly_known(task: CardTask, uid: str) -> Step | None:
+    near = task.decks().near_match(uid)
+    return Step(partial(offer, task, near), tune="refusal") if near else None
+
+
+def offer(task: CardTask, near: NearMatch) -> Page:
+    one_by_one = Step(partial(_tap_each, task, near), _change({near.uid: near.tag}), "card", owners=True)
+    keys: Keys = {"OK": ("put right", one_by_one)}
+    if near.as_read(near.tag):
+        new = {near.as_read(tag): tag for tag in _cards(task, near)}
+        change = _change({uid: tag for uid, tag in new.items() if uid and uid not in task.decks().enrolled})
+        right = frozenset(tag.uid for tag in change.enrol)
+        at_once = Step(partial(_tap_each, task, near, right), change, "pile", owners=True)
+        keys = {"OK": ("all", at_once), "NEXT": ("each", one_by_one)}
+    return Page(
+        id="put-right",
+        title=label(near.tag.deck),
+        headline="Put it right?",
+        details=(f"{'Reader gives ids' if near.list_is_whole else 'Ids are listed'} {near.form.words}",),
+        keys={**keys, "LIAR": ("no", task.back)},
+    )
+
+
+def _tap_each(task: CardTask, first: NearMatch, right: frozenset[str] = frozenset()) -> Page:
+    """Each tap is stored, so it can be stopped and taken up again."""
+    right, cards = right | {first.uid}, {tag.uid for tag in _cards(task, first)}
+    done = len(cards & right)
+    if done == len(cards):
+        details = (f"{done} cards put right",)
+        return Page(
+            id="put-right-done",
+            title=label(first.tag.deck),
+            headline="All done!",
+            details=details,
+            keys=task.finish,
+            done=True,
+        )
+
+    def take(uid: str) -> Step:
+        onward, near = partial(_tap_each, task, first, right | {uid}), task.decks().near_match(uid)
+        if uid in cards:
+            return Step(onward, tune="tick", notice="That one is right")
+        if near and near.tag.uid in cards - right:
+            return Step(onward, _change({uid: near.tag}), "card")
+        return refuse("Not a card of this deck")
+
+    return Page(
+        id="put-right-each",
+        title=label(first.tag.deck),
+        headline=f"{done} of {len(cards)}",
+        details=("Tap each, in any order",),
+        progress=(done, len(cards)),
+        keys={"LIAR": ("stop", task.back)},
+        on_card=take,
+    )
+
+
+def _cards(task: CardTask, near: NearMatch) -> list[Tag]:
+    deck = task.decks().deck_of(near.tag)
+    return task.decks().cards(deck) if deck else []
+
+
+def _change(new_ids: dict[str, Tag]) -> CardChange:
+    return CardChange(tuple(new_ids.values()), tuple(replace(tag, uid=uid) for uid, tag in new_ids.items()))

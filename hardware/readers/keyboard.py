@@ -1,0 +1,84 @@
+"""A reader that is a USB keyboard, through the kernel's evdev. Failures are PartError."""
+
+import errno
+import fcntl
+import os
+import select
+from contextlib import suppress
+
+from hardware import PartError
+from hardware.readers.keystrokes import EVENT, Keystrokes, Typed
+
+_GRAB = 0x40044590  # EVIOCGRAB
+_AT_A_TIME = 256 * EVENT.size
+
+_WHY_NOT_OPEN = {
+    errno.ENOENT: "does not exist. Plug the reader in. If its plug has moved, find the seats again",
+    errno.EACCES: "may not be read by this user. If it is a card reader, run: sudo setfacl -m u:$USER:r {}",
+    errno.EBUSY: "is in use. If the table's service has it, stop that: sudo systemctl stop liars-table",
+}
+
+#: People's keyboards, each by its device file. A new one is made whenever something is plugged in.
+_peoples: set[tuple[int, int]] = set()
+
+
+class APersonsKeyboard(PartError):
+    def __init__(self, path: str) -> None:
+        super().__init__(
+            f"the keyboard {path} has typed a key that is in no id, so it is left to its user. "
+            "If the reader's plug has moved, find the seats again."
+        )
+
+
+class KeyboardPort:
+    def __init__(self, path: str, read_wait: float, grab: bool = True) -> None:
+        """While it is grabbed, nothing that it types reaches any other program."""
+        self.path, self._read_wait, self._keystrokes = path, read_wait, Keystrokes()
+        self._file: int | None = None
+        try:
+            self._file = os.open(path, os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
+            status = os.fstat(self._file)
+            self._device = status.st_ino, status.st_ctime_ns
+            if self._device in _peoples:
+                self.close()
+                raise APersonsKeyboard(path)
+            if grab:
+                _grab(self._file)
+        except OSError as error:
+            self.close()
+            why = _WHY_NOT_OPEN.get(error.errno or 0, "cannot be opened. See /dev/input/by-path")
+            raise PartError(f"the keyboard {path} {why.format(path)}.") from None
+
+    def typed(self) -> list[Typed]:
+        """What has been finished, or nothing after a wait with no key."""
+        assert self._file is not None
+        while select.select([self._file], [], [], self._read_wait)[0]:
+            data = b""
+            with suppress(OSError):
+                data = os.read(self._file, _AT_A_TIME)
+            if not data:
+                raise PartError(f"the keyboard {self.path} stopped working. Check its USB plug and hub.")
+            typed = self._keystrokes.feed(data)
+            if self._keystrokes.is_a_persons:
+                _peoples.add(self._device)
+                raise APersonsKeyboard(self.path)
+            if typed:
+                return typed
+        return self._keystrokes.pause()
+
+    def receive(self) -> bytes:
+        return "".join(f"{typed.digits}\n" for typed in self.typed()).encode()
+
+    def close(self) -> None:
+        if self._file is not None:
+            os.close(self._file)
+        self._file = None
+
+
+def _grab(file: int) -> None:
+    try:
+        fcntl.ioctl(file, _GRAB, 1)
+    except OSError as error:
+        # An emulated reader is on a pty, which has no other listener to shut out.
+        if not (os.isatty(file) and os.ttyname(file).startswith("/dev/pts/")) or error.errno != errno.ENOTTY:
+            raise
