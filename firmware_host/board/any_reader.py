@@ -27,6 +27,7 @@ class AnyReader(Readers):
         """If the seats' own readers are found, `plugs` has them, and they win."""
         super().__init__(post, clock, lambda: plugs() or self._found, spare_ports)
         self._found: Mapping[int, Plug] = {}
+        self._lost: Mapping[int, Plug] = {}
         self._search: Survey | None = None
         self._has_news = False
 
@@ -37,7 +38,8 @@ class AnyReader(Readers):
     def wire(self) -> None:
         super().wire()
         if not self.kinds:
-            self._search = Survey(self._spare_ports, self._take_up, on_answer=self._take_up, on_trouble=_warn)
+            # A keyboard reader that is back is grabbed at once, or its next card would be typed in the open.
+            self._search = Survey(self._spare_ports, self._take_up, self._lost.values(), self._take_up, _warn)
 
     def close(self) -> None:
         if self._search:
@@ -54,7 +56,7 @@ class AnyReader(Readers):
 
     def health(self, pad: int, trouble: str | None) -> None:
         if trouble and self._found:
-            self._found, self._has_news = {}, True
+            self._lost, self._found, self._has_news = self._found, {}, True
         super().health(pad, trouble)
 
     def _take_up(self, plug: Plug) -> None:

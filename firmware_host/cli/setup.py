@@ -69,8 +69,10 @@ def setup(config_file: str, state: Path, ports: tuple[str, ...]) -> None:
         for port, trouble in sorted(survey.ports.items()):
             complain(f"warning: {trouble}" if trouble else f"Listening on {port}")
         if all(survey.ports.values()):
-            cure = "Plug a reader in; `liars-table doctor` can say more."
-            raise Fault(f"there is no port to listen on. {cure}{WITH_NO_READER * (config.board == 'simulated')}")
+            sample = WITH_NO_READER if config.board == "simulated" else ""
+            raise Fault(
+                f"there is no port to listen on. Plug a reader in; `liars-table doctor` can say more.{sample}"
+            )
         menu = LoneMenu(Decks({}, {}), "find-the-seats", config.setup())
         last = run_menu(menu, _FoundSeats(database), readers, inbox, until_done=True)
         for seat, plug in Settings(database).readers().items() if last.done else ():

@@ -65,7 +65,9 @@ class Burst:
             return NoId(fact, f"They are those of another kind of reader, {kind}", "Name that kind")
         if better == self._speed:
             cause = "No kind of reader that the table knows sends those for a card"
-            return NoId(fact, cause, "If a sketch prints them, make it print `UID: ` and the id in hex")
+            return NoId(
+                fact, cause, "Unless they are a greeting, have the reader send `UID: ` and the id in hex"
+            )
         kinds = [name for name, kind in KINDS.items() if kind.baud == better and kind.parser] or ["lines"]
         cure = f"Try {better} baud, with the kind {' or '.join(kinds)}"
         return NoId(fact, f"They look garbled, as if {self._speed} baud were the wrong speed", cure, better)

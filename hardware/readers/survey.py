@@ -35,7 +35,7 @@ class Survey:
     ) -> None:
         """`expected` says what to try first on some ports. The callbacks run on the ports' threads.
 
-        `on_answer` is told of a reader that can be asked what it is, with no card.
+        `on_answer` is told of a reader that is known with no card: by asking it, or as an expected keyboard.
         """
         self._on_answer, self._on_trouble, self._on_no_id = on_answer, on_trouble, on_no_id
         self._find_ports, self._on_tap = find_ports, on_tap
@@ -85,6 +85,8 @@ class Survey:
                         self._poll(plug, reader)
             if bus == "keyboard":
                 with closing(KeyboardPort(path, _QUIET, grab=False)) as keyboard:
+                    if expected:
+                        self._on_answer(expected)
                     self._watch(keyboard)
             elif not self._closing.is_set():
                 speed = expected.speed if expected and not expected.kind.speed_is_fixed else USUAL_SPEED

@@ -252,12 +252,13 @@ def test_the_owner_is_told_of_a_lost_reader(hosted):
     table.socket.plug_in()
 
 
-@pytest.mark.parametrize("kind", ["pn532", "rdm6300"])
+@pytest.mark.parametrize("kind", ["pn532", "rdm6300", "keyboard"])
 def test_host_needs_no_config_and_finds_a_reader_whenever_and_wherever_it_comes(
     stack, tmp_path, monkeypatch, kind
 ):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    sockets, reader = [tmp_path / "usb-0", tmp_path / "usb-1"], EMULATORS[kind]()
+    ending = "-event-kbd" if kind == "keyboard" else ""
+    sockets, reader = [tmp_path / f"usb-{number}{ending}" for number in (0, 1)], EMULATORS[kind]()
     ports = [word for socket in sockets for word in ("--port", socket)]
     host = stack.enter_context(closing(Command("host", "--web", 0, "--no-browser", *ports)))
     host.expect("Ctrl-C")
@@ -277,6 +278,9 @@ def test_host_needs_no_config_and_finds_a_reader_whenever_and_wherever_it_comes(
         with closing(Socket(socket, reader)):
             tap_until(reader, lambda socket=socket: the_reader()["where"] == str(socket))
         eventually(lambda: the_reader().get("fault") == "none")
+    if kind == "keyboard":  # back in its socket it needs no tap, which would be typed in the open
+        with closing(Socket(socket, reader)):
+            eventually(lambda: the_reader()["where"] == str(socket))
 
 
 def test_the_menu_switches_phones_on_and_off(stack, tmp_path):
