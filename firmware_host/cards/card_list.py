@@ -75,7 +75,7 @@ def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag], typed: boo
         usual = _usual_lengths((*enrolled.values(), *tags.values()))
         for line, tag in tags.items():
             longer = [length for length in usual.get(folded(tag.deck), ()) if length > len(tag.uid)]
-            if tag.uid.isdigit() and longer and not typed:
+            if _may_have_lost_zeros(tag.uid) and longer and not typed:
                 whole = tag.uid if len(tag.uid) in ID_DIGITS else tag.uid.zfill(longer[0])
                 found.warnings.append(
                     f"{name}:{line}: the id {tag.uid} is shorter than others of its deck, and spreadsheets "
@@ -140,6 +140,11 @@ def _check_id(uid: str) -> None:
         raise Malformed(f"the id {uid} is a phone's, which changes at every tap. Read the card's own tag.")
 
 
+def _may_have_lost_zeros(uid: str) -> bool:
+    """A spreadsheet drops them all. A long id has one at most, since no maker's byte is 00."""
+    return uid.isdigit() and uid[0] != "0" and (len(uid) < 10 or len(uid) + 1 in ID_DIGITS)
+
+
 def _why_so_long(uid: str) -> str:
     causes = []
     if len(uid) - 2 in ID_DIGITS:
@@ -150,8 +155,7 @@ def _why_so_long(uid: str) -> str:
     if uid.isdigit():
         causes.append("a decimal number. If a keyboard reader types it, use `cards import --typed`")
     words = f"It may be {'; or '.join(causes)}" if causes else "Check it against the card"
-    # A 7-byte id begins with its maker's byte, which is never 00.
-    lost_zeros = uid.isdigit() and uid[0] != "0" and (len(uid) < 10 or len(uid) + 1 in ID_DIGITS)
+    lost_zeros = _may_have_lost_zeros(uid)
     return (
         f"A spreadsheet may have dropped its leading zeros. {words.replace('may', 'may also', 1)}"
         if lost_zeros

@@ -47,8 +47,8 @@ def _summed(uid: bytes, deck: Sequence[bytes]) -> bool:
 
 _SIGNS: Mapping[str, Sign] = {
     "looks cut short: it is the first part of a longer id, as many RC522 programs print it": _cut_short,
-    "looks like a decimal number, as printed on cards or typed by keyboard readers. If such a reader is the "
-    "table's, that is right, and `cards import --typed` knows it. Any other gives another id": _decimal,
+    "looks like a decimal number, as printed on cards or typed by keyboard readers. Only such a reader will "
+    "report it, and for one of those, `cards import --typed` leaves this warning out": _decimal,
     "looks as if its bytes are reversed, as some phone apps and readers show them": _reversed,
     "looks like four bytes and their checksum, as some RC522 programs print them": _summed,
 }

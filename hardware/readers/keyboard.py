@@ -4,6 +4,7 @@ import errno
 import fcntl
 import os
 import select
+import stat
 from contextlib import suppress
 
 from hardware import PartError
@@ -46,7 +47,9 @@ class KeyboardPort:
                 _grab(self._file)
         except OSError as error:
             self.close()
-            why = _WHY_NOT_OPEN.get(error.errno or 0, "cannot be opened. See /dev/input/by-path")
+            why = _WHY_NOT_OPEN.get(
+                error.errno or 0, "is no input device. See /dev/input/by-path for those there are"
+            )
             raise PartError(f"the keyboard {path} {why.format(path)}.") from None
 
     def typed(self) -> list[Typed]:
@@ -78,7 +81,8 @@ class KeyboardPort:
 def _grab(file: int) -> None:
     try:
         fcntl.ioctl(file, _GRAB, 1)
-    except OSError as error:
-        # An emulated reader is on a pty, which has no other listener to shut out.
-        if not (os.isatty(file) and os.ttyname(file).startswith("/dev/pts/")) or error.errno != errno.ENOTTY:
+    except OSError:
+        # An emulated reader is on a pty or a pipe, which has no other listener to shut out.
+        is_a_pty = os.isatty(file) and os.ttyname(file).startswith("/dev/pts/")
+        if not (is_a_pty or stat.S_ISFIFO(os.fstat(file).st_mode)):
             raise

@@ -62,9 +62,12 @@ def test_lists_that_people_have_posted_get_one_warning(file, words):
     assert (warning.startswith("list:2: "), words in warning) == (True, True)
 
 
-def test_twelve_digits_are_not_blamed_on_leading_zeros():
+@pytest.mark.parametrize("enrolled", [[], deck()])
+def test_twelve_digits_are_not_blamed_on_leading_zeros(enrolled):
     with pytest.raises(Fault, match="checksum, in which case the id is 0700673158; or a decimal") as refusal:
-        warnings((INPUTS / "twelve-digit-ids.csv").read_text())
+        read_card_list(
+            "list", (INPUTS / "twelve-digit-ids.csv").read_text(), {tag.uid: tag for tag in enrolled}
+        )
     assert "zeros" not in str(refusal.value)
 
 
