@@ -23,6 +23,7 @@ class Trial:
         self._driver = plug.driver(SYSTEM._replace(overhear=self._overhear))
         self._lines = SketchLines(self._doubt) if plug.reader == "lines" else None
         self._remarks: set[str] = set()
+        self._has_answered = False  # then its bytes are answers, and looking into them would slow it
         self._burst, self._explained, self._is_quiet = Burst(plug.speed), False, True
 
     def begin(self, patience: float) -> None:
@@ -35,7 +36,7 @@ class Trial:
                 with suppress(PartError):
                     self._listen_for_another_kind(min(patience, _LONGEST_WAIT))
             raise
-        self._burst = Burst(self._plug.speed)
+        self._burst, self._has_answered = Burst(self._plug.speed), self._plug.kind.mode == "polled"
 
     def look(self) -> None:
         """Raises PartError."""
@@ -44,13 +45,11 @@ class Trial:
             if uid not in self.seen:
                 self.seen.add(uid)
                 self._on_id(uid)
-        self._explained |= self._plug.kind.mode == "polled"  # the bytes were its answers
         if self._is_quiet or self._explained or self._burst.size > _LONGEST_BURST:
             self._end_the_burst()
 
     def close(self) -> None:
         self._driver.close()
-        self._explained |= self._plug.kind.mode == "polled"
         self._end_the_burst()
 
     def _listen_for_another_kind(self, seconds: float) -> None:
@@ -64,6 +63,8 @@ class Trial:
         self._end_the_burst()
 
     def _overhear(self, data: bytes) -> None:
+        if self._has_answered:
+            return
         self._is_quiet = not data
         self._burst.hear(data)
         if self._lines:
