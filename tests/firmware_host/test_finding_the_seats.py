@@ -110,4 +110,4 @@ def test_setup_saves_what_it_finds_and_a_reader_in_the_config_wins(stack, tmp_pa
 
 def test_setup_with_no_port_says_so(tmp_path):
     done = liars_table("setup", *make_table(tmp_path, readers=[None, None])[1:5], "--port", tmp_path / "none")
-    assert (done.returncode, "no serial port to listen on" in done.stderr) == (1, True)
+    assert (done.returncode, "no port to listen on" in done.stderr) == (1, True)
