@@ -84,7 +84,7 @@ class LiarsDeck(Game):
             self._press(seat, "ok")
         elif "says" in details:
             self._press(seat, "liar")
-            self.table.sees(ANN, "LIE!" if seat == BOB else "TRUE")
+            self.table.sees(BOB, "LIE!" if seat == BOB else "TRUE")  # Ann's moves on to her pull
         else:
             [table_card] = page["middle"]["cards"]
             card = next(card for card in self._deck if (card.face in (table_card, "joker")) == (seat == BOB))

@@ -54,7 +54,8 @@ class Port:
 
     def send(self, data: bytes) -> None:
         """Throws away whatever came in before, so that it cannot be taken for the answer."""
-        with self._plugged_in():
+        # pyserial also times out if this thread was held up after the write. The missing answer will tell.
+        with self._plugged_in(), suppress(serial.SerialTimeoutException):
             self._serial.reset_input_buffer()
             self._serial.write(data)
 

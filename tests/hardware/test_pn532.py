@@ -191,3 +191,10 @@ def test_a_port_asks_for_low_latency_and_opens_without_it(stack, monkeypatch):
     )
     Port(stack.enter_context(closing(Line(EmulatedPN532()))).path, 115_200, 0).close()
     assert asked == [True]
+
+
+def test_a_host_that_is_held_up_while_it_writes_does_not_lose_the_reader(stack, monkeypatch):
+    (chip := EmulatedPN532()).place("04A1B2C3")
+    driver = stack.enter_context(closing(PN532(stack.enter_context(closing(Line(chip))).path)))
+    monkeypatch.setattr("hardware.readers.port._WRITE_WAIT", 1e-9)
+    assert list(driver.look()) == ["04A1B2C3"]
