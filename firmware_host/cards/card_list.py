@@ -147,20 +147,15 @@ def _may_have_lost_zeros(uid: str) -> bool:
 
 def _why_so_long(uid: str) -> str:
     causes = []
-    if len(uid) - 2 in ID_DIGITS:
-        adds_up = bytes.fromhex(uid) == with_its_sum(bytes.fromhex(uid[:-2]))
-        causes += [f"an id with its checksum, in which case the id is {uid[:-2]}"] * (
-            adds_up or len(uid) == 12
-        )
+    if len(uid) == 12 or (
+        len(uid) - 2 in ID_DIGITS and bytes.fromhex(uid) == with_its_sum(bytes.fromhex(uid[:-2]))
+    ):
+        causes.append(f"an id with its checksum, in which case the id is {uid[:-2]}")
     if uid.isdigit():
         causes.append("a decimal number. If a keyboard reader types it, use `cards import --typed`")
-    words = f"It may be {'; or '.join(causes)}" if causes else "Check it against the card"
-    lost_zeros = _may_have_lost_zeros(uid)
-    return (
-        f"A spreadsheet may have dropped its leading zeros. {words.replace('may', 'may also', 1)}"
-        if lost_zeros
-        else words
-    )
+    if _may_have_lost_zeros(uid):
+        return f"A spreadsheet may have dropped its leading zeros. It may also be {'; or '.join(causes)}"
+    return f"It may be {'; or '.join(causes)}" if causes else "Check it against the card"
 
 
 def _as_typed(tags: dict[int, Tag]) -> dict[int, Tag]:

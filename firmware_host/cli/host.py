@@ -21,6 +21,7 @@ from firmware_host.cli.terminal import (
 
 if TYPE_CHECKING:
     from firmware_host.cli.pages import Pages
+    from firmware_host.config import Config
     from firmware_host.storage.settings import Keys
 
 
@@ -94,17 +95,13 @@ def address(config: str | None, state: Path, as_json: bool, new_owner_key: bool)
     from firmware_host.web.keys import address_with, keys_of, new_key, pages_at
 
     table = load_config(config) if config else None
-    if table and not table.phones:
-        raise Fault(f"{config} does not let phones in. Put phones = true at its top, and restart the table.")
+    require_phones(table, config)
     with open_state(state, as_daemon=new_owner_key) as database:
         keys = keys_of(settings := Settings(database))
         if new_owner_key or keys != settings.keys():  # a key that cannot be saved is of no use
             settings.save_keys(keys := replace(keys, owner=new_key("owner")))
         is_off = table and table.phones == "menu" and not settings.preferences().phones
-    if keys.port is None:
-        keys = replace(
-            keys, port=table and table.web, lan=table is None or table.lan or table.phones == "menu"
-        )
+    keys = as_served(keys, table)
     if as_json:
         addresses = {"address": address_with(keys, "join"), "owner_address": address_with(keys, "owner")}
         say(json.dumps({"key": keys.join, "owner_key": keys.owner, **addresses, "pages": pages_at(keys)}))
@@ -112,6 +109,21 @@ def address(config: str | None, state: Path, as_json: bool, new_owner_key: bool)
     _show(keys)
     if is_off:
         say('Phones are off. To switch them on, pick "Phones" in the lobby\'s menu.')
+
+
+def require_phones(table: "Config | None", config: str | None) -> None:
+    if table and not table.phones:
+        raise Fault(f"{config} does not let phones in. Put phones = true at its top, and restart the table.")
+
+
+def as_served(keys: "Keys", table: "Config | None") -> "Keys":
+    """If the pages have never been served, the config says where they will be."""
+    from msgspec.structs import replace
+
+    if keys.port is not None:
+        return keys
+    lan = table is None or table.lan or table.phones == "menu"
+    return replace(keys, port=table.web if table else None, lan=lan)
 
 
 def _show(keys: "Keys") -> None:

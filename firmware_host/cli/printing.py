@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from firmware_host import Fault
+from firmware_host.cli.host import as_served, require_phones
 from firmware_host.cli.terminal import installed_config, installed_state, say
 
 if TYPE_CHECKING:
@@ -109,16 +110,13 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
 
 def _join_address(table: "Config | None", config: str | None, state: Path | None) -> str:
     """It only reads. Through open_state, sudo would be given up, and with it the right to write the PDFs."""
-    from msgspec.structs import replace
-
     from firmware_host.storage import FILES, folder
     from firmware_host.storage.database import Database
     from firmware_host.storage.files import open_copies
     from firmware_host.storage.settings import Settings
     from firmware_host.web.keys import address_with
 
-    if table and not table.phones:
-        raise Fault(f"{config} does not let phones in. Put phones = true at its top, and restart the table.")
+    require_phones(table, config)
     if state and state.is_dir():
         folder.require_readable(state)
     if state is None or not any((state / name).exists() for name in FILES):
@@ -132,9 +130,7 @@ def _join_address(table: "Config | None", config: str | None, state: Path | None
         raise Fault('phones are off. To switch them on, pick "Phones" in the lobby\'s menu.')
     if keys is None:
         raise Fault(f"the table in {state} has no QR code yet. Start it once with phones switched on.")
-    if keys.port is None:
-        lan = table is None or table.lan or table.phones == "menu"
-        keys = replace(keys, port=table.web if table else None, lan=lan)
+    keys = as_served(keys, table)
     if not keys.lan:
         raise Fault("no phone can reach the table's pages. Put lan = true in its config, and restart it.")
     return address_with(keys, "join")

@@ -52,8 +52,9 @@ def _on_its_own(exam: Exam, part: Part, seat: int) -> Finding:
                     else _wrong_kind(exam, part, seat, found)
                 )
     if plug.kind.mode != "polled":
-        with closing(plug.driver()) as talker:
-            talker.check()
+        if plug.kind.bus != "serial":  # a serial port was opened above, and each opening resets an Arduino
+            with closing(plug.driver()) as talker:
+                talker.check()
         return part.untested("its port opens; it says nothing without a card")
     if plug.kind.bus != "serial":
         return _silent(part, plug)

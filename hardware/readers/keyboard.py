@@ -9,14 +9,15 @@ from contextlib import suppress
 
 from hardware import PartError
 from hardware.readers.keystrokes import EVENT, Keystrokes, Typed
+from hardware.readers.port import IN_USE, UNPLUGGED
 
 _GRAB = 0x40044590  # EVIOCGRAB
 _AT_A_TIME = 256 * EVENT.size
 
 _WHY_NOT_OPEN = {
-    errno.ENOENT: "does not exist. Plug the reader in. If its plug has moved, find the seats again",
+    errno.ENOENT: UNPLUGGED,
     errno.EACCES: "may not be read by this user. If it is a card reader, run: sudo setfacl -m u:$USER:r {}",
-    errno.EBUSY: "is in use. If the table's service has it, stop that: sudo systemctl stop liars-table",
+    errno.EBUSY: IN_USE,
 }
 
 #: People's keyboards, each by its device file. A new one is made whenever something is plugged in.

@@ -16,10 +16,12 @@ _WRITE_WAIT = 0.25
 # An unplugged adapter raises any of these, depending on the call that meets it.
 _FAILURES = (serial.SerialException, OSError, termios.error)
 
+UNPLUGGED = "does not exist. Plug the reader in. If its plug has moved, find the seats again"
+IN_USE = "is in use. If the table's service has it, stop that: sudo systemctl stop liars-table"
 _WHY_NOT_OPEN = {
-    errno.ENOENT: "does not exist. Plug the reader in. If its plug has moved, find the seats again",
+    errno.ENOENT: UNPLUGGED,
     errno.EACCES: "may not be opened by this user. Add the user to the group dialout, and log in again",
-    errno.EAGAIN: "is in use. If the table's service has it, stop that: sudo systemctl stop liars-table",
+    errno.EAGAIN: IN_USE,
     errno.EBUSY: "is in use. Stop the other program that has it open (ModemManager, brltty?)",
 }
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
+from hardware.readers import ID_DIGITS
+
 _LONGEST_LINE = 512
 _UID_BYTES = (4, 7, 10)
-_RUN_TOGETHER_DIGITS = (8, 10, 14, 20)  # ten are a 125 kHz card
 
 _BYTE = r"(?:0x)?[0-9a-f]{1,2}"
 _ID = rf"(?P<id>{_BYTE}(?:(?: |, ?|[:-]){_BYTE})+|(?:0x)?[0-9a-f]{{8,20}})"
@@ -61,7 +62,7 @@ def _uid_in(line: str) -> str | None:
         return None
     parts = [part.removeprefix("0x") for part in re.split(r"[ ,:-]+", found["id"])]
     # Five bytes apart are no id, but a row of a memory dump after its page number.
-    whole = len(parts) in _UID_BYTES if len(parts) > 1 else len(parts[0]) in _RUN_TOGETHER_DIGITS
+    whole = len(parts) in _UID_BYTES if len(parts) > 1 else len(parts[0]) in ID_DIGITS
     return "".join(part.zfill(2) for part in parts).upper() if whole else None
 
 

@@ -18,13 +18,16 @@ _LONGEST_WAIT, _QUIET = 5.0, 0.3  # seconds
 class Trial:
     def __init__(self, plug: Plug, on_id: Callable[[str], None], on_remark: Callable[[str], None]) -> None:
         self.seen: set[str] = set()
-        self.heard_something = False
         self._plug, self._on_id, self._on_remark = plug, on_id, on_remark
         self._driver = plug.driver(SYSTEM._replace(overhear=self._overhear))
         self._lines = SketchLines(self._doubt) if plug.reader == "lines" else None
         self._remarks: set[str] = set()
         self._has_answered = False  # then its bytes are answers, and looking into them would slow it
         self._burst, self._explained, self._is_quiet = Burst(plug.speed), False, True
+
+    @property
+    def heard_something(self) -> bool:
+        return bool(self._remarks)
 
     def begin(self, patience: float) -> None:
         """Raises PartError. If a reader that should answer does not, it first listens for another kind."""
@@ -81,7 +84,6 @@ class Trial:
         self._burst, self._explained = Burst(self._plug.speed), self._explained and not self._is_quiet
 
     def _remark(self, words: str) -> None:
-        self.heard_something = True
         if words not in self._remarks and len(self._remarks) < _MOST_REMARKS:
             self._remarks.add(words)
             self._on_remark(words)
