@@ -14,6 +14,7 @@ setup(
     package_data={
         "": ["*.svg"],
         "firmware_host.docs": ["players.md"],
+        "firmware_host.languages": ["*/LC_MESSAGES/*.mo"],
         **{package: ["*"] for package in WHOLE},
     },
 )

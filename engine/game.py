@@ -110,4 +110,5 @@ def require(allowed: object, reason: str) -> None:
 
 def plain(thing: Struct) -> dict[str, Any]:
     """A move, an event or a set of rules as JSON's own types, without the fields that do not apply."""
-    return {key: value for key, value in msgspec.to_builtins(thing).items() if value is not None}
+    fields = msgspec.to_builtins(thing, enc_hook=str)  # a phrase is given in English
+    return {key: value for key, value in fields.items() if value is not None}

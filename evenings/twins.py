@@ -20,6 +20,7 @@ from engine.record import read_move
 from evenings.checker import secrets
 from evenings.checker.ledger import Told
 from evenings.copying import copy_of
+from firmware_host.languages import language
 from firmware_host.model.cues import Reaction, Show
 from firmware_host.model.decks import Decks
 from firmware_host.model.entries import Began, Entry, Moved
@@ -63,19 +64,17 @@ class _Table:
         cues = [c for c in reaction.cues if not (isinstance(c, Show) and c.view.me.seat in peeking)]
         timing = reaction.wake_at, sorted(reaction.listen_to), sorted(reaction.expected)
         return {
-            "the timing": msgspec.json.encode(timing),
-            "a cue": msgspec.json.encode(cues),
+            "the timing": language().json(timing),
+            "a cue": language().json(cues),
             "the onlookers' feed": self.onlookers.feed.latest,
         }
 
     def phones(self, seats: set[int]) -> dict[str, bytes]:
         seats, view = seats & self.referee.night.phones.keys(), partial(seat_view, self.referee)
-        return {
-            f"phone {seat}": msgspec.json.encode(view(seat, self.onlookers.view)) for seat in sorted(seats)
-        }
+        return {f"phone {seat}": language().json(view(seat, self.onlookers.view)) for seat in sorted(seats)}
 
     def screens(self, seats: set[int]) -> dict[str, bytes]:
-        return {f"screen {seat}": msgspec.json.encode(self.referee.seat(seat).view) for seat in sorted(seats)}
+        return {f"screen {seat}": language().json(self.referee.seat(seat).view) for seat in sorted(seats)}
 
     def has_impossible_cards(self, played: bool) -> bool:
         """Cards that are face down must look possible until the other table has `played` its own."""
@@ -205,4 +204,4 @@ def _has_a_move(reaction: Reaction) -> bool:
 
 
 def _as_json(thing: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(thing))
+    return msgspec.json.decode(language().json(thing))

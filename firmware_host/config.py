@@ -10,10 +10,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.game import plain
+from engine.phrases import listed
 from engine.seats import FEWEST_SEATS, MOST_SEATS
 from engine.shapes import TOO_MANY_DIGITS, Malformed, quoted, read_as, unknown
 from firmware_host import Fault
 from firmware_host.games import GAMES
+from firmware_host.languages import ENGLISH, LANGUAGES
 from firmware_host.model.setup import Setup
 from firmware_host.text import printable, read_text
 from hardware.layout import (
@@ -76,6 +78,7 @@ class SeatPins(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = ""
+    language: str | None = None
     reader: KindName | None = None
     port: str | None = None
     baud: Annotated[int, Meta(ge=SLOWEST_BAUD, le=FASTEST_BAUD)] | None = None
@@ -99,11 +102,13 @@ class OwnersChoices(Struct, frozen=True):
     challenge_wait: ChallengeWait | None = None
     rules: dict[str, dict[str, Any]] = {}
     rules_set_after: int = 0  # this game
+    language: str | None = None
 
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
     board: Literal["simulated", "pi", "none"]
     seat: tuple[Seat, ...] = ()
+    language: str = ENGLISH
     layout: Literal["direct", "expander"] = "direct"
     backend: Literal["gpiod", "lgpio", "rpi.gpio"] = "gpiod"
     servo: bool = True
@@ -141,6 +146,10 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def names(self) -> dict[int, str]:
         return {number: seat.name.strip() or f"Seat {number}" for number, seat in self.seats.items()}
+
+    @property
+    def languages(self) -> dict[int, str]:
+        return {number: seat.language or self.language for number, seat in self.seats.items()}
 
     @property
     def plugs(self) -> dict[int, Plug]:
@@ -204,7 +213,8 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
         more = (Seat(panel=False),) * (owners.seats - len(self.seat))
         rules = self.rules | {game: self.rules.get(game, {}) | each for game, each in owners.rules.items()}
         wait = self.challenge_wait if owners.challenge_wait is None else owners.challenge_wait
-        return replace(self, seat=(*self.seat, *more), rules=rules, challenge_wait=wait)
+        spoken = owners.language if owners.language in LANGUAGES else self.language
+        return replace(self, seat=(*self.seat, *more), rules=rules, challenge_wait=wait, language=spoken)
 
     def setup(self, fast: bool = False) -> Setup:
         return Setup(
@@ -268,12 +278,24 @@ def _lower_keywords(config: dict[str, Any]) -> dict[str, Any]:
         for key in _KEYWORDS:
             if isinstance(table, dict) and isinstance(table.get(key), str):
                 table[key] = table[key].strip().lower()
+        if isinstance(table, dict) and isinstance(table.get("language"), str):
+            table["language"] = language_called(table["language"])
         if table is not config and isinstance(table, dict):
             if table.get("reader") == "none":
                 del table["reader"]
-            for key in table.keys() & set(Config.__struct_fields__):
+            for key in table.keys() & set(Config.__struct_fields__) - set(Seat.__struct_fields__):
                 raise Malformed(f'"{key}" is a key of the whole table. Move it above the first [[seat]].')
     return config
+
+
+def language_called(name: str) -> str:
+    """By its code, with or without a region as in de_AT, or by its own name. Raises Malformed."""
+    typed = name.strip().lower().replace("_", "-")
+    for code, own_name in LANGUAGES.items():
+        if code == typed.split("-")[0] or typed == own_name.lower():
+            return code
+    known = listed([f'"{code}" ({own_name})' for code, own_name in LANGUAGES.items()])
+    raise Malformed(f"the table does not speak the language {quoted(name)}. It has {known}.")
 
 
 def _check_seats(config: Config) -> None:

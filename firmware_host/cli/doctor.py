@@ -106,7 +106,7 @@ def doctor(
                     _print(finding)
     tally = Counter[str](finding.status for finding in findings)
     if as_json:
-        say(json.dumps({"ok": not tally["fail"], "findings": msgspec.to_builtins(findings)}))
+        say(json.dumps({"ok": not tally["fail"], "findings": msgspec.to_builtins(findings, enc_hook=str)}))
     else:
         say(", ".join(f"{tally[status]} {status}" for status in _COLOURS) + ".")
         remind_of_the_service(state)

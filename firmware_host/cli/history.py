@@ -9,13 +9,13 @@ from typing import Any
 import click
 import msgspec
 
+from engine.phrases import listed
 from firmware_host.cli.terminal import known_game, say, state_option
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
 from firmware_host.history.stats import by_player
 from firmware_host.history.story import outline, story
 from firmware_host.history.summary import Summary
-from firmware_host.model.words import listed
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 
@@ -56,7 +56,9 @@ def stats(state: Path, game: str | None, as_json: bool) -> None:
 
     players = by_player(summaries := _summaries(state, game))
     if as_json:
-        click.echo(json.dumps({"games": len(summaries), "players": msgspec.to_builtins(players)}))
+        click.echo(
+            json.dumps({"games": len(summaries), "players": msgspec.to_builtins(players, enc_hook=str)})
+        )
     elif players:
         shares = (
             (p.name, (p.wins, p.games), (p.bluffs, p.claims), (p.caught, p.bluffs), (p.right, p.challenges))

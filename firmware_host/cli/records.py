@@ -9,12 +9,12 @@ import click
 
 from engine import record
 from engine.game import plain
+from engine.phrases import listed
 from firmware_host import Fault
 from firmware_host.cli.terminal import complain, say, state_option
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
 from firmware_host.model.match import names_in
-from firmware_host.model.words import listed
 from firmware_host.storage.folder import open_state
 from firmware_host.text import read_text
 

@@ -11,10 +11,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.phrases import listed
 from firmware_host.cli.terminal import say
 from firmware_host.config import Config
 from firmware_host.games import GAMES
-from firmware_host.model.words import listed
 from firmware_host.outputs.output import Listener
 from firmware_host.simulation.board import table_for
 from firmware_host.simulation.lockstep import SimulatedTable, simulated_table

@@ -5,9 +5,10 @@ import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from engine.phrases import listed
 from firmware_host.model.cues import Cue
 from firmware_host.model.snapshot import TableSnapshot
-from firmware_host.model.words import listed, so_many
+from firmware_host.model.words import so_many
 from firmware_host.outputs.output import Output
 from firmware_host.referee import Referee
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine.game import Challenged, Event, Left, Misdealt, Won
+from engine.phrases import listed
 from firmware_host.model.game import Names
-from firmware_host.model.words import listed, so_many
+from firmware_host.model.words import so_many
 
 _LONGEST_ON_A_SCREEN = 8
 

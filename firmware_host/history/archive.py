@@ -23,7 +23,7 @@ class Archive:
     def file_away(self) -> None:
         """The last game is never filed, since it can be taken back."""
         for number in range(self._journal.last_filed() + 1, self._journal.games_begun())[:_AT_A_TIME]:
-            self._journal.file_away(number, msgspec.json.encode(self.summary(number)))
+            self._journal.file_away(number, msgspec.json.encode(self.summary(number), enc_hook=str))
 
     def summaries(self) -> list[Summary]:
         """Oldest first, without the game in play."""

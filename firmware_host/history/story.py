@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
+from engine.phrases import listed
 from engine.record import read_event
 from engine.shapes import Malformed
 from firmware_host import Fault
@@ -11,7 +12,6 @@ from firmware_host.history.archive import Archive
 from firmware_host.history.summary import Summary, summarise
 from firmware_host.model.game import best_bluff
 from firmware_host.model.match import names_in
-from firmware_host.model.words import listed
 
 
 def outline(summary: Summary) -> dict[str, Any]:

@@ -1,16 +1,11 @@
-"""Counting and listing in English, and comparing the names that people type."""
+"""Counting in English for commands and logs, and comparing the names that people type."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from unicodedata import normalize
 
 
 def so_many(count: int, thing: str, plural: str = "") -> str:
     return f"{count} {thing if count == 1 else plural or thing + 's'}"
-
-
-def listed(things: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(things[:-1]), *things[-1:])))
 
 
 @lru_cache(maxsize=1024)

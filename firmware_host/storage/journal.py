@@ -71,7 +71,7 @@ class Journal:
             game, place = self._last()
             for entry in entries:
                 game, place = (game + 1, 0) if isinstance(entry, Began) else (game, place + 1)
-                self._database.put(*row(game, place, time.time(), msgspec.json.encode(entry)))
+                self._database.put(*row(game, place, time.time(), msgspec.json.encode(entry, enc_hook=str)))
 
     def game(self, number: int) -> StoredGame:
         """Games are numbered from 1, as they were begun. Raises Malformed."""

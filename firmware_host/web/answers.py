@@ -7,6 +7,8 @@ import msgspec
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from firmware_host.languages import language
+
 Body = TypeVar("Body")
 
 
@@ -17,7 +19,7 @@ class Refuse(Exception):
 
 
 def answer(body: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(msgspec.json.encode(body), status, headers, media_type="application/json")
+    return Response(language().json(body), status, headers, media_type="application/json")
 
 
 async def refused(_: Request, refusal: Exception) -> Response:

@@ -20,6 +20,7 @@ from firmware_host.history.archive import Archive
 from firmware_host.history.stats import by_player
 from firmware_host.history.steps import steps
 from firmware_host.history.story import outline, story
+from firmware_host.languages import language
 from firmware_host.model.cues import Cue
 from firmware_host.outputs.output import Output
 from firmware_host.referee import Referee
@@ -73,7 +74,7 @@ class Onlookers(Output):
         self.view, table = self._referee.onlookers(), self._referee.table()
         games = table.games_over
         self._past = _Past(games, self._past.edition + (games != self._past.games), table.preferences.family)
-        self.feed.publish(msgspec.json.encode({**msgspec.structs.asdict(self.view), "games_over": games}))
+        self.feed.publish(language().json({**msgspec.structs.asdict(self.view), "games_over": games}))
 
     def _answer(self, question: "_Question", request: Request) -> Response:
         # Starlette's own {number:int} raises on thousands of digits.
@@ -90,7 +91,7 @@ class Onlookers(Output):
 
     def _read(self, question: "_Question", past: _Past, number: int) -> bytes:
         with closing(Database(open_copies(self._state))) as database:
-            return msgspec.json.encode(question(Archive(database, up_to=past.games), past, number))
+            return language().json(question(Archive(database, up_to=past.games), past, number))
 
 
 _Question = Callable[[Archive, _Past, int], object]

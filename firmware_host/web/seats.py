@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 from starlette.requests import Request
@@ -14,6 +13,7 @@ from starlette.routing import Route
 from firmware_host.config import LONGEST_NAME
 from firmware_host.daemon.console_lines import read_command
 from firmware_host.games import on_a_phone
+from firmware_host.languages import language
 from firmware_host.model.cues import Cue
 from firmware_host.model.inputs import (
     Filled,
@@ -127,7 +127,7 @@ class PhoneSeats(Output):
         for seat, phone in table.phones.items():
             assert seen_by_all
             phones[phone] = _, feed = known.get(phone) or (seat, Feed(_HEARTBEAT))
-            feed.publish(msgspec.json.encode(seat_view(self._referee, seat, seen_by_all) | self.extras(seat)))
+            feed.publish(language().json(seat_view(self._referee, seat, seen_by_all) | self.extras(seat)))
         self._phones, self._phase = phones, table.phase
         self._asking = wanted.phone if isinstance(wanted, SeatWanted) else ""
         for phone in known.keys() - phones.keys():

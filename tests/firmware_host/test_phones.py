@@ -4,12 +4,12 @@ import json
 import random
 from itertools import product
 
-import msgspec
 import pytest
 import zxingcpp
 from PIL import ImageOps
 
 from engine.why_you_lying.animals import ANIMALS
+from firmware_host.languages import language
 from firmware_host.model.inputs import (
     OWNER,
     Filled,
@@ -30,7 +30,7 @@ OWNERS_ONLY = "From a phone, that needs the owner's page"
 
 
 def view(table, seat):
-    return json.loads(msgspec.json.encode(seat_view(table.referee, seat, table.referee.onlookers())))
+    return json.loads(language().json(seat_view(table.referee, seat, table.referee.onlookers())))
 
 
 def touch(table, seat, what, seen=None, after=0.35):

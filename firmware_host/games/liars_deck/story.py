@@ -2,9 +2,10 @@
 
 from engine.game import Event
 from engine.liars_deck import CHAMBERS, DealtAgain, Played, Round, Rules, Shot, Verdict
+from engine.phrases import listed
 from firmware_host.games.words import one, tell_shared
 from firmware_host.model.game import Names, Setting
-from firmware_host.model.words import listed, so_many
+from firmware_host.model.words import so_many
 
 SETTINGS = {
     "plays": Setting(

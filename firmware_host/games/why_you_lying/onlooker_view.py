@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.phrases import listed
 from engine.why_you_lying.animals import HAND, Animal, rank
 from engine.why_you_lying.game import WINNING_SCORE, State, Verdict
 from firmware_host.games.why_you_lying.steps import PAY
@@ -10,7 +11,6 @@ from firmware_host.games.words import one
 from firmware_host.model.entries import Moved
 from firmware_host.model.game import Moment, Position
 from firmware_host.model.onlooker_view import Gauge, Middle, Sum, TableTop
-from firmware_host.model.words import listed
 
 
 def table_top(moment: Moment[State]) -> TableTop:

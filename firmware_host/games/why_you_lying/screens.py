@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.game import Events
+from engine.phrases import listed
 from engine.why_you_lying.animals import HAND, rank
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Paid, State, Tied, Verdict
@@ -19,7 +20,6 @@ from firmware_host.model.cues import Tune
 from firmware_host.model.form import Draft
 from firmware_host.model.game import Beat, Moment, Position
 from firmware_host.model.view import Line, Marked, Picture, Piece, SmallPrint, View
-from firmware_host.model.words import listed
 
 _DRAW_TIME = 3.0
 _VERDICT_TIME = 2.5

@@ -1,12 +1,13 @@
 """The game in words."""
 
 from engine.game import Event, Round
+from engine.phrases import listed
 from engine.why_you_lying.animals import Rules
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import BidMade, Drew, Paid, Revealed, Tied, Verdict
 from firmware_host.games.words import one, tell_shared
 from firmware_host.model.game import Names, Setting
-from firmware_host.model.words import listed, so_many
+from firmware_host.model.words import so_many
 
 SETTINGS = {
     "bidding": Setting(

@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import partial
 from queue import Empty, Full, Queue
 
-import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.games.dealer import Shuffle
+from firmware_host.languages import language
 from firmware_host.model.cues import Tell, Undone
 from firmware_host.model.inputs import TakeBack
 from firmware_host.outputs.output import Listener
@@ -115,7 +115,7 @@ class VirtualTable:
         self.seats.go_on(now)
         if now - self._framed_at >= FRAME:
             shown = frame(self.seats, self._board, self.onlookers.view, self._pulses)
-            self.feed.publish(msgspec.json.encode({**shown, "tones": self._tones}))
+            self.feed.publish(language().json({**shown, "tones": self._tones}))
             self._tones, self._framed_at = [], now
             if self._phones:
                 self._phones.publish()
