@@ -1,5 +1,7 @@
 """The seat's page in a phone-sized browser, and a company that plays whole games on such pages."""
 
+import math
+import time
 from contextlib import contextmanager, suppress
 from itertools import cycle
 
@@ -12,6 +14,7 @@ from tests.web.hosting import BOX
 
 HEIGHTS = {320: 568, 390: 664}  # with the browser's own bars taken off
 _A_GLANCE, _A_TRY = 380, 3000  # milliseconds
+_STUCK_AFTER = 240  # seconds without a move
 
 _STATE = """() => ({...document.body.dataset, offline: !document.getElementById("offline").hidden,
     words: document.getElementById("now").innerText, may_call: !document.getElementById("liar").hidden})"""
@@ -78,9 +81,13 @@ class Company:
         self._deck = cycle(tag for tag in BOX if tag.deck.startswith("deck"))
 
     def play_out(self):
-        for _ in range(3000):
+        moves, give_up_at = None, math.inf
+        while time.monotonic() < give_up_at:
+            public = self._table.ask("/api/view")[1]
             if all(phone.state["step"] == "over" for phone in self._phones):
-                return self._table.ask("/api/view")[1]["winner"]
+                return public["winner"]
+            if public["moves"] != moves:
+                moves, give_up_at = public["moves"], time.monotonic() + _STUCK_AFTER
             self._answer_one()
         raise AssertionError(f"it got no further than {[phone.state for phone in self._phones]}")
 
@@ -100,7 +107,9 @@ class Company:
     def _answer(self, phone, state):
         step, public = state["step"], self._table.ask("/api/view")[1]
         own = [tag for tag in BOX if tag.deck == COLOURS[phone.seat - 1]]
-        if step == "draw":
+        if "Too many" in state["words"]:  # it tapped on, while the network held back the count
+            phone.touch('#actions [data-command="press next"]', patience=_A_TRY)
+        elif step == "draw":
             self._tap(phone, [own[5 if phone.seat == 1 else 1]])
         elif step == "reveal":
             self._tap(phone, own[1:6])
