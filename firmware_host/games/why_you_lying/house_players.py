@@ -110,6 +110,16 @@ def shark(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) 
     return best
 
 
+def calls_out_of_turn(
+    strength: Strength, seat: int, sight: State, hand: Sequence[Animal], told: Told, rng: random.Random
+) -> bool:
+    """Asked once for each bid, of a seat that is neither the bidder nor on turn."""
+    assert sight.bid
+    if strength == "tipsy":
+        return rng.random() < 0.02 * len(sight.bids)
+    return Odds(sight, seat, hand).of(sight.bid, sight.wild) < (0.1 if strength == "regular" else 0.3)
+
+
 def _smallest_raises(state: State) -> Iterator[Bid]:
     bidding = state.bidding
     for count in bidding.counts()[:2]:
