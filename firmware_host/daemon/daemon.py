@@ -74,7 +74,7 @@ class Daemon:
             lambda: config.with_found(plugs, settings.readers()),
             lambda: filter(os.path.exists, ports) if ports else spare_ports(plugs),
         )
-        self.oleds = Oleds(board)
+        self.oleds = Oleds(board, config.languages)
         outputs = Outputs([self.oleds, Revolver(board, clock), Tunes(board, clock), Lights(board, clock)])
         self.loop = Loop(self.referee, self.persistence, self.readers, outputs, inbox, clock)
 

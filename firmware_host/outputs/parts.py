@@ -6,10 +6,12 @@ from itertools import chain, cycle
 from operator import methodcaller
 
 from firmware_host.board.board import Board
+from firmware_host.languages import language
 from firmware_host.model.cues import HAMMER_TRAVEL, Cue, Hammer, Show, Sound, Strike, Tune
 from firmware_host.model.view import Code, Light, View
 from firmware_host.outputs.output import Output
 from firmware_host.outputs.tunes import TUNES
+from firmware_host.outputs.words import in_language
 from hardware.layout import COLOURS, Colour
 from hardware.oled import Frame
 from hardware.pwm import LAST_PULSE
@@ -45,22 +47,23 @@ class _Stepped(Output):
 
 
 class Oleds(Output):
-    def __init__(self, board: Board) -> None:
-        self._board = board
+    def __init__(self, board: Board, languages: Mapping[int, str]) -> None:
+        self._board, self._languages = board, languages
         self.address: Callable[[Code], str] = lambda code: ""  # for a QR code, once the pages are served
 
     def play(self, cues: Sequence[Cue]) -> None:
         for view in (cue.view for cue in cues if isinstance(cue, Show)):
             dim, first = view.brightness != "full", view.green != "off"
-            draw = partial(_draw, view, self.address(view.code) if view.code else "")
+            address = self.address(view.code) if view.code else ""
+            draw = partial(_draw, view, address, self._languages[view.me.seat])
             self._board.show(view.me.seat, draw, dim, first)
 
 
-def _draw(view: View, address: str) -> Frame:
-    """On the bus's thread, so that the table does not wait for Pillow to load."""
+def _draw(view: View, address: str, code: str) -> Frame:
+    """On the bus's thread, so that the table does not wait for Pillow or a catalogue to load."""
     from firmware_host.outputs.oled import draw
 
-    return draw(view, address)
+    return draw(in_language(view, language(code)), address)
 
 
 class Lights(_Stepped):
