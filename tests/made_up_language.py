@@ -46,7 +46,8 @@ def left_in_english(text, *names):
 
 if __name__ == "__main__":
     import gettext
-    import runpy
+
+    from firmware_host.cli import main
 
     gettext.translation = lambda *_, **__: MadeUp(longer=0.4)
-    runpy.run_module("firmware_host", run_name="__main__")
+    main()
