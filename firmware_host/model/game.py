@@ -7,6 +7,7 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict
+from engine.phrases import _
 from firmware_host.model.asks import Actions, Ask, Refusal
 from firmware_host.model.cues import Hammer, Tune
 from firmware_host.model.entries import Moved, Pause, Tag
@@ -73,7 +74,7 @@ class Beat(Struct, frozen=True):
 
 class Undo(Struct, frozen=True):
     moves: int
-    what: str
+    what: str  # a noun phrase
     then: Pause | None = None
 
 
@@ -90,7 +91,9 @@ class Claim(Struct, frozen=True):
 class Pile(Struct, frozen=True):
     """The cards of one kind in a deck."""
 
+    name: str  # of one such card, as a label
     plural: str
+    counted: Callable[[int], str]  # as in "6 queens"
     count: int  # 0 for a card that a variant adds
     picture: Picture | None = None
 
@@ -117,8 +120,8 @@ def at_once(before: Position[Any], after: Position[Any], events: Events) -> Sequ
 def undo_a_bid(position: Position[Any], moved: Sequence[Moved]) -> Undo:
     match moved[-1].events:
         case ({"event": "bid", "seat": seat},):
-            return Undo(1, f"{position.names[seat]}'s bid")
-    raise Refusal("Only this round's bids, until a call")
+            return Undo(1, _("{name}'s bid", name=position.names[seat]))
+    raise Refusal(_("Only this round's bids, until a call"))
 
 
 def unvoided(moved: Sequence[Moved]) -> list[Moved]:
@@ -192,6 +195,7 @@ class Cards(Struct, Generic[RulesT, SightT], frozen=True):
     piles: Mapping[str, Pile] = {}  # by card
     #: The names that enrolment offers. A deck that is named after a pile of none is that one card.
     decks: Sequence[str] = ()
+    deck_words: Mapping[str, str] = {}  # how those are shown, since they are stored in English
     #: What is lacking for so many players, given the enrolled cards of this game.
     shortage: Callable[[int, Sequence[Tag], RulesT], str | None] = lambda *_: None
     in_play: Callable[[SightT], Iterable[str]] | None = None  # if not all of the piles

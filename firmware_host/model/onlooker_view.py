@@ -7,10 +7,11 @@ from msgspec import Struct, field
 FACE_DOWN = "back"  # in place of a card's name
 
 
-class Gauge(Struct, frozen=True):
+class Gauge(Struct, frozen=True, omit_defaults=True):
     label: str
     count: int
     of: int
+    as_cards: bool = False  # drawn as small cards
 
 
 class Sum(Struct, frozen=True):

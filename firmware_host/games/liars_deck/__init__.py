@@ -1,13 +1,17 @@
 """Liar's Deck at the table: deal, play, verdict, pull."""
 
 from engine import liars_deck
+from engine.phrases import _
 from firmware_host.games.liars_deck import claims, onlooker_view, screens, steps, story
 from firmware_host.games.liars_deck.pictures import CARDS
+from firmware_host.games.liars_deck.words import COUNTED, NAME, PLURAL
 from firmware_host.model.game import Cards, Pile, PrintedDeck, Screens, Story, TableGame
+
+_DECKS = (_("Liar's Deck"), _("Liar's Deck 2"), _("Devil"))
 
 GAME = TableGame(
     engine=liars_deck.GAME,
-    title="Liar's Deck",
+    title=_("Liar's Deck"),
     settings=story.SETTINGS,
     variants=[
         *({"after_survival": value} for value in story.SETTINGS["after_survival"].values),
@@ -18,10 +22,11 @@ GAME = TableGame(
     in_short=story.in_short,
     cards=Cards(
         {
-            card: Pile(f"{card}s", count, CARDS[card])
+            card: Pile(NAME[card], PLURAL[card], COUNTED[card], count, CARDS[card])
             for card, count in {**liars_deck.DECK, "devil": 0}.items()
         },
-        decks=("Liar's Deck", "Liar's Deck 2", "Devil"),
+        decks=tuple(map(str, _DECKS)),
+        deck_words={str(name): name for name in _DECKS},
         shortage=steps.shortage,
         in_play=lambda sight: sight.deck,
         other_names={"q": "queen", "k": "king", "a": "ace", "j": "joker", "jack": "joker", "ghost": "joker"},

@@ -1,12 +1,13 @@
 """Liar's Dice at the table: it rolls, the players peek and bid, and the loser drinks."""
 
 from engine import liars_dice
+from engine.phrases import _
 from firmware_host.games.liars_dice import screens, steps, story
 from firmware_host.model.game import Screens, Steps, Story, TableGame
 
 GAME = TableGame(
     engine=liars_dice.GAME,
-    title="Liar's Dice",
+    title=_("Liar's Dice"),
     settings=story.SETTINGS,
     variants=[{"wild_ones": wild, "spot_on": spot} for spot in (False, True) for wild in (False, True)],
     describe=story.describe,

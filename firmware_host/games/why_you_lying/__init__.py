@@ -1,22 +1,25 @@
 """Why You Lying! at the table: draw, bid, challenge, reveal, pay."""
 
+from engine.phrases import _
 from engine.why_you_lying import game
 from engine.why_you_lying.animals import ANIMALS, COPIES
 from firmware_host.games.why_you_lying import claims, onlooker_view, screens, steps, story
 from firmware_host.games.why_you_lying.pictures import ANIMAL
+from firmware_host.games.why_you_lying.words import COLOUR, COUNTED, NAME, PLURAL
 from firmware_host.model.game import Cards, Pile, Screens, Steps, Story, TableGame
 
 GAME = TableGame(
     engine=game.GAME,
-    title="Why You Lying!",
+    title=_("Why You Lying!"),
     settings=story.SETTINGS,
     variants=[
         {"bidding": bidding, "easy": easy} for easy in (False, True) for bidding in ("tracked", "spoken")
     ],
     describe=story.describe,
     cards=Cards(
-        {animal: Pile(story.plural(animal), COPIES, ANIMAL[animal]) for animal in ANIMALS},
+        {each: Pile(NAME[each], PLURAL[each], COUNTED[each], COPIES, ANIMAL[each]) for each in ANIMALS},
         decks=steps.COLOURS,
+        deck_words=COLOUR,
         shortage=steps.shortage,
         own_decks=True,
         other_names={"mascot worker": "mascot"},
