@@ -60,6 +60,15 @@ def laid_out(pattern: str, /, **values: object) -> str:
     return _phrase(pattern, lambda catalogue: pattern, values)
 
 
+def capitalised(words: str) -> str:
+    """With a capital first letter, in whichever language."""
+
+    def pattern(text: str) -> str:
+        return (text[:1].upper() + text[1:]).replace("{", "{{").replace("}", "}}")
+
+    return _phrase(pattern(words), lambda catalogue: pattern(translated(words, catalogue)), {})
+
+
 def with_commas(things: Sequence[str]) -> str:
     if len(things) < 2:
         return things[0] if things else ""

@@ -20,6 +20,7 @@ from firmware_host.model.setup import Setup
 from firmware_host.storage import BUSY, Unavailable
 from firmware_host.storage.database import Database
 from firmware_host.storage.journal import Journal
+from firmware_host.storage.news import NOT_RESUMED
 from firmware_host.storage.register import Register
 from firmware_host.storage.settings import Settings
 
@@ -86,7 +87,7 @@ class Persistence:
         except (Malformed, IllegalMove) as error:
             if self.journal.in_play():
                 log.warning("Game %d no longer replays, so it is closed with no winner: %s", number, error)
-                news = "The game in play could not be resumed, so it is closed, with no winner."
+                news = NOT_RESUMED
                 with suppress(Unavailable), self._database.transaction():
                     self.journal.append([Ended()])
                     self.settings.save_news(news)

@@ -6,14 +6,15 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from engine.game import Move
+from engine.phrases import _
 from firmware_host.model.entries import Coloured, Paused, Tag, TakenBack
 from firmware_host.model.form import Draft, Form, Values
 
 Actions = tuple[Move | Paused | TakenBack | Coloured, ...]
 
 GO_ON = Paused(None)
-TOO_LATE = "Too late: LIAR was called first"
-A_CARD_IS_SHOWN = "Too late: a card is shown"
+TOO_LATE = _("Too late: LIAR was called first")
+A_CARD_IS_SHOWN = _("Too late: a card is shown")
 
 
 class Refusal(Exception):

@@ -7,11 +7,12 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.phrases import _, capitalised
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.game import AnyTableGame
 from firmware_host.model.id_forms import Form, as_hex, other_forms
 from firmware_host.model.view import Picture
-from firmware_host.model.words import folded, so_many
+from firmware_host.model.words import clipped, folded
 
 
 class Deck:
@@ -23,6 +24,11 @@ class Deck:
             self.piles = {card: replace(p, count=int(card == self.folded)) for card, p in self.piles.items()}
         self.size = sum(pile.count for pile in self.piles.values())
 
+    @property
+    def label(self) -> str:
+        ours = (words for name, words in self.game.cards.deck_words.items() if folded(name) == self.folded)
+        return capitalised(next(ours, clipped(self.name)))
+
     def holds(self, tag: Tag) -> bool:
         return self.game.owns(tag) and folded(tag.deck) == self.folded
 
@@ -33,10 +39,10 @@ class Deck:
 
     def pile_name(self, card: str) -> str:
         """In the plural, unless a whole deck has none of it."""
-        return self.piles[card].plural if self.game.cards.piles[card].count else card
+        return self.piles[card].plural if self.game.cards.piles[card].count else self.piles[card].name
 
     def counted(self, cards: Mapping[str, int]) -> list[str]:
-        return [so_many(count, card, self.piles[card].plural) for card, count in cards.items()]
+        return [self.piles[card].counted(count) for card, count in cards.items()]
 
 
 class NearMatch(Struct, frozen=True):
@@ -50,9 +56,9 @@ class NearMatch(Struct, frozen=True):
     @property
     def words(self) -> str:
         return (
-            f"This reader gives ids {self.form.words}"
+            _("This reader gives ids {form}", form=self.form.words)
             if self.list_is_whole
-            else f"Tag enrolled {self.form.words}"
+            else _("Tag enrolled {form}", form=self.form.words)
         )
 
     def as_read(self, tag: Tag) -> str | None:

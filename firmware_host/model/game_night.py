@@ -22,7 +22,7 @@ from firmware_host.model.entries import (
 from firmware_host.model.game import Names
 from firmware_host.model.match import Match
 from firmware_host.model.setup import Setup
-from firmware_host.model.words import folded
+from firmware_host.model.words import as_shown, folded
 
 NIGHTS_APART = 6 * 3600.0  # seconds with no move
 
@@ -68,7 +68,9 @@ class GameNight(Struct, frozen=True, dict=True):
 
     @cached_property
     def names(self) -> Names:
-        return {seat: self.preferences.names.get(seat, own) for seat, own in self.setup.names.items()}
+        return {
+            seat: as_shown(self.preferences.names.get(seat, own)) for seat, own in self.setup.names.items()
+        }
 
     @property
     def quick(self) -> bool:
@@ -94,7 +96,7 @@ class GameNight(Struct, frozen=True, dict=True):
         if self.preferences.night is not None and told and told.over:
             players = Players(wins).of(told.names)
             wins.update({players[seat]: int(seat == told.sight.winner) for seat in told.names})
-        return wins
+        return Counter({as_shown(name): count for name, count in wins.items()})
 
     def after(self, stored: Entry | Change) -> "GameNight":
         match stored:

@@ -6,6 +6,8 @@ from operator import xor
 
 from msgspec import Struct
 
+from engine.phrases import _
+
 CASCADE_TAG = b"\x88"  # an NFC tag with a long id sends this before the first three bytes
 
 
@@ -37,22 +39,29 @@ def _from_decimal(text: str, size: int) -> bytes:
     return int(text).to_bytes(size) if text.isdigit() and int(text) < 256**size else b""
 
 
+# Translators: these say how a card's id is written, as in "This reader gives ids reversed".
 _FORMS = (
-    Form("reversed", lambda uid: as_hex(uid[::-1]), lambda text, _: bytes.fromhex(text)[::-1]),
-    Form("in decimal", _decimal, _from_decimal),
-    Form("in decimal", lambda uid: _decimal(uid[::-1]), lambda text, size: _from_decimal(text, size)[::-1]),
-    Form("in decimal", lambda uid: _decimal(uid[-4:])),  # as printed on a 125 kHz card
-    Form("in decimal", lambda uid: _decimal(uid[-3:])),
-    Form("in decimal", lambda uid: f"{uid[-3]:03}{int.from_bytes(uid[-2:]):05}"),  # Wiegand's, printed too
-    Form("in decimal", lambda uid: _decimal(uid[:4])),
-    Form("in decimal", lambda uid: _decimal(uid[3::-1])),
-    Form("in decimal", lambda uid: _decimal(with_its_sum(_first_part(uid)))),  # as SimpleMFRC522 prints it
-    Form("cut short", lambda uid: as_hex(_first_part(uid))),
-    Form("cut short", lambda uid: as_hex(uid[:4])),
-    Form("cut short", lambda uid: as_hex(uid[-4:])),
-    Form("cut short", lambda uid: as_hex(uid[3::-1])),
-    Form("with a checksum", lambda uid: as_hex(with_its_sum(uid)), lambda text, _: bytes.fromhex(text)[:-1]),
-    Form("cut short", lambda uid: as_hex(with_its_sum(_first_part(uid)))),
+    Form(_("reversed"), lambda uid: as_hex(uid[::-1]), lambda text, size: bytes.fromhex(text)[::-1]),
+    Form(_("in decimal"), _decimal, _from_decimal),
+    Form(
+        _("in decimal"), lambda uid: _decimal(uid[::-1]), lambda text, size: _from_decimal(text, size)[::-1]
+    ),
+    Form(_("in decimal"), lambda uid: _decimal(uid[-4:])),  # as printed on a 125 kHz card
+    Form(_("in decimal"), lambda uid: _decimal(uid[-3:])),
+    Form(_("in decimal"), lambda uid: f"{uid[-3]:03}{int.from_bytes(uid[-2:]):05}"),  # Wiegand's, printed too
+    Form(_("in decimal"), lambda uid: _decimal(uid[:4])),
+    Form(_("in decimal"), lambda uid: _decimal(uid[3::-1])),
+    Form(_("in decimal"), lambda uid: _decimal(with_its_sum(_first_part(uid)))),  # as SimpleMFRC522 prints it
+    Form(_("cut short"), lambda uid: as_hex(_first_part(uid))),
+    Form(_("cut short"), lambda uid: as_hex(uid[:4])),
+    Form(_("cut short"), lambda uid: as_hex(uid[-4:])),
+    Form(_("cut short"), lambda uid: as_hex(uid[3::-1])),
+    Form(
+        _("with a checksum"),
+        lambda uid: as_hex(with_its_sum(uid)),
+        lambda text, size: bytes.fromhex(text)[:-1],
+    ),
+    Form(_("cut short"), lambda uid: as_hex(with_its_sum(_first_part(uid)))),
 )
 
 

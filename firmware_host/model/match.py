@@ -22,6 +22,7 @@ from firmware_host.model.entries import (
     still_standing,
 )
 from firmware_host.model.game import AnyTableGame, Names, Position, Told
+from firmware_host.model.words import as_shown
 
 
 class Match(Struct, frozen=True, dict=True):
@@ -142,4 +143,7 @@ def names_in(header: Header) -> Names:
     """A record's `meta` may hold anything, so only names that are text are taken from it."""
     given = header.meta.get("names")
     names = {seat: given.get(str(seat)) if isinstance(given, dict) else None for seat in header.seats}
-    return {seat: name if name and isinstance(name, str) else f"Seat {seat}" for seat, name in names.items()}
+    return {
+        seat: as_shown(name if name and isinstance(name, str) else f"Seat {seat}")
+        for seat, name in names.items()
+    }

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from engine.game import Round
+from engine.phrases import _
 from engine.record import read_event
 from firmware_host.model.cues import Tune
 from firmware_host.model.game import Moment, best_bluff
@@ -13,6 +14,7 @@ from firmware_host.model.onlooker_view import Middle, OnlookerView, Place, Wins
 
 _LAST_MOVES = 8
 _REVOLVER: Mapping[Tune | None, str] = {"cock": "cocked", "click": "click", "bang": "bang", "out": "out"}
+_OUTCOMES = {"click": _("click"), "bang": _("BANG!"), "out": _("OUT!")}
 
 
 def view_of_a_game(
@@ -29,12 +31,15 @@ def view_of_a_game(
     if revolver == "cocked":
         middle = Middle("\u2026", details=middle.details)
     elif revolver != "rest":
-        word = "click" if revolver == "click" else f"{revolver.upper()}!"
-        middle = Middle(word, details=moves[: 1 + match.over][-1:])
+        middle = Middle(_OUTCOMES[revolver], details=moves[: 1 + match.over][-1:])
     elif sight.winner:
         bluff = best_bluff(match.game.story.claims(match.moved))
-        best = (f"Best bluff: {match.names[bluff.seat]} {bluff.words}",) if bluff else ()
-        middle = Middle(f"{match.names[sight.winner]} wins!", details=best, sums=middle.sums)
+        best = (
+            (_("Best bluff: {name} {bluff}", name=match.names[bluff.seat], bluff=bluff.words),)
+            if bluff
+            else ()
+        )
+        middle = Middle(_("{name} wins!", name=match.names[sight.winner]), details=best, sums=middle.sums)
     places = (
         Place(
             seat,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from engine.phrases import _, ngettext, pgettext
 from engine.seats import FEWEST_SEATS
 from firmware_host.model.asks import Refusal
 from firmware_host.model.decks import NearMatch
@@ -43,7 +44,7 @@ class Lobby:
             known = [each for each in setting.values if each == value] if setting else []
             offer = offer.having(**{name: known[0]}) if offer and known else None
         if offer is None:
-            raise Refusal("The lobby offers no such game")
+            raise Refusal(_("The lobby offers no such game"))
         return offer
 
     def press(self, gesture: Gesture, now: float) -> bool:
@@ -61,32 +62,44 @@ class Lobby:
                 gesture.seat
             }
             if len(players) < FEWEST_SEATS:
-                raise Refusal("Another player must join first, with OK")
+                raise Refusal(_("Another player must join first, with OK"))
             if shortage := self._shortage(len(players)):
-                raise Refusal(f"Cannot start. {shortage}")
+                raise Refusal(_("Cannot start. {why}", why=shortage))
             self.joined = players
             return True
         return False
 
     def view(self, seat: int) -> View:
         game, joined, shortage = self.offer.game, seat in self.joined, self.shortage
-        down = "Your reader is down" if self._pads.is_down(seat) else ""
+        down = _("Your reader is down") if self._pads.is_down(seat) else ""
         screen = View(
             me=Standing(seat, self._night().names[seat]),
-            fact=f"{len(self.joined) or 'nobody'} joined",
+            fact=ngettext("{n} joined", "{n} joined", len(self.joined))
+            if self.joined
+            else _("nobody joined"),
             headline=(game.title,),
             green="on" if joined else "off",
         )
-        on_next, on_liar = ("game", "options") if self._night().quick else ("other", "game")
+        games, quick = pgettext("button", "game"), self._night().quick
+        on_next = games if quick else pgettext("button", "other")
+        on_liar = pgettext("button", "options") if quick else games
         if shortage:
-            cure = "enrol cards" if self._pads.working else "find seats"
+            cure = (
+                pgettext("button", "enrol cards") if self._pads.working else pgettext("button", "find seats")
+            )
             return replace(screen, prompt=shortage, buttons=(("NEXT+OK", cure), ("NEXT", on_next)))
         can_start = joined and len(self.joined) >= FEWEST_SEATS
-        first = ("hold OK", "start") if can_start else ("OK", "leave" if joined else "join")
-        buttons = (first, ("LIAR", on_liar), ("NEXT", on_next), ("NEXT+OK", "menu"))
+        first = (
+            ("hold OK", pgettext("button", "start"))
+            if can_start
+            else ("OK", pgettext("button", "leave") if joined else pgettext("button", "join"))
+        )
+        buttons = (first, ("LIAR", on_liar), ("NEXT", on_next), ("NEXT+OK", pgettext("button", "menu")))
         if self.near_match and not down:
             return replace(
-                screen, prompt="Some ids are wrong", buttons=(("NEXT+OK", "put right"), *buttons[:3])
+                screen,
+                prompt=_("Some ids are wrong"),
+                buttons=(("NEXT+OK", pgettext("button", "put right")), *buttons[:3]),
             )
         about = down or (game.in_short or game.describe)(self.offer.rules)
         return replace(screen, details=((about,),), buttons=buttons)
@@ -115,5 +128,5 @@ class Lobby:
     def _shortage(self, players: int) -> str | None:
         game = self.offer.game
         if game.cards.piles and not self._pads.working:
-            return "No reader is working"
+            return _("No reader is working")
         return game.cards.shortage(players, self._night().decks.cards_for(game), self.offer.rules)

@@ -5,6 +5,7 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
+from engine.phrases import _
 from firmware_host.model.asks import Refusal
 from firmware_host.model.cues import Sound
 from firmware_host.model.entries import Preferences, Seated
@@ -31,8 +32,8 @@ from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.screens.screens import SeatScreens
 from firmware_host.referee.state import State
 
-MOVED_ON = "The table had just moved on. Look again"
-_BETWEEN_GAMES = "That can be done only between games"
+MOVED_ON = _("The table had just moved on. Look again")
+_BETWEEN_GAMES = _("That can be done only between games")
 
 
 class Phones:
@@ -57,7 +58,7 @@ class Phones:
         """Raises Refusal, unless the touch was meant for what is on show."""
         seat, what = touch.seat, touch.what
         if self._state.in_a_scene:
-            raise Refusal("Wait a moment")
+            raise Refusal(_("Wait a moment"))
         if touch.seen not in (None, self._seen(seat)):
             raise Refusal(MOVED_ON)
         if seat == OWNER and not (isinstance(what, Picked) or seat in self._menus):
@@ -92,7 +93,7 @@ class Phones:
                 if isinstance(state.stage, Lobby):
                     state.stage.joined -= state.night.empty_seats
             case _:
-                raise Refusal(_BETWEEN_GAMES if not state.between_games else "Go to the lobby first")
+                raise Refusal(_BETWEEN_GAMES if not state.between_games else _("Go to the lobby first"))
 
     def seat(self, wanted: SeatWanted, now: float) -> Effects:
         """Raises Refusal."""
@@ -103,15 +104,15 @@ class Phones:
                 yield self._naming(seat, wanted.name)
             yield from (
                 Sound("move"),
-                Hint(seat, "" if seat in state.setup.without_a_panel else "A phone has this seat"),
+                Hint(seat, "" if seat in state.setup.without_a_panel else _("A phone has this seat")),
             )
         elif state.in_a_scene or self._menus.proposal:
-            raise Refusal("The table is busy. Try again in a moment")
+            raise Refusal(_("The table is busy. Try again in a moment"))
         else:
             question = Proposal(
-                "A new phone?", replace(wanted, agreed=True), f"For {state.night.names[seat]}"
+                _("A new phone?"), replace(wanted, agreed=True), _("For {name}", name=state.night.names[seat])
             )
-            yield from self._menus.ask_every_seat(question, wanted.name or "A phone", now)
+            yield from self._menus.ask_every_seat(question, wanted.name or _("A phone"), now)
 
     def _naming(self, seat: int, name: str) -> Preferences:
         """A name that another seat has gets a number. With none, the seat has the config's again."""

@@ -7,6 +7,7 @@ from copy import copy
 
 from msgspec.structs import replace
 
+from engine.phrases import _, reason
 from engine.record import new_header
 from engine.shapes import Malformed, unknown
 from firmware_host.model.asks import Refusal
@@ -149,14 +150,14 @@ class Referee:
         self._state.night = replace(self.night, cannot_save=why)
         if play := self._state.play:
             play.retry_later(self._now)
-        self._reaction.shut_down, reason = lost.shut_down, f"Not saved: {why}. Try again"
-        self._tell_every_seat(f"{reason}, or NEXT+OK", _TROUBLE_TIME)
+        self._reaction.shut_down, words = lost.shut_down, _("Not saved: {why}. Try again", why=why)
+        self._tell_every_seat(_("Not saved: {why}. Try again, or NEXT+OK", why=why), _TROUBLE_TIME)
         self._do(
             c
             for c in lost.cues
             if isinstance(c, Tell) and isinstance(c.event, Ready | ReaderState | ButtonState)
         )
-        self._do([Tell(Refused(reason)), Sound("refusal")])
+        self._do([Tell(Refused(words)), Sound("refusal")])
 
     def _take(self, happening: Input) -> None:
         state, notice = self._state, self._screens.startup_notice
@@ -181,7 +182,7 @@ class Referee:
                     state.night = replace(state.night, decks=Decks(state.setup.games, enrolled))
                 case SavingAgain():
                     state.night = replace(state.night, unsaved=False, cannot_save="")
-                    self._announce("The table is saving again")
+                    self._announce(_("The table is saving again"))
                 case Closing() if state.play:
                     state.play.hurry(self._now)
                 case _ if isinstance(happening, PadNews):
@@ -190,10 +191,10 @@ class Referee:
                     self._obey(happening)
         except Refusal as refusal:
             seat = happening.seat if isinstance(happening, Gesture | TypedBid | Unreadable | Touch) else None
-            self._do([Tell(Refused(str(refusal), None if seat == OWNER else seat))])
+            self._do([Tell(Refused(reason(refusal), None if seat == OWNER else seat))])
             # A phone has the reason in its reply.
             self._do(
-                [Sound("refusal"), Hint(seat, str(refusal))]
+                [Sound("refusal"), Hint(seat, reason(refusal))]
                 if seat and not isinstance(happening, Touch)
                 else []
             )
@@ -207,7 +208,7 @@ class Referee:
         if self._state.in_a_scene or not self._guard.lets_through(gesture, self._question(seat), self._now):
             return
         if self._guard.means_back(gesture):
-            self._do([Hint(seat, "The menu is closed" if self._state.in_play else "")])
+            self._do([Hint(seat, _("The menu is closed") if self._state.in_play else "")])
             return
         self._act_on(gesture, has_a_screen=gesture.began is not None)  # the console has none
 
@@ -261,7 +262,7 @@ class Referee:
         elif gesture.button == "ok":
             self._state.stage = self._state.new_lobby()
         else:
-            raise Refusal("Press OK for the lobby")
+            raise Refusal(_("Press OK for the lobby"))
 
     def _hear_from_a_pad(self, news: PadNews) -> None:
         state, pads, play = self._state, self._state.pads, self._state.in_play
@@ -287,13 +288,20 @@ class Referee:
                 advice = pads.advice(pad, state.pad_for(pad), self.night.names)
                 if play or state.in_a_scene:  # or else its absence would tell that a pull ends the game
                     self._do(
-                        [Hint(pad, f"Your reader is down. {advice}" if advice else "Your reader is back")]
+                        [
+                            Hint(
+                                pad,
+                                _("Your reader is down. {advice}", advice=advice)
+                                if advice
+                                else _("Your reader is back"),
+                            )
+                        ]
                     )
 
     def _hear_of_the_parts(self, news: PartsHealth) -> None:
         before, self._state.parts = self._state.parts, news
         for seat in sorted(news.shorted - before.shorted):
-            self._announce(f"Seat {seat}'s screen has a short circuit", _TROUBLE_TIME)
+            self._announce(_("Seat {seat}'s screen has a short circuit", seat=seat), _TROUBLE_TIME)
             self._do([Sound("refusal")])
 
     def _obey(self, command: Command | Deed | OwnersOrder) -> None:
@@ -316,7 +324,7 @@ class Referee:
                 self._mend(command)
             case EndGame():
                 playing = not self.night.held and state.game()
-                self._do([Ended(), Tell(GameEnded(), "The game is ended, with no winner."), Sound("move")])
+                self._do([Ended(), Tell(GameEnded(), _("The game is ended, with no winner.")), Sound("move")])
                 state.stage = state.new_lobby() if playing else state.stage
             case ShutDown():
                 self._do([replace(self.night.preferences, night=None)])
@@ -327,17 +335,17 @@ class Referee:
                 self._do(self._phones.seat(command, self._now))
             case OwnersOrder(order):
                 self._do([order])
-            case Nonsense(reason):
-                raise Refusal(reason)
+            case Nonsense(why):
+                raise Refusal(why)
 
     def _play_unsaved(self) -> None:
         if not self.night.cannot_save or self.night.unsaved:
             raise Refusal(
-                "Nothing is being saved as it is" if self.night.unsaved else "The table is able to save"
+                _("Nothing is being saved as it is") if self.night.unsaved else _("The table is able to save")
             )
         self._state.night = replace(self.night, unsaved=True)
         self._screens.startup_notice.seats.clear()
-        self._announce("Playing without saving")
+        self._announce(_("Playing without saving"))
 
     def _requested(self, request: StartGame) -> Offer:
         setup = self._state.setup
@@ -363,7 +371,7 @@ class Referee:
         self._state.stage = play = self._state.play or self._state.new_play()
         self._do(play.mend(cure))
         if isinstance(mishap, TakeBack):
-            self._do([Tell(Undone(), f"{cure.news}."), Sound("move")])
+            self._do([Tell(Undone(), _("{news}.", news=cure.news)), Sound("move")])
         self._menus.close_all()
         self._tell_every_seat(cure.news)
 

@@ -1,5 +1,6 @@
 """Makes the read-only snapshots, when they are asked for."""
 
+from engine.phrases import _
 from firmware_host.model.asks import Wait
 from firmware_host.model.onlooker_view import Middle, OnlookerView, Place, Wins
 from firmware_host.model.onlooking import view_of_a_game
@@ -76,9 +77,9 @@ class Snapshots:
                 return view_of_a_game(stage.told, None, scene.tune, standings, scene.beat.middle)
             return view_of_a_game(stage.told, stage.moment, standings=standings)
         game, last = stage.offer.game, state.night.match
-        ended = ("The last game was ended, with no winner",) if last and last.ended else ()
+        ended = (_("The last game was ended, with no winner"),) if last and last.ended else ()
         by_phone = state.night.takes_phones and state.setup.without_a_panel
-        how = "Join and start on your phone" if by_phone else "Press OK to join, and hold it to start"
+        how = _("Join and start on your phone") if by_phone else _("Press OK to join, and hold it to start")
         return OnlookerView(
             phase="lobby",
             game=game.name,

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Hashable
 
+from engine.phrases import _
 from firmware_host.model.asks import A_CARD_IS_SHOWN, TOO_LATE, Refusal
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Mishap, PartsHealth, TakeBack
@@ -59,7 +60,7 @@ class State:
 
     def game(self) -> Play:
         if self.in_play is None:
-            raise Refusal("No game is in play")
+            raise Refusal(_("No game is in play"))
         return self.in_play
 
     def step(self, seat: int) -> tuple[str, Hashable]:
@@ -79,7 +80,7 @@ class State:
         if not isinstance(mishap, TakeBack):
             return remedy(self.game().match, mishap)
         if (last := self.night.match) is None or last.ended:
-            raise Refusal("Nothing to take back")
+            raise Refusal(_("Nothing to take back"))
         if self.play and self.play.awaits_rivals:
             raise Refusal(TOO_LATE)
         if self.play and self.play.a_card_is_shown:

@@ -15,14 +15,10 @@ from firmware_host.storage.copy import FIRST, MARK, Copy, Head, Row
 from firmware_host.storage.database import Database
 from firmware_host.storage.files import ABSENT, open_copies, sync, write_copy
 from firmware_host.storage.journal import Journal, game_key
+from firmware_host.storage.news import PARTLY_LOST, REPAIRED, STARTED_EMPTY, WENT_BACK
 from firmware_host.storage.settings import Settings
 
 log = logging.getLogger(__name__)
-
-REPAIRED = "Some saved data was damaged. It is repaired, and nothing is lost."
-WENT_BACK = "The saved data was damaged. The table has gone back to its last backup."
-PARTLY_LOST = "Both copies of the saved data were damaged. Some games may be lost."
-STARTED_EMPTY = "The saved data was damaged, and there is no backup. Enrol the cards again."
 
 _SAMPLE = 1500  # rows: about ten games
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from firmware_host.config import OwnersChoices
 from firmware_host.model.entries import FoundReader, Preferences, Seated
+from firmware_host.storage import news
 from firmware_host.storage.database import Database
 from hardware.readers.kinds import Plug
 
@@ -88,14 +89,15 @@ class Settings:
 
     def news(self) -> str:
         """What the screens are to say at each start, until somebody has read it."""
-        return str(self._read("news") or "")
+        stored = str(self._read("news") or "")
+        return next((phrase for phrase in news.ALL if phrase == stored), stored)
 
-    def save_news(self, news: str) -> None:
-        self._write("news", news)
+    def save_news(self, words: str) -> None:
+        self._write("news", words)
 
     def _read(self, name: str) -> Any:
         value = self._database.get(key(name))
         return msgspec.json.decode(value, type=_SHAPES[name]) if value else {}
 
     def _write(self, name: str, value: object) -> None:
-        self._database.put(key(name), msgspec.json.encode(value))
+        self._database.put(key(name), msgspec.json.encode(value, enc_hook=str))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Set
 
+from engine.phrases import _
 from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import PadKind
 
@@ -42,8 +43,8 @@ class Pads:
     def advice(self, seat: int, pad: int | None, names: Mapping[int, str]) -> str:
         """For a seat that is asked for a card, and uses that pad."""
         if pad is None:
-            return "No reader is working"
+            return _("No reader is working")
         # The one reader of a table of phones lies in the middle, and is nobody's.
         if pad == seat or (len(self.kinds) == 1 and pad in self._without_a_panel):
             return ""
-        return f"Use {names[pad]}'s pad"
+        return _("Use {name}'s pad", name=names[pad])

@@ -6,10 +6,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.phrases import _, capitalised, ngettext, pgettext
 from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.menu import Keys, Option, Page, Step, refuse
-from firmware_host.referee.menu.card_task import CardTask, label
+from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.enrol import enrol
 from firmware_host.referee.menu.lists import in_pairs, pick
 from firmware_host.referee.menu.put_right import if_nearly_known
@@ -25,11 +26,14 @@ def check(task: CardTask, deck: Deck, seen: Seen = frozenset()) -> Page:
     findings = Step(partial(_findings, task, deck, seen))
     return Page(
         id="check",
-        title=f"Check {label(deck.name)}",
-        headline=f"{done} of {len(cards)}",
-        details=("Tap each, in any order",),
+        title=_("Check {deck}", deck=deck.label),
+        headline=_("{count} of {all}", count=done, all=len(cards)),
+        details=(_("Tap each, in any order"),),
         progress=(done, len(cards)),
-        keys={"OK": ("that is all", findings), "LIAR": ("stop", task.back)},
+        keys={
+            "OK": (pgettext("button", "that is all"), findings),
+            "LIAR": (pgettext("button", "stop"), task.back),
+        },
         on_card=partial(_tick_off, task, cards, seen, partial(check, task, deck)),
     )
 
@@ -37,9 +41,12 @@ def check(task: CardTask, deck: Deck, seen: Seen = frozenset()) -> Page:
 def which_card(task: CardTask, deck: Deck) -> Page:
     def options() -> list[Option]:
         held = [card for card in deck.piles if any(tag.card == card for tag in task.decks().cards(deck))]
-        return [Option(card, card.title(), Step(partial(find_the_dead, task, deck, card))) for card in held]
+        return [
+            Option(card, capitalised(deck.piles[card].name), Step(partial(find_the_dead, task, deck, card)))
+            for card in held
+        ]
 
-    return pick("which-card", "Which card?", options, task.back)
+    return pick("which-card", _("Which card?"), options, task.back)
 
 
 def find_the_dead(task: CardTask, deck: Deck, card: str, seen: Seen = frozenset()) -> Page:
@@ -48,15 +55,19 @@ def find_the_dead(task: CardTask, deck: Deck, card: str, seen: Seen = frozenset(
     unseen = tuple(tag for tag in cards if tag not in seen)
     if len(unseen) <= 1:
         return _retag(task, deck, unseen)
-    several_dead: Keys = {"OK": ("no more read", Step(partial(_retag, task, deck, unseen)))} if seen else {}
+    several_dead: Keys = (
+        {"OK": (pgettext("button", "no more read"), Step(partial(_retag, task, deck, unseen)))}
+        if seen
+        else {}
+    )
     return Page(
         id="find-the-dead",
-        title="Replace a tag",
+        title=_("Replace a tag"),
         picture=pile.picture,
-        headline=f"{len(cards) - len(unseen)} of {len(cards) - 1}",
-        details=(f"Tap the other {deck.pile_name(card)}",),
+        headline=_("{count} of {all}", count=len(cards) - len(unseen), all=len(cards) - 1),
+        details=(_("Tap the other {cards}", cards=deck.pile_name(card)),),
         progress=(len(cards) - len(unseen), len(cards) - 1),
-        keys={**several_dead, "LIAR": ("stop", task.back)},
+        keys={**several_dead, "LIAR": (pgettext("button", "stop"), task.back)},
         on_card=partial(_tick_off, task, cards, seen, partial(find_the_dead, task, deck, card)),
     )
 
@@ -66,11 +77,11 @@ def _tick_off(
 ) -> Step:
     tag = task.decks().enrolled.get(uid)
     if tag is None:
-        return if_nearly_known(task, uid) or refuse("Tag not enrolled")
+        return if_nearly_known(task, uid) or refuse(_("Tag not enrolled"))
     if tag not in wanted:
-        return refuse(f"That is the {tag.card} of {label(tag.deck)}")
+        return refuse(_("That is the {card} of {deck}", **task.words_for(tag)))
     return (
-        Step(tune="tick", notice="Seen already")
+        Step(tune="tick", notice=_("Seen already"))
         if tag in seen
         else Step(partial(then, seen | {tag}), tune="card")
     )
@@ -83,17 +94,22 @@ def _findings(task: CardTask, deck: Deck, seen: Seen) -> Page:
     keys = task.finish
     if unseen:
         tap_on, retag = Step(partial(check, task, deck, seen)), Step(partial(_retag, task, deck, unseen))
-        keys = {"NEXT": ("more", tap_on), **keys, "OK": ("retag", retag)}
+        keys = {
+            "NEXT": (pgettext("button", "more"), tap_on),
+            **keys,
+            "OK": (pgettext("button", "retag"), retag),
+        }
     elif missing:
-        keys = {**keys, "OK": ("enrol them", Step(partial(enrol, task, deck)))}
-    verdict = f"{missing.total()} missing" if missing else "All here!"
+        keys = {**keys, "OK": (pgettext("button", "enrol them"), Step(partial(enrol, task, deck)))}
+    verdict = ngettext("{n} missing", "{n} missing", missing.total()) if missing else _("All here!")
     kinds = in_pairs(deck.counted({card: missing[card] for card in deck.piles if missing[card]}))
     crowded = len(kinds) > 2
     return Page(
         id="findings",
-        title=verdict if crowded else "Checked",
+        title=verdict if crowded else _("Checked"),
         headline="" if crowded else verdict,
-        details=kinds or (f"{len(cards)} cards of {label(deck.name)}",),
+        details=kinds
+        or (ngettext("{n} card of {deck}", "{n} cards of {deck}", len(cards), deck=deck.label),),
         keys=keys,
         done=True,
     )
@@ -102,11 +118,11 @@ def _findings(task: CardTask, deck: Deck, seen: Seen) -> Page:
 def _retag(task: CardTask, deck: Deck, dead: tuple[Tag, ...], replaced: int = 0) -> Page:
     """An old id is forgotten only as its new one is enrolled."""
     if not dead:
-        details = (f"Tags replaced: {replaced}",)
+        details = (_("Tags replaced: {count}", count=replaced),)
         return Page(
             id="new-tags",
-            title="New tags",
-            headline="All done!",
+            title=_("New tags"),
+            headline=_("All done!"),
             details=details,
             keys=task.finish,
             done=True,
@@ -115,7 +131,7 @@ def _retag(task: CardTask, deck: Deck, dead: tuple[Tag, ...], replaced: int = 0)
     def take(uid: str) -> Step:
         rest = tuple(tag for tag in dead if tag.uid != uid)
         if rest != dead:
-            return Step(partial(_retag, task, deck, rest, replaced), tune="tick", notice="That one reads")
+            return Step(partial(_retag, task, deck, rest, replaced), tune="tick", notice=_("That one reads"))
         change = CardChange(forget=dead[:1], enrol=(replace(dead[0], uid=uid),))
         return task.objection(uid) or Step(
             partial(_retag, task, deck, dead[1:], replaced + 1), change, "pile"
@@ -123,10 +139,10 @@ def _retag(task: CardTask, deck: Deck, dead: tuple[Tag, ...], replaced: int = 0)
 
     return Page(
         id="new-tags",
-        title="New tags",
+        title=_("New tags"),
         picture=deck.piles[dead[0].card].picture,
-        headline=dead[0].card.title(),
-        details=("Peel off the old tag,", "and tap the new one"),
-        keys={"LIAR": ("stop", task.back)},
+        headline=capitalised(deck.piles[dead[0].card].name),
+        details=(_("Peel off the old tag, and tap the new one"),),
+        keys={"LIAR": (pgettext("button", "stop"), task.back)},
         on_card=take,
     )

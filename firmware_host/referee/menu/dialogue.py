@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator
 
+from engine.phrases import _
 from firmware_host.model.entries import CardChange, FoundReader
 from firmware_host.model.inputs import Gesture, Look
 from firmware_host.model.menu import CLOSE, Key, Screen, Step, refuse
@@ -29,7 +30,11 @@ class Dialogue:
             key = "hold OK"
         if key not in page.keys:
             return check(
-                refuse("Hold OK, or press LIAR" if "hold OK" in page.keys else f"No need for {key} here")
+                refuse(
+                    _("Hold OK, or press LIAR")
+                    if "hold OK" in page.keys
+                    else _("No need for {button} here", button=key)
+                )
             )
         return self.follow(check(page.keys[key][1]), now)
 
@@ -40,12 +45,12 @@ class Dialogue:
             # One of them may be the top of the next pile, lying too near.
             if strangers.intersection(arrived):
                 cards.pass_over(look)
-                yield refuse("One card at a time")
+                yield refuse(_("One card at a time"))
             arrived = [uid for uid in arrived if uid not in strangers]
         elif mode == "once" and cards.doubted(look):
-            yield Step(tune="tick", notice="Lift it, tap again")
+            yield Step(tune="tick", notice=_("Lift it, tap again"))
         elif mode == "repeats" and cards.doubted(look) and cards.was_lifted_too_soon(look):
-            yield Step(notice="Hold it on the pad")
+            yield Step(notice=_("Hold it on the pad"))
         for uid in arrived:
             if on_card := self.page().on_card:
                 yield self.follow(on_card(uid), now)

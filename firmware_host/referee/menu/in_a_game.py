@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.game import Verdict
+from engine.phrases import _, capitalised, pgettext, reason
 from firmware_host.model.asks import Collect, Refusal
 from firmware_host.model.decks import Deck
 from firmware_host.model.entries import Tag
@@ -23,12 +24,16 @@ from firmware_host.model.inputs import (
 )
 from firmware_host.model.match import Match
 from firmware_host.model.menu import CLOSE, NamedCard, Option, Page, Proposal, Step, refuse
-from firmware_host.referee.menu.card_task import label
+from firmware_host.model.words import clipped
 from firmware_host.referee.menu.lists import are_you_sure, pick
 from firmware_host.referee.state import State
 
-END_THE_GAME = Proposal("End the game?", EndGame())
-_UNSAVED = ("No saving?", "yes", "What is played from now on is lost if the power goes.")
+END_THE_GAME = Proposal(_("End the game?"), EndGame())
+_UNSAVED = (
+    _("No saving?"),
+    pgettext("button", "yes"),
+    _("What is played from now on is lost if the power goes."),
+)
 _UNSEEN = Tag("", "", "unknown")
 
 
@@ -38,34 +43,36 @@ def game_menu(state: State, match: Match, seat: int) -> Page:
 
     def options() -> Iterator[Option]:
         yield from playing_unsaved(state)
-        yield Option("back", "Back to the game", CLOSE)
-        yield Option("take-back", "Take back", proposing(state, TakeBack()))
+        yield Option("back", _("Back to the game"), CLOSE)
+        yield Option("take-back", _("Take back"), proposing(state, TakeBack()))
         if game.cards.piles:
-            yield Option("unreadable", "A card will not read", card_will_not_read(state, seat))
-        yield Option("last-verdict", "Last verdict", _last_verdict(state, seat))
-        yield Option("misdeal", "Misdeal", proposing(state, CallMisdeal()))
-        yield Option("leave", "A player leaves", Step(partial(_who_leaves, state, match, seat, back)))
+            yield Option("unreadable", _("A card will not read"), card_will_not_read(state, seat))
+        yield Option("last-verdict", _("Last verdict"), _last_verdict(state, seat))
+        yield Option("misdeal", _("Misdeal"), proposing(state, CallMisdeal()))
+        yield Option("leave", _("A player leaves"), Step(partial(_who_leaves, state, match, seat, back)))
         if game.steps.show_again:
-            yield Option("show-again", "The cards differ", proposing(state, ShowAgain()))
+            yield Option("show-again", _("The cards differ"), proposing(state, ShowAgain()))
         if game.cards.own_decks:
-            yield Option("recolour", "Change my colour", Step(partial(_new_colour, state, match, seat, back)))
-        yield Option("end", "End the game", Step(deed=END_THE_GAME))
+            yield Option(
+                "recolour", _("Change my colour"), Step(partial(_new_colour, state, match, seat, back))
+            )
+        yield Option("end", _("End the game"), Step(deed=END_THE_GAME))
         yield from _standing_in(match, seat, state.gestures.faulty)
 
-    return pick("menu", "Menu", lambda: list(options()), CLOSE)
+    return pick("menu", _("Menu"), lambda: list(options()), CLOSE)
 
 
 def playing_unsaved(state: State) -> list[Option]:
     offered = state.night.cannot_save and not state.night.unsaved
     sure = partial(are_you_sure, *_UNSAVED, Step("close", PlayUnsaved()), CLOSE)
-    return [Option("unsaved", "Play without saving", Step(sure))] if offered else []
+    return [Option("unsaved", _("Play without saving"), Step(sure))] if offered else []
 
 
 def proposing(state: State, mishap: Mishap) -> Step:
     try:
         cure = state.remedy_for(mishap)
     except Refusal as refusal:
-        return refuse(str(refusal))
+        return refuse(reason(refusal))
     return Step(deed=Proposal(cure.question, mishap, cure.about))
 
 
@@ -74,31 +81,35 @@ def card_will_not_read(state: State, seat: int) -> Step:
     play = state.in_play
     answer = play.answers.get(seat) if play else None
     if not (play and answer):
-        return refuse("You are not in a game")
+        return refuse(_("You are not in a game"))
     if not isinstance(answer.ask, Collect):
         latest, show_again = play.match.latest, proposing(state, ShowAgain())
         is_accused = isinstance(latest, Verdict) and latest.accused == seat
-        return show_again if is_accused and show_again.deed else refuse("No card is asked of you now")
+        return show_again if is_accused and show_again.deed else refuse(_("No card is asked of you now"))
     if not answer.ask.face_up:
         return Step("close", NamedCard(seat, _UNSEEN))
     if answer.is_full:
-        return refuse("You have cards enough. NEXT clears them")
+        return refuse(_("You have cards enough. NEXT clears them"))
     match, read = play.match, [tag.deck for tag in answer.tags.values()]
     deck = match.decks.get(seat, next(iter(read), None)) if match.game.cards.own_decks else ""
     if deck is not None:
         return Step(partial(_which_card, match, seat, deck))
     free = [each for each in _colours(state, match) if not match.position.owner_of(each.name)]
-    colours = [Option(c.folded, label(c.name), Step(partial(_which_card, match, seat, c.name))) for c in free]
-    return Step(partial(pick, "your-colour", "Your colour?", lambda: colours, CLOSE))
+    colours = [Option(c.folded, c.label, Step(partial(_which_card, match, seat, c.name))) for c in free]
+    return Step(partial(pick, "your-colour", _("Your colour?"), lambda: colours, CLOSE))
 
 
 def _which_card(match: Match, seat: int, deck: str) -> Page:
     def option(card: str) -> Option:
-        return Option(card, card.title(), Step("close", NamedCard(seat, match.game.tag("", deck, card))))
+        return Option(
+            card,
+            capitalised(cards.piles[card].name),
+            Step("close", NamedCard(seat, match.game.tag("", deck, card))),
+        )
 
     cards = match.game.cards
     options = list(map(option, cards.in_play(match.sight) if cards.in_play else cards.piles))
-    return pick("which-card", "Which card?", lambda: options, CLOSE)
+    return pick("which-card", _("Which card?"), lambda: options, CLOSE)
 
 
 def _colours(state: State, match: Match) -> list[Deck]:
@@ -107,34 +118,34 @@ def _colours(state: State, match: Match) -> list[Deck]:
 
 def _new_colour(state: State, match: Match, seat: int, back: Step) -> Page:
     def option(deck: Deck) -> Option:
-        return Option(deck.folded, label(deck.name), proposing(state, Recolour(seat, deck.name)))
+        return Option(deck.folded, deck.label, proposing(state, Recolour(seat, deck.name)))
 
-    return pick("which-colour", "Which colour?", lambda: list(map(option, _colours(state, match))), back)
+    return pick("which-colour", _("Which colour?"), lambda: list(map(option, _colours(state, match))), back)
 
 
 def _who_leaves(state: State, match: Match, seat: int, back: Step) -> Page:
     seats = match.sight.seats
 
     def options() -> list[Option]:
-        return [Option(f"seat-{s}", label(match.names[s]), proposing(state, Leaves(s))) for s in seats]
+        return [Option(f"seat-{s}", clipped(match.names[s]), proposing(state, Leaves(s))) for s in seats]
 
-    return pick("who-leaves", "Who leaves?", options, back, seats.index(seat) if seat in seats else 0)
+    return pick("who-leaves", _("Who leaves?"), options, back, seats.index(seat) if seat in seats else 0)
 
 
 def _last_verdict(state: State, seat: int) -> Step:
     match = state.night.match
     if not (match and (judged := match.judged) and (verdict_view := match.game.screens.verdict)):
-        return refuse("No verdict yet")
+        return refuse(_("No verdict yet"))
     if seat not in match.sight.seats:
-        return refuse("You are not in this game")
+        return refuse(_("You are not in this game"))
 
     def page() -> Page:
         view = replace(verdict_view(judged, seat), red="off")
         return Page(
             id="last-verdict",
-            title="Last verdict",
+            title=_("Last verdict"),
             view=view,
-            keys={"OK": ("back to the game", CLOSE)},
+            keys={"OK": (pgettext("button", "back to the game"), CLOSE)},
             done=True,
         )
 
@@ -146,7 +157,9 @@ def _standing_in(match: Match, seat: int, faulty: Sequence[tuple[int, Button]]) 
     for other, button in faulty:
         for verb in ("press", "hold") if button == "ok" else ("press",):
             if other in match.names and other != seat:
-                words = f"{verb.title()} {button.upper()} for {label(match.names[other])}"
+                which, name = button.upper(), clipped(match.names[other])
+                press = _("Press {button} for {name}", button=which, name=name)
+                words = _("Hold OK for {name}", name=name) if verb == "hold" else press
                 yield Option(
                     f"{verb}-{other}-{button}",
                     words,
@@ -157,18 +170,21 @@ def _standing_in(match: Match, seat: int, faulty: Sequence[tuple[int, Button]]) 
 def awaiting_a_second(proposal: Proposal) -> Page:
     return Page(
         id="awaiting-a-second",
-        title="Waiting",
+        title=_("Waiting"),
         headline=proposal.question,
-        details=tuple(filter(None, (proposal.about, "Another must agree"))),
-        keys={"LIAR": ("never mind", CLOSE)},
+        details=tuple(filter(None, (proposal.about, _("Another must agree")))),
+        keys={"LIAR": (pgettext("button", "never mind"), CLOSE)},
     )
 
 
 def asking_for_a_second(proposal: Proposal, proposer: str) -> Page:
     return Page(
         id="agree",
-        title="Do you agree?",
+        title=_("Do you agree?"),
         headline=proposal.question,
-        details=tuple(filter(None, (proposal.about, f"{proposer} asks"))),
-        keys={"OK": ("yes", Step("close", proposal.deed)), "LIAR": ("no", CLOSE)},
+        details=tuple(filter(None, (proposal.about, _("{name} asks", name=proposer)))),
+        keys={
+            "OK": (pgettext("button", "yes"), Step("close", proposal.deed)),
+            "LIAR": (pgettext("button", "no"), CLOSE),
+        },
     )

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.phrases import _, pgettext
 from firmware_host.model.asks import Refusal
 from firmware_host.model.inputs import EndGame, ShutDown, TakeBack
 from firmware_host.model.menu import CLOSE, Option, Page, Screen, Step
@@ -17,21 +18,37 @@ from firmware_host.referee.menu.lists import are_you_sure, pick
 from firmware_host.referee.menu.options import options as game_options
 from firmware_host.referee.state import State
 
-_ON = {True: "on", False: "off"}
-
 #: By id, each with its label and its first page.
 CARD_TASKS: Mapping[str, tuple[str, Callable[[CardTask], Screen]]] = {
-    "enrol": ("Enrol cards", lambda task: lambda: enrol.which_deck(task)()),
-    "identify": ("What is this card?", lambda task: partial(identify.identify, task)),
-    "check": ("Check a deck", lambda task: task.which_deck("Check which?", check.check)),
-    "replace": ("Replace a card's tag", lambda task: task.which_deck("In which deck?", check.which_card)),
-    "forget-a-card": ("Forget a card", lambda task: partial(identify.forget_a_card, task)),
-    "forget-a-deck": ("Forget a deck", lambda task: task.which_deck("Forget which?", identify.forget_deck)),
+    "enrol": (_("Enrol cards"), lambda task: lambda: enrol.which_deck(task)()),
+    "identify": (_("What is this card?"), lambda task: partial(identify.identify, task)),
+    "check": (_("Check a deck"), lambda task: task.which_deck(_("Check which?"), check.check)),
+    "replace": (
+        _("Replace a card's tag"),
+        lambda task: task.which_deck(_("In which deck?"), check.which_card),
+    ),
+    "forget-a-card": (_("Forget a card"), lambda task: partial(identify.forget_a_card, task)),
+    "forget-a-deck": (
+        _("Forget a deck"),
+        lambda task: task.which_deck(_("Forget which?"), identify.forget_deck),
+    ),
 }
 
-_NEW_NIGHT = ("New night?", "yes", "Tonight's wins start again from none. The history keeps them.")
-_END_IT = ("End it?", "end", "It cannot go on here. Until it is ended, its cards cannot change.")
-_SHUT_DOWN = ("Shut down?", "yes", "Pull the plug when the Pi's green light has stopped blinking.")
+_NEW_NIGHT = (
+    _("New night?"),
+    pgettext("button", "yes"),
+    _("Tonight's wins start again from none. The history keeps them."),
+)
+_END_IT = (
+    _("End it?"),
+    pgettext("button", "end"),
+    _("It cannot go on here. Until it is ended, its cards cannot change."),
+)
+_SHUT_DOWN = (
+    _("Shut down?"),
+    pgettext("button", "yes"),
+    _("Pull the plug when the Pi's green light has stopped blinking."),
+)
 _TIMERS = (0, 15, 30, 60)  # seconds
 _FOR_THE_OWNER = (
     *("end", "replace", "forget-a-card", "forget-a-deck", "find-the-seats", "shut-down", "controls"),
@@ -69,11 +86,11 @@ def owners_task(state: State, id: str) -> Screen:
 def _putting_right(state: State, back: Step) -> Iterator[Option]:
     if isinstance(state.stage, Lobby) and (near := state.stage.near_match) and not state.night.held:
         task = CardTask(lambda: state.night.decks, back)
-        yield Option("put-right", "Put the ids right", Step(partial(put_right.offer, task, near)))
+        yield Option("put-right", _("Put the ids right"), Step(partial(put_right.offer, task, near)))
 
 
 def _code(code: Code, title: str, back: Step) -> Page:
-    return Page(id=f"code-{code}", title=title, code=code, keys={"LIAR": ("back", back)})
+    return Page(id=f"code-{code}", title=title, code=code, keys={"LIAR": (pgettext("button", "back"), back)})
 
 
 def _menu(state: State, seat: int, opens_on: str) -> Page:
@@ -91,52 +108,64 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
     def how_to_play() -> Iterator[Option]:
         night = state.night
         if isinstance(state.stage, Lobby):
-            yield leading_to("options", "Game options", partial(game_options, state.stage))
+            yield leading_to("options", _("Game options"), partial(game_options, state.stage))
         longer = next((seconds for seconds in _TIMERS if seconds > night.turn_timer), 0)
-        timer = f"{night.turn_timer} s" if night.turn_timer else "off"
-        yield Option(
-            "timer", f"Turn timer: {timer}", Step(deed=replace(night.preferences, turn_timer=longer))
+        timer = (
+            _("Turn timer: {seconds} s", seconds=night.turn_timer)
+            if night.turn_timer
+            else _("Turn timer: off")
         )
-        controls = f"Controls: {'quick' if night.quick else 'classic'}"
+        yield Option("timer", timer, Step(deed=replace(night.preferences, turn_timer=longer)))
+        controls = _("Controls: quick") if night.quick else _("Controls: classic")
         yield Option("controls", controls, Step(deed=replace(night.preferences, quick=not night.quick)))
 
     def with_the_parts() -> Iterator[Option]:
         yield from _putting_right(state, back("check"))
         for id, (label, begin) in () if state.night.held else CARD_TASKS.items():
             yield Option(id, label, Step(begin(CardTask(lambda: state.night.decks, back(id)))))
-        yield leading_to("find-the-seats", "Find the seats", partial(seats.begin, state.setup))
+        yield leading_to("find-the-seats", _("Find the seats"), partial(seats.begin, state.setup))
         yield leading_to(
-            "shut-down", "Shut down", partial(are_you_sure, *_SHUT_DOWN, Step("close", ShutDown()))
+            "shut-down", _("Shut down"), partial(are_you_sure, *_SHUT_DOWN, Step("close", ShutDown()))
         )
 
     def for_phones() -> Iterator[Option]:
         chosen = state.night.preferences
         if state.setup.phones == "menu":
             switched = replace(chosen, phones=not chosen.phones)
-            yield Option("phones", f"Phones: {_ON[chosen.phones]}", Step(deed=switched, tune="move"))
+            yield Option(
+                "phones",
+                _("Phones: on") if chosen.phones else _("Phones: off"),
+                Step(deed=switched, tune="move"),
+            )
         if state.night.takes_phones:
-            yield leading_to("join-by-phone", "Join by phone", partial(_code, "join", "Scan to take a seat"))
+            yield leading_to(
+                "join-by-phone", _("Join by phone"), partial(_code, "join", _("Scan to take a seat"))
+            )
         if state.night.takes_phones and state.setup.real_cards:
-            yield leading_to("owners-page", "Owner's page", partial(_code, "owner", "For the owner only"))
+            yield leading_to(
+                "owners-page", _("Owner's page"), partial(_code, "owner", _("For the owner only"))
+            )
 
     def options() -> list[Option]:
         chosen, take_back = state.night.preferences, proposing(state, TakeBack())
         mute, family = replace(chosen, mute=not chosen.mute), replace(chosen, family=not chosen.family)
         entries = playing_unsaved(state)
-        entries += [Option("take-back", "Take back the reveal", take_back)] if take_back.deed else []
+        entries += [Option("take-back", _("Take back the reveal"), take_back)] if take_back.deed else []
         entries += [
-            leading_to("name", "Your name", partial(names.which_name, state, seat)),
-            Option("mute", f"Mute: {_ON[chosen.mute]}", Step(deed=mute, tune="move")),
-            Option("family", f"Family mode: {_ON[chosen.family]}", Step(deed=family)),
-            leading_to("new-night", "New night", new_night),
+            leading_to("name", _("Your name"), partial(names.which_name, state, seat)),
+            Option("mute", _("Mute: on") if chosen.mute else _("Mute: off"), Step(deed=mute, tune="move")),
+            Option(
+                "family", _("Family mode: on") if chosen.family else _("Family mode: off"), Step(deed=family)
+            ),
+            leading_to("new-night", _("New night"), new_night),
         ]
         if state.night.held:
             end_it = partial(are_you_sure, *_END_IT, Step("close", EndGame()))
-            entries.append(leading_to("end", "End unfinished game", end_it))
+            entries.append(leading_to("end", _("End unfinished game"), end_it))
         entries += (*(with_the_parts() if state.setup.real_cards else ()), *how_to_play(), *for_phones())
         return [
             replace(e, step=replace(e.step, owners=True)) if e.id in _FOR_THE_OWNER else e for e in entries
         ]
 
     ids = [option.id for option in options()]
-    return pick("menu", "Menu", options, CLOSE, ids.index(opens_on) if opens_on in ids else 0)
+    return pick("menu", _("Menu"), options, CLOSE, ids.index(opens_on) if opens_on in ids else 0)

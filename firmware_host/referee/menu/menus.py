@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.phrases import _
 from firmware_host.model.asks import Refusal
 from firmware_host.model.cues import Sound
 from firmware_host.model.entries import CardChange, FoundReader, SeatsFound
@@ -95,7 +96,7 @@ class Menus:
             return
         dialogue = self._dialogue(seat) or self._new_menu(seat, now)
         if (option := next((each for each in dialogue.page().options if each.id == id), None)) is None:
-            raise Refusal("The menu has no such entry")
+            raise Refusal(_("The menu has no such entry"))
         step = dialogue.follow(_allowed(seat, dialogue, option.step), now)
         self._open[seat] = dialogue
         yield from self._take(seat, step, now, trusted=seat == OWNER)
@@ -148,7 +149,7 @@ class Menus:
         if (page := self.page(seat)) is None:
             return None
         me = Standing(seat, self._state.night.names.get(seat, ""))
-        buttons = tuple((key, label) for key, (label, _) in page.keys.items())
+        buttons = tuple((key, label) for key, (label, _step) in page.keys.items())
         if page.view:
             return replace(page.view, me=me, others=(), fact=page.title, buttons=buttons, green="on")
         headline = tuple(filter(None, (page.headline, page.marked and Marked(page.marked))))
@@ -157,7 +158,7 @@ class Menus:
             fact=page.title,
             picture=page.picture,
             code=page.code,
-            headline=("Tap here",) if page.at_seat == seat else headline,
+            headline=(_("Tap here"),) if page.at_seat == seat else headline,
             details=(*((line,) for line in page.details), *_options_on_show(page)),
             notice=self._pad_notice(seat) if page.on_card else "",
             buttons=buttons,
@@ -209,7 +210,7 @@ class Menus:
     def _pad_notice(self, seat: int) -> str:
         pad, names = self._pads.for_seat(seat), self._state.night.names
         if pad and (user := self._users_of_pads()[pad]) != seat:
-            return f"{names.get(user, 'The owner')} has the pad"
+            return _("{name} has the pad", name=names[user]) if user in names else _("The owner has the pad")
         return self._pads.advice(seat, pad, names)
 
 
@@ -220,9 +221,9 @@ def _allowed(seat: int, dialogue: Dialogue, step: Step) -> Step:
     if step.tune == "refusal":
         raise Refusal(step.notice)
     if isinstance(deed, Gesture):
-        raise Refusal("A phone cannot press for another seat")
+        raise Refusal(_("A phone cannot press for another seat"))
     if seat != OWNER and (step.owners or forgets or isinstance(deed, ShutDown | SeatsFound)):
-        raise Refusal("From a phone, that needs the owner's page")
+        raise Refusal(_("From a phone, that needs the owner's page"))
     return step
 
 

@@ -5,6 +5,7 @@ from string import ascii_lowercase
 
 from msgspec.structs import replace
 
+from engine.phrases import _, pgettext
 from firmware_host.model.entries import Preferences
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.menu import Keys, Option, Page, Step, refuse
@@ -21,16 +22,18 @@ def which_name(state: State, seat: int, back: Step) -> Page:
         known = state.night.preferences
         mine = known.names.get(seat, "")
         others = _without(mine, known.regulars)
-        entries = [Option("spell", "Spell a new name", Step(partial(spell, state, seat, back)))]
+        entries = [Option("spell", _("Spell a new name"), Step(partial(spell, state, seat, back)))]
         entries += (Option(f"be-{n}", n, _taking(state.night, seat, n)) for n in others)
         if mine:
             nameless = replace(known, names={s: name for s, name in known.names.items() if s != seat})
             forgotten = replace(nameless, regulars=others)
-            entries.append(Option("no-name", "No name", _unless_taken(state.night, seat, nameless)))
-            entries.append(Option("forget", f"Forget {mine}", _unless_taken(state.night, seat, forgotten)))
+            entries.append(Option("no-name", _("No name"), _unless_taken(state.night, seat, nameless)))
+            entries.append(
+                Option("forget", _("Forget {name}", name=mine), _unless_taken(state.night, seat, forgotten))
+            )
         return entries
 
-    return pick("which-name", "Who are you?", options, back)
+    return pick("which-name", _("Who are you?"), options, back)
 
 
 def spell(state: State, seat: int, back: Step, spelt: str = "", turns: int = 0) -> Page:
@@ -39,12 +42,16 @@ def spell(state: State, seat: int, back: Step, spelt: str = "", turns: int = 0) 
     name = spelt + letter.strip(_BLANK)
     ends = letter == _BLANK or len(name) == LONGEST
     keys: Keys = {
-        "NEXT": ("letter", Step(partial(again, spelt, turns + 1))),
-        "OK": ("done", _taking(state.night, seat, name)) if ends else ("add it", Step(partial(again, name))),
-        "LIAR": ("rub out", Step(partial(again, spelt[:-1]))) if spelt else ("back", back),
+        "NEXT": (pgettext("button", "letter"), Step(partial(again, spelt, turns + 1))),
+        "OK": (pgettext("button", "done"), _taking(state.night, seat, name))
+        if ends
+        else (pgettext("button", "add it"), Step(partial(again, name))),
+        "LIAR": (pgettext("button", "rub out"), Step(partial(again, spelt[:-1])))
+        if spelt
+        else (pgettext("button", "back"), back),
     }
-    details = ("Hold NEXT to run on",)
-    return Page(id="spell", title="Your name", headline=spelt, marked=letter, details=details, keys=keys)
+    details = (_("Hold NEXT to run on"),)
+    return Page(id="spell", title=_("Your name"), headline=spelt, marked=letter, details=details, keys=keys)
 
 
 def _without(name: str, regulars: tuple[str, ...]) -> tuple[str, ...]:
@@ -65,5 +72,5 @@ def _unless_taken(night: GameNight, seat: int, preferences: Preferences) -> Step
     for each, name in names.items():
         first = seen.setdefault(folded(name), each)
         if first != each and (names[each], names[first]) != (night.names[each], night.names[first]):
-            return refuse(f"{name} is seat {first if each == seat else each}'s name")
+            return refuse(_("{name} is seat {seat}'s name", name=name, seat=first if each == seat else each))
     return Step("close", preferences, "move")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from engine.phrases import _, laid_out, pgettext
 from firmware_host.model.menu import Page, Step
 from firmware_host.referee.lobby import Lobby
 
@@ -9,7 +10,12 @@ from firmware_host.referee.lobby import Lobby
 def options(lobby: Lobby, back: Step, at: int = 0) -> Page:
     offer = lobby.offer
     if not (names := list(offer.game.settings)):
-        return Page(id="options", title="Options", headline="It has none", keys={"LIAR": ("back", back)})
+        return Page(
+            id="options",
+            title=_("Options"),
+            headline=_("It has none"),
+            keys={"LIAR": (pgettext("button", "back"), back)},
+        )
     name = names[at := at % len(names)]
     setting, value = offer.game.settings[name], getattr(offer.rules, name)
     values = list(setting.values)
@@ -17,13 +23,13 @@ def options(lobby: Lobby, back: Step, at: int = 0) -> Page:
     words, meaning = setting.values[value]
     return Page(
         id="options",
-        title=f"{at + 1}/{len(names)} {setting.title}",
+        title=laid_out("{at}/{of} {title}", at=at + 1, of=len(names), title=setting.title),
         marked=words,
         details=(meaning,),
         about=name,
         keys={
             "NEXT": ("\u25bc", Step(partial(options, lobby, back, at + 1))),
-            "OK": ("swap", Step(deed=other, tune="tick")),
-            "LIAR": ("end", back),
+            "OK": (pgettext("button", "swap"), Step(deed=other, tune="tick")),
+            "LIAR": (pgettext("button", "end"), back),
         },
     )

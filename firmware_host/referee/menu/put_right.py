@@ -4,10 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from engine.phrases import _, ngettext, pgettext
 from firmware_host.model.decks import NearMatch
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.menu import Keys, Page, Step, refuse
-from firmware_host.referee.menu.card_task import CardTask, label
+from firmware_host.referee.menu.card_task import CardTask
 
 
 def if_nearly_known(task: CardTask, uid: str) -> Step | None:
@@ -17,19 +18,23 @@ def if_nearly_known(task: CardTask, uid: str) -> Step | None:
 
 def offer(task: CardTask, near: NearMatch) -> Page:
     one_by_one = Step(partial(_tap_each, task, near), _change({near.uid: near.tag}), "card", owners=True)
-    keys: Keys = {"OK": ("put right", one_by_one)}
+    keys: Keys = {"OK": (pgettext("button", "put right"), one_by_one)}
     if near.as_read(near.tag):
         new = {near.as_read(tag): tag for tag in _cards(task, near)}
         change = _change({uid: tag for uid, tag in new.items() if uid and uid not in task.decks().enrolled})
         right = frozenset(tag.uid for tag in change.enrol)
         at_once = Step(partial(_tap_each, task, near, right), change, "pile", owners=True)
-        keys = {"OK": ("all", at_once), "NEXT": ("each", one_by_one)}
+        keys = {"OK": (pgettext("button", "all"), at_once), "NEXT": (pgettext("button", "each"), one_by_one)}
     return Page(
         id="put-right",
-        title=label(near.tag.deck),
-        headline="Put it right?",
-        details=(f"{'Reader gives ids' if near.list_is_whole else 'Ids are listed'} {near.form.words}",),
-        keys={**keys, "LIAR": ("no", task.back)},
+        title=task.words_for(near.tag)["deck"],
+        headline=_("Put it right?"),
+        details=(
+            _("Reader gives ids {form}", form=near.form.words)
+            if near.list_is_whole
+            else _("Ids are listed {form}", form=near.form.words),
+        ),
+        keys={**keys, "LIAR": (pgettext("button", "no"), task.back)},
     )
 
 
@@ -38,11 +43,11 @@ def _tap_each(task: CardTask, first: NearMatch, right: frozenset[str] = frozense
     right, cards = right | {first.uid}, {tag.uid for tag in _cards(task, first)}
     done = len(cards & right)
     if done == len(cards):
-        details = (f"{done} cards put right",)
+        details = (ngettext("{n} card put right", "{n} cards put right", done),)
         return Page(
             id="put-right-done",
-            title=label(first.tag.deck),
-            headline="All done!",
+            title=task.words_for(first.tag)["deck"],
+            headline=_("All done!"),
             details=details,
             keys=task.finish,
             done=True,
@@ -51,18 +56,18 @@ def _tap_each(task: CardTask, first: NearMatch, right: frozenset[str] = frozense
     def take(uid: str) -> Step:
         onward, near = partial(_tap_each, task, first, right | {uid}), task.decks().near_match(uid)
         if uid in cards:
-            return Step(onward, tune="tick", notice="That one is right")
+            return Step(onward, tune="tick", notice=_("That one is right"))
         if near and near.tag.uid in cards - right:
             return Step(onward, _change({uid: near.tag}), "card")
-        return refuse("Not a card of this deck")
+        return refuse(_("Not a card of this deck"))
 
     return Page(
         id="put-right-each",
-        title=label(first.tag.deck),
-        headline=f"{done} of {len(cards)}",
-        details=("Tap each, in any order",),
+        title=task.words_for(first.tag)["deck"],
+        headline=_("{count} of {all}", count=done, all=len(cards)),
+        details=(_("Tap each, in any order"),),
         progress=(done, len(cards)),
-        keys={"LIAR": ("stop", task.back)},
+        keys={"LIAR": (pgettext("button", "stop"), task.back)},
         on_card=take,
     )
 

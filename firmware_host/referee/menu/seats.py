@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 
+from engine.phrases import _, pgettext
 from firmware_host.model.entries import FoundReader, SeatsFound
 from firmware_host.model.menu import Keys, Page, Step, refuse
 from firmware_host.model.setup import Setup
+from firmware_host.model.words import as_shown
 from firmware_host.referee.menu.lists import in_pairs
 
 Answers = tuple[FoundReader | None, ...]  # for the seats to find, so far
@@ -13,20 +15,23 @@ Answers = tuple[FoundReader | None, ...]  # for the seats to find, so far
 
 def begin(setup: Setup, back: Step) -> Page:
     if not setup.seats_to_find:
-        details = ("The config gives every", "seat its reader")
+        details = (_("The config gives every seat its reader"),)
         return Page(
             id="find-the-seats",
-            title="Find the seats",
+            title=_("Find the seats"),
             details=details,
-            keys={"LIAR": ("back", back)},
+            keys={"LIAR": (pgettext("button", "back"), back)},
             done=True,
         )
     return Page(
         id="find-the-seats",
-        title="Find the seats",
-        headline="Clear the pads",
-        details=("Take one card of any kind",),
-        keys={"OK": ("begin", Step(partial(ask, setup, back))), "LIAR": ("back", back)},
+        title=_("Find the seats"),
+        headline=_("Clear the pads"),
+        details=(_("Take one card of any kind"),),
+        keys={
+            "OK": (pgettext("button", "begin"), Step(partial(ask, setup, back))),
+            "LIAR": (pgettext("button", "back"), back),
+        },
         on_port=lambda _: Step(),
     )
 
@@ -42,28 +47,39 @@ def ask(setup: Setup, back: Step, answers: Answers = ()) -> Page:
 
     def take(reader: FoundReader) -> Step:
         owners = [other for other, theirs in _by_seat(setup, answers).items() if theirs.port == reader.port]
-        return refuse(f"That is the pad of seat {owners[0]}") if owners else answered(reader)
+        return refuse(_("That is the pad of seat {seat}", seat=owners[0])) if owners else answered(reader)
 
-    undo: Keys = {"NEXT": ("undo", Step(partial(ask, setup, back, answers[:-1])))} if answers else {}
+    undo: Keys = (
+        {"NEXT": (pgettext("button", "undo"), Step(partial(ask, setup, back, answers[:-1])))}
+        if answers
+        else {}
+    )
     return Page(
         id=f"find-seat-{seat}",
-        title=f"Find seat {seat}",
-        headline=f"Tap at {setup.names[seat]}",
-        details=("No beep? Tap again",),
+        title=_("Find seat {seat}", seat=seat),
+        headline=_("Tap at {name}", name=as_shown(setup.names[seat])),
+        details=(_("No beep? Tap again"),),
         at_seat=seat,
-        keys={"OK": ("no pad there", answered(None)), **undo, "LIAR": ("stop", back)},
+        keys={
+            "OK": (pgettext("button", "no pad there"), answered(None)),
+            **undo,
+            "LIAR": (pgettext("button", "stop"), back),
+        },
         on_port=take,
     )
 
 
 def _found(setup: Setup, back: Step, found: Mapping[int, FoundReader]) -> Page:
-    seats = [f"{seat}: {found[seat].reader if seat in found else 'none'}" for seat in setup.seats_to_find]
+    seats = [
+        f"{seat}: {found[seat].reader}" if seat in found else _("{seat}: none", seat=seat)
+        for seat in setup.seats_to_find
+    ]
     return Page(
         id="seats-found",
-        title="Seats found",
-        headline="Saved",
+        title=_("Seats found"),
+        headline=_("Saved"),
         details=in_pairs(seats),
-        keys={"OK": ("finish", back), "LIAR": ("back", back)},
+        keys={"OK": (pgettext("button", "finish"), back), "LIAR": (pgettext("button", "back"), back)},
         done=True,
     )
 

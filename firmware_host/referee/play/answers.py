@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 
 from engine.game import IllegalMove, Move
+from engine.phrases import _, reason
 from firmware_host.model.asks import Actions, Ask, Choose, Collect, Refusal, Witness
 from firmware_host.model.entries import Tag
 from firmware_host.model.form import Draft
@@ -103,12 +104,12 @@ class Answer(Struct):
     def objection(self, tag: Tag | None, match: Match) -> str | None:
         """Why this card does not count for this seat, if it does not."""
         if tag is None:
-            return "Tag not enrolled"
+            return _("Tag not enrolled")
         if not match.game.owns(tag):
-            return "Another game's card"
+            return _("Another game's card")
         owner = match.position.owner_of(tag.deck)
         if owner != (self.seat if self.seat in match.decks else None):
-            return f"That is {match.names[owner]}'s card" if owner else "Not your colour"
+            return _("That is {name}'s card", name=match.names[owner]) if owner else _("Not your colour")
         return self.collect.used_hint if tag.uid and tag.uid in match.used else None
 
     def count(self, tags: Sequence[Tag], match: Match, now: float) -> bool:
@@ -119,13 +120,13 @@ class Answer(Struct):
             return False
         self.counted_at = now
         if len(self.tags) > self.collect.most:
-            self.trouble = "Too many cards"
+            self.trouble = _("Too many cards")
         elif self.collect.face_up and self.complete:
             # Only for cards that are face up: face-down ones must all look alike until OK.
             try:
                 match.after(self.move)
             except IllegalMove as error:
-                self.trouble = str(error)
+                self.trouble = reason(error)
         return True
 
     def clear(self, now: float) -> None:
@@ -134,10 +135,10 @@ class Answer(Struct):
     def fill(self, filled: Filled) -> Actions:
         """Raises Refusal."""
         if not (isinstance(self.ask, Choose) and self.draft):
-            raise Refusal("Nothing is asked of you now")
+            raise Refusal(_("Nothing is asked of you now"))
         draft = self.draft.filled(filled.values)
         if any(filled.values.get(name, value) != value for name, value in draft.values.items()):
-            raise Refusal("That is not allowed now")
+            raise Refusal(_("That is not allowed now"))
         self.keyed = draft
         return self.ask.then(draft.values) if filled.made else ()
 

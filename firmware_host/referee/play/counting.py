@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from engine.phrases import _
 from firmware_host.model.cues import Notice, Sound, Tell, earliest
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Glimpse, Look
@@ -12,8 +13,8 @@ from firmware_host.referee.input.card_tracker import CardTracker
 from firmware_host.referee.input.resting_cards import RestingCards
 from firmware_host.referee.play.answers import Answer
 
-FORGOT_OK = "Press OK to finish your play"
-_LAY_THERE = "Lift your cards off the pad, and tap each"
+FORGOT_OK = _("Press OK to finish your play")
+_LAY_THERE = _("Lift your cards off the pad, and tap each")
 
 
 class Counting:
@@ -90,7 +91,10 @@ class Counting:
     def explain(self, uid: str, hint: Hint) -> Effects:
         """Why a card did not count. It names no card, since this one may be face down."""
         if near := self._night().decks.near_match(uid):
-            self._cards.nearly_known, hint = uid, Hint(hint.seat, f"{near.words}. Fix it in the lobby")
+            self._cards.nearly_known, hint = (
+                uid,
+                Hint(hint.seat, _("{trouble}. Fix it in the lobby", trouble=near.words)),
+            )
             yield Tell(Notice(hint.words), f"{hint.words}.")
         yield hint
 
@@ -106,7 +110,7 @@ class Counting:
         if sum(self._cards.needs_its_hint(uid, now) for uid in cards):
             yield Sound("chirp")
             yield Hint(answer.seat, FORGOT_OK)
-            yield Hint(answer.collect.next_seat, "Not yet: the last play needs its OK")
+            yield Hint(answer.collect.next_seat, _("Not yet: the last play needs its OK"))
 
     def _resting_on(self, pad: int | None, known: RestingCards | None, now: float) -> RestingCards | None:
         if pad is None:

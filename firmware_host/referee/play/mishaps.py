@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 from engine.game import IllegalMove, Leave, Misdeal
+from engine.phrases import _, reason
 from firmware_host.model.asks import Actions, Refusal
+from firmware_host.model.decks import Deck
 from firmware_host.model.entries import Coloured, Paused, TakenBack
 from firmware_host.model.inputs import CallMisdeal, Leaves, Mishap, Recolour, ShowAgain, TakeBack
 from firmware_host.model.match import Match
@@ -23,20 +25,24 @@ def remedy(match: Match, mishap: Mishap) -> Remedy:
         case TakeBack():
             undo = match.game.steps.undo(match.position, match.moved)
             actions: Actions = (TakenBack(undo.moves), *([Paused(undo.then)] if undo.then else []))
-            return Remedy("Take it back?", f"Taken back: {undo.what}", actions, about=undo.what)
+            return Remedy(
+                _("Take it back?"), _("Taken back: {what}", what=undo.what), actions, about=undo.what
+            )
         case CallMisdeal():
             if match.judged and not match.round_under_way:
-                raise Refusal("Too late: the verdict is given")
-            return _lawful(match, Misdeal(), "Call a misdeal?", "Misdeal: the round is void")
+                raise Refusal(_("Too late: the verdict is given"))
+            return _lawful(match, Misdeal(), _("Call a misdeal?"), _("Misdeal: the round is void"))
         case Leaves(seat):
             if seat not in match.sight.living:
-                raise Refusal("That seat is not playing")
+                raise Refusal(_("That seat is not playing"))
             name = match.names[seat]
-            return _lawful(match, Leave(seat), f"{name} leaves?", f"{name} has left")
+            return _lawful(
+                match, Leave(seat), _("{name} leaves?", name=name), _("{name} has left", name=name)
+            )
         case ShowAgain():
             if not (pause := match.game.steps.show_again and match.game.steps.show_again(match.position)):
-                raise Refusal("Only between a verdict and its pull")
-            return Remedy("Show the cards?", "The cards are shown again", (Paused(pause),))
+                raise Refusal(_("Only between a verdict and its pull"))
+            return Remedy(_("Show the cards?"), _("The cards are shown again"), (Paused(pause),))
     assert isinstance(mishap, Recolour)
     return _recolour(match, mishap.seat, mishap.deck)
 
@@ -45,19 +51,25 @@ def _lawful(match: Match, move: Misdeal | Leave, question: str, news: str) -> Re
     try:
         match.after(move)
     except IllegalMove as error:
-        raise Refusal(str(error)) from None
+        raise Refusal(reason(error)) from None
     return Remedy(question, news, (move,))
 
 
 def _recolour(match: Match, seat: int, deck: str) -> Remedy:
     """Whoever had that colour gets this seat's, or else the next that they tap."""
     if seat not in match.sight.living:
-        raise Refusal("You are not playing")
+        raise Refusal(_("You are not playing"))
     owner, decks = match.position.owner_of(deck), dict(match.decks)
     if owner == seat:
-        raise Refusal("That is your colour")
+        raise Refusal(_("That is your colour"))
     if owner:
         del decks[owner]
         decks |= {owner: decks[seat]} if seat in decks else {}
-    fact = f"{match.names[seat]} is {deck.upper()}"
-    return Remedy(f"{fact}?", fact, (Coloured({**decks, seat: deck}),), anew=False)
+    name, colour = match.names[seat], Deck(match.game, deck).label
+    question = _("{name} is {colour}?", name=name, colour=colour)
+    return Remedy(
+        question,
+        _("{name} is {colour}", name=name, colour=colour),
+        (Coloured({**decks, seat: deck}),),
+        anew=False,
+    )

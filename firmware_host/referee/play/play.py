@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.game import Event, IllegalMove, Move
+from engine.phrases import _, reason
 from firmware_host.model.asks import (
     A_CARD_IS_SHOWN,
     TOO_LATE,
@@ -35,7 +36,7 @@ from firmware_host.referee.play.mishaps import Remedy
 from firmware_host.referee.play.phases import Answering, Called, DrumRoll, PlayPhase, Scene
 
 # One wording for every cause, since a cause can give a face-down card away.
-_TAP_AGAIN = "Lift the cards, press NEXT, and tap again"
+_TAP_AGAIN = _("Lift the cards, press NEXT, and tap again")
 _RETRY_AFTER = 5.0  # seconds, for cards whose move could not be stored
 
 
@@ -160,7 +161,7 @@ class Play:
         """Raises Refusal."""
         answer = self.answers.get(gesture.seat)
         if answer is None:
-            raise Refusal("You are not in this game")
+            raise Refusal(_("You are not in this game"))
         yield from (Hint(a.seat, FORGOT_OK) for a in self.collecting if a.owes_an_ok and a is not answer)
         goes_back = isinstance(answer.ask, Choose) and answer.ask.liar_goes_back
         if gesture.button == "liar" and (isinstance(self.phase, Called) or not goes_back):
@@ -174,10 +175,10 @@ class Play:
         elif isinstance(answer.ask, Witness):
             yield from self._witness(answer.ask, gesture)
         elif gesture.held:
-            raise Refusal(f"Press {gesture.button.upper()} briefly")
+            raise Refusal(_("Press {button} briefly", button=gesture.button.upper()))
         elif isinstance(answer.ask, Confirm):
             if gesture.button != "ok":
-                raise Refusal("Press OK to go on")
+                raise Refusal(_("Press OK to go on"))
             yield from self._act(answer.ask.then)
         elif gesture.button == "next":
             answer.clear(now)
@@ -188,18 +189,18 @@ class Play:
     def bid(self, typed: TypedBid, trusted: bool = True) -> Effects:
         """Raises Refusal."""
         if (typed_bid := self.match.game.steps.typed_bid) is None:
-            raise Refusal(f"{self.match.game.title} has no bids")
+            raise Refusal(_("{game} has no bids", game=self.match.game.title))
         if self.awaits_rivals:
             raise Refusal(TOO_LATE)
         actions = typed_bid(self.match.position, typed.seat, typed.words)
         if not trusted and any(isinstance(action, TakenBack) for action in actions):
-            raise Refusal("Take the bid back first, from the menu")
+            raise Refusal(_("Take the bid back first, from the menu"))
         yield from self._correct(actions)
 
     def fill(self, seat: int, filled: Filled) -> Effects:
         """Raises Refusal."""
         if seat not in self.answers:
-            raise Refusal("You are not in this game")
+            raise Refusal(_("You are not in this game"))
         if self.awaits_rivals:
             raise Refusal(TOO_LATE)
         yield from self._act(self.answers[seat].fill(filled))
@@ -240,7 +241,7 @@ class Play:
         """In place of one that will not read. Raises Refusal."""
         answer = self.answers[seat]
         if not isinstance(answer.ask, Collect) or answer.is_full:
-            raise Refusal("No more cards are asked of you")
+            raise Refusal(_("No more cards are asked of you"))
         if answer.ask.face_up and (objection := answer.objection(tag, self.match)):
             raise Refusal(objection)
         answer.count([tag], self.match, now)
@@ -271,7 +272,7 @@ class Play:
     def _ask_everyone(self, now: float) -> None:
         match, answers, pads_in_use = self.match, dict(self.answers), set[int | None]()
         if self._asks[0] is not match:
-            over = Wait(step="over", reason="Press OK for the lobby") if match.over else None
+            over = Wait(step="over", reason=_("Press OK for the lobby")) if match.over else None
             self._asks = (
                 match,
                 {s: over or match.game.steps.ask(match.position, s) for s in match.sight.seats},
@@ -279,7 +280,7 @@ class Play:
         for seat, ask in self._asks[1].items():
             if isinstance(ask, Collect) and ask.ends != "together":
                 if self.pad_for(seat) in pads_in_use:
-                    ask = Wait(reason="The pad is in use")
+                    ask = Wait(reason=_("The pad is in use"))
                 pads_in_use.add(self.pad_for(seat))
             if (answer := answers.get(seat)) and (answer.ask.step, answer.ask.key) == (ask.step, ask.key):
                 answer.ask = ask
@@ -322,11 +323,11 @@ class Play:
             answer.read_on = None
             return
         if answer.collect.ends == "witnessed":
-            raise Refusal("The caller presses OK, not you")
+            raise Refusal(_("The caller presses OK, not you"))
         if answer.collect.ends != "on-ok":
-            raise Refusal("No need for OK here")
+            raise Refusal(_("No need for OK here"))
         if not answer.tags:
-            raise Refusal("Tap a card first")
+            raise Refusal(_("Tap a card first"))
         try:
             yield from self._lay_down([answer])
         except Refusal:
@@ -338,10 +339,10 @@ class Play:
             if shown.has_shown_a_card:
                 raise Refusal(A_CARD_IS_SHOWN)
             if not (actions := ask.on_next if gesture.button == "next" else ask.on_hold):
-                raise Refusal("Wait for the cards")
+                raise Refusal(_("Wait for the cards"))
             yield from self._correct(actions)
         elif shown.trouble or not shown.tags:
-            raise Refusal("Wait for the cards")
+            raise Refusal(_("Wait for the cards"))
         elif not gesture.began_before(shown.counted_at):
             yield from self._lay_down([shown])
 
@@ -349,7 +350,7 @@ class Play:
         """For actions that may take a move back with no second seat."""
         yield from self._act(actions)
         if any(isinstance(action, TakenBack) for action in actions):
-            yield Tell(Undone(), "The call is taken back.")
+            yield Tell(Undone(), _("The call is taken back."))
 
     def _call(self, seat: int, now: float) -> Effects:
         if isinstance(self.phase, Called):
@@ -385,7 +386,7 @@ class Play:
             try:
                 after, told = after.after(action, seat, tags)
             except IllegalMove as error:
-                raise Refusal(str(error)) from None
+                raise Refusal(reason(error)) from None
             entries.append(after.trail[-1])
             events += told
         if actions:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from engine.phrases import _
 from firmware_host.model.game import best_bluff
 from firmware_host.model.match import Match
 from firmware_host.model.view import Standing, View
@@ -26,10 +27,10 @@ class Results:
         pages = [result]
         if standings:
             places = tuple((name, str(wins)) for name, wins in standings.most_common(_PLACES))
-            pages.append(replace(bare, fact="Wins tonight", tally=places))
+            pages.append(replace(bare, fact=_("Wins tonight"), tally=places))
         if bluff := self._bluff:
             name = self.match.names[bluff.seat]
-            pages.append(replace(bare, fact="Best bluff", headline=(name,), paragraph=bluff.words))
+            pages.append(replace(bare, fact=_("Best bluff"), headline=(name,), paragraph=bluff.words))
         return pages[self._turn(now) % len(pages)]
 
     def _turn(self, now: float) -> int:

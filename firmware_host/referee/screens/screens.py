@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.phrases import _, pgettext
 from firmware_host.model.cues import ButtonState, Cue, MenuPage, Prompt, Sound, Tell, earliest
 from firmware_host.model.game import Moment
 from firmware_host.model.inputs import Button
@@ -108,7 +109,7 @@ class SeatScreens:
         state, pad = self._state, play.pad_for(answer.seat)
         early = answer.since - state.cards.unheard_at.get(pad or 0, -math.inf) < _MAY_STILL_LIE_THERE
         advice = state.pads.advice(answer.seat, pad, state.night.names)
-        return advice or ("Lift it, tap again" if early and not answer.tags else "")
+        return advice or (_("Lift it, tap again") if early and not answer.tags else "")
 
     def _nudge(self, views: dict[int, View], now: float) -> Iterator[Cue]:
         """Times a turn, or else chirps at the seats that keep others waiting, unless they get further."""
@@ -129,7 +130,7 @@ class SeatScreens:
         if self.idle.is_time_to_chirp((play.match.moves, *so_far) if play and awaited else None, now):
             yield Sound("chirp")
             for answer in awaited:
-                self.notices.put(answer.seat, "They are waiting for you! Help: NEXT+OK", now)
+                self.notices.put(answer.seat, _("They are waiting for you! Help: NEXT+OK"), now)
         for answer in awaited if self.idle.chirps else ():
             views[answer.seat] = replace(views[answer.seat], green="blinking")
 
@@ -140,10 +141,12 @@ class SeatScreens:
         if state.parts.frozen and seat in state.parts.shorted:  # no screen can say whose plug to pull
             view = replace(view, green="blinking", red="blinking")
         if not state.parts.buttons:
-            view = replace(view, notice="Waiting for the buttons")
+            view = replace(view, notice=_("Waiting for the buttons"))
         if state.night.unsaved and not state.in_play and seat not in self._menus:
-            view = replace(view, notice=view.notice or "Nothing is being saved")
-        stuck = (f"{button.upper()} is stuck" for whose, button in self._faulty if whose == seat)
+            view = replace(view, notice=view.notice or _("Nothing is being saved"))
+        stuck = (
+            _("{button} is stuck", button=button.upper()) for whose, button in self._faulty if whose == seat
+        )
         notice = self.notices.on(seat) or view.notice or ("" if state.in_a_scene else next(stuck, ""))
         return replace(view, notice=notice, brightness=brightness)
 
@@ -168,7 +171,10 @@ def _blank(seat: int) -> View:
 
 def _sitting_out(me: Standing, play: Play) -> View:
     if play.match.over and not play.scene:
-        return View(me, headline=("Game over",), buttons=(("OK", "lobby"),))
+        return View(me, headline=(_("Game over"),), buttons=(("OK", pgettext("button", "lobby")),))
     return View(
-        me, headline=(play.match.game.title,), details=(("is in play",),), prompt="Join the next game"
+        me,
+        headline=(play.match.game.title,),
+        details=((_("A game is in play"),),),
+        prompt=_("Join the next game"),
     )

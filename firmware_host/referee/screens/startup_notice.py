@@ -2,6 +2,7 @@
 
 from msgspec import Struct, field
 
+from engine.phrases import _, pgettext
 from firmware_host.model.cues import Notice, Recap, Tell
 from firmware_host.model.match import Match
 from firmware_host.model.view import Standing, View
@@ -23,14 +24,18 @@ class StartupNotice(Struct):
         recap: tuple[Tell, ...] = ()
         if match:
             last = match.latest or match.round
-            words = (match.tell(last) if last else None) or "The game had just begun."
+            words = (match.tell(last) if last else None) or _("The game had just begun.")
             recap = (Tell(Recap(words), f"The game is resumed. Last: {words}"),)
         if night.cannot_save or night.news:
-            words = f"Nothing can be saved: {night.cannot_save}." if night.cannot_save else night.news
+            words = (
+                _("Nothing can be saved: {why}.", why=night.cannot_save) if night.cannot_save else night.news
+            )
             told = (Tell(Notice(words)), *recap)
-            return cls("Please note", words, match, False, bool(night.cannot_save), told, set(night.names))
+            return cls(_("Please note"), words, match, False, bool(night.cannot_save), told, set(night.names))
         return (
-            cls("After a break", words, match, True, False, recap, set(match.sight.seats)) if match else cls()
+            cls(_("After a break"), words, match, True, False, recap, set(match.sight.seats))
+            if match
+            else cls()
         )
 
     def follow(self, state: State) -> None:
@@ -42,16 +47,16 @@ class StartupNotice(Struct):
             self.seats -= {seat for seat, answer in play.answers.items() if answer.tags}
 
     def view(self, me: Standing) -> View:
-        buttons: tuple[tuple[str, str], ...] = (("OK", "go on"),)
+        buttons: tuple[tuple[str, str], ...] = (("OK", pgettext("button", "go on")),)
         if self.offers_unsaved:
-            buttons = (("OK", "play unsaved"), ("NEXT", "wait"))
+            buttons = (("OK", pgettext("button", "play unsaved")), ("NEXT", pgettext("button", "wait")))
         elif self.resumed:
-            buttons = (("OK", "play on"), ("NEXT", "end game"))
+            buttons = (("OK", pgettext("button", "play on")), ("NEXT", pgettext("button", "end game")))
         return View(
             me,
             fact=self.title,
-            headline=("Game resumed",) if self.resumed else (),
-            paragraph=f"Last: {self.words}" if self.resumed else self.words,
+            headline=(_("Game resumed"),) if self.resumed else (),
+            paragraph=_("Last: {move}", move=self.words) if self.resumed else self.words,
             buttons=buttons,
             green="on",
         )

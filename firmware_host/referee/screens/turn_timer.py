@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 
+from engine.phrases import _, ngettext
 from firmware_host.model.cues import Cue, Sound, Tell, TimeUp
 from firmware_host.referee.screens.notices import Notices
 
@@ -34,7 +35,7 @@ class TurnTimer:
             self._alarms, left = self._alarms[len(due) :], due[-1]
             yield Sound("tick" if left else "chirp")
             if left == _WARNINGS[0]:
-                self._notices.put(seat, f"{left} seconds left", now)
+                self._notices.put(seat, ngettext("{n} second left", "{n} seconds left", left), now)
             elif not left:
-                self._notices.put(seat, "Time is up!", now)
-                yield Tell(TimeUp(seat), f"{name}'s time is up.")
+                self._notices.put(seat, _("Time is up!"), now)
+                yield Tell(TimeUp(seat), _("{name}'s time is up.", name=name))
