@@ -2,8 +2,9 @@
 
 import click
 
-from firmware_host.cli.terminal import config_option, say
+from firmware_host.cli.terminal import complain, config_option, say
 from firmware_host.config import load_config
+from firmware_host.outputs.scripts import undrawable
 
 
 @click.command()
@@ -29,3 +30,10 @@ def check(config_file: str) -> None:
             f"{seat.controller if seat.screen else 'no'} screen" if number in config.panels else "no panel"
         )
         say(f"  seat {number}, {names[number]}: {reader}, {screen}")
+    for number, seat in config.seats.items():
+        if config.screens and (missing := undrawable(seat.name)):
+            each = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing)
+            complain(
+                f"Warning: the screens cannot draw {each} in the name of seat {number}, "
+                "and will show a box instead. Spell the name another way."
+            )

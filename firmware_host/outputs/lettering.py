@@ -1,14 +1,17 @@
 """Text and pictures as one-bit images."""
 
-import unicodedata
+import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
 from firmware_host.model.view import Picture, picture
-from firmware_host.outputs.font import ACCENTS, CAP_HEIGHT, GLYPHS, HEIGHT
+from firmware_host.outputs.font import CAP_HEIGHT, HEIGHT, rows_of
+from firmware_host.outputs.scripts import is_joined, is_wide, runs
+
+_EM = 12  # pixels
 
 
 class Size(NamedTuple):
@@ -18,45 +21,42 @@ class Size(NamedTuple):
     down: float
     pen: tuple[int, int]
     gap: int  # between letters
+    em: float = _EM  # for the scripts that are drawn from a font at their full size
 
 
 PLAIN, BOLD = Size(1, 1, (1, 1), 1), Size(1, 1, (2, 1), 1)
 #: Largest first. Their capitals are 18, 14, 14 and 9 pixels high.
-HEADLINES = (Size(2, 2, (2, 2), 2), Size(1.5, 1.5, (2, 2), 2), Size(1.25, 1.5, (2, 2), 1), BOLD, PLAIN)
+HEADLINES = (
+    Size(2, 2, (2, 2), 2, 20),
+    Size(1.5, 1.5, (2, 2), 2, 16),
+    Size(1.25, 1.5, (2, 2), 1, 15),
+    BOLD,
+    PLAIN,
+)
 
 _SPACE = 2  # and the gaps on both its sides
 _ELLIPSIS = ".."
+_STOPS = "\u3001\u3002\uff0c\uff1a\uff1b\uff01\uff1f"
+_OPENING, _CLOSING = "(“\uff08\u300a\u300c", f"{_STOPS}.,:;!?)”…\uff09\u300b\u300d"
+_HAN = f"\u3001-\u30ff\u3400-\u9fff{_STOPS}\uff08\uff09"  # with kana. Korean has spaces
+#: A line may end at a space, or beside a Chinese character, but punctuation stays with its word.
+_BREAK = f"(?= )|(?<![ {_OPENING}])(?![{_CLOSING}])(?:(?<=[{_HAN}])|(?=[{_HAN}]))"
 _Dots = set[tuple[int, int]]
 
 
-def _rows_of(letter: str) -> Sequence[str] | None:
-    if letter in GLYPHS:
-        return GLYPHS[letter].rows
-    base, *marks = list(unicodedata.normalize("NFD", letter))
-    if not (base.isalpha() and base in GLYPHS and len(marks) == 1 and marks[0] in ACCENTS):
-        return None
-    # The letter gives up rows that repeat, to make room above it.
-    rows, accent = list(GLYPHS[base].rows), ACCENTS[marks[0]]
-    width = max(len(rows[0]), len(accent[0]))
-    body = [row for row in rows[2 * (base in "ij") : CAP_HEIGHT] if "#" in row]
-    while len(body) > CAP_HEIGHT - len(accent) - 1:
-        del body[next((at for at in range(1, len(body)) if body[at] == body[at - 1]), 1)]
-    above = [*accent, *["."] * (CAP_HEIGHT - len(accent) - len(body))]
-    return [row.center(width, ".") for row in (*above, *body, *rows[CAP_HEIGHT:])]
-
-
-@cache
+@lru_cache(maxsize=256)
 def _dots_of(letter: str) -> _Dots:
-    """Roboto stands in for the letters that the font lacks, such as Greek and Cyrillic."""
-    if rows := _rows_of(letter):
+    """A font stands in for the letters that our own type lacks, such as Greek and Cyrillic."""
+    if rows := rows_of(letter):
         return {(x, y) for y, row in enumerate(rows) for x, dot in enumerate(row) if dot == "#"}
-    from font_roboto import font_files
-    from PIL import ImageFont
+    from firmware_host.outputs.outlines import dots_of, squeezed
 
-    cell = Image.new("1", (3 * HEIGHT, HEIGHT))
-    font = ImageFont.truetype(font_files["Roboto"], 12, layout_engine=ImageFont.Layout.BASIC)
-    ImageDraw.Draw(cell).text((HEIGHT, CAP_HEIGHT), letter, fill=255, font=font, anchor="ls")
-    return {(x, y) for x in range(cell.width) for y in range(HEIGHT) if cell.getpixel((x, y))}
+    dots = {(x, y + CAP_HEIGHT) for x, y in dots_of(letter, _EM)}
+    above = {(x, y) for x, y in dots if y < CAP_HEIGHT}
+    below = squeezed(dots - above, HEIGHT - CAP_HEIGHT)
+    lift = max([0, *(y + 1 - HEIGHT for _, y in below)])
+    room = 1 + max((y for _, y in above), default=0)
+    return squeezed(above, room) | {(x, y - lift) for x, y in below}
 
 
 def _strokes(dots: _Dots) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
@@ -68,8 +68,34 @@ def _strokes(dots: _Dots) -> Iterator[tuple[tuple[int, int], tuple[int, int]]]:
 
 
 @lru_cache(maxsize=1024)
-def _glyph(letter: str, size: Size) -> Image.Image:
+def _run(run: str, size: Size) -> Image.Image:
     """Cut to its ink at the sides, from the top of a capital to the foot of a descender."""
+    return _from_outlines(run, size) if is_tall(run) else _with_the_pen(run, size)
+
+
+def is_tall(words: str) -> bool:
+    """Whether it has a script that fills a row from top to foot, and is too fine for the pen."""
+    return not words.isascii() and any(is_wide(run[0]) or is_joined(run) for run in runs(words))
+
+
+def _from_outlines(run: str, size: Size) -> Image.Image:
+    from firmware_host.outputs.outlines import dots_of, squeezed
+
+    height, line = _with_the_pen("H", size).height, trimmed(_with_the_pen("H", size)).height
+    em = size.em
+    if em == _EM and is_wide(run[0]):  # these fill the row, so they stand lower than our letters
+        em, line = em - 0.25, line + 1
+    dots = squeezed(dots_of(run, em), height) or {(0, 0)}
+    across, down = ([dot[axis] for dot in dots] for axis in (0, 1))
+    line = max(min(line, height - 1 - max(down)), -min(down))
+    # A Chinese stop or comma has a space built in.
+    after = 2 * _SPACE * (run in _STOPS)
+    cell = Image.new("1", (max(across) - min(across) + 1 + after, height))
+    ImageDraw.Draw(cell).point([(x - min(across), y + line) for x, y in dots], fill=255)
+    return cell
+
+
+def _with_the_pen(letter: str, size: Size) -> Image.Image:
     dots, (wide, high) = set() if letter.isspace() else _dots_of(letter), size.pen
     left, right = min((x for x, _ in dots), default=0), max((x for x, _ in dots), default=_SPACE - 1)
 
@@ -87,7 +113,7 @@ def _glyph(letter: str, size: Size) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def text(words: str, size: Size = PLAIN) -> Image.Image:
-    return row([_glyph(letter, size) for letter in unicodedata.normalize("NFC", words) or " "], size.gap)
+    return row([_run(run, size) for run in runs(words or " ")], size.gap)
 
 
 def cut(words: str, width: int, size: Size = PLAIN, mark: str = _ELLIPSIS) -> str:
@@ -99,13 +125,19 @@ def cut(words: str, width: int, size: Size = PLAIN, mark: str = _ELLIPSIS) -> st
     return words + mark
 
 
+def unbreakable(words: str) -> list[str]:
+    """The pieces between which a line may end, each with any space before it."""
+    words = " ".join(words.split())
+    return [piece for piece in re.split("(?= )" if words.isascii() else _BREAK, words) if piece]
+
+
 def wrap(words: str, width: int) -> list[str]:
     lines: list[str] = []
-    for word in words.split():
-        if lines and text(f"{lines[-1]} {word}").width <= width:
-            lines[-1] += f" {word}"
+    for piece in unbreakable(words):
+        if lines and text(lines[-1] + piece).width <= width:
+            lines[-1] += piece
         else:
-            lines.append(word)
+            lines.append(piece.lstrip())
     return [cut(line, width) for line in lines]
 
 

@@ -1,9 +1,10 @@
 """Lays a view out on 128x64 pixels: who and how they stand, the one thing that matters, what to do.
 
-Nothing is made smaller to fit. Where there is no room, what a player needs least is left out.
+Small type is never made smaller to fit. Where there is no room, what a player needs least is left out.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from firmware_host.outputs.lettering import (
     cut,
     drawn,
     inverted,
+    is_tall,
     row,
     text,
     trimmed,
@@ -76,7 +78,7 @@ def _code(screen: Image.Image, view: View, address: str) -> Image.Image:
     screen.paste(255, (0, 0, HEIGHT, HEIGHT))
     screen.paste(0, ((HEIGHT - code.width) // 2,) * 2, code)
     room = WIDTH - HEIGHT - _GAP
-    words = _stacked([*map(text, wrap(view.fact, room)), *_footer(view)])
+    words = _stacked([*map(text, wrap(view.fact, room)), *_footer(view, room)])
     screen.paste(words, (HEIGHT + _GAP + (room - words.width) // 2, (HEIGHT - words.height) // 2))
     return screen
 
@@ -88,8 +90,12 @@ def _header(screen: Image.Image, view: View) -> None:
         right = row(_standings(view.others, _OTHERS_IN_THE_HEADER // len(view.others)), _GAP + 1)
     room = WIDTH - sum(mark.width + _GAP for mark in marks) - right.width - _GAP - 1
     name = [text(cut(view.me.name, room, BOLD, mark=""), BOLD)] if room >= _SHORTEST_NAME else []
-    ImageDraw.Draw(screen).point([(x, _HEADER - 1) for x in range(0, WIDTH, 2)], fill=255)
-    for image, x in ((row([*name, *marks], _GAP), 0), (right, WIDTH - right.width)):
+    left = row([*name, *marks], _GAP)
+    # The rule gives way to a script that reaches down to it.
+    on_the_right = view.fact or "".join(other.name for other in view.others)
+    first, last = (left.width + 2) * is_tall(view.me.name), WIDTH - (right.width + 2) * is_tall(on_the_right)
+    ImageDraw.Draw(screen).point([(x, _HEADER - 1) for x in range(first, last, 2)], fill=255)
+    for image, x in ((left, 0), (right, WIDTH - right.width)):
         screen.paste(255, (x, 0), image)
 
 
@@ -116,27 +122,42 @@ def _standing(label: str, standing: Standing) -> Image.Image:
     return row([text(label), _line(standing.marks)], gap=_GAP if label[-1] != ":" and label[1:] else 1)
 
 
-def _footer(view: View) -> list[Image.Image]:
+def _footer(view: View, width: int = WIDTH) -> list[Image.Image]:
     """The buttons are set tightly where that saves a row."""
     rows: list[list[tuple[str, str]]] = []
     for button in view.buttons:
-        if rows and _buttons([*rows[-1], button], tight=True).width <= WIDTH:
+        if rows and _buttons([*rows[-1], button], tight=True).width <= width:
             rows[-1].append(button)
         else:
             rows.append([button])
-    set_out = (_buttons(each, tight=_buttons(each, tight=False).width > WIDTH) for each in rows)
-    return [*map(text, wrap(view.prompt, WIDTH)), *set_out]
+    return [*map(text, wrap(view.prompt, width)), *(line for each in rows for line in _set_out(each, width))]
+
+
+def _set_out(buttons: Sequence[tuple[str, str]], width: int) -> list[Image.Image]:
+    """A hint that is too long even alone goes under its button."""
+    for tight in (False, True):
+        if (line := _buttons(buttons, tight)).width <= width:
+            return [line]
+    ((button, does),) = buttons
+    return [_label(button, tight=False), *map(text, wrap(does, width))]
+
+
+def _label(button: str, tight: bool) -> Image.Image:
+    if is_tall(button):  # a label has no room for "hold" in such a script, so that stands beside it
+        parts = filter(None, map(str.strip, re.split("([A-Z]+)", button)))
+        return row([_lowered(text(each)) if is_tall(each) else _label(each, tight) for each in parts], 1)
+    label = inverted(trimmed(text(button)), below=1, margin=1 if tight else 2)
+    return label.crop((0, 0, label.width, _ROW))
+
+
+def _lowered(words: Image.Image) -> Image.Image:
+    return words.crop((0, -1, words.width, _ROW - 1))
 
 
 def _buttons(buttons: Sequence[tuple[str, str]], tight: bool) -> Image.Image:
-    hints = []
-    for button, does in buttons:
-        label = inverted(trimmed(text(button)), below=1, margin=1 if tight else 2)
-        left = label.width + (2 if tight else _GAP)
-        words = text(cut(does, WIDTH - left) if tight else does)
-        hints.append(hint := Image.new("1", (left + words.width, _ROW)))
-        hint.paste(label, (0, 0))
-        hint.paste(words, (left, 1))
+    hints = [
+        row([_label(button, tight), _lowered(text(does))], 2 if tight else _GAP) for button, does in buttons
+    ]
     return row(hints, gap=_GAP if tight else 2 * _GAP)
 
 
@@ -145,15 +166,15 @@ def _body(view: View, picture: Picture | None, height: int, last: bool) -> Frame
     beside = [drawn(picture)] if picture else []
     width = WIDTH - sum(each.width + _GAP for each in beside)
     if view.notice:
-        lines = [inverted(column(_rows(view.notice, width - 4, height // _ROW if last else HEIGHT), 1))]
+        notice = column(_rows(view.notice, width - 4, height // _ROW if last else HEIGHT), 1)
+        lines = [inverted(notice, below=is_tall(view.notice))]
     else:
         lines = [image for line in view.details for image in _detail(line, width)]
         most = (height - _ROW * bool(view.headline)) // _ROW - len(lines) if last else HEIGHT
         lines += [*_rows(view.paragraph, width, most), *_tally(view.tally)]
     details = [trimmed(_stacked(lines))] if lines else []
     room = height - _MARGINS * (not last) - sum(each.height + 2 for each in details)
-    sizes = HEADLINES if last or not beside else HEADLINES[:-2]  # a picture is not worth a small headline
-    headlines = (trimmed(_line(view.headline, size)) for size in sizes if view.headline)
+    headlines = map(trimmed, _headlines(view.headline, width, small=last or not beside))
     headline = next(([each] for each in headlines if each.width <= width and each.height <= room), [])
     if last and view.headline and not (headline or view.notice):
         headline = [trimmed(_cut_to_fit(view.headline, width))]
@@ -170,6 +191,14 @@ def _body(view: View, picture: Picture | None, height: int, last: bool) -> Frame
     body = row([*beside, frame], _GAP)
     top = (body.height - words.height) // 2
     return Frame(body, range(top, top + tall))
+
+
+def _headlines(line: Line, width: int, small: bool) -> Iterator[Image.Image]:
+    """Each way to set it, the best first. A picture is not worth a `small` one."""
+    if line:
+        yield from (_line(line, size) for size in (HEADLINES if small else HEADLINES[:-2]))
+    if line and small:
+        yield _stacked(_detail(line, width))
 
 
 def _detail(line: Line, width: int) -> list[Image.Image]:
@@ -245,11 +274,12 @@ def _piece(piece: Piece, size: Size, level: bool = False) -> Image.Image:
         case Picture():
             return drawn(piece)
         case SmallPrint(lines):
-            return trimmed(column([text(words) for words in lines], gap=0, centred=False))
+            return trimmed(column([*map(text, lines)], gap=any(map(is_tall, lines)), centred=False))
         case Marked(Picture() as inner):
             return bracketed(drawn(inner))  # its negative would be hard to know
         case Marked(str(figure)) if figure.isdigit() and size == PLAIN:
             return column([inverted(trimmed(text(figure)), below=1), Image.new("1", (1, 2))], gap=0)
         case Marked(inner):
-            return inverted(_piece(inner, size, level), below=level or isinstance(inner, SmallPrint))
+            to_the_foot = isinstance(inner, SmallPrint) or (isinstance(inner, str) and is_tall(inner))
+            return inverted(_piece(inner, size, level), below=level or to_the_foot)
     return trimmed(text(piece, size)) if level else text(piece, size)

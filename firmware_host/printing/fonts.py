@@ -7,7 +7,10 @@ from font_roboto import font_files
 from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 
+from firmware_host.outputs.scripts import undrawable
+
 REGULAR, BOLD, BLACK = "Roboto", "RobotoBold", "RobotoBlack"
+SMALLEST = 2.4  # that is easily read, in mm
 _ITALIC, _BOLD_ITALIC = "RobotoItalic", "RobotoBoldItalic"
 
 
@@ -22,14 +25,15 @@ def load() -> frozenset[str]:
 
 
 def lettered(name: str) -> str:
-    """The name as it can be printed, or nothing if the font lacks any of its letters."""
+    """The name as it can be printed, or nothing if the fonts lack any of its letters."""
     name = " ".join(unicodedata.normalize("NFC", name).split())
-    return name if name.isprintable() and set(name) <= load() else ""
+    has_ink = any(unicodedata.category(letter)[0] in "LNPS" for letter in name)
+    return name if has_ink and not undrawable(name) else ""
 
 
 def fitted(words: str, font: str, size: float, width: float) -> tuple[str, float]:
     """Smaller if need be. What is too wide even at the smallest size that is easily read is cut short."""
-    smallest = min(size, 2.4)
+    smallest = min(size, SMALLEST)
     while stringWidth(words, font, smallest) > width and len(words) > 1:
         words = words.removesuffix("…")[:-1].rstrip() + "…"
     return words, min(size, width / stringWidth(words or " ", font, 1))

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from firmware_host.printing.deck import HIGH, TAG, WIDE
-from firmware_host.printing.fonts import BLACK, BOLD, lettered
+from firmware_host.printing.fonts import BLACK, BOLD, lettered, load
+from firmware_host.printing.outlines import draw_name
 from firmware_host.printing.sheets import BLUE, CREAM, FAINT, GOLD, GREEN, GREY, INK, RED, WHITE, Sheets
 
 _MAT, _MATS_TO_A_SHEET = (93.0, 120.0), 4
@@ -61,7 +62,9 @@ def _mat(sheets: Sheets, title: str, name: str) -> None:
 
 
 def _name(sheets: Sheets, name: str, x: float, y: float, size: float, width: float) -> None:
-    if name:
+    if not set(name) <= load():
+        draw_name(sheets, name, x, y, size, width)
+    elif name:
         sheets.text(name, x, y, size, BLACK, centred=True, within=width)
     else:  # a line to write it on
         sheets.line((x - 0.4 * width, y + 0.8), (x + 0.4 * width, y + 0.8), GREY, dashes=(0.3, 0.8))

@@ -187,7 +187,7 @@ def test_the_revolver_is_at_true_scale_and_has_all_its_steps(printed):
 
 
 def test_names_are_printed_shortened_or_left_to_be_written(tmp_path):
-    config = make_config(tmp_path, names=("Zoe\u0308 <b>&", "Дмитрий", "小明", "W" * 64))
+    config = make_config(tmp_path, names=("Zoe\u0308 <b>&", "Дмитрий", "Ann😀", "W" * 64))
     said = run("print", "mats", "labels", "--config", config, "--to", tmp_path)
     assert re.findall(r"so seat (\d) has a line", said) == ["3"]
     for what in ("mats", "labels"):
@@ -195,6 +195,18 @@ def test_names_are_printed_shortened_or_left_to_be_written(tmp_path):
         assert all(each in words(document) for each in ("Zoë <b>&", "Дмитрий", "Seat 3", "WWW…"))
         assert "Seat 5" not in words(document)
         assert ink(document[0])[2] < 203
+
+
+@pytest.mark.parametrize("name", ["小明", "عبد الله", "प्रिया", "さくら" * 21])
+def test_a_name_in_another_script_is_printed_within_its_label(tmp_path, name):
+    def label(name):
+        config = make_config(tmp_path, names=(name, "Bob"))
+        assert "a line to write" not in run("print", "labels", "--config", config, "--to", tmp_path)
+        return pypdfium2.PdfDocument(tmp_path / "labels-a4.pdf")[0].render(72 / 25.4).to_pil()
+
+    left, top, right, bottom = ImageChops.difference(label(name), label(".")).getbbox()
+    assert 40 < right - left < 62 * 8.1  # 8 pixels to the millimetre
+    assert 12 < bottom - top < 9 * 8
 
 
 def test_a_table_with_one_shared_reader_gets_one_mat(tmp_path):
