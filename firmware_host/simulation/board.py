@@ -22,7 +22,8 @@ _NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
 
 def table_for(players: int) -> Config:
     seats = tuple(Seat(name, reader="pn532") for name in _NAMES[:players])
-    return Config("simulated", seats, "direct" if players <= len(LAYOUTS["direct"].buttons) else "expander")
+    fits = players <= len(LAYOUTS["direct"].buttons)
+    return Config("simulated", seats, layout="direct" if fits else "expander")
 
 
 class SimulatedBoard:
