@@ -23,6 +23,7 @@ from engine.game import (
     Won,
     require,
 )
+from engine.phrases import _
 from engine.seats import counter_clockwise_after, counter_clockwise_from, without
 
 Rank = Literal["queen", "king", "ace"]
@@ -183,7 +184,7 @@ def apply(state: State, move: Move) -> tuple[State, Events]:
             return _end_round(state, state.opener), (Misdealt(),)
         case Leave(seat), "table-card" | "play" | "show" | "pull":
             return _leave(state, seat)
-    raise IllegalMove(f"That cannot happen now: {_awaited(state)}.")
+    raise IllegalMove(_not_now(state))
 
 
 def legal_moves(state: State) -> Iterator[Move]:
@@ -209,21 +210,27 @@ def legal_moves(state: State) -> Iterator[Move]:
             yield Pull(state.to_pull[0])
 
 
-def _awaited(state: State) -> str:
+def _not_now(state: State) -> str:
     match state.phase:
         case "start":
-            return "the game must start first"
+            return "That cannot happen now: the game must start first."
         case "table-card":
-            return "a new round needs its table card"
+            return "That cannot happen now: a new round needs its table card."
         case "play" if state.rules.spoken:
-            return "plays are spoken, so only a challenge is recorded"
+            return "That cannot happen now: plays are spoken, so only a challenge is recorded."
         case "play":
-            return f"seat {state.turn} is on turn"
+            return _("That cannot happen now: seat {seat} is on turn.", seat=state.turn)
         case "show":
-            return f"seat {state.plays[-1].seat} must show the cards that were played"
+            return _(
+                "That cannot happen now: seat {seat} must show the cards that were played.",
+                seat=state.plays[-1].seat,
+            )
         case "pull":
-            return f"the verdict is given, and seat {state.to_pull[0]} must pull the trigger"
-    return "the game is over"
+            return _(
+                "That cannot happen now: the verdict is given, and seat {seat} must pull the trigger.",
+                seat=state.to_pull[0],
+            )
+    return _("That cannot happen now: the game is over.")
 
 
 def _start(state: State, start: Start) -> State:
@@ -274,7 +281,7 @@ def _flaw(state: State, seat: int, cards: tuple[Card, ...]) -> str | None:
     too_many = any(seen[card] > state.deck.get(card, 0) for card in cards if card != "unknown")
     # One reason for both, so that it does not tell which card is meant.
     if too_many or ("devil" in cards and len(cards) > 1):
-        return "Those cards are not a possible play from this deck."
+        return _("Those cards are not a possible play from this deck.")
     return None
 
 
@@ -376,7 +383,7 @@ def _pull(state: State, seat: int) -> tuple[State, Events]:
 
 
 def _leave(state: State, seat: int) -> tuple[State, Events]:
-    require(seat in state.living, f"Seat {seat} cannot leave: it is not in the game.")
+    require(seat in state.living, _("Seat {seat} cannot leave: it is not in the game.", seat=seat))
     living = without(seat, state.living)
     opener = counter_clockwise_from(state.opener, living)
     state = _end_round(replace(state, living=living), opener)

@@ -24,6 +24,7 @@ from engine.game import (
     Won,
     require,
 )
+from engine.phrases import _
 from engine.seats import counter_clockwise_after, counter_clockwise_from, without
 
 DICE = 5
@@ -153,17 +154,17 @@ def apply(state: State, move: Move) -> tuple[State, Events]:
         case Misdeal(), "bid" | "drink" if not state.drunk:
             return _end_round(state, state.opener, Misdealt())
         case Leave(seat), "roll" | "bid" | "drink":
-            require(seat in seen.living, f"Seat {seat} cannot leave: it is not in the game.")
+            require(seat in seen.living, _("Seat {seat} cannot leave: it is not in the game.", seat=seat))
             return _end_round(_with(state, living=without(seat, seen.living)), state.opener, Left(seat))
-    raise IllegalMove(f"That cannot happen now: {_AWAITED[seen.phase]}.")
+    raise IllegalMove(_NOT_NOW[seen.phase])
 
 
-_AWAITED: Mapping[Phase, str] = {
-    "start": "the game must start first",
-    "roll": "a new round needs its roll",
-    "bid": "the players are bidding",
-    "drink": "the cups are lifted, and there is poison to drink",
-    "over": "the game is over",
+_NOT_NOW: Mapping[Phase, str] = {
+    "start": "That cannot happen now: the game must start first.",
+    "roll": "That cannot happen now: a new round needs its roll.",
+    "bid": _("That cannot happen now: the players are bidding."),
+    "drink": _("That cannot happen now: the cups are lifted, and there is poison to drink."),
+    "over": _("That cannot happen now: the game is over."),
 }
 
 
@@ -209,19 +210,24 @@ def _roll(state: State, dice: tuple[tuple[int, ...], ...]) -> tuple[State, Event
 
 def _bid(state: State, bid: Bid) -> tuple[State, Events]:
     seen, most = state.open, DICE * len(state.open.living)
-    require(bid.seat == seen.turn, f"Seat {bid.seat} cannot bid: seat {seen.turn} is on turn.")
-    require(1 <= bid.count <= most, f"The count is from 1 to {most}, the number of dice.")
-    require(bid.face in seen.faces(bid.count), "That is no raise. Bid a higher count, or a higher face.")
+    require(
+        bid.seat == seen.turn,
+        _("Seat {seat} cannot bid: seat {turn} is on turn.", seat=bid.seat, turn=seen.turn),
+    )
+    require(1 <= bid.count <= most, _("The count is from 1 to {most}, the number of dice.", most=most))
+    require(bid.face in seen.faces(bid.count), _("That is no raise. Bid a higher count, or a higher face."))
     made, turn = BidMade(bid.seat, bid.count, bid.face), counter_clockwise_after(bid.seat, seen.living)[0]
     return _with(state, bids=(*seen.bids, made), turn=turn), (made,)
 
 
 def _lift_the_cups(state: State, seat: int, spot_on: bool) -> tuple[State, Events]:
     seen, rules = state.open, state.open.rules
-    require(rules.spot_on or not spot_on, "Spot on is not played in this game.")
-    require(seat == seen.turn, f"Seat {seat} cannot call: seat {seen.turn} is on turn.")
+    require(rules.spot_on or not spot_on, _("Spot on is not played in this game."))
+    require(
+        seat == seen.turn, _("Seat {seat} cannot call: seat {turn} is on turn.", seat=seat, turn=seen.turn)
+    )
     if (bid := seen.bid) is None:
-        raise IllegalMove("There is no bid to call yet.")
+        raise IllegalMove(_("There is no bid to call yet."))
     count = sum(rules.counts(die, bid.face) for cup in state.cups for die in cup.dice)
     if spot_on:
         judged = SpotOnJudged(seat, count == bid.count, count, bid, state.cups, rules.wild_ones)

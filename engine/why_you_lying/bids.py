@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from engine.game import IllegalMove, Move, require
+from engine.phrases import _
 from engine.why_you_lying.animals import ANIMALS, HAND, KINDS, Animal, Kind, Rules, rank
 
 
@@ -66,20 +67,33 @@ class Bidding(Struct, frozen=True):
         """Raises IllegalMove, with the rule that the bid breaks."""
         most = HAND * self.players
         require(
-            bid.count > self.players, f"The count must be more than {self.players}, the number of players."
+            bid.count > self.players,
+            _("The count must be more than {n}, the number of players.", n=self.players),
         )
-        require(bid.count <= most, f"The hands hold only {most} cards.")
+        require(bid.count <= most, _("The hands hold only {n} cards.", n=most))
         require(
             bid.count in self.counts() and bid.animal in self.animals(bid.count),
-            "That is no raise. Bid a higher count, a higher animal or a higher total.",
+            _("That is no raise. Bid a higher count, a higher animal or a higher total."),
         )
         if self.rules.easy:
-            require(bid.kind is None and bid.total is None, "In Easy Mode a bid has no wings or legs.")
+            require(bid.kind is None and bid.total is None, _("In Easy Mode a bid has no wings or legs."))
             return
         if bid.kind is None or bid.total is None:
-            raise IllegalMove("A bid needs a total of wings or legs.")
-        require(bid.kind in self.kinds(), f"This round is bid in {self.kinds()[0]}.")
-        require(bid.total % 2 == 0, "A total is always even.")
+            raise IllegalMove(_("A bid needs a total of wings or legs."))
+        wings = bid.kind == "wings"
+        if bid.kind not in self.kinds():
+            raise IllegalMove(_("This round is bid in legs.") if wings else _("This round is bid in wings."))
+        require(bid.total % 2 == 0, _("A total is always even."))
         highest, totals = self.highest_total(bid.kind), self.totals(bid.count, bid.animal, bid.kind)
-        require(bid.total <= highest, f"The hands hold at most {highest} {bid.kind}.")
-        require(bid.total in totals, f"That bid needs a total of at least {totals.start} {bid.kind}.")
+        if bid.total > highest:
+            raise IllegalMove(
+                _("The hands hold at most {n} wings.", n=highest)
+                if wings
+                else _("The hands hold at most {n} legs.", n=highest)
+            )
+        if bid.total not in totals:
+            raise IllegalMove(
+                _("That bid needs a total of at least {n} wings.", n=totals.start)
+                if wings
+                else _("That bid needs a total of at least {n} legs.", n=totals.start)
+            )

@@ -24,6 +24,7 @@ from engine.game import (
     Won,
     require,
 )
+from engine.phrases import _
 from engine.seats import clockwise_after, without
 from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Animal, Kind, Rules, rank
 from engine.why_you_lying.bids import Bid, Bidding
@@ -172,16 +173,16 @@ def apply(state: State, move: Move) -> tuple[State, Events]:
             return _after((Misdealt(),), _begin_round(state, state.opener))
         case Leave(seat), "draw" | "bid" | "reveal" | "take":
             return _after((Left(seat),), _leave(state, seat))
-    raise IllegalMove(f"That cannot happen now: {_AWAITED[state.phase]}.")
+    raise IllegalMove(_NOT_NOW[state.phase])
 
 
-_AWAITED: Mapping[Phase, str] = {
-    "start": "the game must start first",
-    "draw": "the players are drawing for the first opener",
-    "bid": "the players are bidding",
-    "reveal": "the bid is challenged, and every hand must be revealed",
-    "take": "the verdict is given, and the winner must pick a score card",
-    "over": "the game is over",
+_NOT_NOW: Mapping[Phase, str] = {
+    "start": "That cannot happen now: the game must start first.",
+    "draw": _("That cannot happen now: the players are drawing for the first opener."),
+    "bid": _("That cannot happen now: the players are bidding."),
+    "reveal": _("That cannot happen now: the bid is challenged, and every hand must be revealed."),
+    "take": _("That cannot happen now: the verdict is given, and the winner must pick a score card."),
+    "over": _("That cannot happen now: the game is over."),
 }
 
 
@@ -211,7 +212,7 @@ def _after(first: Events, then: tuple[State, Events]) -> tuple[State, Events]:
 
 
 def _require_playing(state: State, seat: int) -> None:
-    require(seat in state.living, f"Seat {seat} is not in the game.")
+    require(seat in state.living, _("Seat {seat} is not in the game.", seat=seat))
 
 
 def _begin_round(state: State, opener: int) -> tuple[State, Events]:
@@ -248,9 +249,10 @@ def _made(bid: Bid) -> BidMade:
 def _bid(state: State, bid: Bid) -> tuple[State, Events]:
     _require_playing(state, bid.seat)
     require(
-        state.spoken or bid.seat == state.turn, f"Seat {bid.seat} cannot bid: seat {state.turn} is on turn."
+        state.spoken or bid.seat == state.turn,
+        _("Seat {seat} cannot bid: seat {turn} is on turn.", seat=bid.seat, turn=state.turn),
     )
-    require(state.bidding.counts(), "That bid cannot be raised. It must be challenged.")
+    require(state.bidding.counts(), _("That bid cannot be raised. It must be challenged."))
     state.bidding.check(bid)
     return replace(state, bids=(bid,) if state.spoken else (*state.bids, bid)), (_made(bid),)
 
@@ -259,7 +261,7 @@ def _challenge(state: State, seat: int) -> tuple[State, Events]:
     _require_playing(state, seat)
     if state.bid is None:
         raise IllegalMove("There is no bid to challenge yet.")
-    require(seat != state.bid.seat, "Nobody can challenge their own bid.")
+    require(seat != state.bid.seat, _("Nobody can challenge their own bid."))
     return replace(state, phase="reveal", challenger=seat), (Challenged(seat, state.bid.seat),)
 
 
@@ -267,12 +269,23 @@ def _overdrawn(state: State, seat: int, hand: Iterable[Animal]) -> Animal | None
     return next((animal for animal, held in Counter(hand).items() if held > state.decks[seat][animal]), None)
 
 
+def _too_many(animal: Animal, left: int) -> str:
+    return {
+        "mascot": _("Too many of the mascot: that deck has {n} left.", n=left),
+        "rabbit": _("Too many of the rabbit: that deck has {n} left.", n=left),
+        "chicken": _("Too many of the chicken: that deck has {n} left.", n=left),
+        "fish": _("Too many of the fish: that deck has {n} left.", n=left),
+        "spider": _("Too many of the spider: that deck has {n} left.", n=left),
+        "cricket": _("Too many of the cricket: that deck has {n} left.", n=left),
+    }[animal]
+
+
 def _reveal(state: State, seat: int, cards: tuple[Animal, ...]) -> tuple[State, Events]:
     _require_playing(state, seat)
     require(seat not in state.hands, f"Seat {seat} has revealed already.")
     require(len(cards) == HAND, f"A hand is {HAND} cards, not {len(cards)}.")
     if animal := _overdrawn(state, seat, cards):
-        raise IllegalMove(f"Too many of the {animal}: that deck has {state.decks[seat][animal]} left.")
+        raise IllegalMove(_too_many(animal, state.decks[seat][animal]))
     state = replace(state, hands={**state.hands, seat: cards})
     revealed = (Revealed(seat, cards),)
     return _after(revealed, _judge(state)) if len(state.hands) == len(state.living) else (state, revealed)

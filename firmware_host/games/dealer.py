@@ -8,6 +8,7 @@ from zlib import crc32
 from msgspec import Struct
 
 from engine.game import Challenge, Move, plain
+from engine.phrases import _
 from firmware_host.model.asks import Collect, Confirm, Refusal, Reply
 from firmware_host.model.entries import Tag
 from firmware_host.model.form import Values
@@ -47,6 +48,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     options: Sequence[str | int] = ()
     label: str = ""
     step: int = 1
+    words: Sequence[str] = ()  # for each option, unless they are numbers
 
 
 class BidForm(Struct, frozen=True):
@@ -122,7 +124,7 @@ class Dealer:
 
     def bid(self, seat: int, me: SeatInGame, values: Values) -> Reply | None:
         """From the bid form. Raises Refusal."""
-        raise Refusal(f"{me.game.title} has no bids")
+        raise Refusal(_("{game} has no bids", game=me.game.title))
 
     def _decide(self, strength: Strength, sight: object, hand: Sequence[Tag], told: Told) -> Move:
         """Once for each position, however often the player is interrupted."""

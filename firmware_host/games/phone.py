@@ -36,12 +36,15 @@ class WholeForm(Struct, frozen=True):
 
 
 class Secret(Struct, frozen=True):
-    name: str  # its key in the seat's view, and its word on the page
+    name: str  # its key in the seat's view
+    hint: str  # on the button that shows it
     values: Sequence[Any]
     art: Sequence[str]
 
 
 def field_by_field(position: Position[Any], seat: int, draft: Draft) -> WholeForm:
+    """For a form that its game has no words for, so the fields' own names are shown."""
+
     def tab(name: str) -> Tab:
         value, options = draft.values[name], draft.form[name](draft.values)
         choices = [Choice(str(each), {name: each}, each == value, art=str(each)) for each in options]

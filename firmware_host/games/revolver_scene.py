@@ -6,8 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.game import Events
+from engine.phrases import _
 from firmware_host.games.pictures import GONE, SKULL, SMALL_SKULL
-from firmware_host.games.words import short
+from firmware_host.games.words import YOU_ARE_OUT, short
 from firmware_host.model.game import Beat, Position
 from firmware_host.model.view import Picture, View
 
@@ -15,6 +16,9 @@ _VERDICT_TIME = 2.5
 _SUSPENSE = 2.0
 _CLICK_TIME = 1.5
 _BANG_TIME = 3.0
+
+# Translators: The sound of an empty chamber. A headline, of about 8 letters.
+CLICK = _("click")
 
 ViewFor = Callable[[int], View]
 
@@ -39,24 +43,24 @@ def pull(after: Position[Any], events: Events, dead: bool, waiting: ViewFor, out
     ]
 
 
-def fate(position: Position[Any], seat: int) -> str:
-    return "out" if position.family or seat in position.left else "dead"
+def _is_dead(position: Position[Any], seat: int) -> bool:
+    return not position.family and seat not in position.left
+
+
+def own_fate(position: Position[Any], seat: int) -> str:
+    return _("You are dead") if _is_dead(position, seat) else YOU_ARE_OUT
 
 
 def grave(position: Position[Any], seat: int) -> Picture:
-    return SMALL_SKULL if fate(position, seat) == "dead" else GONE
+    return SMALL_SKULL if _is_dead(position, seat) else GONE
 
 
 def death(frame: View, position: Position[Any], victim: int) -> View:
-    who = "You are" if frame.me.seat == victim else f"{short(position.names[victim])} is"
-    frame = replace(frame, prompt=f"{who} {fate(position, victim)}")
-    return (
-        replace(frame, headline=("OUT!",))
-        if position.family
-        else replace(frame, picture=SKULL, headline=("BANG!",))
-    )
-
-
-def survives(position: Position[Any], seat: int, survivor: int) -> str:
-    you, they = ("stay in", "stays in") if position.family else ("live", "lives")
-    return f"You {you}" if seat == survivor else f"{short(position.names[survivor])} {they}"
+    name = short(position.names[victim])
+    fate = _("{name} is dead", name=name) if _is_dead(position, victim) else _("{name} is out", name=name)
+    frame = replace(frame, prompt=own_fate(position, victim) if frame.me.seat == victim else fate)
+    if position.family:
+        # Translators: In place of "BANG!", when children play. A headline, of about 10 letters.
+        return replace(frame, headline=(_("OUT!"),))
+    # Translators: The shot. A headline, of about 8 letters.
+    return replace(frame, picture=SKULL, headline=(_("BANG!"),))

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.phrases import _, pgettext
 from engine.seats import clockwise_after, without
 from firmware_host.games.pictures import TROPHY
 from firmware_host.games.words import short
@@ -27,8 +28,9 @@ def game_over(frame: View, position: Position[Any]) -> View:
         fact="",
         others=(),
         picture=TROPHY,
-        headline=("You win!" if mine else short(position.names[winner]),),
-        details=() if mine else (("wins the game",),),
-        buttons=(("OK", "to the lobby"),),
+        headline=(_("You win!") if mine else short(position.names[winner]),),
+        # Translators: Under the winner's name, which is the headline.
+        details=() if mine else ((_("wins the game"),),),
+        buttons=(("OK", pgettext("button", "to the lobby")),),
         green="on" if mine else "off",
     )

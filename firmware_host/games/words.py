@@ -1,37 +1,90 @@
 """Wording that the games share."""
 
 from collections.abc import Sequence
+from functools import reduce
+from unicodedata import east_asian_width
 
 from engine.game import Challenged, Event, Left, Misdealt, Won
-from engine.phrases import listed
+from engine.phrases import _, listed, ngettext, pgettext
 from firmware_host.model.game import Names
-from firmware_host.model.words import so_many
 
 _LONGEST_ON_A_SCREEN = 8
+_LONGEST_PAIR = 5  # of names that are both given
+
+YOU_ARE_OUT = _("You are out")
+MUST_CALL = _("You must call LIAR")
+# Translators: What a player shouts to challenge. A headline, of about 10 letters.
+LIAR = _("LIAR!")
+# Translators: In the middle of the table's page, before anybody has bid.
+NO_BID_YET = _("No bid yet")
 
 
-def one(thing: str) -> str:
-    return f"an {thing}" if thing[0] in "aeiou" else f"a {thing}"
+def _width(name: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in name)
 
 
 def short(name: str) -> str:
     """A name, as it goes into a sentence on a screen."""
-    return name if len(name) <= _LONGEST_ON_A_SCREEN else name[: _LONGEST_ON_A_SCREEN - 1].rstrip() + "."
+    if _width(name) <= _LONGEST_ON_A_SCREEN:
+        return name
+    while _width(name) >= _LONGEST_ON_A_SCREEN:
+        name = name[:-1]
+    return name.rstrip() + "."
+
+
+def sentences(*said: str) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    # Translators: Leave the space out if your language has none between sentences.
+    return reduce(
+        lambda a, b: pgettext("two sentences", "{first} {second}", first=a, second=b), filter(None, said)
+    )
+
+
+def so_many_cards(count: int) -> str:
+    return ngettext("{n} card", "{n} cards", count)
+
+
+def wait_for(name: str) -> str:
+    # Translators: An order, to a player who pressed a button out of turn.
+    return _("Wait for {name}", name=short(name))
 
 
 def waiting_for(names: Sequence[str]) -> str:
-    who = listed([short(name) for name in names])
-    return f"Waiting for {who if len(names) == 1 or len(who) <= 10 else so_many(len(names), 'player')}"
+    if len(names) > 2 or (len(names) == 2 and _width("".join(names)) > _LONGEST_PAIR):
+        return ngettext("Waiting for {n} player", "Waiting for {n} players", len(names))
+    # Translators: One name, or two. One line of a seat's screen has about 22 letters.
+    return _("Waiting for {names}", names=listed([short(name) for name in names]))
+
+
+def only_may_call(name: str) -> str:
+    # Translators: To call is to challenge, by pressing LIAR.
+    return _("Only {name} may call", name=short(name))
+
+
+def whose_bid(names: Names, seat: int, bidder: int, bid: str) -> str:
+    if seat == bidder:
+        # Translators: As in "You: 3 fives".
+        return _("You: {bid}", bid=bid)
+    return _("{name}: {bid}", name=short(names[bidder]), bid=bid)
+
+
+def verdict_on_a_screen(lie: bool) -> str:
+    # Translators: The verdict, as a headline beside pictures. About 6 letters.
+    return _("LIE!") if lie else _("TRUE")
+
+
+def verdict_on_a_page(lie: bool) -> str:
+    return _("A lie!") if lie else _("The truth")
 
 
 def tell_shared(event: Event, names: Names) -> str | None:
     match event:
         case Challenged(seat, accused):
-            return f"{names[seat]} calls {names[accused]} a liar!"
+            return _("{name} calls {accused} a liar!", name=names[seat], accused=names[accused])
         case Misdealt():
-            return "A misdeal: the round is void."
+            return _("A misdeal: the round is void.")
         case Left(seat):
-            return f"{names[seat]} leaves the game."
+            return _("{name} leaves the game.", name=names[seat])
         case Won(seat):
-            return f"{names[seat]} wins the game!"
+            return _("{name} wins the game!", name=names[seat])
     return None

@@ -7,11 +7,10 @@ from msgspec import Struct, field
 FACE_DOWN = "back"  # in place of a card's name
 
 
-class Gauge(Struct, frozen=True, omit_defaults=True):
-    label: str
+class Gauge(Struct, frozen=True):
+    label: str  # an identifier, which the pages put into words
     count: int
     of: int
-    as_cards: bool = False  # drawn as small cards
 
 
 class Sum(Struct, frozen=True):

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from engine.phrases import _, with_commas
+from firmware_host.games.liars_deck.words import NAME, claimed
 from firmware_host.model.entries import Moved
 from firmware_host.model.game import Claim, unvoided
-from firmware_host.model.words import so_many
 
 
 def claims(moved: Sequence[Moved]) -> list[Claim]:
@@ -34,5 +35,7 @@ def _claim(seat: int, cards: Sequence[str], table_card: str) -> Claim | None:
     false = [card for card in cards if card not in (table_card, "joker", "devil", "unknown")]
     if not false:
         return None if "unknown" in cards else Claim(seat, bluff=False)
-    words = f"passed off {', '.join(cards).replace('unknown', '?')} as {so_many(len(cards), table_card)}"
+    played = with_commas([NAME.get(card, "?") for card in cards])
+    # Translators: It follows a player's name: "Ann passed off king, ace as 2 queens".
+    words = _("passed off {cards} as {claim}", cards=played, claim=claimed(len(cards), table_card))
     return Claim(seat, bluff=True, boldness=len(false), words=words)

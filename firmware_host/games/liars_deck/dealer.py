@@ -5,15 +5,17 @@ from collections import Counter
 from typing import cast
 
 from engine.liars_deck import DECK, HAND, LONGEST_PLAY, Card, Play, Sight, decks_for
+from engine.phrases import _
 from firmware_host.games.dealer import BidForm, Dealer, Shuffle, Strength, tagged, tags_for
 from firmware_host.games.liars_deck.house_players import MINDS
 from firmware_host.games.liars_deck.spoken_plays import SpokenPlays
 from firmware_host.games.liars_deck.steps import SHOW, is_true, must_show
+from firmware_host.games.liars_deck.words import PLURAL, claimed
+from firmware_host.games.words import sentences
 from firmware_host.model.asks import Refusal, Reply
 from firmware_host.model.entries import Tag
 from firmware_host.model.form import Values
 from firmware_host.model.snapshot import SeatInGame
-from firmware_host.model.words import so_many
 
 (DEVIL,) = tagged("Devil", ["devil"])
 
@@ -33,7 +35,7 @@ def box(players: int) -> list[Tag]:
 
 class LiarsDeck(Dealer):
     minds, extras, box = MINDS, (DEVIL,), staticmethod(box)
-    rules = (
+    rules = _(
         "Each round has a table card. On your turn, play one to three cards face down: you "
         "claim that all are the table card. Jokers count. Or press LIAR on the play before yours. Whoever "
         "was wrong pulls the trigger of a revolver with one bullet in six chambers. The last one in wins."
@@ -101,47 +103,63 @@ class LiarsDeck(Dealer):
 
     def bid_form(self, seat: int, me: SeatInGame) -> BidForm | None:
         count = len(self._spoken.picked) if self.step(seat, me) == _SAY else 0
-        return BidForm(f"Say “{so_many(count, me.position.sight.table_card)}”") if count else None
+        if not count:
+            return None
+        return BidForm(_("Say “{claim}”", claim=claimed(count, me.position.sight.table_card)))
 
     def bid(self, seat: int, me: SeatInGame, values: Values) -> Reply | None:
         if not self.bid_form(seat, me):
-            raise Refusal("Pick your cards first, on your turn")
+            raise Refusal(_("Pick your cards first, on your turn"))
         picked = self._spoken.picked
         if len(picked) > (1 if DEVIL in picked else LONGEST_PLAY):
-            raise Refusal(f"A play is 1 to {LONGEST_PLAY} cards, and the Devil goes alone. Put some back.")
+            raise Refusal(
+                _("A play is 1 to {most} cards, and the Devil goes alone. Put some back.", most=LONGEST_PLAY)
+            )
         self._spoken.play(picked, me.position.sight, me.told)
         return None
 
     def said(self, seat: int, me: SeatInGame) -> str:
         claim = spoken.claim if (spoken := self._aloud(me)) else None
-        return so_many(len(claim.tags), me.position.sight.table_card) if claim and claim.seat == seat else ""
+        return claimed(len(claim.tags), me.position.sight.table_card) if claim and claim.seat == seat else ""
 
     def advice(self, seat: int, me: SeatInGame) -> str:
         sight, names, step = self._heard(seat, me), me.position.names, self.step(seat, me)
-        wanted = f"{sight.table_card}s"
+        wanted = PLURAL.get(sight.table_card or "", "")
+        # Translators: {cards} is a bare plural, such as "queens".
+        this_round = _(
+            "This round is {cards}, and jokers count too. Look at your cards, and press OK.", cards=wanted
+        )
         if step == "deal" and sight.swapped:
-            return f"This round is {wanted}. The Devil is played alone; if called, the rest pull. Press OK."
-        if step == "pull" and sight.verdict and "devil" in sight.verdict.cards:
-            return "The Devil was called. Press OK to pull the trigger."
-        finish = "say how many" if step == _SAY else "press OK"
-        if step in ("play", _SAY) and sight.claim:
-            claim = f"{names[sight.claim.seat]} claims {so_many(sight.claim.count, str(sight.table_card))}."
-            if sight.must_challenge:
-                return f"{claim} Nobody else has cards left, so you must press LIAR."
-            return (
-                f"{claim} Press LIAR if you doubt it. Or pick 1 to 3 cards to pass as {wanted}, and {finish}."
+            return _(
+                "This round is {cards}. The Devil is played alone; if called, the rest pull. Press OK.",
+                cards=wanted,
             )
+        if step == "pull" and sight.verdict and "devil" in sight.verdict.cards:
+            return _("The Devil was called. Press OK to pull the trigger.")
+        if step in ("play", _SAY) and sight.claim:
+            claim = claimed(sight.claim.count, sight.table_card)
+            stands = _("{name} claims {claim}.", name=names[sight.claim.seat], claim=claim)
+            if sight.must_challenge:
+                return sentences(stands, _("Nobody else has cards left, so you must press LIAR."))
+            play = (
+                _("Or pick 1 to 3 cards to pass as {cards}, and say how many.", cards=wanted)
+                if step == _SAY
+                else _("Or pick 1 to 3 cards to pass as {cards}, and press OK.", cards=wanted)
+            )
+            return sentences(stands, _("Press LIAR if you doubt it."), play)
         if step == SHOW and sight.rules.spoken:
-            return "You are called. Turn your cards over, one by one."
-        opening = f"Pick 1 to 3 cards, and {finish}. You claim that all are {wanted}, and you may lie."
+            return _("You are called. Turn your cards over, one by one.")
+        you_claim = _("You claim that all are {cards}, and you may lie.", cards=wanted)
         return {
-            "deal": f"This round is {wanted}, and jokers count too. Look at your cards, and press OK.",
-            "play": opening,
-            _SAY: opening,
-            _AIM: "That is not whose play it is. NEXT accuses another, and holding OK takes the call back.",
-            _WITNESS: "Those were all the cards. Press OK for the verdict.",
-            "show": "You are called. Pick the cards that you played, and press OK.",
-            "pull": "You were wrong. Press OK to pull the trigger: one of your six chambers is loaded.",
+            "deal": this_round,
+            "play": sentences(_("Pick 1 to 3 cards, and press OK."), you_claim),
+            _SAY: sentences(_("Pick 1 to 3 cards, and say how many."), you_claim),
+            _AIM: _(
+                "That is not whose play it is. NEXT accuses another, and holding OK takes the call back."
+            ),
+            _WITNESS: _("Those were all the cards. Press OK for the verdict."),
+            "show": _("You are called. Pick the cards that you played, and press OK."),
+            "pull": _("You were wrong. Press OK to pull the trigger: one of your six chambers is loaded."),
         }.get(step, "")
 
     def _dealt(self, seat: int, sight: Sight, deal: int) -> list[Tag]:

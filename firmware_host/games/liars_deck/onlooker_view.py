@@ -3,11 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from engine.liars_deck import CHAMBERS, HAND, Sight
+from engine.phrases import _
 from firmware_host.games.liars_deck.steps import must_show
+from firmware_host.games.liars_deck.words import says
+from firmware_host.games.words import LIAR, verdict_on_a_page
 from firmware_host.model.entries import Moved
 from firmware_host.model.game import Moment
 from firmware_host.model.onlooker_view import FACE_DOWN, Gauge, Middle, TableTop
-from firmware_host.model.words import so_many
+
+# Translators: The round's table card, as a page's headline.
+_TABLE_CARD = {"queen": _("Queens"), "king": _("Kings"), "ace": _("Aces")}
 
 
 def table_top(moment: Moment[Sight]) -> TableTop:
@@ -30,21 +35,17 @@ def _middle(moment: Moment[Sight]) -> Middle:
     if sight.table_card is None:
         return Middle("")
     if accused := must_show(position):
-        return Middle("LIAR!", (sight.table_card,), (f"{names[accused]} must show the cards",))
-    said = (
-        f"{names[sight.claim.seat]} says {so_many(sight.claim.count, sight.table_card)}"
-        if sight.claim
-        else ""
-    )
+        return Middle(LIAR, (sight.table_card,), (_("{name} must show the cards", name=names[accused]),))
+    said = says(names[sight.claim.seat], sight.claim.count, sight.table_card) if sight.claim else ""
     if verdict := sight.verdict:
-        pulling = f"{names[sight.to_pull[0]]} pulls the trigger"
+        pulling = _("{name} pulls the trigger", name=names[sight.to_pull[0]])
         return Middle(
-            "The Devil!" if "devil" in verdict.cards else "A lie!" if verdict.lie else "The truth",
+            _("The Devil!") if "devil" in verdict.cards else verdict_on_a_page(verdict.lie),
             verdict.cards,
             (*filter(None, [said]), pulling),
         )
-    doing = "Shuffle and deal" if position.pause else said or "Jokers count too"
-    return Middle(f"{sight.table_card.title()}s", (sight.table_card,), (doing,))
+    doing = _("Shuffle and deal") if position.pause else said or _("Jokers count too")
+    return Middle(_TABLE_CARD[sight.table_card], (sight.table_card,), (doing,))
 
 
 def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, Sequence[str]]:

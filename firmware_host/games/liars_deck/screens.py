@@ -7,18 +7,29 @@ from msgspec.structs import replace
 
 from engine.game import Challenged, Events
 from engine.liars_deck import CHAMBERS, DEVIL_NEEDS, HAND, Card, Shot, Sight, Verdict, decks_for
+from engine.phrases import _, laid_out, pgettext
 from firmware_host.games import revolver_scene
 from firmware_host.games.liars_deck.pictures import BACK, CARDS, REVOLVER, chambers, cylinder
 from firmware_host.games.liars_deck.steps import is_true, must_show
+from firmware_host.games.liars_deck.words import claimed, says
 from firmware_host.games.screens import game_over, standings
-from firmware_host.games.words import one, short, waiting_for
+from firmware_host.games.words import LIAR, short, so_many_cards, verdict_on_a_screen, waiting_for
 from firmware_host.model.asks import Collect, Witness
 from firmware_host.model.game import Beat, Moment, Position, Progress, at_once
 from firmware_host.model.onlooker_view import FACE_DOWN, Middle
 from firmware_host.model.view import Line, Marked, View
-from firmware_host.model.words import so_many
 
 _A_CARD_TURNS = 0.9  # seconds
+
+# Translators: The round's table card, in a screen's header and as its headline. About 7 letters.
+_TABLE_CARD = {"queen": _("QUEENS"), "king": _("KINGS"), "ace": _("ACES")}
+_SWAP = {
+    # Translators: The Devil takes a card's place in the deck. One line, of 22 letters at most.
+    "queen": _("Devil in, a queen out"),
+    "king": _("Devil in, a king out"),
+    "ace": _("Devil in, an ace out"),
+}
+_CLEAR = ("NEXT", pgettext("button", "clear"))
 
 
 def view(moment: Moment[Sight], seat: int) -> View:
@@ -26,7 +37,7 @@ def view(moment: Moment[Sight], seat: int) -> View:
     if sight.winner:
         over = game_over(_frame(position, seat), position)
         tidy = _may_hold_the_devil(sight) and seat == sight.winner
-        return replace(over, details=(("Take the Devil out",),)) if tidy else over
+        return replace(over, details=((_("Take the Devil out"),),)) if tidy else over
     if accused := must_show(position):
         return (_show if seat == accused else _watch)(moment, seat, accused)
     if position.pause:
@@ -58,7 +69,8 @@ def scene(before: Position[Sight], after: Position[Sight], events: Events) -> Se
 def last_verdict(position: Position[Sight], seat: int) -> View:
     verdict, names = position.sight.verdict, position.names
     assert verdict
-    said = f"{short(names[verdict.accused])}: {_claimed(position.sight, len(verdict.cards))}"
+    claim = _claimed(position.sight, len(verdict.cards))
+    said = _("{name}: {bid}", name=short(names[verdict.accused]), bid=claim)
     return replace(_verdict(position, seat), details=((said,),), prompt="")
 
 
@@ -72,7 +84,7 @@ def _standings(position: Position[Sight], seat: int) -> View:
             return (f"{sight.pulls[each]}/{CHAMBERS}",)
         return Marked(str(sight.hands[each])), chambers(sight.pulls[each])
 
-    return replace(standings(position, seat, marks), fact=f"{sight.table_card}s".upper())
+    return replace(standings(position, seat, marks), fact=_TABLE_CARD.get(sight.table_card or "", ""))
 
 
 def _frame(position: Position[Sight], seat: int) -> View:
@@ -84,25 +96,22 @@ def _table_card(position: Position[Sight], seat: int) -> View:
     return replace(_standings(position, seat), picture=CARDS[str(position.sight.table_card)])
 
 
-def _who(position: Position[Sight], seat: int, whom: int) -> str:
-    return "you" if whom == seat else short(position.names[whom])
-
-
 def _deal(position: Position[Sight], seat: int) -> View:
     screen, sight = replace(_table_card(position, seat), others=()), position.sight
-    how = f"Mix 2 decks, deal {HAND}" if decks_for(len(sight.seats)) > 1 else f"Shuffle, deal {HAND}"
+    two_decks = decks_for(len(sight.seats)) > 1
+    how = _("Mix 2 decks, deal {n}", n=HAND) if two_decks else _("Shuffle, deal {n}", n=HAND)
     again = position.pause and position.pause.seats
     if _may_hold_the_devil(sight) and not again:
         # It starts from the whole deck, since the table cannot know whether the last swap was made.
-        swap = f"Devil in, {one(sight.swapped)} out" if sight.swapped else "Leave the Devil out"
-        screen = replace(
-            screen, picture=None, details=(("All cards back in, then",), (Marked(swap),), (how,))
-        )
+        swap = _SWAP[sight.swapped] if sight.swapped else _("Leave the Devil out")
+        # Translators: The first of three steps, which have one line each.
+        gather = _("All cards back in, then")
+        screen = replace(screen, picture=None, details=((gather,), (Marked(swap),), (how,)))
     else:
-        screen = replace(screen, headline=("Deal again" if again else screen.fact,), details=((how,),))
+        screen = replace(screen, headline=(_("Deal again") if again else screen.fact,), details=((how,),))
     if seat not in sight.living:
-        return replace(screen, prompt=f"You are {revolver_scene.fate(position, seat)}")
-    return replace(screen, buttons=(("OK", "cards are dealt"),), green="on")
+        return replace(screen, prompt=revolver_scene.own_fate(position, seat))
+    return replace(screen, buttons=(("OK", pgettext("button", "cards are dealt")),), green="on")
 
 
 def _may_hold_the_devil(sight: Sight) -> bool:
@@ -111,11 +120,11 @@ def _may_hold_the_devil(sight: Sight) -> bool:
 
 def _aloud(position: Position[Sight], seat: int) -> View:
     screen, turn = _table_card(position, seat), position.sight.turn
-    first = "You begin" if turn == seat else f"{short(position.names[turn])} begins"
+    first = _("You begin") if turn == seat else _("{name} begins", name=short(position.names[turn]))
     screen = replace(screen, fact=first, headline=(screen.fact,))
     if seat not in position.sight.living:
-        return replace(screen, prompt=f"You are {revolver_scene.fate(position, seat)}")
-    return replace(screen, buttons=(("LIAR", "to call a play"),))
+        return replace(screen, prompt=revolver_scene.own_fate(position, seat))
+    return replace(screen, buttons=(("LIAR", pgettext("button", "to call a play")),))
 
 
 def _show(moment: Moment[Sight], seat: int, accused: int) -> View:
@@ -123,21 +132,24 @@ def _show(moment: Moment[Sight], seat: int, accused: int) -> View:
     screen, caller = _frame(position, seat), short(position.names[position.sight.turn])
     cards = tuple(CARDS[card] for card in progress.faces[:HAND])
     if not (progress.awaited or cards):
-        return replace(screen, headline=("LIAR!",), details=((f"{caller} calls you",),))
+        return replace(screen, headline=(LIAR,), details=((_("{name} calls you", name=caller),),))
     screen = replace(screen, green="on")
     if progress.trouble:
-        misdeal = [] if position.sight.verdict else [("NEXT+OK", "or Misdeal")]
-        buttons = (("NEXT", "show again"), *misdeal)
-        return replace(screen, headline=("Cannot be",), details=(("Lift them all off",),), buttons=buttons)
+        misdeal = [] if position.sight.verdict else [("NEXT+OK", pgettext("button", "or Misdeal"))]
+        buttons = (("NEXT", pgettext("button", "show again")), *misdeal)
+        # Translators: The cards that were shown are impossible. A headline, of about 12 letters.
+        headline = _("Cannot be")
+        return replace(screen, headline=(headline,), details=((_("Lift them all off"),),), buttons=buttons)
     if cards and position.sight.rules.spoken:
-        return replace(screen, headline=cards, prompt="Any more? Show them", buttons=(("NEXT", "clear"),))
+        return replace(screen, headline=cards, prompt=_("Any more? Show them"), buttons=(_CLEAR,))
     if cards:
-        return replace(screen, headline=cards, buttons=(("OK", "that is all"), ("NEXT", "clear")))
+        return replace(screen, headline=cards, buttons=(("OK", pgettext("button", "that is all")), _CLEAR))
     return replace(
         screen,
-        headline=("Show them",),
-        details=(("Face up, on your pad",),),
-        buttons=(("NEXT+OK", "if no beep"),),
+        # Translators: The cards that were played. A headline, of about 12 letters.
+        headline=(_("Show them"),),
+        details=((_("Face up, on your pad"),),),
+        buttons=(("NEXT+OK", pgettext("button", "if no beep")),),
     )
 
 
@@ -146,15 +158,23 @@ def _watch(moment: Moment[Sight], seat: int, accused: int) -> View:
     screen, name = _frame(position, seat), short(position.names[accused])
     cards = tuple(CARDS[card] for card in moment.progress[accused].faces[:HAND])
     if isinstance(mine.ask, Witness) and mine.awaited:
-        return replace(screen, headline=cards, buttons=(("OK", "if that was all"),), green="on")
+        return replace(
+            screen, headline=cards, buttons=(("OK", pgettext("button", "if that was all")),), green="on"
+        )
     if isinstance(mine.ask, Witness) and mine.ask.on_hold and not cards:
-        other = [("NEXT", "somebody else")] if mine.ask.on_next else []
-        return replace(screen, headline=(f"{name} lies?",), buttons=(*other, ("hold OK", "take back")))
-    return replace(screen, headline=cards or ("LIAR!",), prompt=f"{name} must show")
+        other = [("NEXT", pgettext("button", "somebody else"))] if mine.ask.on_next else []
+        # Translators: Asks whether this is the player who is accused of lying. A headline.
+        question = _("{name} lies?", name=name)
+        return replace(
+            screen,
+            headline=(question,),
+            buttons=(*other, ("hold OK", pgettext("button", "take back"))),
+        )
+    return replace(screen, headline=cards or (LIAR,), prompt=_("{name} must show", name=name))
 
 
 def _claimed(sight: Sight, count: int) -> str:
-    return so_many(count, str(sight.table_card))
+    return claimed(count, sight.table_card)
 
 
 def _my_turn(position: Position[Sight], seat: int, progress: Progress) -> View:
@@ -162,25 +182,30 @@ def _my_turn(position: Position[Sight], seat: int, progress: Progress) -> View:
     if progress.trouble:
         return replace(
             screen,
-            headline=(so_many(progress.count, "card"),),
-            details=(("Too many! Lift all",),),
-            buttons=(("NEXT", "and tap again"),),
+            headline=(so_many_cards(progress.count),),
+            details=((_("Too many! Lift all"),),),
+            # Translators: After a button's name: press it, and tap the cards again.
+            buttons=(("NEXT", pgettext("button", "and tap again")),),
         )
     if progress.count:
         return replace(
             screen,
             headline=(str(progress.count), *[BACK] * progress.count),
-            details=((f'Say "{_claimed(sight, progress.count)}"',),),
-            buttons=(("OK", "play"), ("NEXT", "clear")),
+            details=((_('Say "{claim}"', claim=_claimed(sight, progress.count)),),),
+            buttons=(("OK", pgettext("button", "play")), _CLEAR),
         )
     if isinstance(progress.ask, Collect):
-        cards = "your last card" if progress.ask.most == 1 else f"1 to {progress.ask.most} cards"
-        screen = replace(screen, headline=("Your turn",), details=((f"Tap {cards}",),))
+        most = progress.ask.most
+        tap = _("Tap your last card") if most == 1 else _("Tap 1 to {most} cards", most=most)
+        # Translators: A headline beside a card, of about 10 letters.
+        screen = replace(screen, headline=(_("Your turn"),), details=((tap,),))
     else:
-        screen = replace(screen, headline=("Call LIAR",), details=(("Only you have cards",),))
+        screen = replace(screen, headline=(_("Call LIAR"),), details=((_("Only you have cards"),),))
     if sight.claim is None:
-        return replace(screen, prompt="Face down, on the pad")
-    return replace(screen, buttons=(("LIAR", f"not {_claimed(sight, sight.claim.count)}!"),))
+        return replace(screen, prompt=_("Face down, on the pad"))
+    # Translators: What LIAR says of the last play, as in "not 2 queens!".
+    doubt = pgettext("button", "not {claim}!", claim=_claimed(sight, sight.claim.count))
+    return replace(screen, buttons=(("LIAR", doubt),))
 
 
 def _their_turn(position: Position[Sight], seat: int, on_turn: Progress) -> View:
@@ -198,14 +223,15 @@ def _true_first(sight: Sight, cards: Sequence[Card]) -> list[Card]:
 def _turning_over(before: Position[Sight], call: Challenged, verdict: Verdict) -> list[Beat]:
     """Every card takes the same time and makes the same sound."""
     cards = _true_first(before.sight, verdict.cards)
-    said = f"{before.names[call.accused]} says {_claimed(before.sight, len(cards))}"
+    said = says(before.names[call.accused], len(cards), before.sight.table_card)
+    caller, accused = short(before.names[call.seat]), short(before.names[call.accused])
+    # Translators: To call somebody is to challenge their play.
+    calls = _("{name} calls {accused}", name=caller, accused=accused)
+    own = {call.seat: _("You call {name}", name=accused), call.accused: _("{name} calls you", name=caller)}
 
     def screen(turned: int, seat: int) -> View:
         line = (*(CARDS[card] for card in cards[:turned]), *[CARDS[FACE_DOWN]] * (len(cards) - turned))
-        calls = "You call" if seat == call.seat else f"{short(before.names[call.seat])} calls"
-        return replace(
-            _frame(before, seat), headline=line, prompt=f"{calls} {_who(before, seat, call.accused)}"
-        )
+        return replace(_frame(before, seat), headline=line, prompt=own.get(seat, calls))
 
     return [
         Beat(
@@ -213,7 +239,7 @@ def _turning_over(before: Position[Sight], call: Challenged, verdict: Verdict) -
             "card" if turned else "liar",
             pause=_A_CARD_TURNS,
             view=partial(screen, turned),
-            middle=Middle("LIAR!", (*cards[:turned], *[FACE_DOWN] * (len(cards) - turned)), (said,)),
+            middle=Middle(LIAR, (*cards[:turned], *[FACE_DOWN] * (len(cards) - turned)), (said,)),
         )
         for turned in range(len(cards) + 1)
     ]
@@ -227,38 +253,55 @@ def _losing(position: Position[Sight], seat: int) -> View:
 def _verdict(position: Position[Sight], seat: int) -> View:
     verdict, loser = position.sight.verdict, position.sight.to_pull[0]
     assert verdict
-    word = "DEVIL!" if "devil" in verdict.cards else "LIE!" if verdict.lie else "TRUE"
+    # Translators: The verdict, as a headline beside a card. About 8 letters.
+    word = _("DEVIL!") if "devil" in verdict.cards else verdict_on_a_screen(verdict.lie)
+    name = short(position.names[loser])
     return replace(
         _losing(position, seat),
         headline=(word, *(CARDS[card] for card in _true_first(position.sight, verdict.cards))),
-        prompt="You must pull" if seat == loser else f"{short(position.names[loser])} must pull",
+        # Translators: Pull the trigger.
+        prompt=_("You must pull") if seat == loser else _("{name} must pull", name=name),
     )
 
 
 def _pull(position: Position[Sight], seat: int) -> View:
     pulls = position.sight.pulls[seat]
     left = CHAMBERS - pulls
+    # Translators: The odds when only the loaded chamber is left. Headlines, of about 10 letters.
+    certain = _("For sure") if position.family else _("Fatal")
     return replace(
         _losing(position, seat),
         picture=cylinder(pulls),
-        headline=(f"1 in {left}" if left > 1 else "For sure" if position.family else "Fatal",),
-        buttons=(("OK", "pull the trigger"),),
+        # Translators: The odds of the bullet. A headline, of about 10 letters.
+        headline=(_("1 in {n}", n=left) if left > 1 else certain,),
+        buttons=(("OK", pgettext("button", "pull the trigger")),),
         green="on",
     )
 
 
 def _aiming(before: Position[Sight], seat: int) -> View:
     loser = before.sight.to_pull[0]
+    name = short(before.names[loser])
     return replace(
         _losing(before, seat),
         picture=cylinder(before.sight.pulls[loser]),
         headline=(REVOLVER,),
-        prompt="You pull the trigger..." if seat == loser else f"{short(before.names[loser])} pulls...",
+        prompt=_("You pull the trigger...") if seat == loser else _("{name} pulls...", name=name),
     )
 
 
 def _outcome(position: Position[Sight], shot: Shot, seat: int) -> View:
     if shot.dead:
         return revolver_scene.death(_frame(position, seat), position, shot.seat)
-    prompt = f"{revolver_scene.survives(position, seat, shot.seat)} ({shot.pulls}/{CHAMBERS})"
-    return replace(_frame(position, seat), picture=cylinder(shot.pulls), headline=("click",), prompt=prompt)
+    name, mine = short(position.names[shot.seat]), seat == shot.seat
+    if position.family:
+        lives = _("You stay in") if mine else _("{name} stays in", name=name)
+    else:
+        # Translators: Has survived a pull of the trigger.
+        lives = _("You live") if mine else _("{name} lives", name=name)
+    return replace(
+        _frame(position, seat),
+        picture=cylinder(shot.pulls),
+        headline=(revolver_scene.CLICK,),
+        prompt=laid_out("{lives} ({pulls}/{of})", lives=lives, pulls=shot.pulls, of=CHAMBERS),
+    )

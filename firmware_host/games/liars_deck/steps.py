@@ -23,8 +23,9 @@ from engine.liars_deck import (
     TableCard,
     decks_for,
 )
+from engine.phrases import _
 from engine.seats import clockwise_after, counter_clockwise_after, without
-from firmware_host.games.words import short
+from firmware_host.games.words import MUST_CALL, YOU_ARE_OUT, only_may_call, short, wait_for
 from firmware_host.model.asks import GO_ON, Actions, Ask, Collect, Confirm, Refusal, Wait, Witness
 from firmware_host.model.entries import Moved, Pause, Tag, TakenBack
 from firmware_host.model.game import Calls, Position, Steps, Undo
@@ -35,9 +36,12 @@ SHOW = "show"
 def shortage(players: int, enrolled: Sequence[Tag], rules: Rules) -> str | None:
     needed, there = sum(DECK.values()) * decks_for(players), sum(tag.card in DECK for tag in enrolled)
     if there < needed:
-        return f"{players} players need {needed}; {there} enrolled"
+        # Translators: {needed} and {there} are numbers of cards. There are always at least two players.
+        return _(
+            "{players} players need {needed}; {there} enrolled", players=players, needed=needed, there=there
+        )
     no_devil = rules.devil and players >= DEVIL_NEEDS and all(tag.card != "devil" for tag in enrolled)
-    return "The Devil is not enrolled" if no_devil else None
+    return _("The Devil is not enrolled") if no_devil else None
 
 
 def chance(sight: Sight, rng: random.Random) -> Move | None:
@@ -68,14 +72,16 @@ def show_again(position: Position[Sight]) -> Pause | None:
 def undo(position: Position[Sight], moved: Sequence[Moved]) -> Undo:
     match moved[-1].move:
         case {"do": "play", "seat": seat}:
-            return Undo(1, f"{short(position.names[seat])}'s play")
+            # Translators: The cards that a player put down. A headline, under "Take back".
+            return Undo(1, _("{name}'s play", name=short(position.names[seat])))
         case {"do": "challenge", "seat": seat} if position.sight.rules.spoken:
-            return Undo(1, f"{short(position.names[seat])}'s call")
+            # Translators: A player's challenge. A headline, under "Take back".
+            return Undo(1, _("{name}'s call", name=short(position.names[seat])))
         case {"do": "challenge" | "show"}:
-            raise Refusal("A challenge cannot be taken back")
+            raise Refusal(_("A challenge cannot be taken back"))
         case {"do": "pull"}:
-            raise Refusal("A pull cannot be taken back")
-    raise Refusal("No play to take back in this round")
+            raise Refusal(_("A pull cannot be taken back"))
+    raise Refusal(_("No play to take back in this round"))
 
 
 def awaited(sight: Sight) -> int:
@@ -85,12 +91,12 @@ def awaited(sight: Sight) -> int:
 def ask(position: Position[Sight], seat: int) -> Ask:
     sight = position.sight
     if seat not in sight.living:
-        return Wait(reason="You are out")
+        return Wait(reason=YOU_ARE_OUT)
     if accused := must_show(position):
         if sight.rules.spoken and seat == sight.turn:
             return _witness(sight, accused)
         if seat != accused:
-            return Wait(reason=f"Wait for {short(position.names[accused])}")
+            return Wait(reason=wait_for(position.names[accused]))
         # More may have gone down than were read, but no more than the hand held.
         most = min(LONGEST_PLAY, sight.hands[seat] + sight.claims[-1].count)
         return Collect(
@@ -101,24 +107,25 @@ def ask(position: Position[Sight], seat: int) -> Ask:
             face_up=True,
             settles=lambda cards: sight.rules.spoken and not all(is_true(sight, card) for card in cards),
             # Strays that were read into earlier plays can leave the deck none of the true card.
-            impossible_hint=None if sight.verdict else "If it is, pick Misdeal with NEXT+OK",
+            # Translators: After "Those cards are not a possible play": if that really is what was played.
+            impossible_hint=None if sight.verdict else _("If it is, pick Misdeal with NEXT+OK"),
         )
     if position.pause:
         return Confirm(step="deal", then=(GO_ON,), anyone=True)
     if sight.rules.spoken and sight.phase == "play":
-        return Wait(reason="Play aloud, or press LIAR")
+        return Wait(reason=_("Play aloud, or press LIAR"))
     if seat != awaited(sight):
-        return Wait(reason=f"Wait for {short(position.names[awaited(sight)])}")
+        return Wait(reason=wait_for(position.names[awaited(sight)]))
     if sight.phase == "pull":
         return Confirm(step="pull", then=(Pull(seat),))
     if sight.must_challenge:
-        return Wait(step="play", reason="You must call LIAR")
+        return Wait(step="play", reason=MUST_CALL)
     return Collect(
         step="play",
         most=min(LONGEST_PLAY, sight.hands[seat]),
         ends="on-ok",
         move=lambda cards: Play(seat, cards),
-        used_hint="Played already",
+        used_hint=_("Played already"),
         next_seat=counter_clockwise_after(seat, (each for each in sight.living if sight.hands[each]))[0],
     )
 
@@ -140,12 +147,12 @@ def challenge(position: Position[Sight], calls: Calls) -> Actions:
     if sight.rules.spoken and sight.phase == "play":
         # Even during the deal, since people who play aloud do not wait to be told that they may.
         if seat not in sight.living:
-            raise Refusal("You are out")
+            raise Refusal(YOU_ARE_OUT)
         return (Challenge(seat, clockwise_after(seat, sight.living)[0]),)
     if position.pause or sight.phase != "play" or sight.claim is None:
-        raise Refusal("No play to call")
+        raise Refusal(_("No play to call"))
     if seat != sight.turn:
-        raise Refusal(f"Only {short(position.names[sight.turn])} may call")
+        raise Refusal(only_may_call(position.names[sight.turn]))
     return (Challenge(seat),)
 
 

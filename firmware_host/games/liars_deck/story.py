@@ -2,67 +2,93 @@
 
 from engine.game import Event
 from engine.liars_deck import CHAMBERS, DealtAgain, Played, Round, Rules, Shot, Verdict
-from engine.phrases import listed
-from firmware_host.games.words import one, tell_shared
+from engine.phrases import _, listed, ngettext, with_commas
+from firmware_host.games.liars_deck.words import ONE
+from firmware_host.games.words import sentences, tell_shared
 from firmware_host.model.game import Names, Setting
-from firmware_host.model.words import so_many
 
 SETTINGS = {
     "plays": Setting(
-        "Plays",
+        # Translators: A setting's title: how cards are played.
+        _("Plays"),
         {
-            "tapped": ("Tap every play", "Tap the cards on your pad as you play them."),
-            "spoken": ("Just say it", "Only use the pad when somebody calls LIAR."),
+            "tapped": (_("Tap every play"), _("Tap the cards on your pad as you play them.")),
+            "spoken": (_("Just say it"), _("Only use the pad when somebody calls LIAR.")),
         },
     ),
     "after_survival": Setting(
-        "If they live",
+        # Translators: A setting's title: what follows a pull that the loser survives.
+        _("If they live"),
         {
-            "play-on": ("Keep cards", "If the loser survives, the round goes on."),
-            "redeal-loser-opens": ("Deal, loser first", "Deal after each pull. The loser begins."),
-            "redeal-next-opens": ("Deal, next first", "Deal after every pull. The next seat begins."),
+            "play-on": (_("Keep cards"), _("If the loser survives, the round goes on.")),
+            "redeal-loser-opens": (_("Deal, loser first"), _("Deal after each pull. The loser begins.")),
+            "redeal-next-opens": (_("Deal, next first"), _("Deal after every pull. The next seat begins.")),
         },
     ),
     "devil": Setting(
-        "The Devil",
+        _("The Devil"),
         {
-            False: ("No Devil", "Only queens, kings, aces and jokers."),
-            True: ("With the Devil", "If this extra card is called, all others pull."),
+            False: (_("No Devil"), _("Only queens, kings, aces and jokers.")),
+            True: (_("With the Devil"), _("If this extra card is called, all others pull.")),
         },
     ),
 }
-_BEGINS = {"redeal-loser-opens": "the loser", "redeal-next-opens": "the next seat"}
+_REDEAL = {
+    # Translators: Items in a list of the rules that are chosen.
+    "redeal-loser-opens": _("redeal, the loser begins"),
+    "redeal-next-opens": _("redeal, the next seat begins"),
+}
+_REDEAL_IN_SHORT = {
+    # Translators: The rule that is chosen, in one line of about 22 letters.
+    "redeal-loser-opens": _("Redeal, loser begins"),
+    "redeal-next-opens": _("Redeal, next begins"),
+}
 
 
 def describe(rules: Rules) -> str:
-    plays = "Just say your plays" if rules.spoken else "Tap every play"
-    redeal = [f"redeal, {_BEGINS[rules.after_survival]} begins"] if rules.after_survival in _BEGINS else []
-    return "; ".join([plays, *["with the Devil"] * rules.devil, *redeal])
+    words = _("Just say your plays") if rules.spoken else _("Tap every play")
+    for extra in filter(None, [rules.devil and _("with the Devil"), _REDEAL.get(rules.after_survival)]):
+        words = _("{first}; {second}", first=words, second=extra)
+    return words
 
 
 def in_short(rules: Rules) -> str:
     """What `describe` says, in one line of a screen."""
-    if rules.after_survival in _BEGINS and not (rules.devil or rules.spoken):
-        return f"Redeal, {_BEGINS[rules.after_survival].split()[1]} begins"
-    extras = ["Devil"] * rules.devil + ["redeal"] * (rules.after_survival in _BEGINS)
-    return ", ".join(["Spoken" if rules.spoken else "Tapped", *extras]) if extras else describe(rules)
+    redeal = rules.after_survival in _REDEAL
+    if redeal and not (rules.devil or rules.spoken):
+        return _REDEAL_IN_SHORT[rules.after_survival]
+    # Translators: "Tapped, Devil, redeal" and "Spoken, Devil, redeal" must fit a line of about 22 letters.
+    plays = _("Spoken") if rules.spoken else _("Tapped")
+    extras = [_("Devil")] * rules.devil + [_("redeal")] * redeal
+    return with_commas([plays, *extras]) if extras else describe(rules)
 
 
 def tell(event: Event, names: Names, family: bool) -> str | None:
     match event:
         case Round(number, opener, table_card):
-            return f"Round {number}: the table card is the {table_card}. {names[opener]} opens."
+            rounds = {
+                "queen": _("Round {n}: the table card is the queen.", n=number),
+                "king": _("Round {n}: the table card is the king.", n=number),
+                "ace": _("Round {n}: the table card is the ace.", n=number),
+            }
+            # Translators: Goes first.
+            return sentences(rounds[table_card], _("{name} opens.", name=names[opener]))
         case DealtAgain(opener):
-            return f"Only {names[opener]} has cards left, so all are dealt again."
+            return _("Only {name} has cards left, so all are dealt again.", name=names[opener])
         case Played(seat, count):
-            return f"{names[seat]} plays {so_many(count, 'card')}."
+            return ngettext("{name} plays {n} card.", "{name} plays {n} cards.", count, name=names[seat])
         case Verdict(accused, cards=("devil",)):
-            return f"{names[accused]} played the Devil: everybody else who holds cards must pull."
-        case Verdict(accused, _, lie, cards):
-            shown = listed([one(card) for card in cards])
-            return f"{names[accused]} played {shown}: {'a lie' if lie else 'the truth'}."
+            return _(
+                "{name} played the Devil: everybody else who holds cards must pull.", name=names[accused]
+            )
+        case Verdict(accused, lie=lie, cards=cards):
+            shown = listed([ONE[card] for card in cards])
+            if lie:
+                return _("{name} played {cards}: a lie.", name=names[accused], cards=shown)
+            return _("{name} played {cards}: the truth.", name=names[accused], cards=shown)
         case Shot(seat, dead, pulls):
-            fate = f"{names[seat]} is out." if family else f"BANG! {names[seat]} is dead."
-            outcome = fate if dead else "click."
-            return f"{names[seat]} pulls the trigger ({pulls}/{CHAMBERS})... {outcome}"
+            name = names[seat]
+            pull = _("{name} pulls the trigger ({n}/{of})...", name=name, n=pulls, of=CHAMBERS)
+            fate = _("{name} is out.", name=name) if family else _("BANG! {name} is dead.", name=name)
+            return sentences(pull, fate if dead else _("click."))
     return tell_shared(event, names)

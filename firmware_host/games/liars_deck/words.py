@@ -34,3 +34,8 @@ COUNTED: Mapping[str, Callable[[int], str]] = {
 def claimed(count: int, table_card: str | None) -> str:
     assert table_card
     return COUNTED[table_card](count)
+
+
+def says(name: str, count: int, table_card: str | None) -> str:
+    # Translators: As in "Ann says 2 queens".
+    return _("{name} says {claim}", name=name, claim=claimed(count, table_card))

@@ -1,10 +1,13 @@
 """Liar's Dice has nothing to deal. The dice are shown as a hand, and a newcomer is coached."""
 
 from engine.liars_dice import DICE
+from engine.phrases import _
 from firmware_host.games.dealer import Dealer, Strength
 from firmware_host.games.liars_dice.house_players import MINDS
 from firmware_host.games.liars_dice.steps import SPOT_ON
-from firmware_host.games.liars_dice.story import bid_in_words, faces
+from firmware_host.games.liars_dice.story import faces
+from firmware_host.games.liars_dice.words import bid_in_words
+from firmware_host.games.words import sentences
 from firmware_host.model.asks import Reply
 from firmware_host.model.entries import Tag
 from firmware_host.model.snapshot import SeatInGame
@@ -12,7 +15,7 @@ from firmware_host.model.snapshot import SeatInGame
 
 class LiarsDice(Dealer):
     minds = MINDS
-    rules = (
+    rules = _(
         "Everybody has five hidden dice. A bid such as “4 fives” claims that at least four of all the dice "
         "show a five. On your turn, bid a higher count, or the same count of a higher face, or press LIAR. "
         "Whoever was wrong drinks poison, and the second bottle is the last."
@@ -30,22 +33,30 @@ class LiarsDice(Dealer):
         sight, step = me.position.sight, self.step(seat, me)
         if step != "bid":
             return (
-                "You lost this one. Press OK to drink: the second bottle puts you out."
+                _("You lost this one. Press OK to drink: the second bottle puts you out.")
                 if step == "drink"
                 else ""
             )
-        how = "NEXT changes the lit part of your bid, and OK moves on and makes it."
-        wild = " Ones are wild." * sight.rules.wild_ones
+        how = _("NEXT changes the lit part of your bid, and OK moves on and makes it.")
+        wild = _("Ones are wild.") if sight.rules.wild_ones else ""
         if sight.bid is None:
-            return f"Bid how many of one face all {DICE * len(sight.living)} dice show at least.{wild} {how}"
-        standing = f"{me.position.names[sight.bid.seat]} bids {bid_in_words(sight.bid)}.{wild}"
+            dice = DICE * len(sight.living)
+            return sentences(_("Bid how many of one face all {n} dice show at least.", n=dice), wild, how)
+        stands = _("{name} bids {bid}.", name=me.position.names[sight.bid.seat], bid=bid_in_words(sight.bid))
         draft = me.progress.draft
         if draft and draft.values["call"] == SPOT_ON:
-            instead = "NEXT goes back to a higher bid" if sight.counts() else "Or press LIAR"
-            return f"{standing} Spot on is lit: OK claims that the bid is exact. {instead}."
+            instead = _("NEXT goes back to a higher bid.") if sight.counts() else _("Or press LIAR.")
+            return sentences(stands, wild, _("Spot on is lit: OK claims that the bid is exact."), instead)
         if draft and draft.focus == "call":
-            return f"{standing} Press LIAR, or OK to bid higher. If you think it exact, NEXT picks Spot on."
-        return f"{standing} Press LIAR{f', or bid higher: {how}' if sight.counts() else '.'}"
+            how = _("Press LIAR, or OK to bid higher. If you think it exact, NEXT picks Spot on.")
+        elif sight.counts():
+            how = _(
+                "Press LIAR, or bid higher: NEXT changes the lit part of your bid, "
+                "and OK moves on and makes it."
+            )
+        else:
+            how = _("Press LIAR.")
+        return sentences(stands, wild, how)
 
 
 DEALER = LiarsDice

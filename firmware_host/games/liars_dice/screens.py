@@ -7,18 +7,19 @@ from msgspec.structs import replace
 
 from engine.game import Events
 from engine.liars_dice import FATAL_DRINK, Cup, Poisoned, Sight, SpotOnJudged, Verdict
+from engine.phrases import _, laid_out, pgettext
 from firmware_host.games import revolver_scene
 from firmware_host.games.liars_dice.pictures import BOTTLE, bottles, die, small_dice
 from firmware_host.games.liars_dice.steps import SPOT_ON
-from firmware_host.games.liars_dice.story import bid_in_words, judgement
+from firmware_host.games.liars_dice.words import bid_in_words, counted
 from firmware_host.games.screens import game_over, standings
-from firmware_host.games.words import short, waiting_for
+from firmware_host.games.words import NO_BID_YET, short, verdict_on_a_screen, waiting_for, whose_bid
 from firmware_host.model.form import Draft
 from firmware_host.model.game import Beat, Moment, Position, at_once
 from firmware_host.model.view import Line, Marked, Picture, SmallPrint, View
 
-_PEEK = ("hold OK", "your dice")
-_NEXT = {"call": "spot on", "count": "+1", "face": "+1"}
+_PEEK = ("hold OK", pgettext("button", "your dice"))
+_NEXT = {"call": pgettext("button", "spot on"), "count": "+1", "face": "+1"}
 
 
 def view(moment: Moment[Sight], seat: int) -> View:
@@ -27,15 +28,18 @@ def view(moment: Moment[Sight], seat: int) -> View:
         return game_over(_frame(position, seat), position)
     if sight.to_drink[:1] == (seat,):
         last = sight.drinks[seat] + 1 == FATAL_DRINK
-        drink = ("OK", "drink your last" if last else "drink the poison")
-        return replace(showdown(position, seat), buttons=(drink,), green="on")
+        # Translators: The last bottle of poison.
+        drink = pgettext("button", "drink your last") if last else pgettext("button", "drink the poison")
+        return replace(showdown(position, seat), buttons=(("OK", drink),), green="on")
     if sight.to_drink:
         return _judged(position, seat)
     if draft := moment.progress[seat].draft:
         return _compose(position, seat, draft)
     screen = replace(_standing_bid(position, seat), prompt=waiting_for([position.names[sight.turn]]))
     if seat == sight.turn:
-        return replace(screen, prompt="", buttons=(("LIAR", "no raise is left"), _PEEK), green="on")
+        return replace(
+            screen, prompt="", buttons=(("LIAR", pgettext("button", "no raise is left")), _PEEK), green="on"
+        )
     return replace(screen, buttons=(_PEEK,)) if seat in sight.living else screen
 
 
@@ -46,8 +50,8 @@ def peek(position: Position[Sight], seat: int) -> View | None:
     return replace(
         _frame(position, seat),
         headline=tuple(map(die, sorted(sight.own_dice))),
-        details=((f"The bid: {bid_in_words(sight.bid)}" if sight.bid else "No bid yet",),),
-        prompt="Let go to hide them",
+        details=((_("The bid: {bid}", bid=bid_in_words(sight.bid)) if sight.bid else NO_BID_YET,),),
+        prompt=_("Let go to hide them"),
         green="on" if seat == sight.turn else "off",
     )
 
@@ -77,12 +81,19 @@ def showdown(position: Position[Sight], seat: int) -> View:
         return " " + (initials[cup.seat] if distinct else str(cup.seat)), small_dice(dice)
 
     lines = [sum(map(lifted, cups[at : at + 2]), ()) for at in range(0, len(cups), 2)]
-    word, found = judgement(sight.showdown)
-    screen = _losing(position, seat)
+    screen, count = _losing(position, seat), sight.showdown.count
+    if isinstance(sight.showdown, Verdict):
+        word = verdict_on_a_screen(sight.showdown.lie)
+    else:
+        # Translators: Whether the bid was exact. About 9 letters, before "12, bid 10" on the same line.
+        word = _("SPOT ON") if sight.showdown.exact else _("MISSED")
+    # Translators: The count that was bid, after or under the count that was found. About 8 letters.
+    was_bid = _("bid {n}", n=bid.count)
     if len(lines) == 3 or isinstance(sight.showdown, SpotOnJudged):
-        count = sight.showdown.count
-        return replace(screen, details=((Marked(word), f" {count}, bid {bid.count}"), *lines))
-    return replace(screen, headline=(word, SmallPrint(tuple(found.split(", ")))), details=tuple(lines))
+        sums = laid_out(" {count}, {bid}", count=count, bid=was_bid)
+        return replace(screen, details=((Marked(word), sums), *lines))
+    found = SmallPrint((counted(count, bid.face), was_bid))
+    return replace(screen, headline=(word, found), details=tuple(lines))
 
 
 def _frame(position: Position[Sight], seat: int) -> View:
@@ -107,62 +118,85 @@ def _bid_line(sight: Sight, count: int, face: int, focus: str = "") -> Line:
         "face": die(face),
     }
     if sight.rules.wild_ones:
-        pieces["wild"] = SmallPrint(("ones", "wild"))
+        # Translators: A label of two lines, each of about 6 letters, which says that ones are wild.
+        pieces["wild"] = SmallPrint(
+            (pgettext("ones wild, top", "ones"), pgettext("ones wild, bottom", "wild"))
+        )
     return tuple(Marked(piece) if field == focus else piece for field, piece in pieces.items())
 
 
 def _standing_bid(position: Position[Sight], seat: int) -> View:
     screen, bid = _frame(position, seat), position.sight.bid
     if bid is None:
-        return replace(screen, headline=("New roll",))
-    whose = "You" if bid.seat == seat else short(position.names[bid.seat])
+        # Translators: The dice have been rolled. A headline, of about 12 letters.
+        return replace(screen, headline=(_("New roll"),))
     return replace(
         screen,
         headline=_bid_line(position.sight, bid.count, bid.face),
-        details=((f"{whose}: {bid_in_words(bid)}",),),
+        details=((whose_bid(position.names, seat, bid.seat, bid_in_words(bid)),),),
     )
 
 
 def _compose(position: Position[Sight], seat: int, draft: Draft) -> View:
     sight, values = position.sight, draft.values
     screen = replace(_frame(position, seat), green="on")
-    call = (("hold OK", "dice"), ("LIAR", "call")) if sight.bid else (_PEEK,)
+    # Translators: About 5 letters each. "dice" shows your own, and "call" challenges the bid.
+    call = (
+        (("hold OK", pgettext("button", "dice")), ("LIAR", pgettext("button", "call")))
+        if sight.bid
+        else (_PEEK,)
+    )
     standing = bid_in_words(sight.bid) if sight.bid else ""
     if values["call"] == SPOT_ON:
-        other = (("NEXT", "raise"),) if draft.stops else ()
-        buttons = (*other, ("OK", "claim" if draft.cursor else "pick"), *call)
-        return replace(
-            screen, headline=(Marked("Spot on"),), details=((f"Exactly {standing}",),), buttons=buttons
+        other = (("NEXT", pgettext("button", "raise")),) if draft.stops else ()
+        buttons = (
+            *other,
+            ("OK", pgettext("button", "claim") if draft.cursor else pgettext("button", "pick")),
+            *call,
         )
-    onward = "raise" if draft.focus == "call" else "face"
+        return replace(
+            screen,
+            headline=(Marked(_("Spot on")),),
+            details=((_("Exactly {bid}", bid=standing),),),
+            buttons=buttons,
+        )
+    # Translators: "raise" is to bid higher; "face" goes on to the face of the dice.
+    onward = pgettext("button", "raise") if draft.focus == "call" else pgettext("button", "face")
     if draft.at_end:
-        onward = "bid" if draft.cursor else "pick"
+        # Translators: Verbs: make the bid, or choose this.
+        onward = pgettext("button", "bid") if draft.cursor else pgettext("button", "pick")
     step = (("NEXT", _NEXT[draft.focus]),) if draft.stops else ()
-    back = (("hold NEXT", "back"),) if position.quick and draft.focus in draft.chosen else ()
+    back = (
+        (("hold NEXT", pgettext("button", "back")),) if position.quick and draft.focus in draft.chosen else ()
+    )
     return replace(
         screen,
         headline=_bid_line(sight, values["count"], values["face"], draft.focus),
-        details=() if back else ((f"Over {standing}" if standing else "You open",),),
+        # Translators: The bid to beat, as in "Over 4 fives". To open is to bid first.
+        details=() if back else ((_("Over {bid}", bid=standing) if standing else _("You open"),),),
         buttons=(*step, ("OK", onward), *call, *back),
     )
 
 
 def _judged(position: Position[Sight], seat: int) -> View:
     loser = position.sight.to_drink[0]
-    return replace(
-        showdown(position, seat),
-        prompt=f"{'You' if seat == loser else short(position.names[loser])} must drink",
-    )
+    name = short(position.names[loser])
+    prompt = _("You must drink") if seat == loser else _("{name} must drink", name=name)
+    return replace(showdown(position, seat), prompt=prompt)
 
 
 def _drinking(before: Position[Sight], seat: int) -> View:
     loser = before.sight.to_drink[0]
-    prompt = "You drink..." if seat == loser else f"{short(before.names[loser])} drinks..."
+    prompt = _("You drink...") if seat == loser else _("{name} drinks...", name=short(before.names[loser]))
     return replace(_losing(before, seat), headline=(BOTTLE,), prompt=prompt)
 
 
 def _outcome(position: Position[Sight], poisoned: Poisoned, seat: int) -> View:
     if poisoned.dead:
         return revolver_scene.death(_frame(position, seat), position, poisoned.seat)
-    prompt = f"{revolver_scene.survives(position, seat, poisoned.seat)}, for now"
-    return replace(_frame(position, seat), picture=BOTTLE, headline=("click",), prompt=prompt)
+    name, mine = short(position.names[poisoned.seat]), seat == poisoned.seat
+    if position.family:
+        prompt = _("You stay in, for now") if mine else _("{name} stays in, for now", name=name)
+    else:
+        prompt = _("You live, for now") if mine else _("{name} lives, for now", name=name)
+    return replace(_frame(position, seat), picture=BOTTLE, headline=(revolver_scene.CLICK,), prompt=prompt)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from engine.game import Challenge, Move
 from engine.liars_dice import DICE, FACES, Bid, Drink, Roll, Sight, SpotOn, Start
+from engine.phrases import _
 from engine.shapes import Malformed, read_as
-from firmware_host.games.words import short
+from firmware_host.games.words import MUST_CALL, YOU_ARE_OUT, only_may_call, wait_for
 from firmware_host.model.asks import Actions, Ask, Choose, Confirm, Refusal, Wait
 from firmware_host.model.form import Form, Values, starting_near
 from firmware_host.model.game import Calls, Position
@@ -27,14 +28,14 @@ def ask(position: Position[Sight], seat: int) -> Ask:
     sight = position.sight
     awaited = sight.to_drink[0] if sight.to_drink else sight.turn
     if seat not in sight.living:
-        return Wait(reason="You are out")
+        return Wait(reason=YOU_ARE_OUT)
     if seat != awaited:
-        return Wait(reason=f"Wait for {short(position.names[awaited])}")
+        return Wait(reason=wait_for(position.names[awaited]))
     if sight.to_drink:
         return Confirm(step="drink", then=(Drink(seat),))
     calls = [RAISE] * bool(sight.counts()) + [SPOT_ON] * bool(sight.bid and sight.rules.spot_on)
     if not calls:
-        return Wait(step="bid", reason="You must call LIAR")
+        return Wait(step="bid", reason=MUST_CALL)
     counts: Sequence[int] = sight.counts()
     if position.quick and not sight.bid:
         average = DICE * len(sight.living) * (1 + sight.rules.wild_ones) / len(FACES)
@@ -61,9 +62,9 @@ def ask(position: Position[Sight], seat: int) -> Ask:
 def challenge(position: Position[Sight], calls: Calls) -> Actions:
     sight, seat = position.sight, calls.seats[-1]
     if sight.phase != "bid" or sight.bid is None:
-        raise Refusal("No bid to call")
+        raise Refusal(_("No bid to call"))
     if seat != sight.turn:
-        raise Refusal(f"Only {short(position.names[sight.turn])} may call")
+        raise Refusal(only_may_call(position.names[sight.turn]))
     return (Challenge(seat),)
 
 

@@ -5,89 +5,88 @@ from typing import Any
 
 from engine.game import Event, Round
 from engine.liars_dice import DICE, FATAL_DRINK, BidMade, Poisoned, Rules, Sight, SpotOnJudged, Verdict
-from firmware_host.games.words import tell_shared
+from engine.phrases import _
+from firmware_host.games.liars_dice.words import bid_in_words, counted
+from firmware_host.games.words import NO_BID_YET, sentences, tell_shared, verdict_on_a_page
 from firmware_host.model.entries import Moved
 from firmware_host.model.game import Claim, Moment, Names, Setting, unvoided
 from firmware_host.model.onlooker_view import Gauge, Middle, Sum, TableTop
 
-_NAMES = dict(enumerate(("one", "two", "three", "four", "five", "six"), 1))
-
 SETTINGS = {
     "wild_ones": Setting(
-        "Ones",
+        # Translators: A setting's title: the dice that show a one.
+        _("Ones"),
         {
-            False: ("Plain ones", "A one counts only as a one."),
-            True: ("Wild ones", "A one counts as any face that is bid."),
+            False: (_("Plain ones"), _("A one counts only as a one.")),
+            True: (_("Wild ones"), _("A one counts as any face that is bid.")),
         },
     ),
     "spot_on": Setting(
-        "Spot on",
+        # Translators: The call that a bid is exact. Also a headline, of about 10 letters.
+        _("Spot on"),
         {
-            False: ("No spot on", "On your turn, bid higher or call LIAR."),
-            True: ("With spot on", "Call a bid exact, and all the others drink."),
+            False: (_("No spot on"), _("On your turn, bid higher or call LIAR.")),
+            True: (_("With spot on"), _("Call a bid exact, and all the others drink.")),
         },
     ),
 }
 
 
 def describe(rules: Rules) -> str:
-    extras = ["wild ones"] * rules.wild_ones + ["spot on"] * rules.spot_on
-    return ", ".join(extras).capitalize() or "No cards needed"
+    if rules.wild_ones:
+        return _("Wild ones, spot on") if rules.spot_on else _("Wild ones")
+    return _("Spot on") if rules.spot_on else _("No cards needed")
 
 
 def faces(dice: Iterable[int]) -> tuple[str, ...]:
     return tuple(f"die-{face}" for face in sorted(dice))
 
 
-def so_many_of(count: int, face: int) -> str:
-    return f"{count} {_NAMES[face]}{'' if count == 1 else 'es' if face == 6 else 's'}"
-
-
-def bid_in_words(bid: BidMade) -> str:
-    return so_many_of(bid.count, bid.face)
-
-
-def judgement(showdown: Verdict | SpotOnJudged) -> tuple[str, str]:
-    found = f"{so_many_of(showdown.count, showdown.bid.face)}, bid {showdown.bid.count}"
-    if isinstance(showdown, Verdict):
-        return "LIE!" if showdown.lie else "TRUE", found
-    return "SPOT ON" if showdown.exact else "MISSED", found
-
-
 def tell(event: Event, names: Names, family: bool) -> str | None:
     match event:
         case Round(number, opener):
-            return f"Round {number}: the dice are rolled. {names[opener]} opens."
+            rolled = _("Round {n}: the dice are rolled.", n=number)
+            return sentences(rolled, _("{name} opens.", name=names[opener]))
         case BidMade(seat):
-            return f"{names[seat]} bids {bid_in_words(event)}."
-        case Verdict(lie=lie, count=count, bid=bid):
-            return f"The cups hold {so_many_of(count, bid.face)}: {'a lie' if lie else 'the truth'}."
+            return _("{name} bids {bid}.", name=names[seat], bid=bid_in_words(event))
+        case Verdict(lie=True, count=count, bid=bid):
+            return _("The cups hold {dice}: a lie.", dice=counted(count, bid.face))
+        case Verdict(count=count, bid=bid):
+            return _("The cups hold {dice}: the truth.", dice=counted(count, bid.face))
         case SpotOnJudged(seat, exact, count, bid):
-            held = so_many_of(count, bid.face)
-            return f"{names[seat]} says spot on. The cups hold {held}: {'right' if exact else 'wrong'}."
-        case Poisoned(seat, dead):
-            fate = "is out" if family else "is dead"
-            return f"{names[seat]} drinks, and {fate if dead else 'has one bottle left'}."
+            name, dice = names[seat], counted(count, bid.face)
+            if exact:
+                return _("{name} says spot on. The cups hold {dice}: right.", name=name, dice=dice)
+            return _("{name} says spot on. The cups hold {dice}: wrong.", name=name, dice=dice)
+        case Poisoned(seat, dead=False):
+            return _("{name} drinks, and has one bottle left.", name=names[seat])
+        case Poisoned(seat) if family:
+            return _("{name} drinks, and is out.", name=names[seat])
+        case Poisoned(seat):
+            return _("{name} drinks, and is dead.", name=names[seat])
     return tell_shared(event, names)
 
 
 def table_top(moment: Moment[Sight]) -> TableTop:
     sight, names = moment.position.sight, moment.position.names
     gauges = {seat: (Gauge("drinks", drunk, FATAL_DRINK),) for seat, drunk in sight.drinks.items()}
-    wild = ("Ones are wild",) * sight.rules.wild_ones
+    wild = (_("Ones are wild"),) * sight.rules.wild_ones
     if showdown := sight.showdown:
-        bid, drinking = showdown.bid, (f"{names[sight.to_drink[0]]} drinks",)
+        bid, drinking = showdown.bid, (_("{name} drinks", name=names[sight.to_drink[0]]),)
         if isinstance(showdown, Verdict):
-            found = Sum(so_many_of(showdown.count, bid.face), bid.count, not showdown.lie)
-            middle = Middle("A lie!" if showdown.lie else "The truth", (), (*wild, *drinking), (found,))
+            found = Sum(counted(showdown.count, bid.face), bid.count, not showdown.lie)
+            middle = Middle(verdict_on_a_page(showdown.lie), (), (*wild, *drinking), (found,))
         else:
-            word, sums = judgement(showdown)
-            middle = Middle(f"{word.capitalize()}!", (), (sums, *wild, *drinking))
+            # Translators: What was found and what was bid, as in "4 fives, bid 5".
+            sums = _("{dice}, bid {n}", dice=counted(showdown.count, bid.face), n=bid.count)
+            middle = Middle(_("Spot on!") if showdown.exact else _("Missed!"), (), (sums, *wild, *drinking))
         return TableTop(middle, gauges, {cup.seat: faces(cup.dice) for cup in showdown.cups}, revolver=True)
-    middle = Middle("No bid yet", (), (f"{DICE * len(sight.living)} dice are in play", *wild))
+    middle = Middle(NO_BID_YET, (), (_("{n} dice are in play", n=DICE * len(sight.living)), *wild))
     if sight.bid:
         middle = Middle(
-            bid_in_words(sight.bid), faces([sight.bid.face]), (f"{names[sight.bid.seat]}'s bid", *wild)
+            bid_in_words(sight.bid),
+            faces([sight.bid.face]),
+            (_("{name}'s bid", name=names[sight.bid.seat]), *wild),
         )
     return TableTop(middle, gauges, revolver=True)
 
@@ -109,7 +108,9 @@ def claims(moved: Sequence[Moved]) -> list[Claim]:
                 dice, rules = [die for cup in event["cups"] for die in cup["dice"]], Rules(event["wild"])
                 for bid in bids:
                     count = sum(rules.counts(die, bid["face"]) for die in dice)
-                    words = f"bid {so_many_of(bid['count'], bid['face'])} when the cups held {count}"
+                    said = counted(bid["count"], bid["face"])
+                    # Translators: It follows a player's name: "Ann bid 6 fives when the cups held 2".
+                    words = _("bid {bid} when the cups held {n}", bid=said, n=count)
                     challenger = event.get("challenger") if bid is bids[-1] else None
                     found.append(
                         Claim(bid["seat"], count < bid["count"], bid["count"] - count, words, challenger)

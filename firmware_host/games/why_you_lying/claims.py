@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from firmware_host.games.why_you_lying.story import animals
+from engine.phrases import _
+from firmware_host.games.why_you_lying.words import counted
 from firmware_host.model.entries import Moved
 from firmware_host.model.game import Claim
 
@@ -35,8 +36,10 @@ def _passed(bids: Sequence[Told], cards: Sequence[str], total: int) -> Iterator[
         wild &= not bid["why_you_lying"]
         count = sum(card == bid["animal"] or (wild and card == "mascot") for card in cards)
         few, short = bid["count"] - count, (bid.get("total", 0) - total) / _LIMBS_TO_A_CARD
-        if few >= short:
-            words = f"bid {animals(bid['count'], bid['animal'])} when the hands held {count}"
+        if few >= short or not bid.get("kind"):
+            said, held = counted(bid["count"], bid["animal"]), count
         else:
-            words = f"bid {bid.get('total')} {bid.get('kind')} when the hands held {total}"
+            said, held = counted(bid["total"], bid["kind"]), total
+        # Translators: It follows a player's name: "Ann bid 6 spiders when the hands held 2".
+        words = _("bid {bid} when the hands held {n}", bid=said, n=held)
         yield Claim(bid["seat"], few > 0 or short > 0, max(few, 0) + max(short, 0), words)

@@ -6,6 +6,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from engine.game import IllegalMove
+from engine.phrases import _, laid_out, reason, with_commas
 from engine.shapes import Malformed, read_as
 from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Animal
 from engine.why_you_lying.bids import Bid
@@ -14,7 +15,8 @@ from firmware_host.games.dealer import BidForm, Dealer, Field, Strength, tagged
 from firmware_host.games.why_you_lying.composer import values_of
 from firmware_host.games.why_you_lying.house_players import MINDS, Odds
 from firmware_host.games.why_you_lying.steps import COLOURS
-from firmware_host.games.why_you_lying.story import bid_in_words
+from firmware_host.games.why_you_lying.words import KIND, NAME, bid_as_said, bid_in_words
+from firmware_host.games.words import sentences
 from firmware_host.model.asks import Refusal, Reply
 from firmware_host.model.entries import Tag
 from firmware_host.model.form import Values
@@ -33,7 +35,7 @@ _BOX = box(len(COLOURS))
 
 class WhyYouLying(Dealer):
     minds, box = MINDS, staticmethod(box)
-    rules = (
+    rules = _(
         "Everybody holds five animals. A bid such as “5 spiders, 40 legs” claims that all the hands together"
         " hold at least five spiders, and at least 40 legs on all their animals. Raise the count, the animal"
         " or the total, or press LIAR. Mascots stand in for any animal until somebody says “Why you lying?”."
@@ -75,7 +77,7 @@ class WhyYouLying(Dealer):
     def said(self, seat: int, me: SeatInGame) -> str:
         bids = () if _is_paying(me) or me.position.sight.winner else self._heard(me).bids
         last = next((bid for bid in reversed(bids) if bid.seat == seat), None)
-        return ("Why you lying? " if last.why_you_lying else "") + bid_in_words(last) if last else ""
+        return bid_as_said(last) if last else ""
 
     def may_unsay(self, seat: int, me: SeatInGame, people: Sequence[int]) -> bool:
         state = me.position.sight
@@ -90,58 +92,70 @@ class WhyYouLying(Dealer):
 
     def advice(self, seat: int, me: SeatInGame) -> str:
         state, names, step = self._heard(me), me.position.names, self.step(seat, me)
-        bid = f"{names[state.bid.seat]} bids {bid_in_words(state.bid)}" if state.bid else ""
+        bid = (
+            _("{name} bids {bid}.", name=names[state.bid.seat], bid=bid_in_words(state.bid))
+            if state.bid
+            else ""
+        )
         if step == "bid" and me.position.pause and me.position.sight.spoken:
-            nobody = "LIAR, then NEXT" if me.position.quick else "NEXT"
             if self.bid_form(seat, me):
-                return f"{bid}. Now the table must be told which bid you call."
-            return f"There is no bid of another's to call. Press {nobody} until Nobody shows, and hold OK."
+                return sentences(bid, _("Now the table must be told which bid you call."))
+            return sentences(
+                _("There is no bid of another's to call."),
+                _("Press LIAR, then NEXT until Nobody shows, and hold OK.")
+                if me.position.quick
+                else _("Press NEXT until Nobody shows, and hold OK."),
+            )
         if step in ("bid", _SAY):
-            wild = "Mascots are wild." if state.wild else "Mascots are not wild."
+            wild = _("Mascots are wild.") if state.wild else _("Mascots are not wild.")
             cards = HAND * len(state.living)
-            opening = f"Claim that all {cards} cards together hold at least so many of one animal. {wild}"
-            return f"{bid}. Bid higher, or press LIAR. {wild}" if bid else opening
+            opening = _("Claim that all {n} cards together hold at least so many of one animal.", n=cards)
+            return sentences(bid, _("Bid higher, or press LIAR.") if bid else opening, wild)
         if step == "wait" and state.phase == "bid" and state.bid and state.bid.seat != seat:
-            return f"{bid}. Anybody may press LIAR."
+            return sentences(bid, _("Anybody may press LIAR."))
         return {
-            "draw": "Put the card that you drew on the pad. The highest animal opens.",
-            "reveal": "LIAR is called. Put all five of your cards on the pad.",
-            "which": "Which bid do you call? NEXT changes it, and OK confirms.",
-            "lift": "The reveal is taken back. Press OK.",
-            "take": "Pick your point with NEXT, and press OK.",
-            "pay": "Whoever was wrong pays a card, and five of them win. Press OK for the next round.",
+            "draw": _("Put the card that you drew on the pad. The highest animal opens."),
+            "reveal": _("LIAR is called. Put all five of your cards on the pad."),
+            "which": _("Which bid do you call? NEXT changes it, and OK confirms."),
+            "lift": _("The reveal is taken back. Press OK."),
+            "take": _("Pick your point with NEXT, and press OK."),
+            "pay": _("Whoever was wrong pays a card, and five of them win. Press OK for the next round."),
         }.get(step, "")
 
     def bid_form(self, seat: int, me: SeatInGame) -> BidForm | None:
         state, step = self._heard(me), self.step(seat, me)
         if step == "bid" and me.position.sight.spoken:
             return (
-                BidForm(f"Key in {bid_in_words(state.bid)}") if state.bid and state.bid.seat != seat else None
+                BidForm(_("Key in {bid}", bid=bid_in_words(state.bid)))
+                if state.bid and state.bid.seat != seat
+                else None
             )
         if step not in ("bid", _SAY) or not (counts := state.bidding.counts()):
             return None
         # Wilds do nothing for a bid on mascots, so it makes a poor opening.
         kinds, animal = state.bidding.kinds(), state.bidding.animals(counts[0])[0 if state.bid else 1]
-        fields = [Field("count", counts[0], list(counts)), Field("animal", animal, ANIMALS)]
+        fields = [
+            # Translators: "count", "animal", "total" and "kind" (wings or legs) label the parts of a bid.
+            Field("count", counts[0], list(counts), _("count")),
+            Field("animal", animal, ANIMALS, _("animal"), words=[NAME[each] for each in ANIMALS]),
+        ]
         if kinds:
             total = state.bidding.totals(counts[0], animal, kinds[0])[0]
-            fields += Field("total", total, step=2), Field("kind", kinds[0], kinds)
-        fields += [Field("why_you_lying", False, label="Why you lying?")] if state.wild else []
-        limbs = (
-            (kind, ", ".join(f"{each} {state.rules.limbs(kind, [each])}" for each in ANIMALS))
-            for kind in kinds
-        )
-        return BidForm("Bid", fields, " · ".join(map(": ".join, limbs)))
+            fields.append(Field("total", total, label=_("total"), step=2))
+            fields.append(Field("kind", kinds[0], kinds, _("kind"), words=[KIND[each] for each in kinds]))
+        fields += [Field("why_you_lying", False, label=_("Why you lying?"))] if state.wild else []
+        # Translators: A verb, on the button that makes a bid.
+        return BidForm(_("Bid"), fields, _limbs_of_each(state))
 
     def bid(self, seat: int, me: SeatInGame, values: Values) -> Reply | None:
         if (form := self.bid_form(seat, me)) is None:
-            raise Refusal("It is not your turn to bid")
+            raise Refusal(_("It is not your turn to bid"))
         if not form.fields:
             return self._what_was_said(me)
         try:
             self._heard(me).bidding.check(made := read_as(Bid, {**values, "seat": seat}))
         except (Malformed, IllegalMove) as error:
-            raise Refusal(str(error)) from None
+            raise Refusal(reason(error)) from None
         made = replace(made, why_you_lying=made.why_you_lying and self._heard(me).wild)
         return self._make(self.step(seat, me), me, made)
 
@@ -164,6 +178,15 @@ class WhyYouLying(Dealer):
         state = self._heard(me)
         assert state.bid
         return Reply(values=values_of(replace(state.bid, why_you_lying=not state.wild)))
+
+
+def _limbs_of_each(state: State) -> str:
+    note = ""
+    for kind in state.bidding.kinds():
+        each = [laid_out("{animal} {n}", animal=NAME[a], n=state.rules.limbs(kind, [a])) for a in ANIMALS]
+        limbs = laid_out("{kind}: {each}", kind=KIND[kind], each=with_commas(each))
+        note = laid_out("{first} · {second}", first=note, second=limbs) if note else limbs
+    return note
 
 
 def _is_paying(me: SeatInGame) -> bool:

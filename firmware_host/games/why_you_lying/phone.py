@@ -2,52 +2,66 @@
 
 from collections.abc import Iterator
 
+from engine.phrases import _
 from engine.why_you_lying.animals import HAND, Kind
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
 from firmware_host.games.phone import Choice, OnAPhone, Row, Tab, WholeForm
 from firmware_host.games.why_you_lying.composer import NOBODY, composed
 from firmware_host.games.why_you_lying.steps import WHICH
-from firmware_host.games.why_you_lying.story import bid_in_words, plural
+from firmware_host.games.why_you_lying.words import KIND, NAME, PLURAL, bid_as_said, bid_in_words
 from firmware_host.model.form import Draft, Values
 from firmware_host.model.game import Position
+
+_ABOUT = {"wings": _("Wings: about how many?"), "legs": _("Legs: about how many?")}
+_EXACTLY = {"wings": _("Exactly how many wings?"), "legs": _("Exactly how many legs?")}
+_TAKE = {
+    "mascot": _("Take the mascot"),
+    "rabbit": _("Take the rabbit"),
+    "chicken": _("Take the chicken"),
+    "fish": _("Take the fish"),
+    "spider": _("Take the spider"),
+    "cricket": _("Take the cricket"),
+}
 
 
 def _bid(position: Position[State], seat: int, draft: Draft) -> WholeForm:
     state, bid = position.sight, composed(seat, draft.values)
     counts = [Choice(str(each), {"count": each}, each == bid.count) for each in state.bidding.counts()]
     what_for = (
-        "Key in the bid that you call"
+        _("Key in the bid that you call. How many?")
         if state.spoken
-        else "Raise"
+        else _("Raise. How many?")
         if state.bid
-        else f"Draw {HAND} cards, and open"
+        else _("Draw {n} cards, and open. How many?", n=HAND)
     )
     tabs = [
-        Tab(str(bid.count), [Row(f"{what_for}. How many?", counts)]),
+        Tab(str(bid.count), [Row(what_for, counts)]),
         _animals(state, bid),
         *_totals(state, bid),
     ]
-    words = ("Why you lying? " if bid.why_you_lying else "") + bid_in_words(bid)
+    words = bid_as_said(bid)
     if not state.spoken:
         return WholeForm(
-            tabs, Row("", [Choice(words if bid.why_you_lying else f"Bid {words}", draft.values)])
+            tabs, Row("", [Choice(words if bid.why_you_lying else _("Bid {bid}", bid=words), draft.values)])
         )
     bidders = [
-        Choice(position.names.get(each, "Nobody: my mistake"), {**draft.values, "bidder": each})
+        Choice(position.names.get(each, _("Nobody: my mistake")), {**draft.values, "bidder": each})
         for each in draft.form["bidder"](draft.values)
     ]
-    return WholeForm(tabs, Row(f"Who bid \u201c{words}\u201d?", bidders))
+    return WholeForm(tabs, Row(_("Who bid “{bid}”?", bid=words), bidders))
 
 
 def _animals(state: State, bid: Bid) -> Tab:
     def row(label: str, why: bool) -> Row:
         now, animals = (bid.animal, bid.why_you_lying), state.bidding.animals(bid.count)
-        return Row(label, [Choice(a, {"animal": a, "why": why}, (a, why) == now, art=a) for a in animals])
+        return Row(
+            label, [Choice(NAME[a], {"animal": a, "why": why}, (a, why) == now, art=a) for a in animals]
+        )
 
-    rows = [row("Of which animal?", why=False)]
-    rows += [row("Or with \u201cWhy you lying?\u201d, so that mascots are not wild", why=True)] * state.wild
-    return Tab(plural(bid.animal), rows)
+    rows = [row(_("Of which animal?"), why=False)]
+    rows += [row(_("Or with “Why you lying?”, so that mascots are not wild"), why=True)] * state.wild
+    return Tab(PLURAL[bid.animal], rows)
 
 
 def _totals(state: State, bid: Bid) -> Iterator[Tab]:
@@ -60,12 +74,12 @@ def _totals(state: State, bid: Bid) -> Iterator[Tab]:
         choices = [
             Choice(str(lowest[n]), _total(kind, lowest[n]), (kind, n) == chosen) for n in sorted(lowest)
         ]
-        return Row(f"{kind.capitalize()}: about how many?", choices)
+        return Row(_ABOUT[kind], choices)
 
     totals = (t for t in state.bidding.totals(bid.count, bid.animal, bid.kind) if t // 10 == bid.total // 10)
     exactly = [Choice(str(total), _total(bid.kind, total), total == bid.total) for total in totals]
-    yield Tab(bid.kind, list(map(tens, state.bidding.kinds())))
-    yield Tab(str(bid.total), [Row(f"Exactly how many {bid.kind}?", exactly)])
+    yield Tab(KIND[bid.kind], list(map(tens, state.bidding.kinds())))
+    yield Tab(str(bid.total), [Row(_EXACTLY[bid.kind], exactly)])
 
 
 def _total(kind: Kind, total: int) -> Values:
@@ -75,16 +89,21 @@ def _total(kind: Kind, total: int) -> Values:
 def _which(position: Position[State], seat: int, draft: Draft) -> WholeForm:
     state, names = position.sight, position.names
     assert state.bid
-    standing = Choice(f"{names[state.bid.seat]}'s: {bid_in_words(state.bid)}", {"bid": "standing"})
-    just_said = Choice(f"{names[state.turn]}'s, just said", {"bid": "new"})
-    return WholeForm([], Row("Which bid is a lie?", [standing, just_said]))
+    # Translators: This and "{name}'s, just said" are the answers to _("Which bid is a lie?").
+    standing = Choice(
+        _("{name}'s: {bid}", name=names[state.bid.seat], bid=bid_in_words(state.bid)), {"bid": "standing"}
+    )
+    just_said = Choice(_("{name}'s, just said", name=names[state.turn]), {"bid": "new"})
+    return WholeForm([], Row(_("Which bid is a lie?"), [standing, just_said]))
 
 
 def _take(position: Position[State], seat: int, draft: Draft) -> WholeForm:
     card = draft.values["card"]
-    cards = [Choice(each, {"card": each}, each == card, art=each) for each in draft.form["card"]({})]
+    cards = [Choice(NAME[each], {"card": each}, each == card, art=each) for each in draft.form["card"]({})]
     return WholeForm(
-        [Tab(card, [Row("Pick your point", cards)])], Row("", [Choice(f"Take the {card}", draft.values)])
+        # Translators: A point is a card that the round's winner takes from the loser.
+        [Tab(NAME[card], [Row(_("Pick your point"), cards)])],
+        Row("", [Choice(_TAKE[card], draft.values)]),
     )
 
 

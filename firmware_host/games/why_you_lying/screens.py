@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.game import Events
-from engine.phrases import listed
+from engine.phrases import _, laid_out, ngettext, pgettext, with_commas
 from engine.why_you_lying.animals import HAND, rank
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Paid, State, Tied, Verdict
@@ -14,12 +14,13 @@ from firmware_host.games.screens import game_over, standings
 from firmware_host.games.why_you_lying.composer import NOBODY, composed
 from firmware_host.games.why_you_lying.pictures import ANIMAL, CROSS, SLOT, TICK
 from firmware_host.games.why_you_lying.steps import LIFT, PAY, WHICH
-from firmware_host.games.why_you_lying.story import animals, bid_in_words
-from firmware_host.games.words import short, waiting_for
+from firmware_host.games.why_you_lying.words import KIND, NAME, bid_in_words, counted, liar_says
+from firmware_host.games.words import LIAR, sentences, short, verdict_on_a_screen, waiting_for, whose_bid
 from firmware_host.model.cues import Tune
 from firmware_host.model.form import Draft
 from firmware_host.model.game import Beat, Moment, Position
 from firmware_host.model.view import Line, Marked, Picture, Piece, SmallPrint, View
+from firmware_host.model.words import folded
 
 _DRAW_TIME = 3.0
 _VERDICT_TIME = 2.5
@@ -27,15 +28,31 @@ _LAST_VERDICT_TIME = 7.0
 
 # What NEXT does to each field of the composer, and what OK calls it.
 _FIELDS = {
-    "bidder": ("other", "who"),
-    "count": ("+1", "count"),
-    "animal": ("other", "animal"),
-    "kind": ("swap", "limbs"),
-    "total": ("+2", "total"),
-    "tens": ("+10", "total"),
-    "units": ("+2", "units"),
-    "why": ("swap", "wilds"),
+    # Translators: Two or three hints share a line, so each has about 6 letters. "other" steps to another.
+    "bidder": (pgettext("button", "other"), pgettext("button", "who")),
+    # Translators: A noun: how many of the animal.
+    "count": ("+1", pgettext("button", "count")),
+    "animal": (pgettext("button", "other"), pgettext("button", "animal")),
+    # Translators: "swap" changes between two things. "limbs" goes on to the choice of wings or legs.
+    "kind": (pgettext("button", "swap"), pgettext("button", "limbs")),
+    "total": ("+2", pgettext("button", "total")),
+    "tens": ("+10", pgettext("button", "total")),
+    # Translators: The last digit of the total.
+    "units": ("+2", pgettext("button", "units")),
+    # Translators: Goes on to whether mascots are wild.
+    "why": (pgettext("button", "swap"), pgettext("button", "wilds")),
 }
+_YOUR_COLOUR = {
+    # Translators: The colour of the player's own deck.
+    "red": _("You are RED"),
+    "blue": _("You are BLUE"),
+    "green": _("You are GREEN"),
+    "yellow": _("You are YELLOW"),
+    "purple": _("You are PURPLE"),
+    "orange": _("You are ORANGE"),
+}
+# Translators: The cards, off the pad. The next line names the button to press.
+_LIFT_THEM = _("Lift them all, then")
 
 
 def view(moment: Moment[State], seat: int) -> View:
@@ -44,11 +61,11 @@ def view(moment: Moment[State], seat: int) -> View:
     if state.winner:
         return game_over(_frame(position, seat), position)
     if seat not in state.living:
-        return replace(_frame(position, seat), headline=("You have left",), prompt="Join the next game")
+        return replace(_frame(position, seat), headline=(_("You have left"),), prompt=_("Join the next game"))
     if position.pause and position.pause.step == LIFT:
         screen = _lift(position, seat, position.pause.seats)
     elif position.pause and position.pause.step == PAY:
-        screen = replace(working(position, seat), buttons=(("OK", "paid, next round"),))
+        screen = replace(working(position, seat), buttons=(("OK", pgettext("button", "paid, next round")),))
     elif state.phase == "take":
         screen = _take(position, seat, progress.draft)
     elif state.phase == "draw":
@@ -56,10 +73,12 @@ def view(moment: Moment[State], seat: int) -> View:
     elif state.phase == "reveal":
         screen = _reveal(moment, seat)
     elif moment.callers:
-        callers = listed([short(position.names[caller]) for caller in moment.callers])
-        screen = replace(_standing_bid(position, seat), details=((f"LIAR! says {callers}",),))
+        callers = [short(position.names[caller]) for caller in moment.callers]
+        screen = replace(_standing_bid(position, seat), details=((liar_says(callers),),))
         return (
-            screen if state.bid and seat in (state.bid.seat, *moment.callers) else _may_call(screen, "me too")
+            screen
+            if state.bid and seat in (state.bid.seat, *moment.callers)
+            else _may_call(screen, pgettext("button", "me too"))
         )
     elif position.pause and position.pause.step == WHICH and seat == state.turn:
         return _bidding(position, seat)
@@ -95,14 +114,19 @@ def _frame(position: Position[State], seat: int) -> View:
 
 
 def _lift(position: Position[State], seat: int, late: tuple[int, ...]) -> View:
-    screen = replace(_frame(position, seat), details=(("Give back any card paid",),))
+    screen = replace(_frame(position, seat), details=((_("Give back any card paid"),),))
     if seat in late:
-        return replace(screen, headline=("Lift your cards",), buttons=(("OK", "my pad is clear"),))
-    return replace(screen, headline=("Show again",), prompt=waiting_for([position.names[s] for s in late]))
+        return replace(
+            screen, headline=(_("Lift your cards"),), buttons=(("OK", pgettext("button", "my pad is clear")),)
+        )
+    return replace(screen, headline=(_("Show again"),), prompt=waiting_for([position.names[s] for s in late]))
 
 
 def _colour(position: Position[State], seat: int) -> str:
-    return f"You are {position.decks[seat].upper()}" if seat in position.decks else "No colour yet"
+    if (deck := position.decks.get(seat)) is None:
+        return _("No colour yet")
+    # Translators: {deck} is a name that the owner gave to a deck.
+    return _YOUR_COLOUR.get(folded(deck)) or _("You are {deck}", deck=deck.upper())
 
 
 def _draw(moment: Moment[State], seat: int) -> View:
@@ -110,33 +134,40 @@ def _draw(moment: Moment[State], seat: int) -> View:
     screen, progress = _frame(position, seat), moment.progress[seat]
     if progress.trouble:
         return replace(
-            screen, headline=("One card",), details=(("Lift them all, then",),), buttons=(("NEXT", "clear"),)
+            screen,
+            headline=(_("One card"),),
+            details=((_LIFT_THEM,),),
+            buttons=(("NEXT", pgettext("button", "clear")),),
         )
     if progress.ask.step == "draw":
         return replace(
             screen,
-            headline=("Tie! Again" if state.ties else "Draw a card",),
-            details=(("Highest animal opens",),),
-            prompt="Tap it on the pad",
+            headline=(_("Tie! Again") if state.ties else _("Draw a card"),),
+            details=((_("Highest animal opens"),),),
+            prompt=_("Tap it on the pad"),
         )
     drawing = [position.names[each] for each, other in moment.progress.items() if other.ask.step == "draw"]
     screen = replace(screen, prompt=waiting_for(drawing))
     if seat in state.drawn:
         card = state.drawn[seat]
-        return replace(screen, headline=(ANIMAL[card], card), details=((_colour(position, seat),),))
+        return replace(screen, headline=(ANIMAL[card], NAME[card]), details=((_colour(position, seat),),))
     if seat in state.drawing:
-        return replace(screen, headline=("Draw a card",), details=(("Tap it when asked",),))
-    return replace(screen, headline=("A tie",), details=((_colour(position, seat),),))
+        return replace(screen, headline=(_("Draw a card"),), details=((_("Tap it when asked"),),))
+    return replace(screen, headline=(_("A tie"),), details=((_colour(position, seat),),))
+
+
+def _who_opens(position: Position[State], seat: int) -> str:
+    opener = position.sight.opener
+    return _("You open") if seat == opener else _("{name} opens", name=short(position.names[opener]))
 
 
 def _opener(position: Position[State], seat: int) -> View:
     state = position.sight
-    who = "You open" if seat == state.opener else f"{short(position.names[state.opener])} opens"
     return replace(
         _frame(position, seat),
-        headline=(ANIMAL[state.drawn[state.opener]], who),
+        headline=(ANIMAL[state.drawn[state.opener]], _who_opens(position, seat)),
         details=((_colour(position, seat),),),
-        prompt="Put the cards back",
+        prompt=_("Put the cards back"),
     )
 
 
@@ -148,16 +179,21 @@ def _bid_line(bid: Bid, wild: bool, focus: str | None = None) -> Line:
             pieces |= {"tens": str(tens), "units": str(units)}
         else:
             pieces["units" if focus == "units" else "total"] = str(bid.total)
-        pieces["kind"] = SmallPrint((bid.kind,))
-    pieces["why"] = SmallPrint(("wild", "ON" if wild else "OFF"))
+        pieces["kind"] = SmallPrint((KIND[bid.kind],))
+    # Translators: Whether mascots are wild, on two lines of about 4 letters: "wild" above "ON" or "OFF".
+    label = pgettext("wild mascots", "wild")
+    pieces["why"] = SmallPrint(
+        (label, pgettext("wild mascots", "ON") if wild else pgettext("wild mascots", "OFF"))
+    )
     return tuple(Marked(piece) if field == focus else piece for field, piece in pieces.items())
 
 
 def _standing_bid(position: Position[State], seat: int) -> View:
     state = position.sight
     assert state.bid
-    whose = "You" if state.bid.seat == seat else short(position.names[state.bid.seat])
-    details = ((f"{whose}: {animals(state.bid.count, state.bid.animal)}",),)
+    details = (
+        (whose_bid(position.names, seat, state.bid.seat, counted(state.bid.count, state.bid.animal)),),
+    )
     return replace(_frame(position, seat), headline=_bid_line(state.bid, state.wild), details=details)
 
 
@@ -170,23 +206,29 @@ def _bidding(position: Position[State], seat: int) -> View:
     screen = _standing_bid(position, seat) if state.bid else _frame(position, seat)
     if pause:
         awaited = pause.seats[0] if pause.step == WHICH else state.turn
-        called = ((f"LIAR! says {short(names[pause.seats[0]])}",),)
+        called = ((liar_says([short(names[pause.seats[0]])]),),)
         return replace(screen, details=called, prompt=waiting_for([names[awaited]]))
     if state.spoken:
-        opens = "You open" if seat == state.opener else f"{short(names[state.opener])} opens"
-        details = ((f"Draw {HAND}. {opens}",),)
-        return _may_call(replace(screen, headline=("Bid aloud",), details=details), "to call a bid")
+        details = ((sentences(_("Draw {n}.", n=HAND), _who_opens(position, seat)),),)
+        return _may_call(
+            replace(screen, headline=(_("Bid aloud"),), details=details), pgettext("button", "to call a bid")
+        )
     if state.bid is None:
         waiting = waiting_for([names[state.turn]])
         return replace(
-            screen, headline=(f"Draw {HAND} cards",), details=(("Shuffle your deck first",),), prompt=waiting
+            screen,
+            headline=(_("Draw {n} cards", n=HAND),),
+            details=((_("Shuffle your deck first"),),),
+            prompt=waiting,
         )
     screen = replace(
-        screen, prompt="No raise is left" if seat == state.turn else waiting_for([names[state.turn]])
+        screen, prompt=_("No raise is left") if seat == state.turn else waiting_for([names[state.turn]])
     )
     if seat == state.bid.seat:
         return screen
-    return _may_call(replace(screen, details=()), f"on {short(names[state.bid.seat])}'s bid")
+    return _may_call(
+        replace(screen, details=()), pgettext("button", "on {name}'s bid", name=short(names[state.bid.seat]))
+    )
 
 
 def _keyed_by_the_caller(moment: Moment[State], seat: int, caller: int) -> View:
@@ -194,12 +236,16 @@ def _keyed_by_the_caller(moment: Moment[State], seat: int, caller: int) -> View:
     position, draft = moment.position, moment.progress[caller].draft
     screen, name = _frame(position, seat), short(position.names[caller])
     if draft is None or draft.focus == "bidder":
-        return replace(screen, headline=("LIAR!",), details=((f"says {name}",),))
+        # Translators: Under the headline "LIAR!".
+        return replace(screen, headline=(LIAR,), details=((_("says {name}", name=name),),))
     bid = composed(caller, draft.values)
-    whose = "your" if bid.seat == seat else f"{short(position.names.get(bid.seat, 'nobody'))}'s"
-    return replace(
-        screen, headline=_bid_line(bid, not bid.why_you_lying), prompt=f"{name} keys in {whose} bid"
-    )
+    if bid.seat == seat:
+        prompt = _("{name} keys in your bid", name=name)
+    elif bid.seat == NOBODY:
+        prompt = _("{name} keys in nobody's bid", name=name)
+    else:
+        prompt = _("{name} keys in {bidder}'s bid", name=name, bidder=short(position.names[bid.seat]))
+    return replace(screen, headline=_bid_line(bid, not bid.why_you_lying), prompt=prompt)
 
 
 def _compose(position: Position[State], seat: int, draft: Draft) -> View:
@@ -208,41 +254,53 @@ def _compose(position: Position[State], seat: int, draft: Draft) -> View:
     buttons: tuple[tuple[str, str], ...] = (("NEXT", _FIELDS[draft.focus][0]),)
     if draft.following != draft.focus:
         buttons += (("OK", _FIELDS[draft.following][1]),)
-    back = (("hold NEXT", "back"),) if position.quick and draft.focus in draft.chosen else ()
+    back = (
+        (("hold NEXT", pgettext("button", "back")),) if position.quick and draft.focus in draft.chosen else ()
+    )
     screen = replace(
         _frame(position, seat), headline=_bid_line(bid, state.wild and not bid.why_you_lying, draft.focus)
     )
     if bid.seat == NOBODY:
         return replace(
             screen,
-            headline=(Marked("Nobody"),),
-            details=(("LIAR was a mistake",),),
-            buttons=(buttons[0], ("hold OK", "go back")),
+            headline=(Marked(_("Nobody")),),
+            details=((_("LIAR was a mistake"),),),
+            buttons=(buttons[0], ("hold OK", pgettext("button", "go back"))),
         )
     if state.spoken:
         bidder = short(position.names[bid.seat])
         if draft.focus == "bidder":
             return replace(
-                screen, headline=(Marked(bidder),), details=(("Whose bid is a lie?",),), buttons=buttons
+                screen, headline=(Marked(bidder),), details=((_("Whose bid is a lie?"),),), buttons=buttons
             )
-        about = f"{bidder}'s bid?"
+        about = _("{name}'s bid?", name=bidder)
     elif pause:
-        about = "LIAR! Key in your bid"
+        about = _("LIAR! Key in your bid")
     else:
-        about = f"Over {_in_short(state.bid)}" if state.bid else f"Draw {HAND}, and open"
-    screen = replace(screen, buttons=(*buttons, ("hold OK", "done" if state.spoken else "bid")))
+        about = _("Over {bid}", bid=_in_short(state.bid)) if state.bid else _("Draw {n}, and open", n=HAND)
+    screen = replace(
+        screen,
+        buttons=(
+            *buttons,
+            ("hold OK", pgettext("button", "done") if state.spoken else pgettext("button", "bid")),
+        ),
+    )
     if draft.focus == "why":
-        return replace(screen, details=(('Said "Why you lying?"',),))
+        # Translators: Asks whether the bidder said it. One line, of about 22 letters.
+        return replace(screen, details=((_('Said "Why you lying?"'),),))
     if back:  # once NEXT has been used, in place of words that have been read by then
         return replace(screen, buttons=(*screen.buttons, *back))
     screen = replace(screen, details=((about,),))
     if state.spoken and position.quick:
-        return _may_call(screen, "who?" if draft.focus == "count" else "back")
-    return _may_call(screen, "call") if state.bid and not pause else screen
+        return _may_call(
+            screen, pgettext("button", "who?") if draft.focus == "count" else pgettext("button", "back")
+        )
+    return _may_call(screen, pgettext("button", "call")) if state.bid and not pause else screen
 
 
 def _in_short(bid: Bid) -> str:
-    return animals(bid.count, bid.animal) + (f", {bid.total}" if bid.kind else "")
+    animals = counted(bid.count, bid.animal)
+    return with_commas([animals, str(bid.total)]) if bid.kind else animals
 
 
 def _which(position: Position[State], seat: int, draft: Draft) -> View:
@@ -251,10 +309,11 @@ def _which(position: Position[State], seat: int, draft: Draft) -> View:
     standing = draft.values["bid"] == "standing"
     return replace(
         _frame(position, seat),
-        headline=(Marked(short(names[state.bid.seat if standing else state.turn]) + "'s"),),
-        details=((_in_short(state.bid) if standing else "new bid, just said",),),
-        prompt="Which bid is a lie?",
-        buttons=(("NEXT", "other"), ("OK", "this")),
+        # Translators: Whose bid it is, as a headline. The name alone will do.
+        headline=(Marked(_("{name}'s", name=short(names[state.bid.seat if standing else state.turn]))),),
+        details=((_in_short(state.bid) if standing else _("new bid, just said"),),),
+        prompt=_("Which bid is a lie?"),
+        buttons=(("NEXT", pgettext("button", "other")), ("OK", pgettext("button", "this"))),
     )
 
 
@@ -262,31 +321,47 @@ def _reveal(moment: Moment[State], seat: int) -> View:
     position, state, mine = moment.position, moment.position.sight, moment.progress[seat]
     assert state.bid
     cards = [ANIMAL[card] for card in sorted(mine.faces, key=rank)]
-    bid = bid_in_words(state.bid) if state.wild else f"{_in_short(state.bid)}, no wild"
+    bid = bid_in_words(state.bid) if state.wild else _("{bid}, no wild", bid=_in_short(state.bid))
     screen = replace(
         _frame(position, seat), headline=(*cards, *[SLOT] * (HAND - len(cards))), details=((bid,),)
     )
     if mine.trouble:
         too_many = mine.count > HAND
         screen = replace(
-            screen, buttons=(("NEXT", f"and show just {HAND}" if too_many else "and show again"),)
+            screen,
+            buttons=(
+                (
+                    "NEXT",
+                    pgettext("button", "and show just {n}", n=HAND)
+                    if too_many
+                    else pgettext("button", "and show again"),
+                ),
+            ),
         )
         if too_many:
-            return replace(screen, headline=(f"{mine.count} cards!",), prompt="Lift them all, then")
-        return replace(screen, details=(("A score card in there?",),), prompt="Lift them all, then")
+            return replace(
+                screen, headline=(ngettext("{n} card!", "{n} cards!", mine.count),), prompt=_LIFT_THEM
+            )
+        # Translators: A card that was won as a point may have got into the hand.
+        return replace(screen, details=((_("A score card in there?"),),), prompt=_LIFT_THEM)
     if mine.needs_ok:
-        buttons = (("OK", "yes"), ("NEXT", "no, again"))
-        return replace(screen, details=((f"Pad lost. Are these your {HAND}?",),), buttons=buttons)
+        buttons = (("OK", pgettext("button", "yes")), ("NEXT", pgettext("button", "no, again")))
+        return replace(screen, details=((_("Pad lost. Are these your {n}?", n=HAND),),), buttons=buttons)
     if state.spoken and seat == state.bid.seat and not cards:
-        return replace(screen, prompt=f"Tap your {HAND} cards", buttons=(("NEXT+OK", "not my bid"),))
+        return replace(
+            screen,
+            prompt=_("Tap your {n} cards", n=HAND),
+            buttons=(("NEXT+OK", pgettext("button", "not my bid")),),
+        )
     if cards and mine.count >= HAND and not moment.drum_roll:
-        screen = replace(screen, buttons=(("NEXT", "if one is wrong"),))
+        screen = replace(screen, buttons=(("NEXT", pgettext("button", "if one is wrong")),))
     if mine.count < HAND:
-        return replace(screen, prompt=f"Tap {HAND - mine.count} more" if cards else f"LIAR! Tap your {HAND}")
+        more = ngettext("Tap {n} more", "Tap {n} more", HAND - mine.count)
+        return replace(screen, prompt=more if cards else _("LIAR! Tap your {n}", n=HAND))
     if moment.drum_roll:
-        return replace(screen, prompt="And the verdict is...")
+        return replace(screen, prompt=_("And the verdict is..."))
     if muddled := [each for each, other in moment.progress.items() if other.trouble]:
-        return replace(screen, prompt=f"{short(position.names[muddled[0]])} shows again")
+        return replace(screen, prompt=_("{name} shows again", name=short(position.names[muddled[0]])))
     late = [position.names[each] for each, other in moment.progress.items() if other.awaited]
     return replace(screen, prompt=waiting_for(late))
 
@@ -296,15 +371,25 @@ def working(position: Position[State], seat: int) -> View:
     verdict, paid = position.sight.verdict, position.sight.paid
     assert verdict
     bid = verdict.bid
-    count = animals(verdict.count, bid.animal)
+    count = counted(verdict.count, bid.animal)
     if verdict.wilds:
-        count = f"{verdict.count - verdict.wilds}+{verdict.wilds} wild = {verdict.count}"
+        # Translators: As in "3+2 wild = 5", where 2 are mascots. "wild" has about 6 letters.
+        count = _(
+            "{found}+{wilds} wild = {n}",
+            found=verdict.count - verdict.wilds,
+            wilds=verdict.wilds,
+            n=verdict.count,
+        )
     sums = [_against(count, bid.count, verdict.count_holds)]
     if bid.kind:
-        sums.append(_against(f"{verdict.total} {bid.kind}", bid.total or 0, verdict.total_holds))
-    payer = "You" if seat == verdict.loser else short(position.names[verdict.loser])
-    payee = "\u2192 " + ("you" if seat == verdict.winner else short(position.names[verdict.winner]))
-    headline: tuple[Piece, ...] = ("LIE!" if verdict.lie else "TRUE", SmallPrint((payer, payee)))
+        sums.append(_against(counted(verdict.total, bid.kind), bid.total or 0, verdict.total_holds))
+    # Translators: Who pays whom, on two lines of small print: "You" above "→ Bo", or "Bo" above "→ you".
+    payer = pgettext("who pays", "You") if seat == verdict.loser else short(position.names[verdict.loser])
+    payee = (
+        pgettext("who is paid", "you") if seat == verdict.winner else short(position.names[verdict.winner])
+    )
+    payment = SmallPrint((payer, laid_out("→ {payee}", payee=payee)))
+    headline: tuple[Piece, ...] = (verdict_on_a_screen(verdict.lie), payment)
     screen = _frame(position, seat)
     return replace(
         screen,
@@ -315,14 +400,15 @@ def working(position: Position[State], seat: int) -> View:
 
 
 def _against(found: str, bid: int, holds: bool) -> Line:
-    return (f"{found} \u2265 {bid}", TICK) if holds else (Marked(f"{found} < {bid}"), CROSS)
+    line = laid_out("{found} {sign} {bid}", found=found, sign="\u2265" if holds else "<", bid=bid)
+    return (line, TICK) if holds else (Marked(line), CROSS)
 
 
 def _take(position: Position[State], seat: int, draft: Draft | None) -> View:
     verdict, screen = position.sight.verdict, working(position, seat)
     assert verdict
     if draft is None:
-        return replace(screen, prompt=f"{short(position.names[verdict.winner])} picks")
+        return replace(screen, prompt=_("{name} picks", name=short(position.names[verdict.winner])))
     card = draft.values["card"]
-    buttons = (("NEXT", "other"), ("OK", "take it"))
+    buttons = (("NEXT", pgettext("button", "other")), ("OK", pgettext("button", "take it")))
     return replace(screen, headline=(*screen.headline[:-1], Marked(ANIMAL[card])), buttons=buttons)

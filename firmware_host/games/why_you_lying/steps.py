@@ -6,20 +6,22 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from engine.game import Challenge, Events, Move, Round
+from engine.phrases import _
 from engine.seats import clockwise_after, without
 from engine.shapes import Malformed, read_as
 from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Rules
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Draw, Paid, Reveal, Start, State, Take, first_challenger
 from firmware_host.games.why_you_lying.composer import NOBODY, composed, composer
-from firmware_host.games.words import short
+from firmware_host.games.why_you_lying.words import COLOUR
+from firmware_host.games.words import MUST_CALL, YOU_ARE_OUT, short, wait_for
 from firmware_host.model.asks import GO_ON, TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
 from firmware_host.model.entries import Moved, Pause, Paused, Tag, TakenBack
 from firmware_host.model.form import Values
 from firmware_host.model.game import Calls, Position, Undo
 from firmware_host.model.words import folded
 
-COLOURS = ("red", "blue", "green", "yellow", "purple", "orange")
+COLOURS = tuple(COLOUR)
 
 # The table's own steps. The first two keep the seats that called LIAR.
 WHICH = "which"  # the next bidder had begun to key a bid in: which bid is meant?
@@ -33,7 +35,11 @@ _THE_BID_AND_ITS_CALL = 2  # moves
 def shortage(players: int, enrolled: Sequence[Tag], rules: Rules) -> str | None:
     decks = Counter(folded(tag.deck) for tag in enrolled)
     whole = sum(cards >= len(ANIMALS) * COPIES for cards in decks.values())
-    return f"{players} colours needed; {whole} enrolled" if whole < players else None
+    return (
+        _("{players} colours needed; {whole} enrolled", players=players, whole=whole)
+        if whole < players
+        else None
+    )
 
 
 def chance(state: State, rng: random.Random) -> Move | None:
@@ -53,26 +59,27 @@ def _may_be_keyed_again(position: Position[State]) -> bool:
 def undo(position: Position[State], moved: Sequence[Moved]) -> Undo:
     state, pause, last = position.sight, position.pause, moved[-1].move
     if _may_be_keyed_again(position):
-        return Undo(_THE_BID_AND_ITS_CALL, "the bid as keyed in")
+        return Undo(_THE_BID_AND_ITS_CALL, _("the bid as keyed in"))
     if state.phase == "reveal" or (pause and pause.step != PAY):
-        raise Refusal("A challenge cannot be taken back")
+        raise Refusal(_("A challenge cannot be taken back"))
     if last["do"] == "bid":
-        return Undo(1, f"{short(position.names[last['seat']])}'s bid")
+        return Undo(1, _("{name}'s bid", name=short(position.names[last["seat"]])))
     since_the_challenge = list(takewhile(lambda each: each.move["do"] in ("reveal", "take"), reversed(moved)))
     if since_the_challenge and (pause or state.phase != "bid"):
-        return Undo(len(since_the_challenge), "the reveal", Pause(LIFT, state.living))
-    raise Refusal("No bid to take back in this round")
+        # Translators: The showing of all the hands. A headline, under "Take back".
+        return Undo(len(since_the_challenge), _("the reveal"), Pause(LIFT, state.living))
+    raise Refusal(_("No bid to take back in this round"))
 
 
 def ask(position: Position[State], seat: int) -> Ask:
     state, pause = position.sight, position.pause
     if seat not in state.living:
-        return Wait(reason="You are out")
+        return Wait(reason=YOU_ARE_OUT)
     if pause and pause.step == PAY:
         return Confirm(step="pay", then=(GO_ON,), anyone=True)
     if pause and pause.step == LIFT:
         if seat not in pause.seats:
-            return Wait(reason="Wait for the others")
+            return Wait(reason=_("Wait for the others"))
         others = without(seat, pause.seats)
         return Confirm(step=LIFT, then=(Paused(Pause(LIFT, others)) if others else GO_ON,))
     if state.phase == "draw" and seat in state.drawing and seat not in state.drawn:
@@ -83,7 +90,7 @@ def ask(position: Position[State], seat: int) -> Ask:
             ends="at-once",
             move=lambda cards: Draw(seat, cards[0]),
             face_up=True,
-            used_hint="Drawn already",
+            used_hint=_("Drawn already"),
         )
     if state.phase == "bid":
         return _ask_about_bids(position, seat)
@@ -101,7 +108,7 @@ def ask(position: Position[State], seat: int) -> Ask:
         return Choose(
             step="take", form={"card": lambda _: cards}, then=lambda values: (Take(seat, values["card"]),)
         )
-    return Wait(reason="Wait for the others")
+    return Wait(reason=_("Wait for the others"))
 
 
 def _ask_about_bids(position: Position[State], seat: int) -> Ask:
@@ -116,11 +123,9 @@ def _ask_about_bids(position: Position[State], seat: int) -> Ask:
         )
     keying = (pause.seats[0] if pause else None) if state.spoken else state.turn
     if seat != keying:
-        return Wait(
-            reason=f"Wait for {short(position.names[keying])}" if keying else "Bid aloud, or press LIAR"
-        )
+        return Wait(reason=wait_for(position.names[keying]) if keying else _("Bid aloud, or press LIAR"))
     if not state.bidding.counts():
-        return Wait(step="bid", reason="You must call LIAR")
+        return Wait(step="bid", reason=MUST_CALL)
 
     def commit(values: Values) -> Actions:
         return (GO_ON,) if values.get("bidder") == NOBODY else _bid(position, composed(seat, values))
@@ -146,30 +151,30 @@ def _bid(position: Position[State], bid: Bid) -> Actions:
         return TakenBack(_THE_BID_AND_ITS_CALL), bid, Challenge(position.sight.challenger)
     if pause is None:
         if position.sight.spoken:
-            raise Refusal("Bid aloud. The table asks for the bid after LIAR")
+            raise Refusal(_("Bid aloud. The table asks for the bid after LIAR"))
         return (bid,)
     if pause.step != CALLED:
-        raise Refusal("Press OK first" if pause.step == PAY else TOO_LATE)
+        raise Refusal(_("Press OK first") if pause.step == PAY else TOO_LATE)
     if not (callers := without(bid.seat, pause.seats)):
-        raise Refusal("Nobody can challenge their own bid")
+        raise Refusal(_("Nobody can challenge their own bid"))
     return bid, Challenge(first_challenger(bid.seat, callers))
 
 
 def challenge(position: Position[State], calls: Calls) -> Actions | None:
     state, pause, seat = position.sight, position.pause, calls.seats[-1]
     if seat not in state.living:
-        raise Refusal("You are out")
+        raise Refusal(YOU_ARE_OUT)
     bidding = state.phase in ("bid", "reveal") and not (pause and pause.step == PAY)
     if not bidding or not (state.bid or state.spoken):
-        raise Refusal("No bid to call")
+        raise Refusal(_("No bid to call"))
     if state.phase == "reveal" or (pause and not (state.spoken and pause.seats == calls.seats[:-1])):
-        raise Refusal("LIAR is called already")
+        raise Refusal(_("LIAR is called already"))
     if state.spoken:
         # Who has the challenge depends on whose bid it was, which the table has yet to be told.
         return (Paused(Pause(CALLED, calls.seats)),)
     assert state.bid
     if seat == state.bid.seat:
-        raise Refusal("That is your own bid")
+        raise Refusal(_("That is your own bid"))
     callers = clockwise_after(state.bid.seat, calls.seats)
     if callers[0] == state.turn:
         return (Challenge(callers[0]),)

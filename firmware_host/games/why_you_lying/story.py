@@ -1,80 +1,87 @@
 """The game in words."""
 
 from engine.game import Event, Round
-from engine.phrases import listed
+from engine.phrases import _, listed, with_commas
 from engine.why_you_lying.animals import Rules
-from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import BidMade, Drew, Paid, Revealed, Tied, Verdict
-from firmware_host.games.words import one, tell_shared
+from firmware_host.games.why_you_lying.words import NAME, ONE, bid_in_words, counted
+from firmware_host.games.words import tell_shared
 from firmware_host.model.game import Names, Setting
-from firmware_host.model.words import so_many
 
 SETTINGS = {
     "bidding": Setting(
-        "Bids",
+        # Translators: A setting's title: how bids are made.
+        _("Bids"),
         {
-            "tracked": ("Key in each", "Every bid is keyed in, and shown to all."),
-            "spoken": ("Just say it", "Only key in the bid that is called a lie."),
+            "tracked": (_("Key in each"), _("Every bid is keyed in, and shown to all.")),
+            "spoken": (_("Just say it"), _("Only key in the bid that is called a lie.")),
         },
     ),
     "easy": Setting(
-        "Level",
+        _("Level"),
         {
-            False: ("Full game", "Bid on animals, and on their wings or legs."),
-            True: ("Easy", "Bid only on how many of an animal there are."),
+            False: (_("Full game"), _("Bid on animals, and on their wings or legs.")),
+            True: (_("Easy"), _("Bid only on how many of an animal there are.")),
         },
     ),
 }
 
 
-def plural(animal: str) -> str:
-    return animal if animal == "fish" else f"{animal}s"
-
-
-def animals(count: int, animal: str) -> str:
-    return so_many(count, animal, plural(animal))
-
-
 def describe(rules: Rules) -> str:
-    bids = "just say your bids" if rules.bidding == "spoken" else "key in every bid"
-    return f"Easy, {bids}" if rules.easy else bids.capitalize()
-
-
-def bid_in_words(bid: Bid | BidMade) -> str:
-    return animals(bid.count, bid.animal) + (f", {bid.total} {bid.kind}" if bid.kind else "")
+    if rules.bidding == "spoken":
+        return _("Easy, just say your bids") if rules.easy else _("Just say your bids")
+    return _("Easy, key in every bid") if rules.easy else _("Key in every bid")
 
 
 def count_in_words(verdict: Verdict) -> str:
-    found = animals(verdict.count - verdict.wilds, verdict.bid.animal)
-    return f"{found} + {verdict.wilds} wild = {verdict.count}" if verdict.wild else found
+    found = counted(verdict.count - verdict.wilds, verdict.bid.animal)
+    # Translators: As in "3 spiders + 2 wild = 5", where 2 are mascots.
+    with_wilds = _("{animals} + {wilds} wild = {n}", animals=found, wilds=verdict.wilds, n=verdict.count)
+    return with_wilds if verdict.wild else found
 
 
 def tell(event: Event, names: Names, family: bool) -> str | None:
     match event:
         case Drew(seat, card):
-            return f"{names[seat]} draws {one(card)}."
+            return _("{name} draws {card}.", name=names[seat], card=ONE[card])
         case Tied(seats):
-            return f"{listed([names[seat] for seat in seats])} tie, and draw again."
+            return _("{names} tie, and draw again.", names=listed([names[seat] for seat in seats]))
         case Round(number, opener):
-            return f"Round {number}: {names[opener]} opens."
-        case BidMade(seat=seat, why_you_lying=why):
-            says = 'says "Why you lying?" and ' if why else ""
-            return f"{names[seat]} {says}bids {bid_in_words(event)}."
+            return _("Round {n}: {name} opens.", n=number, name=names[opener])
+        case BidMade(seat=seat, why_you_lying=True):
+            return _(
+                '{name} says "Why you lying?" and bids {bid}.', name=names[seat], bid=bid_in_words(event)
+            )
+        case BidMade(seat=seat):
+            return _("{name} bids {bid}.", name=names[seat], bid=bid_in_words(event))
         case Revealed(seat, cards):
-            return f"{names[seat]} shows {', '.join(cards)}."
+            # Translators: {cards} is a list of labels, as in "fish, fish, spider, rabbit, mascot".
+            return _("{name} shows {cards}.", name=names[seat], cards=with_commas([NAME[c] for c in cards]))
         case Verdict():
             return _verdict(event)
         case Paid(loser, winner, card):
-            return f"{names[loser]} pays {names[winner]} {one(card)}."
+            return _(
+                "{loser} pays {winner} {card}.", loser=names[loser], winner=names[winner], card=ONE[card]
+            )
     return tell_shared(event, names)
 
 
 def _verdict(verdict: Verdict) -> str:
-    found = animals(verdict.count, verdict.bid.animal)
+    found, kind = counted(verdict.count, verdict.bid.animal), verdict.bid.kind
     if verdict.wilds:
-        found += f" (counting {animals(verdict.wilds, 'mascot')})"
-    if verdict.bid.kind:
-        found += f" and {verdict.total} {verdict.bid.kind}"
-    parts = (("the count", verdict.count_holds), (f"the {verdict.bid.kind}", verdict.total_holds))
-    short_of = listed([part for part, holds in parts if not holds])
-    return f"The hands hold {found}: {f'a lie, short on {short_of}' if verdict.lie else 'the truth'}."
+        found = _("{animals} (counting {mascots})", animals=found, mascots=counted(verdict.wilds, "mascot"))
+    if kind:
+        found = listed([found, counted(verdict.total, kind)])
+    match verdict.count_holds, None if verdict.total_holds else kind:
+        case True, "wings":
+            return _("The hands hold {found}: a lie, short on the wings.", found=found)
+        case True, "legs":
+            return _("The hands hold {found}: a lie, short on the legs.", found=found)
+        case False, "wings":
+            return _("The hands hold {found}: a lie, short on the count and the wings.", found=found)
+        case False, "legs":
+            return _("The hands hold {found}: a lie, short on the count and the legs.", found=found)
+        case False, None:
+            # Translators: The count is the number of animals.
+            return _("The hands hold {found}: a lie, short on the count.", found=found)
+    return _("The hands hold {found}: the truth.", found=found)

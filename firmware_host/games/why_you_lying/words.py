@@ -1,8 +1,8 @@
 """The animals, their limbs, the decks' colours and the bids, in each form that a sentence may need."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
-from engine.phrases import _, ngettext, pgettext, with_commas
+from engine.phrases import _, listed, ngettext, pgettext, with_commas
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import BidMade
 
@@ -65,6 +65,11 @@ def counted(count: int | None, thing: str) -> str:
 def bid_in_words(bid: Bid | BidMade) -> str:
     animals = counted(bid.count, bid.animal)
     return with_commas([animals, counted(bid.total, bid.kind)]) if bid.kind else animals
+
+
+def liar_says(names: Sequence[str]) -> str:
+    # Translators: One name for the singular, and a list of names for the plural.
+    return ngettext("LIAR! says {names}", "LIAR! says {names}", len(names), names=listed(names))
 
 
 def bid_as_said(bid: Bid | BidMade) -> str:
