@@ -1,9 +1,11 @@
 """The pictures that the games share."""
 
+from engine.phrases import pgettext
 from firmware_host.model.view import picture
 
 TROPHY = picture(
-    "trophy",
+    # Translators: The context "picture" is for what a screen reader says in a picture's place.
+    pgettext("picture", "trophy"),
     """
     .....###############.....
     .#######################.
@@ -32,10 +34,10 @@ TROPHY = picture(
     """,
 )
 
-GONE = picture("gone", "#.....# .#...#. ..#.#.. ...#... ..#.#.. .#...#. #.....#")
+GONE = picture(pgettext("picture", "gone"), "#.....# .#...#. ..#.#.. ...#... ..#.#.. .#...#. #.....#")
 
 SMALL_SKULL = picture(
-    "dead",
+    pgettext("picture", "dead"),
     """
     .......
     .#####.
@@ -50,7 +52,7 @@ SMALL_SKULL = picture(
 )
 
 SKULL = picture(
-    "skull",
+    pgettext("picture", "skull"),
     """
     .......###########.......
     .....###############.....

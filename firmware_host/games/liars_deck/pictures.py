@@ -4,6 +4,7 @@ import math
 from functools import cache
 
 from engine.liars_deck import CHAMBERS
+from engine.phrases import pgettext
 from firmware_host.model.onlooker_view import FACE_DOWN
 from firmware_host.model.view import Picture, picture, side_by_side
 
@@ -121,7 +122,7 @@ def cylinder(pulls: int) -> Picture:
         return not 1.5 < math.dist(dot, (middle, middle)) < 13.5 and math.dist(dot, (middle, middle)) < 14.5
 
     rows = ("".join("#" if lit((x, y)) else "." for x in range(size)) for y in range(size))
-    return Picture(f"cylinder, {pulls} of {CHAMBERS} tried", tuple(rows))
+    return Picture(pgettext("picture", "cylinder, {n} of {of} tried", n=pulls, of=CHAMBERS), tuple(rows))
 
 
 @cache

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import cache
 
+from engine.phrases import pgettext
 from firmware_host.model.view import Picture, picture
 
 # Places on a grid of three by three, in reading order.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 BOTTLE = picture(
-    "poison",
+    pgettext("picture", "poison"),
     """
     .....#######.....
     .....#######.....
@@ -44,7 +45,8 @@ _EMPTY = (".###.", "..#..", ".#.#.", "#...#", "#...#", "#...#", "#####")
 def bottles(full: int, of: int) -> Picture:
     """Those that a player has yet to drink are full."""
     row = [_FULL] * full + [_EMPTY] * (of - full)
-    return Picture(f"{full} of {of} bottles full", tuple(".".join(line) for line in zip(*row, strict=True)))
+    name = pgettext("picture", "{n} of {of} bottles full", n=full, of=of)
+    return Picture(name, tuple(".".join(line) for line in zip(*row, strict=True)))
 
 
 @cache
@@ -65,4 +67,5 @@ def die(face: int, pip: int = 3, lit: bool = True) -> Picture:
 def small_dice(dice: Sequence[tuple[int, bool]]) -> Picture:
     """Each with whether it counts."""
     rows = zip(*(die(face, pip=1, lit=counts).rows for face, counts in dice), strict=True)
-    return Picture("dice " + " ".join(str(face) for face, _ in dice), tuple(map(".".join, rows)))
+    name = pgettext("picture", "dice {faces}", faces=" ".join(str(face) for face, counts in dice))
+    return Picture(name, tuple(map(".".join, rows)))

@@ -1,5 +1,6 @@
 """The animals, 20 pixels square. Each has an outline of its own, to be known at a glance."""
 
+from engine.phrases import pgettext
 from firmware_host.model.view import picture, side_by_side
 
 ANIMAL = side_by_side(
@@ -54,9 +55,10 @@ ANIMAL = side_by_side(
 
 _ENDS, _SIDES, _GAP = "...##..##..##..##...", ".#................#.", "." * 20
 SLOT = picture(
-    "a card to come",
+    pgettext("picture", "a card to come"),
     " ".join([_ENDS, *[_GAP, _SIDES, _SIDES, _GAP] * 4, _GAP, _ENDS]),
 )
 
-TICK = picture("holds", "......# .....## ....##. ##.##.. .###... ..#.... .......")
-CROSS = picture("falls short", "##..## .####. ..##.. .####. ##..## ......")
+# Translators: This part of the bid is true, or it falls short.
+TICK = picture(pgettext("picture", "holds"), "......# .....## ....##. ##.##.. .###... ..#.... .......")
+CROSS = picture(pgettext("picture", "falls short"), "##..## .####. ..##.. .####. ##..## ......")
