@@ -1,6 +1,6 @@
 """A language with none of the letters a to z, so that any which are left have bypassed the catalogue.
 
-`python -m tests.made_up_language ARGUMENTS` is `liars-table`, with this in place of every language but English.
+`python -m tests.made_up_language ARGUMENTS` is `liars-table`, with this for every language but English.
 """
 
 import re

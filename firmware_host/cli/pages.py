@@ -84,7 +84,8 @@ class Pages:
 
     def _serve(self, listener: socket) -> None:
         from firmware_host.web.onlookers import Onlookers
-        from firmware_host.web.server import Closes, address, page, serving
+        from firmware_host.web.server import Closes, address, serving
+        from firmware_host.web.translation import page
 
         onlookers = Onlookers(self._daemon.referee, self._daemon.state)
         self._add(onlookers)
@@ -99,14 +100,14 @@ class Pages:
             daemon, thread = self._daemon, TableThread(self._daemon.loop)
             self.keys = keys_of(daemon.settings, (listener.getsockname()[1], self._served.lan))
             admission = Admission(self.keys)
-            self._add(seats := PhoneSeats(daemon.referee, thread, admission))
+            self._add(seats := PhoneSeats(daemon.referee, thread, admission, daemon.config.languages))
             owner = Owner(daemon, thread, admission, seats, Doctor(self._check_the_parts, self._check_the_pi))
             routes += *seats.routes(), *owner.routes()
             feeds += seats, thread
             self._work, daemon.oleds.address = thread.work, lambda code: address_with(admission.keys, code)
         else:
             routes.append(onlookers.without_phones())
-        self._parts.enter_context(serving(listener, routes, feeds))
+        self._parts.enter_context(serving(listener, routes, feeds, self._daemon.config.language))
         log.info("The pages are at %s", address(listener))
         if self._served.phones:
             log.info("Phones may take seats. `liars-table address` shows the code to scan.")

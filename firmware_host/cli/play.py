@@ -19,8 +19,11 @@ from firmware_host.storage.folder import open_state
 @click.option("--lan", is_flag=True, help="Let in the local network, for phones as seats and for a TV.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option("--seed", type=int, help="The same seed deals the same cards.  [default: a random one]")
+@click.option(
+    "--language", default="en", help="The table's language: en, es, de or zh. Each page can pick its own."
+)
 @fast_option
-def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -> None:
+def play(port: int, lan: bool, no_browser: bool, seed: int | None, language: str, fast: bool) -> None:
     """Play in a browser, against the house or with friends, on an emulated table."""
     stop = Stop()
     log_to_standard_error()
@@ -31,6 +34,8 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
     from msgspec.structs import replace
 
     from engine.seats import MOST_SEATS
+    from engine.shapes import Malformed
+    from firmware_host.config import language_called
     from firmware_host.daemon.daemon import Daemon
     from firmware_host.games.dealer import shuffler
     from firmware_host.simulation.board import SimulatedBoard, table_for
@@ -40,8 +45,12 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
     from firmware_host.web.keys import address_with, keys_of
     from firmware_host.web.server import address, listen, serving
 
+    try:
+        language = language_called(language)
+    except Malformed as error:
+        raise click.BadParameter(str(error), param_hint="--language") from None
     luck = secrets.token_hex() if seed is None else seed
-    config = replace(table_for(MOST_SEATS), controls="quick", phones=lan)
+    config = replace(table_for(MOST_SEATS), controls="quick", phones=lan, language=language)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(port, lan))
         state = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))
@@ -61,7 +70,7 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, fast: bool) -
             table.let_phones_in(admission)
             daemon.oleds.address = partial(address_with, admission.keys)
         table.go_on()
-        stack.enter_context(serving(listener, table.routes(admission), table.feeds))
+        stack.enter_context(serving(listener, table.routes(admission), table.feeds, language))
         query = f"?key={admission.keys.owner}" if admission else ""
         say(f"Your seat: {address(listener)}{query}")
         say(f"For onlookers: {address(listener)}watch")

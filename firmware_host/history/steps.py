@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.game import IllegalMove
+from engine.phrases import _
 from engine.record import read_event
 from engine.shapes import Malformed
 from firmware_host.games import GAMES
@@ -26,7 +27,7 @@ def steps(stored: StoredGame, family: bool) -> list[OnlookerView]:
             before, match = match, match.noting(entry)
             if isinstance(entry, Ended) and found:
                 found.append(
-                    replace(found[-1], phase="over", middle=Middle("Ended", details=("Nobody won",)))
+                    replace(found[-1], phase="over", middle=Middle(_("Ended"), details=(_("Nobody won"),)))
                 )
             if not isinstance(entry, Moved) or not entry.events:
                 continue

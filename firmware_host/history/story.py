@@ -1,9 +1,10 @@
 """A finished game in words, with its cards open, and its summary as programs get it."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
-from engine.phrases import listed
+from engine.phrases import _, listed
 from engine.record import read_event
 from engine.shapes import Malformed
 from firmware_host import Fault
@@ -27,8 +28,8 @@ def outline(summary: Summary) -> dict[str, Any]:
     }
 
 
-def story(archive: Archive, number: int, family: bool) -> dict[str, Any]:
-    """The outline, with each event and its `words`, and the best bluff."""
+def story(archive: Archive, number: int, family: bool, say: Callable[[str], str] = str) -> dict[str, Any]:
+    """The outline, with each event and its `words`, and the best bluff. `say` is the reader's language."""
     stored = archive.finished(number)
     try:
         game, names, events = GAMES[stored.header.game], names_in(stored.header), []
@@ -39,10 +40,14 @@ def story(archive: Archive, number: int, family: bool) -> dict[str, Any]:
                 # An event that only counts cards hides their faces, and the move has them.
                 hidden = entry.move.get("cards") if "count" in told and len(entry.events) == 1 else None
                 if hidden:
-                    told, words = {**told, "cards": hidden}, f"{words.rstrip('.')}: {listed(hidden)}."
+                    piles, told = game.cards.piles, {**told, "cards": hidden}
+                    cards = listed([piles[card].name if card in piles else _("unknown") for card in hidden])
+                    # Translators: a play, less its full stop, and the cards that it really was.
+                    words = _("{play}: {cards}.", play=say(words).rstrip(".\u3002"), cards=cards)
                 events.append({**told, "words": words})
     except (Malformed, LookupError, TypeError) as error:
         raise Fault(f"game {number} cannot be told ({error}). A backup may have it whole.") from None
     bluff = best_bluff(game.story.claims(stored.moved))
-    best = f"{names[bluff.seat]} {bluff.words}." if bluff else None
+    # Translators: the bluff is such as "passed off a king as a queen".
+    best = _("{name} {bluff}.", name=names[bluff.seat], bluff=bluff.words) if bluff else None
     return {**outline(summary), "events": events, "best_bluff": best}

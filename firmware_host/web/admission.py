@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from starlette.requests import Request
 
+from engine.phrases import _
 from firmware_host.model.view import Code
 from firmware_host.storage.settings import Keys
 from firmware_host.web.answers import Refuse
@@ -15,13 +16,13 @@ WRONG_AT_ONCE, SECONDS_A_GUESS = 10, 1.0  # from one address
 _MOST_ADDRESSES = 256  # any more share one allowance
 
 _WRONG = {
-    "join": "That is not this table's key. Scan its code again",
+    "join": _("That is not this table's key. Scan its code again"),
     "owner": "That is not the owner's key. `liars-table address` shows it",
 }
 
 
 def bearer(request: Request) -> str:
-    scheme, _, credential = request.headers.get("authorization", "").partition(" ")
+    scheme, _space, credential = request.headers.get("authorization", "").partition(" ")
     return credential.strip() if scheme.lower() == "bearer" else ""
 
 
@@ -44,7 +45,7 @@ class Admission:
             asker = ""
         forgiven_at = self._forgiven_at.get(asker, now)
         if (wait := forgiven_at - now - (WRONG_AT_ONCE - 1) * SECONDS_A_GUESS) > 0:
-            raise Refuse(429, "Too many wrong keys. Wait a moment", {"retry-after": str(math.ceil(wait))})
+            raise Refuse(429, _("Too many wrong keys. Wait a moment"), {"retry-after": str(math.ceil(wait))})
         right = self.keys.join if code == "join" else self.keys.owner
         if not secrets.compare_digest(key.strip().lower().encode(), right.encode()):
             self._forgiven_at[asker] = forgiven_at + SECONDS_A_GUESS

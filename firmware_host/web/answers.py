@@ -7,7 +7,9 @@ import msgspec
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from firmware_host.languages import language
+from engine.phrases import reason
+from firmware_host.languages import Language, language
+from firmware_host.web.translation import language_of
 
 Body = TypeVar("Body")
 
@@ -18,13 +20,18 @@ class Refuse(Exception):
         self.status, self.headers = status, headers
 
 
-def answer(body: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(language().json(body), status, headers, media_type="application/json")
+def answer(
+    body: object, status: int = 200, headers: Mapping[str, str] | None = None, spoken: Language | None = None
+) -> Response:
+    """In English, unless another language is given."""
+    spoken = spoken or language()
+    headers = {**(headers or {}), "content-language": spoken.code}
+    return Response(spoken.json(body), status, headers, media_type="application/json")
 
 
-async def refused(_: Request, refusal: Exception) -> Response:
+async def refused(request: Request, refusal: Exception) -> Response:
     assert isinstance(refusal, Refuse)
-    return answer({"reason": str(refusal)}, refusal.status, refusal.headers)
+    return answer({"reason": reason(refusal)}, refusal.status, refusal.headers, language_of(request))
 
 
 async def body_of(request: Request, shape: type[Body] | Any) -> Body:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from firmware_host import Fault
@@ -20,15 +20,16 @@ from firmware_host.history.archive import Archive
 from firmware_host.history.stats import by_player
 from firmware_host.history.steps import steps
 from firmware_host.history.story import outline, story
-from firmware_host.languages import language
+from firmware_host.languages import Language
 from firmware_host.model.cues import Cue
 from firmware_host.outputs.output import Output
 from firmware_host.referee import Referee
 from firmware_host.storage import Unavailable
 from firmware_host.storage.database import Database
 from firmware_host.storage.files import open_copies
+from firmware_host.web.answers import answer
 from firmware_host.web.feed import Feed
-from firmware_host.web.server import page
+from firmware_host.web.translation import language_of, page
 
 _GAMES_LISTED = 100
 
@@ -57,7 +58,7 @@ class Onlookers(Output):
     def routes(self) -> list[Route]:
         return [
             page("/watch", "watch.html"),
-            *(page(f"/games/{game}/art.svg", str(files(package_of(game)) / "art.svg")) for game in GAMES),
+            *(Route(f"/games/{game}/art.svg", partial(_art, game)) for game in GAMES),
             Route("/api/rules", _rules),
             Route("/api/view", self.feed.once),
             Route("/api/stream", self.feed.follow),
@@ -74,7 +75,7 @@ class Onlookers(Output):
         self.view, table = self._referee.onlookers(), self._referee.table()
         games = table.games_over
         self._past = _Past(games, self._past.edition + (games != self._past.games), table.preferences.family)
-        self.feed.publish(language().json({**msgspec.structs.asdict(self.view), "games_over": games}))
+        self.feed.publish({**msgspec.structs.asdict(self.view), "games_over": games})
 
     def _answer(self, question: "_Question", request: Request) -> Response:
         # Starlette's own {number:int} raises on thousands of digits.
@@ -82,25 +83,28 @@ class Onlookers(Output):
             return JSONResponse({"error": "that is no game's number. Pick one from the list."}, 404)
         try:
             with self._one_at_a_time:
-                body = self._cached(question, self._past, int(number))
+                body = self._cached(question, self._past, int(number), language_of(request))
         except Fault as error:
             return JSONResponse({"error": str(error)}, 404)
         except Unavailable:
             return JSONResponse({"error": "the history cannot be read. `liars-table history` says why."}, 503)
         return Response(body, media_type="application/json")
 
-    def _read(self, question: "_Question", past: _Past, number: int) -> bytes:
+    def _read(self, question: "_Question", past: _Past, number: int, spoken: Language) -> bytes:
         with closing(Database(open_copies(self._state))) as database:
-            return language().json(question(Archive(database, up_to=past.games), past, number))
+            return spoken.json(question(Archive(database, up_to=past.games), past, number, spoken))
 
 
-_Question = Callable[[Archive, _Past, int], object]
+_Question = Callable[[Archive, _Past, int, Language], object]
 
 
-def _rules(_: Request) -> Response:
-    return JSONResponse(
-        [{"title": game.title, "rules": dealer_of(name).rules} for name, game in GAMES.items()]
-    )
+def _art(game: str, _: Request) -> Response:
+    return FileResponse(str(files(package_of(game)) / "art.svg"))
+
+
+def _rules(request: Request) -> Response:
+    rules = [{"title": game.title, "rules": dealer_of(name).rules} for name, game in GAMES.items()]
+    return answer(rules, spoken=language_of(request))
 
 
 def _games(archive: Archive, *_: object) -> object:
@@ -108,8 +112,9 @@ def _games(archive: Archive, *_: object) -> object:
     return {"games": [{**outline(summary), "title": GAMES[summary.game].title} for summary in latest]}
 
 
-def _game(archive: Archive, past: _Past, number: int) -> object:
-    return {**story(archive, number, past.family), "steps": steps(archive.finished(number), past.family)}
+def _game(archive: Archive, past: _Past, number: int, spoken: Language) -> object:
+    told = story(archive, number, past.family, spoken.say)
+    return {**told, "steps": steps(archive.finished(number), past.family)}
 
 
 def _stats(archive: Archive, *_: object) -> object:

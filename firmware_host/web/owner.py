@@ -16,6 +16,7 @@ from engine.shapes import Malformed
 from firmware_host.cards.stored_decks import summary
 from firmware_host.config import ChallengeWait, OwnersChoices, TurnTimer
 from firmware_host.daemon.daemon import Daemon, Restart
+from firmware_host.languages import ENGLISH, LANGUAGES
 from firmware_host.model.inputs import OWNER, EndGame, GivenUp, Named, OwnersOrder, Picked, ShutDown, Touch
 from firmware_host.model.view import Code
 from firmware_host.outputs.qr import qr_rows
@@ -25,8 +26,8 @@ from firmware_host.web.keys import address_with, new_key
 from firmware_host.web.owner_files import OwnersFiles, require_no_game
 from firmware_host.web.seat_view import Json, menu_view, settings_view
 from firmware_host.web.seats import Name, PhoneSeats, command_of, one_line
-from firmware_host.web.server import page
 from firmware_host.web.table_thread import TableThread
+from firmware_host.web.translation import page
 
 _Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -72,6 +73,7 @@ class _Arrange(_Order, frozen=True, tag="arrange"):
     seats: Annotated[int, Meta(ge=0, le=MOST_SEATS)] = 0
     challenge_wait: ChallengeWait | None = None
     rules: dict[str, dict[str, str | bool | int]] = {}
+    language: str | None = None
 
 
 class _NewKey(_Order, frozen=True, tag="new-key"):
@@ -100,6 +102,7 @@ class Owner:
     def routes(self) -> list[Route]:
         def route(path: str, endpoint: _Endpoint, method: str = "GET") -> Route:
             async def guarded(request: Request) -> Response:
+                request.state.language = ENGLISH
                 self._admission.require("owner", bearer(request), request)
                 return await endpoint(request)
 
@@ -142,6 +145,8 @@ class Owner:
             "seats": self._seats.seat_list(),
             "fewest_seats": len(daemon.as_configured.seat),
             "has_panels": bool(daemon.config.panels),
+            "language": daemon.config.language,
+            "languages": dict(LANGUAGES),
             "challenge_wait": setup.challenge_wait,
             "games": [
                 {"name": name, "title": game.title, "settings": settings_view(game, setup.offer(game).rules)}
@@ -186,6 +191,8 @@ class Owner:
 
     def _arrange(self, order: _Arrange) -> None:
         table, daemon = self._referee.table(), self._daemon
+        if order.language not in (None, *LANGUAGES):
+            raise Refuse(400, f"The table does not speak that language. It has {', '.join(LANGUAGES)}")
         try:
             rules = {
                 name: table.setup.rules(table.setup.games[name], each) for name, each in order.rules.items()
@@ -200,7 +207,7 @@ class Owner:
         ]:
             self._thread.hand(Touch(seat, GivenUp()))
         daemon.settings.save_owners_choices(
-            OwnersChoices(order.seats, order.challenge_wait, order.rules, since)
+            OwnersChoices(order.seats, order.challenge_wait, order.rules, since, order.language)
         )
         daemon.restart = Restart()
 

@@ -1,8 +1,10 @@
 """What a phone is sent. It is built from that seat's own snapshot and the onlookers' view, and no more."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import Any
 
+from engine.phrases import laid_out
 from firmware_host.games import on_a_phone
 from firmware_host.games.phone import field_by_field
 from firmware_host.model.game import AnyTableGame
@@ -54,7 +56,7 @@ def seat_view(referee: Referee, seat: int, seen_by_all: OnlookerView) -> Json:
         "form": form,
         "menu": menu_view(phone),
         "lobby": _lobby(table, table.lobby, seat) if table.lobby and not covered else None,
-        "secret": secret and {"name": secret.name, "art": secret.art},
+        "secret": secret and {"name": secret.name, "art": secret.art, "hint": secret.hint},
         **({secret.name: secret.values} if secret else {}),
     }
 
@@ -117,7 +119,9 @@ def _screen(view: View) -> Json:
 
 
 def _page(page: Page, notice: str) -> Json:
-    headline = tuple(filter(None, [page.headline + page.marked]))
+    headline = tuple(
+        filter(None, [laid_out("{headline}{marked}", headline=page.headline, marked=page.marked)])
+    )
     details = tuple((line,) for line in page.details)
     return _screen(View(_NOBODY, picture=page.picture, headline=headline, details=details, notice=notice))
 
@@ -127,9 +131,14 @@ def _piece(piece: Piece) -> Json:
         case Marked(inner):
             return {**_piece(inner), "marked": True}
         case SmallPrint(lines):
-            return {"words": " ".join(map(str.strip, lines)), "small": True}
+            return {
+                "words": reduce(
+                    lambda above, line: laid_out("{above} {line}", above=above, line=line), lines
+                ),
+                "small": True,
+            }
         case Picture(name, rows, art):
-            return {"words": name, "art": art or name, "rows": rows}
+            return {"words": name, "art": art or str(name), "rows": rows}
     return {"words": piece}
 
 

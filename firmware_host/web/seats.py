@@ -10,10 +10,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from engine.phrases import _
 from firmware_host.config import LONGEST_NAME
 from firmware_host.daemon.console_lines import read_command
 from firmware_host.games import on_a_phone
-from firmware_host.languages import language
 from firmware_host.model.cues import Cue
 from firmware_host.model.inputs import (
     Filled,
@@ -37,8 +37,8 @@ from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.feed import Feed
 from firmware_host.web.keys import address_with, digest, new_token
 from firmware_host.web.seat_view import Json, seat_view
-from firmware_host.web.server import page
 from firmware_host.web.table_thread import TableThread
+from firmware_host.web.translation import language_of, page
 
 _HEARTBEAT = 2.0  # seconds, so that a page soon knows that it is out of touch
 _COMMANDS = ("press", "hold", "menu", "bid")
@@ -71,7 +71,7 @@ class _Fill(_Seen):
 def one_line(name: str) -> str:
     """Raises Refuse."""
     if printable(name := " ".join(name.split())) != name:
-        raise Refuse(400, "A name is one line of plain text")
+        raise Refuse(400, _("A name is one line of plain text"))
     return name
 
 
@@ -89,8 +89,11 @@ def command_of(seat: int, line: str) -> Gesture | TypedBid:
 
 
 class PhoneSeats(Output):
-    def __init__(self, referee: Referee, table_thread: TableThread, admission: Admission) -> None:
+    def __init__(
+        self, referee: Referee, table_thread: TableThread, admission: Admission, languages: Mapping[int, str]
+    ) -> None:
         self._referee, self._thread, self._admission = referee, table_thread, admission
+        self._languages = languages
         # The virtual table has its own.
         self.extras: Callable[[int], Json] = lambda seat: {}
         self.on_offer: Callable[[], Iterable[int]] = lambda: referee.table().names
@@ -126,15 +129,15 @@ class PhoneSeats(Output):
         seen_by_all = self._referee.onlookers() if table.phones else None
         for seat, phone in table.phones.items():
             assert seen_by_all
-            phones[phone] = _, feed = known.get(phone) or (seat, Feed(_HEARTBEAT))
-            feed.publish(language().json(seat_view(self._referee, seat, seen_by_all) | self.extras(seat)))
+            phones[phone] = _seat, feed = known.get(phone) or (seat, Feed(_HEARTBEAT))
+            feed.publish(seat_view(self._referee, seat, seen_by_all) | self.extras(seat))
         self._phones, self._phase = phones, table.phase
         self._asking = wanted.phone if isinstance(wanted, SeatWanted) else ""
         for phone in known.keys() - phones.keys():
             known[phone][1].close()
 
     def close(self) -> None:
-        for _, feed in self._phones.values():
+        for _seat, feed in self._phones.values():
             feed.close()
 
     def seat_list(self) -> list[Json]:
@@ -144,6 +147,7 @@ class PhoneSeats(Output):
             {
                 "seat": seat,
                 "name": table.names[seat],
+                "named": table.names[seat] != f"Seat {seat}",
                 "phone": seat in table.phones,
                 "in_touch": seat in in_touch,
                 "panel": seat not in table.setup.without_a_panel,
@@ -158,9 +162,12 @@ class PhoneSeats(Output):
     def _phone_of(self, request: Request) -> tuple[int, Feed]:
         asking = self._asking == (phone := digest(bearer(request)))  # first, since it is cleared last
         if found := self._phones.get(phone):
+            request.state.language = self._languages[found[0]]
             return found
         headers = {"www-authenticate": "Bearer", **({"retry-after": "1"} if asking else {})}
-        raise Refuse(401, "Another seat has yet to agree" if asking else "This phone has no seat", headers)
+        raise Refuse(
+            401, _("Another seat has yet to agree") if asking else _("This phone has no seat"), headers
+        )
 
     async def _invitation(self, request: Request) -> Response:
         if not (is_on_this_machine(request) or digest(bearer(request)) in self._phones):
@@ -172,11 +179,10 @@ class PhoneSeats(Output):
 
     async def _seats(self, request: Request) -> Response:
         self._admission.require("join", bearer(request), request)
-        return answer(
-            await self._thread.run(
-                lambda: {"seats": self.seat_list(), "in_play": self._referee.table().in_play}
-            )
+        seats = await self._thread.run(
+            lambda: {"seats": self.seat_list(), "in_play": self._referee.table().in_play}
         )
+        return answer(seats, spoken=language_of(request))
 
     async def _join(self, request: Request) -> Response:
         joining: _Joining = await body_of(request, _Joining)
@@ -191,9 +197,9 @@ class PhoneSeats(Output):
         def join() -> Response:
             seats = {str(seat): seat for seat in self.on_offer()}
             if keys.join != self._admission.keys.join:
-                raise Refuse(403, "The key has just been changed. Scan the new code")
+                raise Refuse(403, _("The key has just been changed. Scan the new code"))
             if number not in seats:
-                raise Refuse(409, f"There is no such seat. The seats are 1 to {len(seats)}")
+                raise Refuse(409, _("There is no such seat. The seats are 1 to {last}", last=len(seats)))
             self._thread.hand(SeatWanted(seats[number], digest(token), name))
             self.publish()
             return answer(

@@ -8,24 +8,22 @@ import struct
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Protocol
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.requests import Request
-from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from firmware_host import Fault
+from firmware_host.languages import ENGLISH
 from firmware_host.web.answers import Refuse, refused
 from firmware_host.web.request_guard import LONGEST_HEAD, RequestGuard
+from firmware_host.web.translation import STATIC, words
 
 log = logging.getLogger(__name__)
 
-STATIC = Path(__file__).with_name("static")
 MOST_CONNECTIONS = 200
 SLOW_UPLOAD = "slow upload"  # set in a request's scope by a route that keeps its own time
 _SEND_BUFFER = 16_384  # the kernel's own would hide a stalled client for megabytes
@@ -58,20 +56,14 @@ def address(listener: socket.socket) -> str:
     )
 
 
-def page(path: str, file: str) -> Route:
-    """`file` is in the folder of static files, unless it is a whole path."""
-
-    async def send(_: Request) -> Response:
-        return FileResponse(STATIC / file)
-
-    return Route(path, send)
-
-
 @contextmanager
-def serving(listener: socket.socket, routes: Sequence[BaseRoute], feeds: Sequence[Closes]) -> Iterator[None]:
+def serving(
+    listener: socket.socket, routes: Sequence[BaseRoute], feeds: Sequence[Closes], language: str = ENGLISH
+) -> Iterator[None]:
     """`feeds` are closed first, since the server waits for every request that is still being answered."""
-    routes = [*routes, Mount("/static", StaticFiles(directory=STATIC))]
+    routes = [*routes, Route("/api/words", words), Mount("/static", StaticFiles(directory=STATIC))]
     app = Starlette(routes=routes, exception_handlers={Refuse: refused})
+    app.state.language = language
     config = uvicorn.Config(
         RequestGuard(app, lan=listener.getsockname()[0] == "0.0.0.0"),
         loop="asyncio",

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
+from engine.phrases import _
 from firmware_host.daemon.loop import Loop
 from firmware_host.model.cues import Refused, Tell
 from firmware_host.model.inputs import FromAPage
@@ -15,7 +16,7 @@ from firmware_host.web.answers import Refuse
 Result = TypeVar("Result")
 
 _MOST_WAITING = 64
-_STOPPING = "The table is stopping, or starting again"
+_STOPPING = _("The table is stopping, or starting again")
 
 
 class TableThread:
@@ -25,7 +26,7 @@ class TableThread:
 
     async def run(self, job: Callable[[], Result]) -> Result:
         if self._waiting.qsize() >= _MOST_WAITING:
-            raise Refuse(429, "Too many requests at once. Slow down")
+            raise Refuse(429, _("Too many requests at once. Slow down"))
         self._waiting.put((job, result := Future[Result]()))
         self.close() if self._is_closed else self._loop.wake()
         return await asyncio.wrap_future(result)
@@ -40,7 +41,7 @@ class TableThread:
             try:
                 result.set_result(job())
             except Unavailable as trouble:
-                result.set_exception(Refuse(409, f"Not saved: {trouble.cause}. Try again"))
+                result.set_exception(Refuse(409, _("Not saved: {cause}. Try again", cause=trouble.cause)))
             except Refuse as refusal:
                 result.set_exception(refusal)
         return 0

@@ -3,30 +3,33 @@
 from collections.abc import Mapping
 from typing import Any
 
+from engine.phrases import _
+from firmware_host.languages import Language
 from firmware_host.model.asks import Collect
 from firmware_host.model.onlooker_view import OnlookerView
 from firmware_host.model.snapshot import SeatSnapshot
-from firmware_host.outputs.words import in_words
+from firmware_host.outputs.words import in_language, in_words
 from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.simulation.virtual.seats import Seats
 
 _ADVICE = {
-    "lobby": "Pick a game and your company, or work the lobby by its buttons.",
-    "over": "The game is over. Press OK for another.",
+    "lobby": _("Pick a game and your company, or work the lobby by its buttons."),
+    "over": _("The game is over. Press OK for another."),
     "watch": "",
-    "menu": "NEXT moves down, OK picks, and LIAR goes back.",
-    "agree": "Press OK to agree, or LIAR to refuse.",
+    "menu": _("NEXT moves down, OK picks, and LIAR goes back."),
+    "agree": _("Press OK to agree, or LIAR to refuse."),
 }
 _WITH_CARDS = ("play", "show", "draw", "reveal")
 
 
 def frame(
-    seats: Seats, board: SimulatedBoard, seen: OnlookerView, pulses: Mapping[str, int]
+    seats: Seats, board: SimulatedBoard, seen: OnlookerView, pulses: Mapping[str, int], spoken: Language
 ) -> dict[str, Any]:
+    """`spoken` is the language of the emulated screens."""
     table = seats.referee.table()
     return {
         "table": seen,
-        "seats": [_seat(seats, board, seats.referee.seat(seat), seen) for seat in seats.company],
+        "seats": [_seat(seats, board, seats.referee.seat(seat), seen, spoken) for seat in seats.company],
         "servo": {"pulse": board.pwm.last_pulse_us or pulses["rest"], **pulses},
         "offers": [
             {"title": each.game.title, "variant": each.game.describe(each.rules)}
@@ -59,7 +62,9 @@ def on_a_phone(seats: Seats, seat: int) -> dict[str, Any]:
     }
 
 
-def _seat(seats: Seats, board: SimulatedBoard, me: SeatSnapshot, seen: OnlookerView) -> dict[str, Any]:
+def _seat(
+    seats: Seats, board: SimulatedBoard, me: SeatSnapshot, seen: OnlookerView, spoken: Language
+) -> dict[str, Any]:
     seat, game = me.seat, me.in_game
     parts = {
         "seat": seat,
@@ -67,7 +72,7 @@ def _seat(seats: Seats, board: SimulatedBoard, me: SeatSnapshot, seen: OnlookerV
         "sitter": seats.company[seat],
         "pixels": board.screen(seat).tobytes(),
         "contrast": board.screens[seat].contrast,
-        "words": in_words(me.view),
+        "words": in_words(in_language(me.view, spoken) if spoken.catalogue else me.view),
         "green": board.is_lit(seat, "green"),
         "red": board.is_lit(seat, "red"),
         "said": seats.dealer.said(seat, game) if game else "",
@@ -86,9 +91,9 @@ def _held(seats: Seats, me: SeatSnapshot) -> dict[str, Any]:
     ends = ask.ends if isinstance(ask, Collect) else None
     advice = dealer.advice(seat, game) if game else _ADVICE.get(step, "")
     if game and game.progress.trouble:
-        advice = "Those cards cannot be right. Press NEXT to take them back, and put them down again."
+        advice = _("Those cards cannot be right. Press NEXT to take them back, and put them down again.")
     elif game and game.counted and ends == "on-ok":
-        advice = "Press OK when those are all your cards. NEXT takes them back."
+        advice = _("Press OK when those are all your cards. NEXT takes them back.")
     return {
         "step": step,
         "awaited": dealer.awaits(seat, game) if game else step == "agree",

@@ -10,12 +10,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from engine.phrases import _
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.games.dealer import Shuffle
 from firmware_host.languages import language
-from firmware_host.model.cues import Tell, Undone
+from firmware_host.model.cues import Show, Tell, Undone
 from firmware_host.model.inputs import TakeBack
 from firmware_host.outputs.output import Listener
+from firmware_host.outputs.parts import Oleds
 from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.simulation.player import Controls
 from firmware_host.simulation.virtual.frames import frame, on_a_phone
@@ -26,8 +28,9 @@ from firmware_host.web.answers import Refuse, body_of
 from firmware_host.web.feed import Feed
 from firmware_host.web.onlookers import Onlookers
 from firmware_host.web.seats import PhoneSeats
-from firmware_host.web.server import Closes, page
+from firmware_host.web.server import Closes
 from firmware_host.web.table_thread import TableThread
+from firmware_host.web.translation import language_of, page
 
 COMPANY: tuple[Sitter, ...] = ("person", "tipsy", "regular", "shark")  # until the page says otherwise
 FRAME = 0.04  # seconds
@@ -56,10 +59,16 @@ class VirtualTable:
         self._daemon, self._board, self._pulses = daemon, board, pulses
         self._tones: list[tuple[float, int]] = []
         self._tone, self._framed_at = 0, -FRAME
+        # The emulated screens are drawn in the language of the page that last came to look at them.
+        self._language, self._screens = daemon.config.language, daemon.config.languages
+        at = daemon.loop.outputs.index(daemon.oleds)
+        daemon.loop.outputs[at] = daemon.oleds = Oleds(daemon.board, self._screens)
 
     def let_phones_in(self, admission: Admission) -> None:
         self._thread = TableThread(self._daemon.loop)
-        self._phones = phones = PhoneSeats(self._daemon.referee, self._thread, admission)
+        self._phones = phones = PhoneSeats(
+            self._daemon.referee, self._thread, admission, self._daemon.config.languages
+        )
         phones.extras, phones.on_offer = partial(on_a_phone, self.seats), lambda: self.seats.for_phones
         self._daemon.loop.outputs.append(phones)
 
@@ -76,6 +85,7 @@ class VirtualTable:
 
         async def follow(request: Request) -> Response:
             let_in(request)
+            self._language = language_of(request).code
             return await self.feed.follow(request)
 
         async def order(request: Request) -> Response:
@@ -103,6 +113,7 @@ class VirtualTable:
             self._tones.append((round(now, 3), tone))
         has_work = self._thread is not None and self._thread.work() is not None
         self._take_the_house_back_too()
+        self._follow_the_language()
         with suppress(Empty):
             while True:
                 order, phone = self.orders.get_nowait()
@@ -114,12 +125,19 @@ class VirtualTable:
                     self.seats.take(order, now)
         self.seats.go_on(now)
         if now - self._framed_at >= FRAME:
-            shown = frame(self.seats, self._board, self.onlookers.view, self._pulses)
-            self.feed.publish(language().json({**shown, "tones": self._tones}))
+            shown = frame(
+                self.seats, self._board, self.onlookers.view, self._pulses, language(self._screens[1])
+            )
+            self.feed.publish({**shown, "tones": self._tones})
             self._tones, self._framed_at = [], now
             if self._phones:
                 self._phones.publish()
         return 0 if has_work else FRAME / 2
+
+    def _follow_the_language(self) -> None:
+        if self._screens[1] != (wanted := self._language):
+            self._screens.update(dict.fromkeys(self._screens, wanted))
+            self._daemon.oleds.play([Show(self._daemon.referee.seat(seat).view) for seat in self._screens])
 
     def _take_the_house_back_too(self) -> None:
         """Or it would make the same move again, before a lone player could go back to their own."""
@@ -138,5 +156,5 @@ class VirtualTable:
         try:
             self.orders.put_nowait((order, phones_seat is not None))
         except Full:
-            raise Refuse(429, "Too many orders at once. Slow down") from None
+            raise Refuse(429, _("Too many orders at once. Slow down")) from None
         return Response(status_code=204)

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 
 from msgspec import Struct, field
 
+from engine.phrases import _, reason
 from firmware_host.games import dealer_of
 from firmware_host.games.dealer import Dealer, Shuffle, Strength
 from firmware_host.model.asks import Collect, Confirm, Refusal
@@ -148,29 +149,29 @@ class Seats:
     def _obey(self, chair: _Chair, order: AtASeat) -> Doing:
         player, chair.complaint = chair.player, ("", "")
         match order:
-            case Push(_, button, down):
+            case Push(button=button, down=down):
                 yield from player.push(button, down)
-            case Press(_, buttons, held):
+            case Press(buttons=buttons, held=held):
                 yield from player.hold(*buttons) if held else player.press(*buttons)
             case Put(seat, places) if player.is_asked_for_cards:
-                for tag in [tag for at, (tag, _) in enumerate(self.hand(seat)) if at in places]:
+                for tag in [tag for at, (tag, _down) in enumerate(self.hand(seat)) if at in places]:
                     yield from player.tap(tag)
             case Put(seat, places):
                 game, tags = (
                     player.me.in_game,
-                    [t for at, (t, _) in enumerate(self.hand(seat)) if at in places],
+                    [t for at, (t, _down) in enumerate(self.hand(seat)) if at in places],
                 )
                 if not (game and tags and all(self.dealer.pick(seat, game, tag) for tag in tags)):
-                    chair.complaint = self.step(seat), "The table is not asking for your cards now."
+                    chair.complaint = self.step(seat), _("The table is not asking for your cards now.")
             case Unsay(seat) if (game := player.me.in_game) and self.may_take_back(seat):
                 self.dealer.unsay(seat, game)
             case Say(seat, bid) if game := player.me.in_game:
                 try:
                     if self.step(seat) in ("watch", "menu", "agree"):
-                        raise Refusal("It is not your turn to bid")
+                        raise Refusal(_("It is not your turn to bid"))
                     yield from player.answer(reply) if (reply := self.dealer.bid(seat, game, bid)) else ()
                 except Refusal as refusal:
-                    chair.complaint = self.step(seat), str(refusal)
+                    chair.complaint = self.step(seat), reason(refusal)
 
     def _task(self, me: SeatSnapshot) -> str:
         """Of a house player."""

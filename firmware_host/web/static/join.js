@@ -1,9 +1,9 @@
 // Taking a seat.
 import { ask, inTouch } from "./line.js";
 import { $, el, fill, say, shortened } from "./parts.js";
+import { _, pgettext, speak } from "./words.js";
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-const NOBODY_AGREED = "Nobody agreed. Ask a player who has a seat, or have the owner free this one on the owner's page.";
 
 // Gives a token that works.
 export async function takeASeat(why) {
@@ -18,18 +18,18 @@ export async function takeASeat(why) {
     const { status, said } = await ask(`/api/seats/${seat}`, { body: { key: key(), name: $("name").value } });
     // Kept at once, so that a reload does not lose a seat that is about to be given.
     if (said.token) localStorage.setItem("token", said.token);
-    say($("join-news"), status === 202 ? "Another player must agree. Look at their screens…" : (said.reason ?? ""));
+    say($("join-news"), status === 202 ? _("Another player must agree. Look at their screens…") : (said.reason ?? ""));
     if (status === 200 || (status === 202 && (await isAgreed(said.token)))) token = said.token;
-    else if (status === 202) say($("join-news"), NOBODY_AGREED);
+    else if (status === 202) say($("join-news"), _("Nobody agreed. Ask a player who has a seat, or have the owner free this one on the owner's page."));
     asking = false;
     wake();
   }
 
-  const seatButton = (inPlay) => ({ seat, name, phone, in_touch, panel, playing }) => {
-    const how = phone ? (in_touch ? "taken" : "taken, but away") : playing ? "in this game" : panel ? "has a panel" : "free";
+  const seatButton = (inPlay) => ({ seat, name, named, phone, in_touch, panel, playing }) => {
+    const how = phone ? (in_touch ? pgettext("a seat is", "taken") : pgettext("a seat is", "taken, but away")) : playing ? pgettext("a seat is", "in this game") : panel ? _("has a panel") : pgettext("a seat is", "free");
     const free = !phone && !inPlay;
-    const named = name !== `Seat ${seat}` && `${shortened(name)}: `;
-    return el("button", { type: "button", class: free ? "go" : "plain", "data-seat": seat, click: () => take(seat) }, el("b", {}, `Seat ${seat}`), el("small", {}, named, how));
+    const note = named ? _("{name}: {words}", { name: shortened(name), words: how }) : how;
+    return el("button", { type: "button", class: free ? "go" : "plain", "data-seat": seat, click: () => take(seat) }, el("b", {}, _("Seat {seat}", { seat })), el("small", {}, note));
   };
 
   let wake = () => {};
@@ -43,18 +43,22 @@ export async function takeASeat(why) {
     localStorage.setItem("key", $("key").value.trim());
     wake();
   };
+  const askAgain = () => wake();
+  addEventListener("languagechosen", askAgain);
   say($("join-news"), why);
   while (!token) {
-    const { status, said } = key() ? await ask("/api/seats", { credential: key() }) : { status: 403, said: {} };
+    const { status, said, headers } = key() ? await ask("/api/seats", { credential: key() }) : { status: 403, said: {} };
+    await speak(headers?.get("content-language")).catch(() => {});
     inTouch(status !== 0);
     if (status === 403) localStorage.removeItem("key");
-    if (status === 403 && said.reason) say($("key-news"), `${said.reason}.`);
-    if (status === 404) say($("join-news"), "The table is not taking phones now.");
+    if (status === 403 && said.reason) say($("key-news"), said.reason);
+    if (status === 404) say($("join-news"), _("The table is not taking phones now."));
     if (status) document.body.dataset.page = status === 403 ? "key" : "join";
     if (said.seats) fill($("seats"), said, () => said.seats.map(seatButton(said.in_play)));
     $("in-play").hidden = !said.in_play;
     if (!token) await Promise.race([pause(1000), new Promise((resolve) => (wake = resolve))]);
   }
+  removeEventListener("languagechosen", askAgain);
   return token;
 }
 

@@ -1,8 +1,10 @@
 // The line to the table: streams that mend themselves, and requests that give up.
 import { $ } from "./parts.js";
+import { _, inTheChosenLanguage, speak } from "./words.js";
 
 const RETRY = 1000; // milliseconds, as are the rest
 const TO_ANSWER = 6000;
+const IN_ANOTHER_LANGUAGE = new DOMException("", "AbortError");
 
 const headers = (credential) => (credential ? { authorization: `Bearer ${credential}` } : {});
 
@@ -10,12 +12,12 @@ const headers = (credential) => (credential ? { authorization: `Bearer ${credent
 export async function ask(path, { credential, body, method = body ? "POST" : "GET", patience = TO_ANSWER } = {}) {
   try {
     const sent = body instanceof Blob ? body : body && JSON.stringify(body);
-    const answer = await fetch(path, { method, headers: headers(credential), body: sent, signal: AbortSignal.timeout(patience) });
+    const answer = await fetch(inTheChosenLanguage(path), { method, headers: headers(credential), body: sent, signal: AbortSignal.timeout(patience) });
     const isJson = answer.headers.get("content-type") === "application/json";
     const said = isJson ? await answer.json() : answer.ok ? await answer.blob() : { reason: await answer.text() };
     return { status: answer.status, ok: answer.ok, said, headers: answer.headers };
   } catch {
-    return { status: 0, ok: false, said: { reason: "No answer came from the table. Look before you try again" } };
+    return { status: 0, ok: false, said: { reason: _("No answer came from the table. Look before you try again") } };
   }
 }
 
@@ -28,20 +30,25 @@ export async function follow(path, show, { credential, silence = 20000, refused 
   const watch = setInterval(dropIfSilent, 500);
   // A phone that was locked has had its timers stopped, and must not be trusted until it has heard again.
   document.addEventListener("visibilitychange", dropIfSilent);
+  const askAgain = () => line.abort(IN_ANOTHER_LANGUAGE);
+  addEventListener("languagechosen", askAgain);
   for (;;) {
     [line, heardAt] = [new AbortController(), Date.now()];
     try {
-      const answer = await fetch(path, { headers: headers(credential), signal: line.signal });
+      const answer = await fetch(inTheChosenLanguage(path), { headers: headers(credential), signal: line.signal });
       if (!answer.ok && refused(answer)) break;
+      if (answer.ok) await speak(answer.headers.get("content-language"));
       if (answer.ok) await read(answer, () => (heardAt = Date.now()), show);
     } catch (error) {
       if (!["TypeError", "AbortError", "TimeoutError"].includes(error.name)) reportError(error);
     }
+    if (line.signal.reason === IN_ANOTHER_LANGUAGE) continue;
     line.abort();
     inTouch(false);
     await new Promise((resolve) => setTimeout(resolve, RETRY));
   }
   clearInterval(watch);
+  removeEventListener("languagechosen", askAgain);
   document.removeEventListener("visibilitychange", dropIfSilent);
   inTouch(true);
 }
@@ -70,7 +77,7 @@ export function keyFor(name) {
   const given = location.hash.slice(1);
   if (given) {
     localStorage.setItem(name, given);
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(null, "", location.pathname + location.search);
   }
   return localStorage.getItem(name) ?? "";
 }

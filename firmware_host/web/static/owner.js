@@ -92,6 +92,7 @@ function draw() {
   fill($("house-rules"), [view.games, unsaved], () => view.games.map(houseRules));
   fill($("preferences"), view.preferences, preferences);
   fill($("code"), view.invitation, code);
+  fill($("language"), view.language, () => Object.entries(view.languages).map(([value, name]) => el("option", { value, selected: value === view.language && "" }, name)));
   $("more-seats").hidden = view.fewest_seats === 6;
   fill($("seat-count"), [view.seats.length, view.challenge_wait], () => {
     $("wait").value = view.challenge_wait;
@@ -109,7 +110,7 @@ for (const button of document.querySelectorAll("[data-task]")) button.onclick = 
 $("arrangement").onsubmit = (event) => {
   event.preventDefault();
   const rules = Object.fromEntries(view.games.map((game) => [game.name, chosenRules(game)]));
-  arrange({ rules, seats: Number($("seat-count").value), challenge_wait: $("wait").valueAsNumber });
+  arrange({ rules, language: $("language").value, seats: Number($("seat-count").value), challenge_wait: $("wait").valueAsNumber });
 };
 $("as-configured").onclick = () => arrange({});
 $("export").onclick = () => download("/cards", "cards.csv");

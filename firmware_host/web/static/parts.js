@@ -1,4 +1,5 @@
 // What the pages draw. All that comes from the table goes in as text, never as markup.
+import { _, language, ngettext, pgettext } from "./words.js";
 
 const sheets = new Map(); // each game's pictures
 let game = null;
@@ -15,7 +16,7 @@ export async function useArtOf(name) {
 export const $ = (id) => document.getElementById(id);
 
 export function el(tag, attributes = {}, ...children) {
-  const isArt = ["svg", "use", "path"].includes(tag);
+  const isArt = ["svg", "use", "path", "text"].includes(tag);
   const node = isArt ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name, value);
@@ -29,7 +30,7 @@ const drawnFrom = new WeakMap();
 
 // Redraws only on a change, so that focus and a screen reader's place are kept.
 export function fill(node, facts, draw) {
-  const key = JSON.stringify([game, facts]);
+  const key = JSON.stringify([game, language(), facts]);
   if (drawnFrom.get(node) === key) return;
   drawnFrom.set(node, key);
   node.replaceChildren(...[draw(facts)].flat(Infinity).filter(Boolean));
@@ -44,16 +45,31 @@ export const hasArt = (name) => name === "back" || Boolean(game && symbol(name))
 
 export const shape = (name) => (name === "back" ? name : (symbol(name)?.dataset.shape ?? ""));
 
+export function cardName(name) {
+  const [, pips] = name.match(/^die-(\d)$/) ?? [];
+  if (pips) return _("a die showing {pips}", { pips });
+  return name === "back" ? _("a card, face down") : pgettext(game, name);
+}
+
 export function face(name) {
   if (name === "back") return el("svg", { "aria-hidden": true }, art(name));
-  return [symbol(name) ? el("svg", { "aria-hidden": true }, art(name, `games/${game}`)) : el("span", {}, "?"), el("span", {}, name)];
+  const caption = el("span", {}, cardName(name));
+  caption.style.setProperty("--letters", caption.textContent.length);
+  return [symbol(name) ? el("svg", { "aria-hidden": true }, art(name, `games/${game}`)) : el("span", {}, "?"), caption];
 }
 
 export function cards(names) {
-  const label = (name) => (name === "back" ? "a card, face down" : name);
-  const card = (name) => el("div", { class: `card ${shape(name)}`, role: "img", "aria-label": label(name) }, face(name));
+  const card = (name) => el("div", { class: `card ${shape(name)}`, role: "img", "aria-label": cardName(name) }, face(name));
   return names.length > 0 && el("div", { class: "cards" }, names.map(card));
 }
+
+const COUNTED = {
+  cards: (n) => ngettext("{n} card", "{n} cards", n),
+  // Translators: of the trigger.
+  pulls: (n) => ngettext("{n} pull", "{n} pulls", n),
+  points: (n) => ngettext("{n} point", "{n} points", n),
+  drinks: (n) => ngettext("{n} drink", "{n} drinks", n),
+};
 
 export function gauges(all) {
   const gauge = ({ label, count, of }) =>
@@ -61,7 +77,7 @@ export function gauges(all) {
       "span",
       { class: `gauge ${label === "cards" ? "cards-left" : ""}` },
       Array.from({ length: of }, (_, at) => el("i", { class: at < count && "full" })),
-      ` ${count} ${count === 1 ? label.replace(/s$/, "") : label}`,
+      ` ${COUNTED[label]?.(count) ?? `${count} ${label}`}`,
     );
   return el("p", { class: "gauges" }, all.map(gauge));
 }
@@ -79,17 +95,19 @@ export function middle({ headline, cards: shown, details, sums }) {
 
 export const lines = (all) => all.map((line) => el("li", {}, line));
 
-export const what = ({ title, variant, round }) => [title, variant, round && `Round ${round}`].filter(Boolean).join(" · ");
+export const what = ({ title, variant, round }) => [title, variant, round && _("Round {number}", { number: round })].filter(Boolean).join(" · ");
 
 export function revolver() {
   const parts = ["flag", "hammer", "revolver"].map((name) => art(name));
   parts[2].removeAttribute("class");
-  const node = el("svg", { class: "revolver", viewBox: "0 0 320 170", role: "img" }, parts);
+  const flag = el("text", { class: "flag", x: 278, y: 95 });
+  const node = el("svg", { class: "revolver", viewBox: "0 0 320 170", role: "img" }, parts, flag);
   // `cocked` goes from 0 at rest to 1, and below 0 as the hammer falls.
   node.show = (cocked, bang) => {
     parts[1].style.rotate = `${-42 * cocked}deg`;
     node.classList.toggle("bang", bang);
-    node.setAttribute("aria-label", `The revolver: ${bang ? "bang" : cocked > 0.5 ? "cocked" : "at rest"}`);
+    say(flag, _("BANG!"));
+    node.setAttribute("aria-label", bang ? _("The revolver: bang") : cocked > 0.5 ? _("The revolver: cocked") : _("The revolver: at rest"));
   };
   return node;
 }
@@ -97,7 +115,7 @@ export function revolver() {
 export function code({ address, rows }) {
   const dark = rows.flatMap((row, y) => [...row].map((module, x) => (module === "#" ? `M${x} ${y}h1v1h-1z` : "")));
   const box = `-3 -3 ${rows.length + 6} ${rows.length + 6}`;
-  return [el("svg", { class: "code", viewBox: box, role: "img", "aria-label": "The code to scan" }, el("path", { d: dark.join("") })), el("p", { class: "address" }, address)];
+  return [el("svg", { class: "code", viewBox: box, role: "img", "aria-label": _("The code to scan") }, el("path", { d: dark.join("") })), el("p", { class: "address" }, address)];
 }
 
 const LONGEST_NAME = 14;
@@ -116,6 +134,6 @@ export function withShortNames(facts, seats) {
 
 export async function showRules() {
   $("rules").showModal();
-  const games = await (await fetch("/api/rules")).json();
+  const games = await (await fetch(`/api/rules?language=${language()}`)).json();
   fill($("rules-of-the-games"), games, () => games.flatMap(({ title, rules }) => [el("h2", {}, title), el("p", {}, rules)]));
 }

@@ -1,16 +1,18 @@
 // The list of past games, and the stats as bar charts.
 import { el } from "./parts.js";
+import { _, locale, ngettext, withCommas } from "./words.js";
 
-const CHARTS = [
-  ["Wins", "of the games played", "wins", "games"],
-  ["Bluffs", "of their plays and bids", "bluffs", "claims"],
-  ["Caught", "of their bluffs", "caught", "bluffs"],
-  ["Good calls", "of their calls of LIAR", "right", "challenges"],
+const charts = () => [
+  // Translators: each chart has a title, and then says what its bars are a share of.
+  [_("Wins"), _("of the games played"), "wins", "games"],
+  [_("Bluffs"), _("of their plays and bids"), "bluffs", "claims"],
+  [_("Caught"), _("of their bluffs"), "caught", "bluffs"],
+  [_("Good calls"), _("of their calls of LIAR"), "right", "challenges"],
 ];
 
-export const dated = (began) => new Date(began).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const dated = (began) => new Date(began).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 
-const noneYet = () => el("p", { class: "panel" }, "No game has been finished yet.");
+const noneYet = () => el("p", { class: "panel" }, _("No game has been finished yet."));
 
 export function games({ games: all }) {
   const row = ({ number, title, winner, players, began, seconds, rounds }) =>
@@ -18,12 +20,12 @@ export function games({ games: all }) {
       "a",
       { href: `#games/${number}` },
       el("b", {}, number),
-      el("span", {}, `${title} · ${winner ? `${winner.name} won` : "ended with no winner"}`),
-      el("span", {}, `${Math.max(1, Math.round(seconds / 60))} min`),
-      el("small", {}, `${dated(began)} · ${players.map(({ name }) => name).join(", ")} · ${rounds} ${rounds === 1 ? "round" : "rounds"}`),
+      el("span", {}, `${title} · ${winner ? _("{name} won", { name: winner.name }) : _("ended with no winner")}`),
+      el("span", {}, _("{minutes} min", { minutes: Math.max(1, Math.round(seconds / 60)) })),
+      el("small", {}, `${dated(began)} · ${withCommas(players.map(({ name }) => name))} · ${ngettext("{n} round", "{n} rounds", rounds)}`),
     );
   const list = el("ol", {}, all.map((game) => el("li", {}, row(game))));
-  return all.length ? el("section", { class: "panel games" }, el("h2", {}, "Pick a game to step through"), list) : noneYet();
+  return all.length ? el("section", { class: "panel games" }, el("h2", {}, _("Pick a game to step through")), list) : noneYet();
 }
 
 export function stats({ players }) {
@@ -33,11 +35,12 @@ export function stats({ players }) {
     const bar = (player) => {
       const length = el("span");
       length.style.width = `${100 * share(player)}%`;
-      const figure = player[whole] ? `${Math.round(100 * share(player))}% · ${player[part]} of ${player[whole]}` : "none";
+      const percent = share(player).toLocaleString(locale(), { style: "percent" });
+      const figure = player[whole] ? _("{percent} · {part} of {whole}", { percent, part: player[part], whole: player[whole] }) : "–";
       return el("li", {}, el("span", {}, player.name), el("span", { class: "track" }, length), el("span", {}, figure));
     };
     const bars = [...regulars].sort((one, other) => share(other) - share(one)).map(bar);
     return el("section", { class: "panel chart" }, el("h2", {}, title), el("p", {}, note), el("ol", {}, bars));
   };
-  return players.length ? el("div", { class: "charts" }, CHARTS.map(chart)) : noneYet();
+  return players.length ? el("div", { class: "charts" }, charts().map(chart)) : noneYet();
 }

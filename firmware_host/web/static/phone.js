@@ -3,10 +3,11 @@ import { showBid } from "./forms.js";
 import { whileHeld } from "./holding.js";
 import { takeASeat } from "./join.js";
 import { ask, follow, keyFor } from "./line.js";
-import { $, cards, code, el, face, fill, gauges, middle, say, shape, shortened, showRules, useArtOf, what, withShortNames } from "./parts.js";
+import { $, cardName, cards, code, el, face, fill, gauges, middle, say, shape, shortened, showRules, useArtOf, what, withShortNames } from "./parts.js";
 import { buttons, menu, screen, settings } from "./screen.js";
 import * as sound from "./sound.js";
 import { showForm } from "./whole_form.js";
+import { _, offerLanguages, withCommas } from "./words.js";
 
 // All in milliseconds.
 const TO_TAKE_IN = 350; // a touch that begins sooner after a change was meant for what was there before
@@ -31,7 +32,7 @@ function send(path, body, method) {
   const asked = Date.now();
   return (sent = sent.then(async () => {
     const stale = Date.now() - asked > SILENCE;
-    const { ok, said } = stale ? { said: { reason: "That was not sent. Try again" } } : await ask(path, { credential: token, body, method });
+    const { ok, said } = stale ? { said: { reason: _("That was not sent. Try again") } } : await ask(path, { credential: token, body, method });
     complain(ok ? "" : said.reason);
     return ok;
   }));
@@ -52,32 +53,33 @@ const order = (body) => touched === view.seen && send("/api/orders", { ...body, 
 function lobby({ joined, games, settings: options, shortage, has_a_reader }, table) {
   const offer = (game, chosen) => send("/api/seat/offer", { game, settings: chosen });
   const game = ({ name, title }) => el("button", { class: "plain", "aria-pressed": String(name === table.game), click: () => offer(name, {}) }, title);
-  const enrol = el("button", { class: "go", click: () => pick("enrol") }, "Enrol cards");
-  const lacking = has_a_reader ? [`${shortage}. `, enrol] : "This game needs a card reader. Plug one into the table, and touch a card to it.";
+  const enrol = el("button", { class: "go", click: () => pick("enrol") }, _("Enrol cards"));
+  const lacking = has_a_reader ? [el("span", {}, shortage), enrol] : _("This game needs a card reader. Plug one into the table, and touch a card to it.");
   const names = table.seats.map(({ name }) => shortened(name));
   const ready = joined && names.length > 1 && !shortage;
   fill($("games"), [games, table.game], () => games.map(game));
   fill($("settings"), [table.game, options], () => settings(options, (name, value) => offer(table.game, { [name]: value })));
   fill($("shortage"), [shortage, has_a_reader], () => shortage && lacking);
-  say($("company"), names.length ? `Playing: ${names.join(", ")}${names.length < 2 ? ". Waiting for another player…" : ""}` : "Nobody is in yet.");
+  const alone = names.length === 1 && _("Playing: {name}. Waiting for another player…", { name: names[0] });
+  say($("company"), names.length ? alone || _("Playing: {names}", { names: withCommas(names) }) : _("Nobody is in yet."));
   return [
-    ready && el("button", { class: "go", id: "start", click: () => press("hold ok") }, `Start ${table.title}`),
-    el("button", { class: joined ? "plain" : "go", id: joined ? "sit-out" : "count-me-in", click: () => press("press ok") }, joined ? "Sit this one out" : "Count me in"),
+    ready && el("button", { class: "go", id: "start", click: () => press("hold ok") }, _("Start {game}", { game: table.title })),
+    el("button", { class: joined ? "plain" : "go", id: joined ? "sit-out" : "count-me-in", click: () => press("press ok") }, joined ? _("Sit this one out") : _("Count me in")),
   ];
 }
 
 function places({ seats, winner }) {
   const place = ({ seat, name, awaited, out, gauges: counts, cards: shown }) =>
-    el("li", { class: [awaited && "awaited", out && "out", seat === winner && "winner"].filter(Boolean).join(" ") }, el("b", {}, seat === view.seat ? "You" : shortened(name)), cards(shown) || el("span", {}, view.virtual?.said[seat]), gauges(counts));
+    el("li", { class: [awaited && "awaited", out && "out", seat === winner && "winner"].filter(Boolean).join(" ") }, el("b", {}, seat === view.seat ? _("You") : shortened(name)), cards(shown) || el("span", {}, view.virtual?.said[seat]), gauges(counts));
   return seats.map(place);
 }
 
 // At the virtual table the phone holds the cards too.
 function showTheHand({ hand = [], advice = "", complaint = "", said: all_said = {}, say: form = null, whole_hand, may_take_back }) {
   const said = all_said[view.seat];
-  const card = ({ card: name, down }, at) => el("button", { class: `card ${shape(name)}`, "aria-label": name, "aria-disabled": down, click: () => order({ do: "put", cards: [at] }) }, face(name));
-  const all = el("button", { class: "go", click: () => order({ do: "put", cards: [...hand.keys()] }) }, "Show them all");
-  const takeBack = el("button", { class: "plain", click: () => order({ do: "unsay" }) }, `Take back “${said}”`);
+  const card = ({ card: name, down }, at) => el("button", { class: `card ${shape(name)}`, "aria-label": cardName(name), "aria-disabled": down, click: () => order({ do: "put", cards: [at] }) }, face(name));
+  const all = el("button", { class: "go", click: () => order({ do: "put", cards: [...hand.keys()] }) }, _("Show them all"));
+  const takeBack = el("button", { class: "plain", click: () => order({ do: "unsay" }) }, _("Take back “{bid}”", { bid: said }));
   fill($("hand"), hand, () => hand.map(card));
   fill($("coach"), [advice, complaint, whole_hand, may_take_back && said, hand], () => [el("p", {}, complaint || advice), whole_hand && all, may_take_back && takeBack]);
   $("coach").hidden = !(complaint || advice || whole_hand || may_take_back);
@@ -89,7 +91,7 @@ function draw() {
   document.body.dataset.page = view.menu ? "menu" : view.lobby ? "lobby" : "game";
   Object.assign(document.body.dataset, { step: view.step, seen: view.seen, awaited: view.awaited, lost: view.lost, phase: table.phase });
   say($("me"), view.name);
-  say($("what"), view.lobby ? `Seat ${view.seat}` : what({ ...table, variant: "" }));
+  say($("what"), view.lobby ? _("Seat {seat}", { seat: view.seat }) : what({ ...table, variant: "" }));
   say($("lobby-notice"), view.screen.notice);
   fill($("menu"), view.menu, (page) => page && menu(page, press, pick));
   // A verdict's sums and a standing bid have more room in the onlookers' words than in the panel's.
@@ -107,7 +109,7 @@ function draw() {
   $("liar").hidden = !view.may_call;
   $("peek").hidden = !secret || table.seats.some(({ seat, cards: shown }) => seat === view.seat && shown.length > 0);
   const open = secret && $("peek").classList.contains("down");
-  fill($("peek"), [secret?.name, open && secret.art], () => secret && (open ? cards(secret.art) : `Hold to see your ${secret.name}`));
+  fill($("peek"), [secret?.hint, open && secret.art], () => secret && (open ? cards(secret.art) : secret.hint));
 }
 
 function alertOf(before) {
@@ -136,7 +138,7 @@ const stopCalling = whileHeld(
     }, TO_CALL);
   },
   () => {
-    if (calling) complain("To call LIAR, keep your finger on the button.");
+    if (calling) complain(_("To call LIAR, keep your finger on the button."));
     clearTimeout(calling);
     calling = 0;
   },
@@ -147,7 +149,7 @@ $("open-menu").onclick = () => press("menu");
 $("help").onclick = showRules;
 $("invite").onclick = async () => {
   const { ok, said } = await ask("/api/invitation", { credential: token });
-  if (!ok || !said) return complain("The table did not give its code. Try again");
+  if (!ok || !said) return complain(_("The table did not give its code. Try again"));
   fill($("code"), said, code);
   $("invitation").showModal();
 };
@@ -174,7 +176,8 @@ async function show(next, isNew) {
 }
 
 keyFor("key");
-for (let why = ""; ; why = "This phone has no seat now.") {
+await offerLanguages();
+for (let why = ""; ; why = _("This phone has no seat now.")) {
   const kept = localStorage.getItem("token");
   [token, view] = [kept ?? (await takeASeat(why)), null];
   const refused = ({ status, headers }) => status === 401 && !headers.has("retry-after");

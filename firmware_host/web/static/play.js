@@ -1,13 +1,15 @@
 // The virtual table. It draws what the emulated parts hold, and sends what the fingers do.
 import { showBid, showSetup } from "./forms.js";
 import { follow } from "./line.js";
-import { $, cards, el, face, fill, lines, middle, revolver, say, shape, showRules, useArtOf, what } from "./parts.js";
+import { $, cardName, cards, el, face, fill, lines, middle, revolver, say, shape, showRules, useArtOf, what } from "./parts.js";
 import { seatPanel } from "./seat.js";
 import * as sound from "./sound.js";
+import { _, offerLanguages, withCommas } from "./words.js";
 
 const BUTTONS = { n: "next", o: "ok", x: "liar" };
 const SHORTCUTS = { h: "hold", m: "menu", a: "all" };
-const NO_SEAT = { step: "watch", hand: [], advice: "Everybody here plays on a phone.", complaint: "" };
+const noSeat = () => ({ step: "watch", hand: [], advice: _("Everybody here plays on a phone."), complaint: "" });
+const KEY = `?${new URLSearchParams({ key: new URLSearchParams(location.search).get("key") ?? "" })}`;
 const IDLE = ["wait", "watch"];
 // All in milliseconds.
 const A_HOLD = 700;
@@ -34,7 +36,7 @@ const held = new Map(); // each button that is down, with its seat
 // One after another, or a button could come up before it went down.
 function order(body) {
   const request = { method: "POST", body: JSON.stringify(body), keepalive: true };
-  sent = sent.then(() => fetch(`/api/orders${location.search}`, request)).catch(() => {});
+  sent = sent.then(() => fetch(`/api/orders${KEY}`, request)).catch(() => {});
 }
 
 const atMySeat = (body) => me && order({ ...body, seat: me.seat });
@@ -90,7 +92,7 @@ function peek(show) {
 
 // With several people at one screen, it goes to whoever is newly awaited.
 function chooseSeat(people, before) {
-  const current = people.find(({ seat }) => seat === me?.seat) ?? people[0] ?? { ...NO_SEAT, ...frame.seats[0] };
+  const current = people.find(({ seat }) => seat === me?.seat) ?? people[0] ?? { ...noSeat(), ...frame.seats[0] };
   const asked = people.filter((seat) => seat.awaited);
   const askedNow = asked.map(({ seat, step }) => `${seat} ${step}`).join();
   sitAt(askedNow !== before && asked.length && !asked.includes(current) ? asked[0] : current);
@@ -103,7 +105,8 @@ function showHand(people) {
   fill($("hand"), [me.hand, covered], () =>
     me.hand.map(({ card, down }, at) => {
       const shown = covered ? "back" : card;
-      const label = `Card ${at + 1}: ${covered ? "hidden" : card}${down ? ", on the pad" : ""}`;
+      const which = { number: at + 1, card: cardName(shown) };
+      const label = down ? _("Card {number}: {card}, on the pad", which) : _("Card {number}: {card}", which);
       const click = () => (covered ? peek(true) : atMySeat({ do: "put", cards: [at] }));
       return el("button", { class: `card ${shape(shown)}`, "aria-label": label, "aria-disabled": down, click }, face(shown), el("kbd", {}, at + 1));
     }),
@@ -113,7 +116,7 @@ function showHand(people) {
   fill($("on-pad"), placeOf(me)?.cards ?? [], cards);
   $("all").hidden = !me.whole_hand || me.hand.every(({ down }) => down);
   $("peek").hidden = $("hide").hidden = people.length < 2 || !me.hand.length || me.open_hand;
-  say($("peek"), `I am ${me.name}: show my cards`);
+  say($("peek"), _("I am {name}: show my cards", { name: me.name }));
   $("unsay").hidden = !me.may_take_back;
   const switchTo = ({ seat, name }) => {
     const click = () => {
@@ -129,14 +132,17 @@ function showHand(people) {
 const placeOf = ({ seat }) => frame.table.seats.find((place) => place.seat === seat);
 
 function advice(people) {
-  if (frame.seating) return "Taking your seats…";
-  if (me.advice) return (people.length > 1 ? `${me.name}: ` : "") + me.advice;
-  if (placeOf(me)?.out) return "You are out. Watch the rest, or end the game from the menu.";
+  if (frame.seating) return _("Taking your seats…");
+  if (me.advice) return people.length > 1 ? _("{name}: {words}", { name: me.name, words: me.advice }) : me.advice;
+  if (placeOf(me)?.out) return _("You are out. Watch the rest, or end the game from the menu.");
   const awaited = frame.table.seats.filter((place) => place.awaited).map(({ name }) => name);
-  return awaited.length ? `Waiting for ${awaited.join(", ")}…` : (frame.table.moves[0] ?? "…");
+  return awaited.length ? _("Waiting for {names}…", { names: withCommas(awaited) }) : (frame.table.moves[0] ?? "…");
 }
 
+const showTheSound = () => say($("sound"), sound.audible ? _("Sound: on") : _("Sound: off"));
+
 function draw() {
+  showTheSound();
   const { table, seats } = frame;
   const people = seats.filter(({ sitter }) => sitter === "person");
   // The next seat clockwise is on one's left.
@@ -166,8 +172,10 @@ function followTheServo({ pulse, rest, cock, bang }, before) {
   if (before && before.pulse !== pulse && pulse !== rest) sound.strike(...(pulse === bang ? [0.9, 0.8] : [0.04, 0.4]));
 }
 
+await offerLanguages();
+showTheSound();
 let asked = "";
-follow(`/api/table${location.search}`, async (next) => {
+follow(`/api/table${KEY}`, async (next) => {
   await useArtOf(next.table.game);
   followTheServo(next.servo, frame?.servo);
   if (frame) sound.notes(next.tones);
@@ -193,13 +201,13 @@ $("hide").onclick = () => peek(false);
 $("help").onclick = showRules;
 $("sound").onclick = () => {
   sound.toggle();
-  say($("sound"), `Sound: ${sound.audible ? "on" : "off"}`);
+  showTheSound();
 };
 
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || $("rules").open) return;
-  if (event.target.matches("#setup select") || (event.target.matches("select, input") && !"xph".includes(key))) return;
+  if (event.target.matches("#setup select") || (event.target.matches("main select, input") && !"xph".includes(key))) return;
   const target = $(SHORTCUTS[key]) ?? $("hand").children[Number(key) - 1];
   if (BUTTONS[key]) push(BUTTONS[key], true);
   else if (key === "p" && !$("peek").hidden) peek(!peeking && performance.now() - coveredAt > TO_REACH);

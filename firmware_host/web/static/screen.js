@@ -1,5 +1,6 @@
 // A seat's screen, its buttons and its menu, drawn for a phone.
-import { el, face, hasArt, shape } from "./parts.js";
+import { cardName, el, face, hasArt, shape } from "./parts.js";
+import { _ } from "./words.js";
 
 export const sentence = (words) => words[0].toUpperCase() + words.slice(1);
 
@@ -9,7 +10,7 @@ function icon({ words, rows }) {
 }
 
 function piece(each) {
-  if (hasArt(each.art)) return el("span", { class: `card ${shape(each.art)}`, role: "img", "aria-label": each.words }, face(each.art));
+  if (hasArt(each.art)) return el("span", { class: `card ${shape(each.art)}`, role: "img", "aria-label": cardName(each.art) }, face(each.art));
   if (each.rows) return icon(each);
   return el(each.small ? "small" : each.marked ? "mark" : "span", {}, each.words);
 }
@@ -28,7 +29,7 @@ export function screen({ picture, headline, details, tally, notice, prompt }) {
 // Each keeps the name of the panel's button, which the table's hints use.
 export function buttons(all, press) {
   const button = ({ key, words, command }) => {
-    const cap = { "NEXT+OK": "Menu", "hold OK": "", LIAR: "" }[key] ?? key;
+    const cap = { "NEXT+OK": _("Menu"), NEXT: _("NEXT"), OK: _("OK") }[key];
     const click = () => press(command);
     return el("button", { class: key === "OK" ? "go" : "plain", "data-command": command, click }, cap && el("kbd", {}, cap), cap ? words : sentence(words));
   };
@@ -40,7 +41,7 @@ export function menu({ title, screen: shown, options, buttons: keys, progress },
   return [
     el("h2", {}, title),
     el("div", { class: "screen" }, screen(shown)),
-    progress && el("progress", { value: progress[0], max: progress[1], "aria-label": "So far" }),
+    progress && el("progress", { value: progress[0], max: progress[1], "aria-label": _("So far") }),
     options.length > 0 && el("ul", { class: "options" }, options.map(option)),
     el("div", { class: "actions" }, buttons(keys, press)),
   ];

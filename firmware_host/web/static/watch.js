@@ -2,6 +2,7 @@
 import { ask as request, follow } from "./line.js";
 import { $, cards, code, el, fill, gauges, lines, middle, revolver, say, shortened, useArtOf, what, withShortNames } from "./parts.js";
 import { dated, games, stats } from "./past.js";
+import { _, offerLanguages } from "./words.js";
 
 const gun = revolver();
 $("centre").append(gun);
@@ -26,7 +27,8 @@ function shortName({ seat, name }, seats) {
 function place(seat, at, view) {
   const won = seat.seat === view.winner;
   const awaited = seat.awaited && view.seats.some((other) => !other.awaited && !other.out);
-  const badge = won ? "Winner" : seat.out ? "Out" : awaited && "▶ To act";
+  // Translators: on a player's place at the table. "To act" marks whom the table is waiting for.
+  const badge = won ? _("Winner") : seat.out ? _("Out") : awaited && `▶ ${_("To act")}`;
   const node = el(
     "li",
     { class: ["place panel", awaited && "awaited", seat.out && "out", won && "winner"].filter(Boolean).join(" ") },
@@ -44,7 +46,7 @@ async function show(view) {
   say($("what"), what(view));
   fill($("middle"), withShortNames(view.middle, view.seats), middle);
   fill($("places"), [view.seats, view.winner], () => view.seats.map((seat, at) => place(seat, at, view)));
-  fill($("moves"), view.moves, (moves) => lines(moves.length ? moves : ["None yet."]));
+  fill($("moves"), view.moves, (moves) => lines(moves.length ? moves : [_("None yet.")]));
   fill($("standings"), view.standings, (all) => all.map(({ name, wins }) => el("li", {}, name, el("b", {}, wins))));
   $("night").hidden = !view.standings.length;
   gun.toggleAttribute("hidden", !view.revolver);
@@ -61,8 +63,9 @@ function step(by) {
 async function ask(path) {
   const { ok, status, said } = await request(path, { patience: 30000 });
   failed = !ok && status !== 404;
-  if (!ok) throw new Error(status ? (said.error ?? said.reason) : "the table is not answering. This page keeps trying.");
-  return said;
+  if (ok) return said;
+  if (status === 404) throw new Error(_("That game cannot be shown. Pick one from the list."));
+  throw new Error(status ? _("The history cannot be read. “liars-table history” says why.") : _("The table is not answering. This page keeps trying."));
 }
 
 // The table gives its code only to its own computer, and to a page that has the key.
@@ -72,7 +75,7 @@ async function invite() {
   if (ok && said) fill($("code"), said, code);
 }
 
-async function route() {
+async function route(move = 0) {
   const hash = location.hash;
   const [, name = "live", number] = hash.match(/^#(games|stats)(?:\/(\d+))?$/) ?? [];
   let page = null;
@@ -82,10 +85,10 @@ async function route() {
     if (number) game = await ask(`/api/games/${number}`);
     else if (name !== "live") page = { games, stats }[name](await ask(`/api/${name}`));
   } catch (error) {
-    page = el("p", { class: "panel" }, `This cannot be shown: ${error.message}`);
+    page = el("p", { class: "panel" }, error.message);
   }
   if (hash !== location.hash) return;
-  if (game && !game.steps.length) page = el("ol", { class: "panel moves" }, lines(["This game has no moves to step through.", ...game.events.map(({ words }) => words)]));
+  if (game && !game.steps.length) page = el("ol", { class: "panel moves" }, lines([_("This game has no moves to step through."), ...game.events.map(({ words }) => words)]));
   steps = page ? null : game?.steps;
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   $("past").replaceChildren(page ?? "");
@@ -93,10 +96,10 @@ async function route() {
   $("table").hidden = Boolean(page);
   $("stepper").hidden = !steps;
   if (steps) {
-    say($("which"), `Game ${number}, cards open`);
+    say($("which"), _("Game {number}, cards open", { number }));
     say($("when"), dated(game.began));
     $("invitation").hidden = true;
-    Object.assign($("step"), { max: steps.length - 1, value: 0 });
+    Object.assign($("step"), { max: steps.length - 1, value: move });
     step(0);
   } else if (page) say($("what"), "");
   else if (live) show(live).then(invite);
@@ -108,7 +111,9 @@ $("step").oninput = () => step(0);
 addEventListener("keydown", ({ key, target }) => {
   if (target !== $("step")) step({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0);
 });
-addEventListener("hashchange", route);
+await offerLanguages();
+addEventListener("hashchange", () => route());
+addEventListener("reworded", () => route($("step").value));
 route();
 setInterval(() => (failed ? route() : !$("invitation").hidden && invite()), 3000);
 follow("/api/stream", (view) => {
