@@ -13,7 +13,7 @@ from firmware_host.daemon.persistence import Persistence
 from firmware_host.games import GAMES, dealer_of
 from firmware_host.games.why_you_lying.steps import COLOURS
 from firmware_host.model.cues import Show, Sound, Strike, Tell
-from firmware_host.model.entries import Began, CardChange, SeatsFound, Tag
+from firmware_host.model.entries import Began, CardChange, HouseSits, SeatsFound, Tag
 from firmware_host.model.inputs import Edge, Look, Opening, PadHealth, StartGame, Tick, TypedBid, Unheard
 from firmware_host.model.match import Match
 from firmware_host.model.setup import Setup
@@ -137,9 +137,11 @@ class Table(Verbs, Company):
         """Opens on a game in which these moves, chance among them, have been made."""
         played = self.setup.games[game]
         rules = self.setup.rules(played, settings)
-        meta = {"names": {str(seat): name for seat, name in self.setup.names.items()}}
+        meta = {"names": {str(seat): name for seat, name in self.referee.night.names.items()}}
         header = new_header(played.engine, self.setup.names, rules, meta)
         match = Match.begin(played, header)
+        for seat, player in self.referee.night.house.items():
+            match = match.noting(HouseSits(seat, player, luck=seat))
         for move in moves:
             match, _ = match.after(read_move(played.engine, move))
         self.journal.append([Began(header), *match.trail])

@@ -61,7 +61,13 @@ def stats(state: Path, game: str | None, as_json: bool) -> None:
         )
     elif players:
         shares = (
-            (p.name, (p.wins, p.games), (p.bluffs, p.claims), (p.caught, p.bluffs), (p.right, p.challenges))
+            (
+                _marked(p.name, p.house),
+                (p.wins, p.games),
+                (p.bluffs, p.claims),
+                (p.caught, p.bluffs),
+                (p.right, p.challenges),
+            )
             for p in players
         )
         rows = ([name, *(share(*each) for each in rest)] for name, *rest in shares)
@@ -91,16 +97,21 @@ def _tell(number: int, state: Path, as_json: bool) -> None:
         say(f"The best bluff that nobody called: {told['best_bluff']}")
 
 
+def _marked(name: str, house: str | None, taken_over: bool = False) -> str:
+    return f"{name} ({'then the ' * taken_over}house: {house})" if house else name
+
+
 def _row(game: dict[str, Any]) -> list[str]:
     minutes, seconds = divmod(game["seconds"], 60)
+    names = {p["seat"]: _marked(p["name"], p.get("house"), "taken_over" in p) for p in game["players"]}
     return [
         str(game["number"]),
         f"{datetime.fromisoformat(game['began']).astimezone():%Y-%m-%d %H:%M}",
         GAMES[game["game"]].title,
         f"{minutes} min" if minutes else f"{seconds} s",
         str(game["rounds"]),
-        game["winner"]["name"] if game["winner"] else "(ended)",
-        listed([player["name"] for player in game["players"]]),
+        names[game["winner"]["seat"]] if game["winner"] else "(ended)",
+        listed(list(names.values())),
     ]
 
 

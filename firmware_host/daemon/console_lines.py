@@ -8,15 +8,18 @@ from msgspec import Struct
 
 from engine.shapes import Malformed, quoted, unknown
 from firmware_host.cards.card_list import read_uid
+from firmware_host.model.entries import STRENGTHS, Strength
 from firmware_host.model.inputs import (
     Button,
     CallMisdeal,
     EndGame,
     Gesture,
+    HouseTakesOver,
     Input,
     Leaves,
     Nonsense,
     PlayUnsaved,
+    SeatTheHouse,
     StartGame,
     TakeBack,
     TypedBid,
@@ -35,7 +38,8 @@ _USAGE = {
     "bid": "bid SEAT, and then the bid as its game writes it",
     "undo": "undo",
     "misdeal": "misdeal",
-    "leave": "leave SEAT",
+    "leave": "leave SEAT [tipsy|regular|shark]",
+    "house": "house SEAT tipsy|regular|shark|off",
     "unreadable": "unreadable SEAT",
     "end": "end",
     "unsaved": "unsaved",
@@ -88,6 +92,10 @@ def _command(verb: str, words: list[str], seats: int) -> Typed:
             return Gesture(_seat(seat, seats), "menu")
         case "leave", [seat]:
             return Leaves(_seat(seat, seats))
+        case "leave", [seat, strength] if strength.lower() in STRENGTHS:
+            return HouseTakesOver(_seat(seat, seats), cast(Strength, strength.lower()))
+        case "house", [seat, strength] if (word := strength.lower()) in (*STRENGTHS, "off"):
+            return SeatTheHouse(_seat(seat, seats), None if word == "off" else cast(Strength, word))
         case "unreadable", [seat]:
             return Unreadable(_seat(seat, seats))
         case "bid", [seat, *bid]:

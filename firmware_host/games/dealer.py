@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Literal, get_args
+from typing import Any, ClassVar
 from zlib import crc32
 
 from msgspec import Struct
@@ -10,13 +10,12 @@ from msgspec import Struct
 from engine.game import Challenge, Move, plain
 from engine.phrases import _
 from firmware_host.model.asks import Collect, Confirm, Refusal, Reply
+from firmware_host.model.entries import STRENGTHS as STRENGTHS
+from firmware_host.model.entries import Strength as Strength
 from firmware_host.model.entries import Tag
 from firmware_host.model.form import Values
 from firmware_host.model.game import Told
 from firmware_host.model.snapshot import SeatInGame
-
-Strength = Literal["tipsy", "regular", "shark"]
-STRENGTHS: tuple[Strength, ...] = get_args(Strength)  # weakest first
 
 #: A house player. It is handed its seat's sight, its own hand and the events so far, and nothing else.
 Mind = Callable[[Any, Sequence[Any], Told, random.Random], Move]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from firmware_host.model.entries import HouseSits, Strength
 from firmware_host.model.game import AnyTableGame
 from firmware_host.model.match import names_in
 from firmware_host.storage.journal import StoredGame
@@ -13,7 +14,7 @@ _LONGEST_THOUGHT = 600.0  # seconds. A longer gap is a break, a power cut, or th
 _LATEST = 1e11  # a date can be written up to here
 
 
-class Player(Struct, frozen=True, gc=False):
+class Player(Struct, frozen=True, gc=False, omit_defaults=True):
     seat: int
     name: str
     claims: int
@@ -21,6 +22,8 @@ class Player(Struct, frozen=True, gc=False):
     caught: int
     challenges: int
     right: int  # of the challenges
+    house: Strength | None = None
+    taken_over: bool = False  # the name is that of the person who began the game there
 
 
 class Summary(Struct, frozen=True, gc=False):
@@ -39,13 +42,16 @@ class Summary(Struct, frozen=True, gc=False):
 
 def summarise(number: int, game: AnyTableGame, stored: StoredGame) -> Summary:
     claims = game.story.claims(stored.moved)
+    house = {each.seat: each.player.strength for each in stored.entries if isinstance(each, HouseSits)}
 
     def player(seat: int, name: str) -> Player:
         made = [claim for claim in claims if claim.seat == seat]
         bluffs = [claim for claim in made if claim.bluff]
         called = [claim for claim in claims if claim.challenger == seat]
         caught = sum(claim.challenger is not None for claim in bluffs)
-        return Player(seat, name, len(made), len(bluffs), caught, len(called), sum(c.bluff for c in called))
+        figures = len(made), len(bluffs), caught, len(called), sum(claim.bluff for claim in called)
+        taken_over = seat in house and str(seat) not in stored.header.meta.get("house", ())
+        return Player(seat, name, *figures, house.get(seat), taken_over)
 
     told = [event["event"] for entry in stored.moved for event in entry.events]
     gaps = (later - earlier for earlier, later in pairwise(stored.times))

@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from engine.game import Move
 from engine.phrases import _
-from firmware_host.model.entries import Coloured, Paused, Tag, TakenBack
+from firmware_host.model.entries import Coloured, HouseDealt, HouseSits, Paused, Tag, TakenBack
 from firmware_host.model.form import Draft, Form, Values
 
-Actions = tuple[Move | Paused | TakenBack | Coloured, ...]
+Actions = tuple[Move | Paused | TakenBack | Coloured | HouseSits | HouseDealt, ...]
 
 GO_ON = Paused(None)
+HAND = "hand"  # the step at which a person taps the cards that a house player was dealt
 TOO_LATE = _("Too late: LIAR was called first")
 A_CARD_IS_SHOWN = _("Too late: a card is shown")
 
@@ -43,13 +44,14 @@ class Collect(Ask, frozen=True, kw_only=True):
     #: drum roll has passed; or "witnessed": at once if the cards settle the matter, or else on another
     #: seat's OK. A time-out never ends it. A seat whose pad is lost confirms with OK.
     ends: Literal["on-ok", "at-once", "together", "witnessed"]
-    move: Callable[[tuple[Any, ...]], Move]
+    move: Callable[[tuple[Any, ...]], Move | HouseDealt]
     face_up: bool = False
     #: If cards that were used since the last deal do not count again, the hint that says so.
     used_hint: str | None = None
     #: What to do about cards that the rules refuse, if tapping them again may not help.
     impossible_hint: str | None = None
     settles: Callable[[tuple[Any, ...]], bool] = lambda cards: False  # with fewer than `most`
+    flaw: Callable[[tuple[Any, ...]], str | None] = lambda cards: None  # of all `most`, though face down
     next_seat: int | None = None  # whose pad shows that the players have gone on without this seat's OK
 
 

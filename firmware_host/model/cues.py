@@ -78,6 +78,11 @@ class GameEnded(Event, frozen=True, tag="ended"):
     pass
 
 
+class HouseSeat(Event, frozen=True, tag="house"):
+    seat: int
+    strength: str  # or "off"
+
+
 class MenuPage(Event, frozen=True, tag="menu"):
     seat: int
     page: str | None = None  # None when the menu has closed

@@ -1,11 +1,14 @@
 """What is stored. The journal's entries are kept as JSON, so a change to them is a change of format."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
 from engine.record import Header
+
+Strength = Literal["tipsy", "regular", "shark"]
+STRENGTHS: tuple[Strength, ...] = get_args(Strength)  # weakest first
 
 
 class Tag(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +45,11 @@ class SeatsFound(Struct, frozen=True):
     readers: Mapping[int, FoundReader]
 
 
+class HousePlayer(Struct, frozen=True):
+    strength: Strength
+    name: str
+
+
 class Preferences(Struct, frozen=True):
     """What the players have chosen in the lobby."""
 
@@ -54,6 +62,7 @@ class Preferences(Struct, frozen=True):
     quick: bool | None = None
     turn_timer: int | None = None
     phones: bool = False  # where the config leaves them to the menu
+    house: Mapping[int, HousePlayer] = {}  # by seat
 
 
 class Seated(Struct, frozen=True):
@@ -105,7 +114,20 @@ class Coloured(Struct, frozen=True, tag="coloured"):
     decks: Mapping[int, str]
 
 
-Entry = Began | Moved | Paused | Ended | TakenBack | Coloured
+class HouseSits(Struct, frozen=True, tag="house-sits"):
+    """From here on a house player has the seat."""
+
+    seat: int
+    player: HousePlayer
+    luck: int  # secret. Its choices follow from this, so a power cut or a take-back gives it no second go
+
+
+class HouseDealt(Struct, frozen=True, tag="house-dealt"):
+    seat: int
+    tags: tuple[Tag, ...] = ()  # with no ids if the table dealt them
+
+
+Entry = Began | Moved | Paused | Ended | TakenBack | Coloured | HouseSits | HouseDealt
 
 
 def still_standing(entries: Iterable[Entry]) -> list[Entry]:
@@ -115,5 +137,5 @@ def still_standing(entries: Iterable[Entry]) -> list[Entry]:
         if not isinstance(entry, TakenBack):
             standing.append(entry)
         elif moves := [at for at, each in enumerate(standing) if isinstance(each, Moved)][-entry.moves :]:
-            standing[moves[0] :] = (each for each in standing[moves[0] :] if isinstance(each, Coloured))
+            standing[moves[0] :] = (e for e in standing[moves[0] :] if isinstance(e, Coloured | HouseSits))
     return standing

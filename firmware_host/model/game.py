@@ -10,7 +10,7 @@ from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict
 from engine.phrases import _
 from firmware_host.model.asks import Actions, Ask, Refusal
 from firmware_host.model.cues import Hammer, Tune
-from firmware_host.model.entries import Moved, Pause, Tag
+from firmware_host.model.entries import Moved, Pause, Strength, Tag
 from firmware_host.model.form import Draft
 from firmware_host.model.onlooker_view import Middle, TableTop
 from firmware_host.model.view import Picture, View
@@ -28,6 +28,7 @@ class Position(Struct, Generic[SightT], frozen=True):
     left: frozenset[int]  # those who are out because they went
     family: bool  # no bang, and "out" for "dead"
     quick: bool = False  # the composers start on likely values, and can step back
+    house: frozenset[int] = frozenset()  # the seats of house players
 
     def owner_of(self, deck: str) -> int | None:
         # A deck's name is typed by people, so "Red" and "red" are one colour.
@@ -206,6 +207,38 @@ class Cards(Struct, Generic[RulesT, SightT], frozen=True):
     printed: PrintedDeck | None = None
 
 
+class Turn(Struct, frozen=True):
+    """All that a house player is handed. A person at its seat would know as much."""
+
+    seat: int
+    strength: Strength
+    position: Position[Any]  # with that seat's sight
+    told: Told
+    dealt: tuple[str, ...]  # from a deck that it shares with the people
+    luck: int
+
+    def chance(self, of: str) -> random.Random:
+        """The same whenever the same thing is asked."""
+        return random.Random(f"{self.luck} {of}")
+
+    @property
+    def rng(self) -> random.Random:
+        return self.chance(f"move {len(self.told)}")
+
+
+class House(Struct, frozen=True):
+    """How house players sit at it."""
+
+    #: What one does about any ask but Confirm.
+    answer: Callable[[Turn, Ask], Actions]
+    #: The settings without which the table would not hear enough of the game for it.
+    needs: Mapping[str, Any] = {}
+    calls_out_of_turn: Callable[[Turn], bool] | None = None
+    #: Where it shares a real deck: what that holds, and how many cards a seat has when they are in play.
+    deck: Callable[[Any], Mapping[Any, int]] | None = None
+    cards_held: Callable[[Any, int], int] = lambda sight, seat: 0
+
+
 class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
     engine: Game[RulesT, Any, SightT]
     title: str
@@ -217,6 +250,7 @@ class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
     variants: Sequence[Mapping[str, Any]] = ()  # what the classic lobby's NEXT offers, over the house rules
     describe: Callable[[RulesT], str] = lambda rules: ""
     in_short: Callable[[RulesT], str] | None = None  # if that can be longer than a line of a screen
+    house: Callable[[], House] | None = None  # loaded only when a house player is seated
 
     @property
     def name(self) -> str:

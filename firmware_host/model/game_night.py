@@ -14,6 +14,7 @@ from firmware_host.model.entries import (
     CardChange,
     Change,
     Entry,
+    HousePlayer,
     NewsRead,
     Preferences,
     Seated,
@@ -67,10 +68,15 @@ class GameNight(Struct, frozen=True, dict=True):
     news: str = ""  # what had to be done to the stored data, until somebody has read it
 
     @cached_property
+    def house(self) -> Mapping[int, HousePlayer]:
+        """The virtual table has house players of its own, who work its buttons."""
+        seated = self.preferences.house if self.setup.real_cards else {}
+        return {seat: player for seat, player in seated.items() if seat in self.setup.names}
+
+    @cached_property
     def names(self) -> Names:
-        return {
-            seat: as_shown(self.preferences.names.get(seat, own)) for seat, own in self.setup.names.items()
-        }
+        chosen = {**self.preferences.names, **{seat: player.name for seat, player in self.house.items()}}
+        return {seat: as_shown(chosen.get(seat, own)) for seat, own in self.setup.names.items()}
 
     @property
     def quick(self) -> bool:

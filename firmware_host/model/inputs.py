@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from firmware_host.model.entries import CardChange, FoundReader, Preferences, Tag
+from firmware_host.model.entries import CardChange, FoundReader, Preferences, Strength, Tag
 
 # Both as in `hardware`, which the referee may not import.
 Button = Literal["next", "ok", "liar"]
@@ -116,6 +116,11 @@ class StartGame(Struct, frozen=True):
     settings: Mapping[str, Any]
 
 
+class SeatTheHouse(Struct, frozen=True):
+    seat: int
+    strength: Strength | None  # None sends it away
+
+
 class EndGame(Struct, frozen=True):
     pass
 
@@ -138,6 +143,11 @@ class CallMisdeal(Mishap, frozen=True):
 
 class Leaves(Mishap, frozen=True):
     seat: int
+
+
+class HouseTakesOver(Mishap, frozen=True):
+    seat: int
+    strength: Strength
 
 
 class ShowAgain(Mishap, frozen=True):
@@ -254,7 +264,7 @@ class Tick(Struct, frozen=True):
 
 
 PadNews = Look | Glimpse | Lifted | Unheard | PadHealth | PadsWired | PortTapped
-Command = StartGame | EndGame | Mishap | Unreadable | TypedBid | PlayUnsaved | Nonsense
+Command = StartGame | SeatTheHouse | EndGame | Mishap | Unreadable | TypedBid | PlayUnsaved | Nonsense
 StorageNews = CardsChanged | NotStored | SavingAgain
 FromAPage = Touch | SeatWanted | OwnersOrder
 FromThePanels = Edge | Gesture | PartsHealth | Shown

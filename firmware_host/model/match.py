@@ -14,6 +14,8 @@ from firmware_host.model.entries import (
     Coloured,
     Ended,
     Entry,
+    HouseDealt,
+    HouseSits,
     Moved,
     Pause,
     Paused,
@@ -43,6 +45,9 @@ class Match(Struct, frozen=True, dict=True):
     latest: Event | None = None  # the last thing that happened
     judged: Position[Any] | None = None  # as it stood at the last verdict
     ended: bool = False
+    house: Mapping[int, HouseSits] = field(default_factory=dict)
+    dealt: Mapping[int, tuple[Tag, ...]] = field(default_factory=dict)  # to the house, at the last deal
+    table_deals: bool = False  # for the house, since no person is left in the game
 
     @classmethod
     def begin(cls, game: AnyTableGame, header: Header, family: bool = False) -> "Match":
@@ -69,11 +74,16 @@ class Match(Struct, frozen=True, dict=True):
     @cached_property
     def position(self) -> Position[Any]:
         quick = self.header.meta.get("controls") == "quick"
-        return Position(self.sight, self.names, self.pause, self.decks, self.left, self.family, quick)
+        house = frozenset(self.house)
+        return Position(self.sight, self.names, self.pause, self.decks, self.left, self.family, quick, house)
 
     @property
     def over(self) -> bool:
         return self.sight.winner is not None
+
+    @property
+    def people_are_out(self) -> bool:
+        return self.house.keys() >= set(self.sight.living)
 
     @property
     def round_under_way(self) -> Round | None:
@@ -116,6 +126,7 @@ class Match(Struct, frozen=True, dict=True):
             pause=pause,
             round=next((event for event in events if isinstance(event, Round)), self.round),
             used=frozenset() if pause else used | laid,
+            dealt={} if pause else self.dealt,
             last_laid=laid or self.last_laid,
             decks=decks,
             left=self.left | {event.seat for event in events if isinstance(event, Left)},
@@ -136,6 +147,13 @@ class Match(Struct, frozen=True, dict=True):
                 return replace(self, trail=trail, pause=pause)
             case Coloured(decks):
                 return replace(self, trail=trail, decks=decks)
+            case HouseSits(seat, player):
+                names, house = {**self.names, seat: player.name}, {**self.house, seat: entry}
+                return replace(self, trail=trail, names=names, house=house)
+            case HouseDealt(seat, tags):
+                return replace(
+                    self, trail=trail, dealt={**self.dealt, seat: tags}, table_deals=not tags[0].uid
+                )
         return replace(self, trail=trail, ended=isinstance(entry, Ended))
 
 

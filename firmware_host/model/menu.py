@@ -7,7 +7,15 @@ from msgspec import Struct
 
 from firmware_host.model.cues import Tune
 from firmware_host.model.entries import Change, FoundReader, Tag
-from firmware_host.model.inputs import EndGame, Gesture, Mishap, PlayUnsaved, SeatWanted, ShutDown
+from firmware_host.model.inputs import (
+    EndGame,
+    Gesture,
+    Mishap,
+    PlayUnsaved,
+    SeatTheHouse,
+    SeatWanted,
+    ShutDown,
+)
 from firmware_host.model.setup import Offer
 from firmware_host.model.view import Code, Picture, View
 
@@ -31,7 +39,17 @@ class NamedCard(Struct, frozen=True):
 
 
 Deed = (
-    Change | Offer | EndGame | Mishap | NamedCard | Gesture | PlayUnsaved | ShutDown | SeatWanted | Proposal
+    Change
+    | Offer
+    | SeatTheHouse
+    | EndGame
+    | Mishap
+    | NamedCard
+    | Gesture
+    | PlayUnsaved
+    | ShutDown
+    | SeatWanted
+    | Proposal
 )
 
 

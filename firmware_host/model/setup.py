@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.game import Rules
+from engine.phrases import _
 from engine.record import read_rules
 from firmware_host.model.game import AnyTableGame, Names
 
@@ -19,6 +20,16 @@ class Offer(Struct, frozen=True):
 
     def having(self, **settings: object) -> "Offer":
         return Offer(self.game, replace(self.rules, **settings))
+
+    @property
+    def for_the_house(self) -> "Offer":
+        return self.having(**self.game.house().needs) if self.game.house else self
+
+    @property
+    def against_the_house(self) -> str | None:
+        if self.game.house is None:
+            return _("The house cannot play this game")
+        return None if self == self.for_the_house else _("The house needs tapped plays and keyed bids")
 
 
 class Setup(Struct, frozen=True, kw_only=True, dict=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from engine.game import Round
 from firmware_host.model.decks import Decks
-from firmware_host.model.entries import Preferences
+from firmware_host.model.entries import HousePlayer, Preferences
 from firmware_host.model.game import AnyTableGame, Names, Position, Progress, Told
 from firmware_host.model.inputs import Button, PadKind
 from firmware_host.model.menu import Page, Proposal
@@ -15,8 +15,8 @@ from firmware_host.model.setup import Offer, Setup
 from firmware_host.model.view import View
 
 #: Counting is a moment spent on a pad: the rest of a look that has found a card, or the first looks for
-#: cards that lay there already.
-Phase = Literal["lobby", "answering", "counting", "awaiting-rivals", "drum-roll", "scene", "over"]
+#: cards that lay there already. House is the moment before a house player moves with no pause.
+Phase = Literal["lobby", "answering", "counting", "house", "awaiting-rivals", "drum-roll", "scene", "over"]
 
 
 class LobbySnapshot(Struct, frozen=True):
@@ -46,6 +46,7 @@ class TableSnapshot(Struct, frozen=True):
     phones: Mapping[int, str]  # by seat, the digest of its phone's token
     proposal: Proposal | None  # that a second seat is being asked about
     cannot_save: str  # why
+    house: Mapping[int, HousePlayer]  # by seat
     lobby: LobbySnapshot | None
     game: AnyTableGame | None
     position: Position[Any] | None

@@ -21,20 +21,40 @@ class Lobby:
         """It opens on the last game and its players."""
         self._night, self._cards, self._pads = night, cards, cards.pads
         self._setup, last = night().setup, night().match
-        self.joined = frozenset(last.sight.seats) - last.left - night().empty_seats if last else frozenset()
+        gone = {*last.left, *last.house, *night().house, *night().empty_seats} if last else set()
+        self.joined = frozenset(last.sight.seats if last else ()) - gone  # the people
+        self.was_too_few = False  # for a start that was asked for
         self._of_game = {name: self._setup.offer(game) for name, game in self._setup.games.items()}
-        self.offer = next(iter(self._of_game.values()))
+        self._chosen = next(iter(self._of_game.values()))
         if last:
             # Settings that the lobby does not offer follow the house rules. If those are new, all do.
             kept = last.game.settings if night().games_begun > self._setup.rules_set_after else ()
             chosen = {name: getattr(last.rules, name) for name in kept}
-            self.offer = self._setup.offer(last.game).having(**chosen)
+            self._chosen = self._setup.offer(last.game).having(**chosen)
         self._chosen_at = -math.inf
 
+    @property
+    def offer(self) -> Offer:
+        return self._as_it_must_be(self._chosen)
+
+    @property
+    def players(self) -> frozenset[int]:
+        return self.joined.union(self._night().house)
+
+    def lacks_company(self, seat: int) -> bool:
+        """Then the menu opens on the house players."""
+        return (
+            self._setup.real_cards
+            and self.players <= {seat}
+            and (self.was_too_few or (self._night().quick and seat in self.joined))
+        )
+
     def choose(self, offer: Offer, now: float) -> None:
-        """A game keeps its options while another is on offer."""
-        self._of_game = {**self._of_game, self.offer.game.name: self.offer}
-        self.offer, self._chosen_at = offer, now
+        """A game keeps its options while another is on offer. Raises Refusal."""
+        if offer.game is self._chosen.game and offer != self._as_it_must_be(offer):
+            raise Refusal(offer.against_the_house)
+        self._of_game = {**self._of_game, self._chosen.game.name: self._chosen}
+        self._chosen, self._chosen_at = offer, now
 
     def asked_for(self, wanted: Offered) -> Offer:
         """Raises Refusal."""
@@ -61,21 +81,25 @@ class Lobby:
             players = self.joined - (frozenset() if night.takes_phones else night.empty_seats) | {
                 gesture.seat
             }
-            if len(players) < FEWEST_SEATS:
-                raise Refusal(_("Another player must join first, with OK"))
-            if shortage := self._shortage(len(players)):
+            if len(players) + len(night.house) < FEWEST_SEATS:
+                self.was_too_few = True
+                raise Refusal(_("Another must join. Or seat the house: NEXT+OK"))
+            if shortage := self._shortage(len(players) + len(night.house)):
                 raise Refusal(_("Cannot start. {why}", why=shortage))
             self.joined = players
             return True
         return False
 
     def view(self, seat: int) -> View:
+        if player := self._night().house.get(seat):
+            buttons: tuple[tuple[str, str], ...] = (("OK", pgettext("button", "sit here instead")),)
+            return View(Standing(seat, player.name), headline=(_("The house"),), buttons=buttons)
         game, joined, shortage = self.offer.game, seat in self.joined, self.shortage
         down = _("Your reader is down") if self._pads.is_down(seat) else ""
         screen = View(
             me=Standing(seat, self._night().names[seat]),
-            fact=ngettext("{n} joined", "{n} joined", len(self.joined))
-            if self.joined
+            fact=ngettext("{n} joined", "{n} joined", len(self.players))
+            if self.players
             else _("nobody joined"),
             headline=(game.title,),
             green="on" if joined else "off",
@@ -88,13 +112,14 @@ class Lobby:
                 pgettext("button", "enrol cards") if self._pads.working else pgettext("button", "find seats")
             )
             return replace(screen, prompt=shortage, buttons=(("NEXT+OK", cure), ("NEXT", on_next)))
-        can_start = joined and len(self.joined) >= FEWEST_SEATS
+        on_menu = pgettext("button", "house") if self.lacks_company(seat) else pgettext("button", "menu")
+        can_start = joined and len(self.players) >= FEWEST_SEATS
         first = (
             ("hold OK", pgettext("button", "start"))
             if can_start
             else ("OK", pgettext("button", "leave") if joined else pgettext("button", "join"))
         )
-        buttons = (first, ("LIAR", on_liar), ("NEXT", on_next), ("NEXT+OK", pgettext("button", "menu")))
+        buttons = (first, ("LIAR", on_liar), ("NEXT", on_next), ("NEXT+OK", on_menu))
         if self.near_match and not down:
             return replace(
                 screen,
@@ -112,7 +137,10 @@ class Lobby:
 
     @property
     def shortage(self) -> str | None:
-        return self._shortage(max(len(self.joined), FEWEST_SEATS))
+        return self._shortage(max(len(self.players), FEWEST_SEATS))
+
+    def _as_it_must_be(self, offer: Offer) -> Offer:
+        return offer.for_the_house if self._night().house else offer
 
     def _next_game(self) -> Offer:
         names = list(self._of_game)
@@ -120,13 +148,16 @@ class Lobby:
 
     def _next_variant(self) -> Offer:
         """After a mix that is not among them, the first of the next game."""
-        variants = self._setup.variants
+        variants = [each for each in self._setup.variants if each == self._as_it_must_be(each)]
         alike = [at for at, each in enumerate(variants) if each.game is self.offer.game]
         at = variants.index(self.offer) if self.offer in variants else alike[-1]
         return variants[(at + 1) % len(variants)]
 
     def _shortage(self, players: int) -> str | None:
-        game = self.offer.game
+        game, house = self.offer.game, self._night().house
+        if house and game.house is None:
+            return self.offer.against_the_house
+        players -= len(house) * game.cards.own_decks  # its own deck exists only in the table
         if game.cards.piles and not self._pads.working:
             return _("No reader is working")
         return game.cards.shortage(players, self._night().decks.cards_for(game), self.offer.rules)

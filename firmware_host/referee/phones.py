@@ -29,6 +29,7 @@ from firmware_host.referee.effects import Effects, Hint
 from firmware_host.referee.input.press_guard import PressGuard
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.menus import Menus
+from firmware_host.referee.play.house import HOUSE_PLAYS_HERE
 from firmware_host.referee.screens.screens import SeatScreens
 from firmware_host.referee.state import State
 
@@ -98,6 +99,8 @@ class Phones:
     def seat(self, wanted: SeatWanted, now: float) -> Effects:
         """Raises Refusal."""
         state, seat = self._state, wanted.seat
+        if seat in state.night.house:
+            raise Refusal(HOUSE_PLAYS_HERE)
         if wanted.agreed or (state.between_games and seat not in state.night.phones):
             yield Seated(seat, wanted.phone)
             if wanted.name and state.between_games:

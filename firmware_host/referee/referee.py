@@ -8,8 +8,6 @@ from copy import copy
 from msgspec.structs import replace
 
 from engine.phrases import _, reason
-from engine.record import new_header
-from engine.shapes import Malformed, unknown
 from firmware_host.model.asks import Refusal
 from firmware_host.model.cues import (
     ButtonState,
@@ -27,7 +25,7 @@ from firmware_host.model.cues import (
     earliest,
 )
 from firmware_host.model.decks import Decks
-from firmware_host.model.entries import Began, Change, Ended, Entry, NewsRead
+from firmware_host.model.entries import Change, Ended, Entry, NewsRead
 from firmware_host.model.game_night import NIGHTS_APART, GameNight
 from firmware_host.model.inputs import (
     OWNER,
@@ -38,6 +36,7 @@ from firmware_host.model.inputs import (
     EndGame,
     Gesture,
     Glimpse,
+    HouseTakesOver,
     Input,
     Lifted,
     Look,
@@ -53,6 +52,7 @@ from firmware_host.model.inputs import (
     PlayUnsaved,
     PortTapped,
     SavingAgain,
+    SeatTheHouse,
     SeatWanted,
     Shown,
     ShutDown,
@@ -68,6 +68,7 @@ from firmware_host.model.onlooker_view import OnlookerView
 from firmware_host.model.setup import Offer
 from firmware_host.model.snapshot import PhoneSnapshot, SeatSnapshot, TableSnapshot
 from firmware_host.referee.effects import Effect, Hint
+from firmware_host.referee.house_seats import seat_the_house
 from firmware_host.referee.input.press_guard import ASLEEP, PressGuard
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.in_a_game import END_THE_GAME
@@ -79,6 +80,7 @@ from firmware_host.referee.screens.notices import READING_TIME
 from firmware_host.referee.screens.screens import SeatScreens
 from firmware_host.referee.screens.startup_notice import StartupNotice
 from firmware_host.referee.snapshots import Snapshots
+from firmware_host.referee.starting import begin, requested, seat_between_games
 from firmware_host.referee.state import State
 
 _TROUBLE_TIME = 10.0  # seconds on the screens
@@ -110,6 +112,8 @@ class Referee:
             return self._open(happening)
         # What was due before this happened comes first, even if the daemon was too busy to say so.
         then = _time_of(happening, now)
+        if state.play:
+            self._do(state.play.let_the_house_act(then))
         for hold in state.gestures.holds(then):
             self._take(hold)
         self._advance(then)
@@ -173,7 +177,7 @@ class Referee:
                     self._touch(happening)
                 case SeatWanted() | OwnersOrder():
                     self._screens.idle.stir(self._now)
-                    self._obey(happening)
+                    self._do([happening.what if isinstance(happening, OwnersOrder) else happening])
                 case Shown():
                     self._guard.shown(happening)
                 case PartsHealth():
@@ -252,10 +256,13 @@ class Referee:
             return
         self._do([Hint(gesture.seat)])
         if isinstance(stage, Lobby):
-            if gesture.button == "liar" and self.night.quick:
+            if gesture.button == "ok" and gesture.seat in self.night.house:
+                self._obey(SeatTheHouse(gesture.seat, None))
+                stage.joined |= {gesture.seat}
+            elif gesture.button == "liar" and self.night.quick:
                 self._menus.open_the_options(gesture.seat, stage, self._now)
             elif stage.press(gesture, self._now):
-                self._start(stage.offer, stage.joined)
+                self._start(stage.offer, stage.players)
         elif not stage.match.over:
             self._do(stage.press(gesture, self._now))
             self._advance(self._now)
@@ -304,14 +311,16 @@ class Referee:
             self._announce(_("Seat {seat}'s screen has a short circuit", seat=seat), _TROUBLE_TIME)
             self._do([Sound("refusal")])
 
-    def _obey(self, command: Command | Deed | OwnersOrder) -> None:
+    def _obey(self, command: Command | Deed) -> None:
         """From the console, a menu or a page."""
         state = self._state
         match command:
             case StartGame():
-                self._start(self._requested(command), state.setup.names)
+                self._start(requested(state, command), state.setup.names)
             case Offer() if isinstance(state.stage, Lobby):
                 state.stage.choose(command, self._now)
+            case SeatTheHouse():
+                self._do(seat_between_games(state, command))
             case TypedBid():
                 self._do(state.game().bid(command))
             case Unreadable(seat):
@@ -333,8 +342,6 @@ class Referee:
                 self._play_unsaved()
             case SeatWanted():
                 self._do(self._phones.seat(command, self._now))
-            case OwnersOrder(order):
-                self._do([order])
             case Nonsense(why):
                 raise Refusal(why)
 
@@ -347,27 +354,15 @@ class Referee:
         self._screens.startup_notice.seats.clear()
         self._announce(_("Playing without saving"))
 
-    def _requested(self, request: StartGame) -> Offer:
-        setup = self._state.setup
-        if self._state.in_play:
-            raise Refusal("A game is in play. Finish it or end it first.")
-        if (game := setup.games.get(request.game)) is None:
-            raise Refusal(unknown("game", request.game, setup.games))
-        try:
-            return Offer(game, setup.rules(game, request.settings))
-        except Malformed as error:
-            raise Refusal(str(error)) from None
-
     def _start(self, offer: Offer, seats: Iterable[int]) -> None:
-        wins = dict(self._state.standings) if self._now - self._moved_at < NIGHTS_APART else {}
-        names = {str(seat): self.night.names[seat] for seat in sorted(seats)}
-        meta = {"names": names, **({"controls": "quick"} if self.night.quick else {})}
-        header = new_header(offer.game.engine, map(int, names), offer.rules, meta)
-        self._do([replace(self.night.preferences, night=wins), Began(header)])
+        self._do(begin(self._state, offer, seats, same_night=self._now - self._moved_at < NIGHTS_APART))
         self._state.stage = self._state.new_play()
 
     def _mend(self, mishap: Mishap) -> None:
         cure = self._state.remedy_for(mishap)
+        if isinstance(mishap, HouseTakesOver):
+            cure = self._state.remedy_for(mishap, self._state.new_luck())
+            self._do(seat_the_house(self.night, mishap.seat, mishap.strength))
         self._state.stage = play = self._state.play or self._state.new_play()
         self._do(play.mend(cure))
         if isinstance(mishap, TakeBack):
@@ -418,6 +413,8 @@ class Referee:
         if reaction.entries or any(isinstance(cue, Sound) for cue in reaction.cues):
             screens.idle.stir(now)
         menus.follow(now)
+        if play:
+            play.let_the_house_think(now, held_up=menus.are_open)
         screens.follow(now)
         for seat in self.night.names:
             if self._guard.ask(seat, self._question(seat), now):

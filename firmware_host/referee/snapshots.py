@@ -1,7 +1,7 @@
 """Makes the read-only snapshots, when they are asked for."""
 
 from engine.phrases import _
-from firmware_host.model.asks import Wait
+from firmware_host.model.asks import HAND, Wait
 from firmware_host.model.onlooker_view import Middle, OnlookerView, Place, Wins
 from firmware_host.model.onlooking import view_of_a_game
 from firmware_host.model.snapshot import LobbySnapshot, Phase, SeatInGame, SeatSnapshot, TableSnapshot
@@ -11,6 +11,7 @@ from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.play.answers import Answer
 from firmware_host.referee.play.phases import Called, DrumRoll, Scene
 from firmware_host.referee.play.play import Play
+from firmware_host.referee.screens import house
 from firmware_host.referee.screens.screens import SeatScreens
 from firmware_host.referee.state import State
 
@@ -46,6 +47,7 @@ class Snapshots:
             phones=night.phones,
             proposal=self._menus.proposal,
             cannot_save=night.cannot_save,
+            house=night.house,
             lobby=LobbySnapshot(stage.offer, night.quick, stage.joined, stage.shortage)
             if isinstance(stage, Lobby)
             else None,
@@ -63,9 +65,8 @@ class Snapshots:
             laid, moment = told.laid_by(seat), (told.moves, play.asked_anew)
             own = frozenset(answer.tags), laid, laid & told.last_laid
             shown = sum(len(each.tags) for each in play.collecting if each.collect.face_up)
-            in_game = SeatInGame(
-                told.game, told.seen_by(seat), told.told, answer.progress, moment, *own, shown
-            )
+            position = told.position if seat in told.house else told.seen_by(seat)
+            in_game = SeatInGame(told.game, position, told.told, answer.progress, moment, *own, shown)
         has_notice = seat in self._screens.startup_notice.seats
         return SeatSnapshot(seat, view, state.step(seat)[0], self._menus.page(seat), has_notice, in_game)
 
@@ -75,7 +76,9 @@ class Snapshots:
         if isinstance(stage, Play):
             if scene := stage.scene:
                 return view_of_a_game(stage.told, None, scene.tune, standings, scene.beat.middle)
-            return view_of_a_game(stage.told, stage.moment, standings=standings)
+            hand = stage.helped if stage.helped and stage.helped.ask.step == HAND else None
+            middle = house.for_onlookers(stage.match, hand) if hand else None
+            return view_of_a_game(stage.told, stage.moment, None, standings, middle)
         game, last = stage.offer.game, state.night.match
         ended = (_("The last game was ended, with no winner"),) if last and last.ended else ()
         by_phone = state.night.takes_phones and state.setup.without_a_panel
@@ -86,7 +89,7 @@ class Snapshots:
             title=game.title,
             variant=game.describe(stage.offer.rules),
             middle=Middle(game.title, details=(*ended, how)),
-            seats=tuple(Place(seat, state.night.names[seat]) for seat in sorted(stage.joined)),
+            seats=tuple(Place(seat, state.night.names[seat]) for seat in sorted(stage.players)),
             standings=standings,
         )
 
@@ -100,6 +103,8 @@ class Snapshots:
                 return "drum-roll"
             case Called(awaiting_rivals=True):
                 return "awaiting-rivals"
+        if self._state.setup.fast and play.house_due_at is not None:
+            return "house"
         if any((answer.glimpsed and play.polled) or not answer.is_ready for answer in play.collecting):
             return "counting"
         return "over" if play.match.over else "answering"

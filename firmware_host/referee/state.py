@@ -2,17 +2,19 @@
 
 import random
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Set
 
 from engine.phrases import _
 from firmware_host.model.asks import A_CARD_IS_SHOWN, TOO_LATE, Refusal
+from firmware_host.model.entries import HouseSits
 from firmware_host.model.game_night import GameNight
-from firmware_host.model.inputs import Mishap, PartsHealth, TakeBack
+from firmware_host.model.inputs import HouseTakesOver, Mishap, PartsHealth, TakeBack
+from firmware_host.referee.house_seats import newcomer
 from firmware_host.referee.input.card_tracker import CardTracker
 from firmware_host.referee.input.gestures import Gestures
 from firmware_host.referee.input.pads import Pads
 from firmware_host.referee.lobby import Lobby
-from firmware_host.referee.play.mishaps import Remedy, remedy
+from firmware_host.referee.play.mishaps import Remedy, remedy, taking_over
 from firmware_host.referee.play.phases import Scene
 from firmware_host.referee.play.play import Play
 
@@ -58,6 +60,14 @@ class State:
     def standings(self) -> Counter[str]:
         return self.night.standings(self.play.told if self.play else self.night.match)
 
+    @property
+    def house(self) -> Set[int]:
+        """The seats at which no person is."""
+        return (play.match.house if (play := self.play) else self.night.house).keys()
+
+    def new_luck(self) -> int:
+        return self._rng.getrandbits(63)
+
     def game(self) -> Play:
         if self.in_play is None:
             raise Refusal(_("No game is in play"))
@@ -75,8 +85,11 @@ class State:
     def pad_for(self, seat: int) -> int | None:
         return play.pad_for(seat) if (play := self.in_play) else self.pads.for_seat(seat)
 
-    def remedy_for(self, mishap: Mishap) -> Remedy:
+    def remedy_for(self, mishap: Mishap, luck: int = 0) -> Remedy:
         """Raises Refusal. A game's last reveal can be taken back until the next game begins."""
+        if isinstance(mishap, HouseTakesOver):
+            player = newcomer(self.night, mishap.seat, mishap.strength)
+            return taking_over(self.game().match, HouseSits(mishap.seat, player, luck))
         if not isinstance(mishap, TakeBack):
             return remedy(self.game().match, mishap)
         if (last := self.night.match) is None or last.ended:

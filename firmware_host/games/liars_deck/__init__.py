@@ -1,5 +1,7 @@
 """Liar's Deck at the table: deal, play, verdict, pull."""
 
+from importlib import import_module
+
 from engine import liars_deck
 from engine.phrases import _
 from firmware_host.games.liars_deck import claims, onlooker_view, screens, steps, story
@@ -43,4 +45,5 @@ GAME = TableGame(
     steps=steps.STEPS,
     screens=Screens(screens.view, onlooker_view.table_top, screens.scene, verdict=screens.last_verdict),
     story=Story(story.tell, claims.claims, onlooker_view.open_cards),
+    house=lambda: import_module(f"{__name__}.house").HOUSE,
 )

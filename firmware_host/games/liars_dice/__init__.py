@@ -1,5 +1,7 @@
 """Liar's Dice at the table: it rolls, the players peek and bid, and the loser drinks."""
 
+from importlib import import_module
+
 from engine import liars_dice
 from engine.phrases import _
 from firmware_host.games.liars_dice import screens, steps, story
@@ -21,4 +23,5 @@ GAME = TableGame(
         verdict_events=(liars_dice.Verdict, liars_dice.SpotOnJudged),
     ),
     story=Story(story.tell, story.claims, story.open_cards),
+    house=lambda: import_module(f"{__name__}.house").HOUSE,
 )

@@ -1,5 +1,7 @@
 """Why You Lying! at the table: draw, bid, challenge, reveal, pay."""
 
+from importlib import import_module
+
 from engine.phrases import _
 from engine.why_you_lying import game
 from engine.why_you_lying.animals import ANIMALS, COPIES
@@ -34,4 +36,5 @@ GAME = TableGame(
         verdict_events=(game.Verdict, game.Paid),
     ),
     story=Story(story.tell, claims.claims, onlooker_view.open_cards),
+    house=lambda: import_module(f"{__name__}.house").HOUSE,
 )

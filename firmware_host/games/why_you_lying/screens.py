@@ -65,7 +65,7 @@ def view(moment: Moment[State], seat: int) -> View:
     if position.pause and position.pause.step == LIFT:
         screen = _lift(position, seat, position.pause.seats)
     elif position.pause and position.pause.step == PAY:
-        screen = replace(working(position, seat), buttons=(("OK", pgettext("button", "paid, next round")),))
+        screen = replace(working(position, seat), buttons=(("OK", _once_paid(position)),))
     elif state.phase == "take":
         screen = _take(position, seat, progress.draft)
     elif state.phase == "draw":
@@ -113,6 +113,18 @@ def _frame(position: Position[State], seat: int) -> View:
     return standings(position, seat, marks)
 
 
+def _once_paid(position: Position[State]) -> str:
+    paid = position.sight.paid
+    assert paid
+    if paid.loser in position.house:
+        # Translators: a house player has no real cards to pay with.
+        return pgettext("button", "a point, no card")
+    if paid.winner in position.house:
+        # Translators: the loser puts the card that a house player has won out of the game.
+        return pgettext("button", "card is set aside")
+    return pgettext("button", "paid, next round")
+
+
 def _lift(position: Position[State], seat: int, late: tuple[int, ...]) -> View:
     screen = replace(_frame(position, seat), details=((_("Give back any card paid"),),))
     if seat in late:
@@ -124,7 +136,7 @@ def _lift(position: Position[State], seat: int, late: tuple[int, ...]) -> View:
 
 def _colour(position: Position[State], seat: int) -> str:
     if (deck := position.decks.get(seat)) is None:
-        return _("No colour yet")
+        return _("The house") if seat in position.house else _("No colour yet")
     # Translators: {deck} is a name that the owner gave to a deck.
     return _YOUR_COLOUR.get(folded(deck)) or _("You are {deck}", deck=deck.upper())
 

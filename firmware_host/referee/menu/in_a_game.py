@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from engine.game import Verdict
 from engine.phrases import _, capitalised, pgettext, reason
-from firmware_host.model.asks import Collect, Refusal
+from firmware_host.model.asks import HAND, Collect, Refusal
 from firmware_host.model.decks import Deck
-from firmware_host.model.entries import Tag
+from firmware_host.model.entries import Strength, Tag
 from firmware_host.model.inputs import (
     Button,
     CallMisdeal,
     EndGame,
     Gesture,
+    HouseTakesOver,
     Leaves,
     Mishap,
     PlayUnsaved,
@@ -25,6 +26,7 @@ from firmware_host.model.inputs import (
 from firmware_host.model.match import Match
 from firmware_host.model.menu import CLOSE, NamedCard, Option, Page, Proposal, Step, refuse
 from firmware_host.model.words import clipped
+from firmware_host.referee.menu.house import how_strong
 from firmware_host.referee.menu.lists import are_you_sure, pick
 from firmware_host.referee.state import State
 
@@ -58,6 +60,9 @@ def game_menu(state: State, match: Match, seat: int) -> Page:
             )
         yield Option("end", _("End the game"), Step(deed=END_THE_GAME))
         yield from _standing_in(match, seat, state.gestures.faulty)
+        if game.house and state.setup.real_cards:
+            who = partial(_whose_seat, state, match, back)
+            yield Option("house", _("The house takes over"), Step(who))
 
     return pick("menu", _("Menu"), lambda: list(options()), CLOSE)
 
@@ -82,6 +87,8 @@ def card_will_not_read(state: State, seat: int) -> Step:
     answer = play.answers.get(seat) if play else None
     if not (play and answer):
         return refuse(_("You are not in a game"))
+    if play.helped and play.helped.ask.step == HAND:
+        return refuse(_("The house needs cards that read. Deal again, and press NEXT"))
     if not isinstance(answer.ask, Collect):
         latest, show_again = play.match.latest, proposing(state, ShowAgain())
         is_accused = isinstance(latest, Verdict) and latest.accused == seat
@@ -132,6 +139,23 @@ def _who_leaves(state: State, match: Match, seat: int, back: Step) -> Page:
     return pick("who-leaves", _("Who leaves?"), options, back, seats.index(seat) if seat in seats else 0)
 
 
+def _whose_seat(state: State, match: Match, back: Step) -> Page:
+    seats = [each for each in match.sight.seats if each not in match.house]
+
+    def option(leaver: int) -> Option:
+        def then(strength: Strength) -> Step:
+            return proposing(state, HouseTakesOver(leaver, strength))
+
+        step = then("regular")
+        return Option(
+            f"seat-{leaver}",
+            clipped(match.names[leaver]),
+            Step(partial(how_strong, then, back)) if step.deed else step,
+        )
+
+    return pick("whose-seat", _("Who leaves?"), lambda: list(map(option, seats)), back)
+
+
 def _last_verdict(state: State, seat: int) -> Step:
     match = state.night.match
     if not (match and (judged := match.judged) and (verdict_view := match.game.screens.verdict)):
@@ -156,7 +180,7 @@ def _standing_in(match: Match, seat: int, faulty: Sequence[tuple[int, Button]]) 
     """A neighbour can press for a button that is stuck, so that it ends nobody's game."""
     for other, button in faulty:
         for verb in ("press", "hold") if button == "ok" else ("press",):
-            if other in match.names and other != seat:
+            if other in match.names and other != seat and other not in match.house:
                 which, name = button.upper(), clipped(match.names[other])
                 press = _("Press {button} for {name}", button=which, name=name)
                 words = _("Hold OK for {name}", name=name) if verb == "hold" else press

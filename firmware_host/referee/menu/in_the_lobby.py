@@ -11,7 +11,7 @@ from firmware_host.model.inputs import EndGame, ShutDown, TakeBack
 from firmware_host.model.menu import CLOSE, Option, Page, Screen, Step
 from firmware_host.model.view import Code
 from firmware_host.referee.lobby import Lobby
-from firmware_host.referee.menu import check, enrol, identify, names, put_right, seats
+from firmware_host.referee.menu import check, enrol, house, identify, names, put_right, seats
 from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.in_a_game import playing_unsaved, proposing
 from firmware_host.referee.menu.lists import are_you_sure, pick
@@ -60,12 +60,13 @@ def lobby_menu(state: State, seat: int) -> Screen:
     """It opens on what is most likely wanted."""
     if playing_unsaved(state):
         opens_on = "unsaved"
-    elif not state.pads.working:
+    elif not state.pads.working and not (isinstance(state.stage, Lobby) and state.stage.was_too_few):
         opens_on = "find-the-seats"
     elif state.night.held:
         opens_on = "end"
     elif isinstance(lobby := state.stage, Lobby):
         opens_on = "name" if seat in lobby.joined and not lobby.shortage else "enrol"
+        opens_on = "house" if lobby.lacks_company(seat) and not lobby.shortage else opens_on
         opens_on = "put-right" if lobby.near_match else opens_on
     else:
         opens_on = ""
@@ -163,6 +164,8 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
             end_it = partial(are_you_sure, *_END_IT, Step("close", EndGame()))
             entries.append(leading_to("end", _("End unfinished game"), end_it))
         entries += (*(with_the_parts() if state.setup.real_cards else ()), *how_to_play(), *for_phones())
+        seating = leading_to("house", _("House players"), partial(house.which_seat, state, seat))
+        entries += [seating] * state.setup.real_cards
         return [
             replace(e, step=replace(e.step, owners=True)) if e.id in _FOR_THE_OWNER else e for e in entries
         ]

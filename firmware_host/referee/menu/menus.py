@@ -19,6 +19,7 @@ from firmware_host.referee.menu import in_a_game
 from firmware_host.referee.menu.dialogue import Dialogue
 from firmware_host.referee.menu.in_the_lobby import lobby_menu, owners_task
 from firmware_host.referee.menu.options import options
+from firmware_host.referee.play.house import HOUSE_PLAYS_HERE
 from firmware_host.referee.state import State
 
 # Seconds after which a menu that nobody uses closes. In a game it may be hiding whose turn it is.
@@ -86,6 +87,8 @@ class Menus:
                 gesture, now, partial(_allowed, seat, dialogue) if by_phone else lambda s: s
             )
             yield from self._take(seat, step, now, trusted=gesture.began is None or seat == OWNER)
+        elif self._state.in_play and seat in self._state.house:
+            raise Refusal(HOUSE_PLAYS_HERE)
         else:
             self._open[seat] = self._new_menu(seat, now)
 
@@ -103,7 +106,8 @@ class Menus:
 
     def ask_every_seat(self, proposal: Proposal, proposer: str, now: float) -> Effects:
         asking = partial(in_a_game.asking_for_a_second, proposal, proposer)
-        self._open = {seat: Dialogue(asking, now) for seat in self._state.night.names}
+        people = (seat for seat in self._state.night.names if seat not in self._state.house)
+        self._open = {seat: Dialogue(asking, now) for seat in people}
         self._deciding_on, self.proposal = self._state.night, proposal
         yield Sound("liar")
 
@@ -121,17 +125,10 @@ class Menus:
         yield from self._take(seat, step, now, trusted=True)
 
     def propose(self, proposer: int, proposal: Proposal, now: float) -> Effects:
-        """Seats that sit out are asked too, since the other player may be the one who has gone."""
-        names, phones = (
-            self._state.night.names,
-            self._state.night.phones if self._state.night.takes_phones else {},
-        )
-        if all(
-            s == proposer or ((s, "ok") in self._state.gestures.faulty and s not in phones) for s in names
-        ):
+        if not self._could_agree() - {proposer}:
             yield from self._take(proposer, Step("close", proposal.deed), now)
             return
-        yield from self.ask_every_seat(proposal, names[proposer], now)
+        yield from self.ask_every_seat(proposal, self._state.night.names[proposer], now)
         self._open[proposer] = Dialogue(partial(in_a_game.awaiting_a_second, proposal), now)
 
     def look(self, look: Look, now: float) -> Effects:
@@ -164,6 +161,16 @@ class Menus:
             buttons=buttons,
             green="on" if page.at_seat in (None, seat) else "off",
         )
+
+    def _could_agree(self) -> set[int]:
+        """Seats that sit out count too, since the other player may be the one who has gone.
+
+        Where the house plays, it agrees to anything, unless the table knows of a person who could.
+        """
+        state, play = self._state, self._state.play
+        phones = state.night.phones.keys() if state.night.takes_phones else set()
+        seats = {*play.match.sight.seats} - play.match.left if play and state.house else state.night.names
+        return ({s for s in seats if (s, "ok") not in state.gestures.faulty} | phones) - state.house
 
     def _new_menu(self, seat: int, now: float) -> Dialogue:
         if play := self._state.in_play:

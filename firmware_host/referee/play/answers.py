@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from engine.game import IllegalMove, Move
 from engine.phrases import _, reason
 from firmware_host.model.asks import Actions, Ask, Choose, Collect, Refusal, Witness
-from firmware_host.model.entries import Tag
+from firmware_host.model.entries import HouseDealt, Tag
 from firmware_host.model.form import Draft
 from firmware_host.model.game import Progress
 from firmware_host.model.inputs import Filled, Gesture, Glimpse, Look
@@ -82,7 +82,7 @@ class Answer(Struct):
         )
 
     @property
-    def move(self) -> Move:
+    def move(self) -> Move | HouseDealt:
         return self.collect.move(self._cards)
 
     @property
@@ -110,6 +110,9 @@ class Answer(Struct):
         owner = match.position.owner_of(tag.deck)
         if owner != (self.seat if self.seat in match.decks else None):
             return _("That is {name}'s card", name=match.names[owner]) if owner else _("Not your colour")
+        for seat, dealt in match.dealt.items():
+            if tag in dealt:
+                return _("That is {name}'s card", name=match.names[seat])
         return self.collect.used_hint if tag.uid and tag.uid in match.used else None
 
     def count(self, tags: Sequence[Tag], match: Match, now: float) -> bool:
@@ -121,10 +124,12 @@ class Answer(Struct):
         self.counted_at = now
         if len(self.tags) > self.collect.most:
             self.trouble = _("Too many cards")
-        elif self.collect.face_up and self.complete:
+        elif self.is_full and (flaw := self.collect.flaw(self._cards)):
+            self.trouble = flaw
+        elif self.collect.face_up and self.complete and isinstance(move := self.move, Move):
             # Only for cards that are face up: face-down ones must all look alike until OK.
             try:
-                match.after(self.move)
+                match.after(move)
             except IllegalMove as error:
                 self.trouble = reason(error)
         return True

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from engine.phrases import _
+from firmware_host.model.asks import HAND
 from firmware_host.model.cues import Notice, Sound, Tell, earliest
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Glimpse, Look
@@ -51,7 +52,7 @@ class Counting:
         """Keeps track of the resting cards on whichever pads the answers need now."""
         for answer in answers:
             pad, next_seat = self.pad_for(answer.seat), answer.collect.next_seat
-            if answer.collect.ends == "witnessed":
+            if answer.collect.ends == "witnessed" or answer.ask.step == HAND:
                 answer.resting = self._resting_on(pad, answer.resting, now)
             next_pad = self.pad_for(next_seat) if next_seat and answer.owes_an_ok else None
             answer.next_pad = self._resting_on(None if next_pad == pad else next_pad, answer.next_pad, now)

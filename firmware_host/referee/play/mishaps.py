@@ -1,14 +1,19 @@
 """What each mishap does to a game. Nothing is changed here, so the menu can ask before it offers."""
 
-from msgspec import Struct
+from contextlib import suppress
 
-from engine.game import IllegalMove, Leave, Misdeal
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.game import IllegalMove, Leave, Misdeal, Verdict
 from engine.phrases import _, reason
-from firmware_host.model.asks import Actions, Refusal
+from firmware_host.model.asks import Actions, Confirm, Refusal
 from firmware_host.model.decks import Deck
-from firmware_host.model.entries import Coloured, Paused, TakenBack
+from firmware_host.model.entries import Coloured, HouseSits, Paused, TakenBack
+from firmware_host.model.game import Undo
 from firmware_host.model.inputs import CallMisdeal, Leaves, Mishap, Recolour, ShowAgain, TakeBack
 from firmware_host.model.match import Match
+from firmware_host.model.setup import Offer
 
 
 class Remedy(Struct, frozen=True):
@@ -24,6 +29,7 @@ def remedy(match: Match, mishap: Mishap) -> Remedy:
     match mishap:
         case TakeBack():
             undo = match.game.steps.undo(match.position, match.moved)
+            undo = _with_what_the_house_did_since(match, undo)
             actions: Actions = (TakenBack(undo.moves), *([Paused(undo.then)] if undo.then else []))
             return Remedy(
                 _("Take it back?"), _("Taken back: {what}", what=undo.what), actions, about=undo.what
@@ -42,9 +48,43 @@ def remedy(match: Match, mishap: Mishap) -> Remedy:
         case ShowAgain():
             if not (pause := match.game.steps.show_again and match.game.steps.show_again(match.position)):
                 raise Refusal(_("Only between a verdict and its pull"))
+            if isinstance(match.latest, Verdict) and match.latest.accused in match.house:
+                raise Refusal(_("The house plays the cards that were read"))
             return Remedy(_("Show the cards?"), _("The cards are shown again"), (Paused(pause),))
     assert isinstance(mishap, Recolour)
     return _recolour(match, mishap.seat, mishap.deck)
+
+
+def taking_over(match: Match, sits: HouseSits) -> Remedy:
+    """A round in which the leaver has seen the secrets is void. A verdict stands. Raises Refusal."""
+    if sits.seat not in match.sight.living or sits.seat in match.house:
+        raise Refusal(_("No person is playing there"))
+    if why := Offer(match.game, match.rules).against_the_house:
+        raise Refusal(why)
+    actions: Actions = (sits,)
+    if not any(
+        isinstance(match.game.steps.ask(match.position, seat), Confirm) for seat in match.sight.living
+    ):
+        with suppress(IllegalMove):
+            match.after(Misdeal())
+            actions += (Misdeal(),)
+    names = {"name": match.names[sits.seat], "house": sits.player.name}
+    about, news = _("{house} takes over", **names), _("{house} takes over from {name}", **names)
+    return Remedy(_("{name} leaves?", **names), news, actions, about)
+
+
+def _with_what_the_house_did_since(match: Match, undo: Undo) -> Undo:
+    """It is the last move of a person that is meant, and the house is quick to answer one."""
+    while undo.then is None and match.moved[-undo.moves].move.get("seat") in match.house:
+        earlier = match.noting(TakenBack(undo.moves))
+        try:
+            further = match.game.steps.undo(earlier.position, earlier.moved)
+        except Refusal:
+            break
+        if further.then:  # that would reopen the last round
+            break
+        undo = replace(further, moves=undo.moves + further.moves)
+    return undo
 
 
 def _lawful(match: Match, move: Misdeal | Leave, question: str, news: str) -> Remedy:

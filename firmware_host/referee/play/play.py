@@ -7,10 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.game import Event, IllegalMove, Move
+from engine.game import Event, IllegalMove, Misdeal, Move
 from engine.phrases import _, reason
 from firmware_host.model.asks import (
     A_CARD_IS_SHOWN,
+    HAND,
     TOO_LATE,
     Actions,
     Ask,
@@ -22,7 +23,7 @@ from firmware_host.model.asks import (
     Witness,
 )
 from firmware_host.model.cues import HAMMER_TRAVEL, Refused, Sound, Tell, Undone, earliest
-from firmware_host.model.entries import Entry, Tag, TakenBack
+from firmware_host.model.entries import Entry, HouseDealt, Tag, TakenBack
 from firmware_host.model.game import Calls, Moment
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Filled, Gesture, Glimpse, Look, TypedBid
@@ -30,6 +31,7 @@ from firmware_host.model.match import Match
 from firmware_host.model.view import View
 from firmware_host.referee.effects import Effects, Hint
 from firmware_host.referee.input.card_tracker import CardTracker
+from firmware_host.referee.play import house
 from firmware_host.referee.play.answers import Answer
 from firmware_host.referee.play.counting import FORGOT_OK, Counting
 from firmware_host.referee.play.mishaps import Remedy
@@ -54,6 +56,7 @@ class Play:
         self._night, self._setup, self._cards, self._rng = night, night().setup, cards, rng
         self._counting, self._hurried = Counting(night, cards), self._setup.fast
         self._retry_at: float | None = None
+        self._thinking: house.Thinking | None = None
         # Most inputs change nothing: a pad is looked at up to 70 times a second.
         self._asks: tuple[Match | None, Mapping[int, Ask]] = None, {}
 
@@ -110,13 +113,25 @@ class Play:
                 return at
             case DrumRoll(ends=at) if not self.polled:  # or else a look ends it
                 return at
-        return earliest(self._retry_at, self._counting.wake_at(self.collecting))
+        return earliest(self._retry_at, self._counting.wake_at(self.collecting), self.house_due_at)
+
+    @property
+    def house_due_at(self) -> float | None:
+        return self._thinking.until if self._thinking else None
+
+    @property
+    def helped(self) -> Answer | None:
+        """That of a house player, which any person may work on."""
+        for answer in () if self.scene else (self.answers[seat] for seat in self.match.house):
+            if answer.ask.step == HAND or (isinstance(answer.ask, Confirm) and self.match.people_are_out):
+                return answer
+        return None
 
     def pad_for(self, seat: int) -> int | None:
         return self._counting.pad_for(seat)
 
     def peek(self, seat: int) -> View | None:
-        peek = self.match.game.screens.peek
+        peek = None if seat in self.match.house else self.match.game.screens.peek
         return (
             peek(self.match.seen_by(seat), seat) if peek and seat in self.answers and not self.scene else None
         )
@@ -131,6 +146,33 @@ class Play:
     def retry_later(self, now: float) -> None:
         """After a move could not be stored."""
         self.phase, self._retry_at = Answering(), now + _RETRY_AFTER
+        self._thinking = None
+
+    def let_the_house_think(self, now: float, held_up: bool) -> None:
+        """It begins once the last move has been told, and begins again after a menu."""
+        match = self.match
+        if (
+            not match.house
+            or match.over
+            or held_up
+            or self._retry_at
+            or not isinstance(self.phase, Answering)
+        ):
+            self._thinking = None
+        elif self._thinking is None or self._thinking.match is not match:
+            self._thinking = house.Thinking.begin(match, now, self._setup.fast, bool(self._house_may_call()))
+
+    def let_the_house_act(self, now: float) -> Effects:
+        thinking = self._thinking
+        if thinking and not thinking.has_chosen and thinking.until is not None and now >= thinking.until:
+            thinking = self._thinking = thinking.chosen(self._house_may_call(), self._setup.fast)
+        if thinking is None or thinking.until is None or now < thinking.until:
+            return
+        self._thinking = None
+        try:
+            yield from self._call(thinking.caller, now) if thinking.caller else self._act(thinking.actions)
+        except Refusal:  # strays that were read into earlier plays have left the deck none of its card
+            yield from self._act((Misdeal(),))
 
     def advance(self, now: float) -> Effects:
         """Does all that needs nobody: waits that have run out, draws of chance, and scenes."""
@@ -159,9 +201,16 @@ class Play:
 
     def press(self, gesture: Gesture, now: float) -> Effects:
         """Raises Refusal."""
-        answer = self.answers.get(gesture.seat)
+        if (helped := self.helped) and helped.ask.step == HAND:
+            yield from self._help_with_a_hand(helped, gesture, now)
+            return
+        answer = helped or self.answers.get(gesture.seat)
         if answer is None:
             raise Refusal(_("You are not in this game"))
+        if gesture.seat in self.match.house and not (
+            isinstance(answer.ask, Confirm) and gesture.button == "ok"
+        ):
+            raise Refusal(house.HOUSE_PLAYS_HERE)
         yield from (Hint(a.seat, FORGOT_OK) for a in self.collecting if a.owes_an_ok and a is not answer)
         goes_back = isinstance(answer.ask, Choose) and answer.ask.liar_goes_back
         if gesture.button == "liar" and (isinstance(self.phase, Called) or not goes_back):
@@ -192,6 +241,8 @@ class Play:
             raise Refusal(_("{game} has no bids", game=self.match.game.title))
         if self.awaits_rivals:
             raise Refusal(TOO_LATE)
+        if typed.seat in self.match.house:
+            raise Refusal(house.HOUSE_PLAYS_HERE)
         actions = typed_bid(self.match.position, typed.seat, typed.words)
         if not trusted and any(isinstance(action, TakenBack) for action in actions):
             raise Refusal(_("Take the bid back first, from the menu"))
@@ -273,10 +324,8 @@ class Play:
         match, answers, pads_in_use = self.match, dict(self.answers), set[int | None]()
         if self._asks[0] is not match:
             over = Wait(step="over", reason=_("Press OK for the lobby")) if match.over else None
-            self._asks = (
-                match,
-                {s: over or match.game.steps.ask(match.position, s) for s in match.sight.seats},
-            )
+            asks = {s: over or match.game.steps.ask(match.position, s) for s in match.sight.seats}
+            self._asks = match, house.asks_with_the_house(match, asks) if match.house else asks
         for seat, ask in self._asks[1].items():
             if isinstance(ask, Collect) and ask.ends != "together":
                 if self.pad_for(seat) in pads_in_use:
@@ -313,7 +362,7 @@ class Play:
     def _end_drum_roll(self, now: float) -> Effects:
         if isinstance(self.phase, DrumRoll) and self.phase.is_done(self.polled, now):
             self.phase = Answering()
-            yield from self._lay_down(self.collecting)
+            yield from self._lay_down(self.collecting, house.hands_revealed(self.match))
 
     def _commit_cards(self, answer: Answer) -> Effects:
         if_impossible = answer.collect.impossible_hint or _TAP_AGAIN
@@ -332,6 +381,17 @@ class Play:
             yield from self._lay_down([answer])
         except Refusal:
             raise Refusal(if_impossible) from None
+
+    def _house_may_call(self) -> list[int]:
+        return [seat for seat in self.match.house if self.may_call(seat)]
+
+    def _help_with_a_hand(self, answer: Answer, gesture: Gesture, now: float) -> Effects:
+        if gesture.button == "next":
+            answer.clear(now)
+        elif gesture.button == "ok" and gesture.held and self.match.people_are_out:
+            yield from self._act(house.dealt_by_the_table(self.match))
+        else:
+            raise Refusal(_("Tap {name}'s cards first", name=self.match.names[answer.seat]))
 
     def _witness(self, ask: Witness, gesture: Gesture) -> Effects:
         shown = self.answers[ask.of]
@@ -370,19 +430,20 @@ class Play:
             if len(calls.seats) == 1:
                 yield Sound("liar")
 
-    def _lay_down(self, answers: Sequence[Answer]) -> Effects:
-        return self._act(tuple(answer.move for answer in answers), answers)
+    def _lay_down(self, answers: Sequence[Answer], and_then: Actions = ()) -> Effects:
+        return self._act((*(answer.move for answer in answers), *and_then), answers)
 
     def _act(self, actions: Actions, read_for: Sequence[Answer] = ()) -> Effects:
         """All of the actions or none. `read_for` has, for each move, the answer whose cards made it."""
         before = after = self.match
         entries, events = list[Entry](), list[Event]()
         for action, answer in zip_longest(actions, read_for):
+            seat, tags = (answer.seat, tuple(answer.tags.values())) if answer else (None, ())
             if not isinstance(action, Move):
+                action = replace(action, tags=tags) if tags and isinstance(action, HouseDealt) else action
                 after = after.noting(action)
                 entries.append(action)
                 continue
-            seat, tags = (answer.seat, tuple(answer.tags.values())) if answer else (None, ())
             try:
                 after, told = after.after(action, seat, tags)
             except IllegalMove as error:

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Hashable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.phrases import _, pgettext
+from firmware_host.model.asks import HAND, Wait
 from firmware_host.model.cues import ButtonState, Cue, MenuPage, Prompt, Sound, Tell, earliest
 from firmware_host.model.game import Moment
 from firmware_host.model.inputs import Button
@@ -15,6 +17,7 @@ from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.play.answers import Answer
 from firmware_host.referee.play.play import Play
+from firmware_host.referee.screens import house
 from firmware_host.referee.screens.changes import Changes
 from firmware_host.referee.screens.idle import Idle
 from firmware_host.referee.screens.notices import Notices
@@ -101,7 +104,17 @@ class SeatScreens:
         views = {**self._drawn[1], **{seat: view for seat in play.peeking if (view := play.peek(seat))}}
         for answer in play.collecting:
             views[answer.seat] = replace(views[answer.seat], notice=self._pad_notice(play, answer))
-        return views
+        return self._with_the_house(play, views) if play.match.house and not play.match.over else views
+
+    def _with_the_house(self, play: Play, views: dict[int, View]) -> dict[int, View]:
+        match, helped, state = play.match, play.helped, self._state
+        if helped and helped.ask.step == HAND:
+            advice = partial(state.pads.advice, pad=play.pad_for(helped.seat), names=state.night.names)
+            return {s: house.tap_its_cards(view, match, helped, advice(s)) for s, view in views.items()}
+        if helped:
+            return {s: replace(views[helped.seat], me=view.me, red=view.red) for s, view in views.items()}
+        waiting = (answer for seat in match.house if isinstance((answer := play.answers[seat]).ask, Wait))
+        return views | {each.seat: house.at_its_seat(views[each.seat], match, each) for each in waiting}
 
     def _pad_notice(self, play: Play, answer: Answer) -> str:
         if answer.trouble or answer.complete or not answer.is_ready:
@@ -117,6 +130,7 @@ class SeatScreens:
         awaited = [answer for answer in play.answers.values() if answer.is_awaited] if play else []
         if not play or len(awaited) >= len(play.match.sight.living):
             awaited = []
+        awaited = [answer for answer in awaited if answer.seat not in self._state.house]
         seconds, turns = self._state.night.turn_timer, [a.seat for a in awaited if a.ask.step in _TURNS]
         if play and seconds and turns and not play.match.pause:
             seat, awaited = turns[0], []
@@ -147,6 +161,8 @@ class SeatScreens:
         stuck = (
             _("{button} is stuck", button=button.upper()) for whose, button in self._faulty if whose == seat
         )
+        helped = state.play.helped if state.play and seat not in self._menus else None
+        view = replace(view, notice=self.notices.on(helped.seat) or view.notice) if helped else view
         notice = self.notices.on(seat) or view.notice or ("" if state.in_a_scene else next(stuck, ""))
         return replace(view, notice=notice, brightness=brightness)
 

@@ -33,7 +33,7 @@ class StartupNotice(Struct):
             told = (Tell(Notice(words)), *recap)
             return cls(_("Please note"), words, match, False, bool(night.cannot_save), told, set(night.names))
         return (
-            cls(_("After a break"), words, match, True, False, recap, set(match.sight.seats))
+            cls(_("After a break"), words, match, True, False, recap, {*match.sight.seats} - state.house)
             if match
             else cls()
         )

@@ -1,0 +1,48 @@
+"""Seating house players, in the lobby or in the place of somebody who leaves."""
+
+from collections.abc import Callable
+
+from engine.phrases import _
+from firmware_host.model.entries import STRENGTHS, Strength
+from firmware_host.model.inputs import SeatTheHouse
+from firmware_host.model.menu import Option, Page, Step, refuse
+from firmware_host.model.words import clipped
+from firmware_host.referee.lobby import Lobby
+from firmware_host.referee.menu.lists import pick
+from firmware_host.referee.state import State
+
+_STRENGTHS = {"tipsy": _("Tipsy: easy"), "regular": _("Regular: fair"), "shark": _("Shark: hard")}
+
+
+def how_strong(then: Callable[[Strength], Step], back: Step, *more: Option) -> Page:
+    def options() -> list[Option]:
+        return [*(Option(strength, _STRENGTHS[strength], then(strength)) for strength in STRENGTHS), *more]
+
+    return pick("how-strong", _("How good?"), options, back, chosen=STRENGTHS.index("regular"))
+
+
+def which_seat(state: State, own: int, back: Step) -> Page:
+    """It opens on a seat that is free."""
+    seats = [seat for seat in state.night.names if seat != own]
+
+    def has_a_person(seat: int) -> bool:
+        joined = isinstance(state.stage, Lobby) and seat in state.stage.joined
+        return joined or (state.night.takes_phones and seat in state.night.phones)
+
+    def is_free(seat: int) -> bool:
+        return not (has_a_person(seat) or seat in state.night.house)
+
+    def seating(seat: int, strength: Strength | None) -> Step:
+        return Step("close", SeatTheHouse(seat, strength))
+
+    def option(seat: int) -> Option:
+        away = [Option("off", _("Send it away"), seating(seat, None))] * (seat in state.night.house)
+        step = Step(lambda: how_strong(lambda strength: seating(seat, strength), again, *away))
+        if is_free(seat):
+            return Option(f"seat-{seat}", _("Seat {seat}: free", seat=seat), step)
+        words = _("Seat {seat}: {name}", seat=seat, name=clipped(state.night.names[seat]))
+        return Option(f"seat-{seat}", words, refuse(_("Somebody sits there")) if has_a_person(seat) else step)
+
+    again = Step(lambda: which_seat(state, own, back))
+    free = next((at for at, seat in enumerate(seats) if is_free(seat)), 0)
+    return pick("house", _("House player"), lambda: list(map(option, seats)), back, free)

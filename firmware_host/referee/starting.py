@@ -1,0 +1,58 @@
+"""What comes before a game: seating the house, and the start itself."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.phrases import _
+from engine.record import new_header
+from engine.shapes import Malformed, unknown
+from firmware_host.model.asks import Refusal
+from firmware_host.model.entries import Began, HouseSits
+from firmware_host.model.inputs import SeatTheHouse, StartGame
+from firmware_host.model.setup import Offer
+from firmware_host.referee.effects import Effects
+from firmware_host.referee.house_seats import seat_the_house
+from firmware_host.referee.lobby import Lobby
+from firmware_host.referee.state import State
+
+
+def seat_between_games(state: State, wanted: SeatTheHouse) -> Effects:
+    """Raises Refusal."""
+    if not state.between_games:
+        raise Refusal(f"A game is in play. To hand a seat to the house: leave {wanted.seat} shark")
+    if not state.setup.real_cards:
+        raise Refusal("At the virtual table, house players are chosen on the page")
+    if wanted.strength and state.night.takes_phones and wanted.seat in state.night.phones:
+        raise Refusal(_("A phone has this seat"))
+    yield from seat_the_house(state.night, wanted.seat, wanted.strength)
+    if isinstance(state.stage, Lobby):
+        state.stage.joined -= state.night.house.keys()
+
+
+def requested(state: State, request: StartGame) -> Offer:
+    """From the console. Raises Refusal."""
+    setup, house = state.setup, state.night.house
+    if state.in_play:
+        raise Refusal("A game is in play. Finish it or end it first.")
+    if (game := setup.games.get(request.game)) is None:
+        raise Refusal(unknown("game", request.game, setup.games))
+    needs = game.house().needs if house and game.house else {}
+    try:
+        offer = Offer(game, setup.rules(game, {**needs, **request.settings}))
+    except Malformed as error:
+        raise Refusal(str(error)) from None
+    if house and offer.against_the_house:
+        raise Refusal(offer.against_the_house)
+    return offer
+
+
+def begin(state: State, offer: Offer, seats: Iterable[int], same_night: bool) -> Effects:
+    night = state.night
+    names = {str(seat): night.names[seat] for seat in sorted(seats)}
+    meta = {"names": names, **({"controls": "quick"} if night.quick else {})}
+    if night.house:
+        meta["house"] = {str(seat): player.strength for seat, player in night.house.items()}
+    yield replace(night.preferences, night=dict(state.standings) if same_night else {})
+    yield Began(new_header(offer.game.engine, map(int, names), offer.rules, meta))
+    yield from (HouseSits(seat, player, state.new_luck()) for seat, player in night.house.items())
