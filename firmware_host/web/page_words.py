@@ -25,7 +25,7 @@ class Message(NamedTuple):
     notes: list[str]
 
 
-def extract(file: IO[bytes], *_: object) -> Iterator[Message]:
+def extract(file: IO[bytes], *_: object, **__: object) -> Iterator[Message]:
     """Babel's extraction method, for both kinds of file."""
     source = file.read().decode()
     return _in_html(source) if source.startswith("<") else _in_script(source)
