@@ -14,7 +14,7 @@ from tests.web.hosting import Hosted, eventually
 from tests.web.phones import on_a_phone
 
 said = MadeUp(longer=0.4).gettext
-KEPT = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn", "NEXT", "OK", "LIAR", "trophy")
+KEPT = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn", "NEXT", "OK", "LIAR")
 
 _ALL_WORDS = """() => [
     ...document.querySelectorAll(':not([translate="no"], option[lang], .language span, .address)')
