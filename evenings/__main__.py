@@ -17,15 +17,15 @@ from evenings.evening import Evening, Outcome
 _AT_A_TIME = 50  # evenings
 
 
-def _play(twins_every: int, phones: bool, seed: int) -> Outcome:
-    return Evening(seed, twins=seed % twins_every == 0, phones=phones).play()
+def _play(twins_every: int, company: dict[str, bool], seed: int) -> Outcome:
+    return Evening(seed, twins=seed % twins_every == 0, **company).play()
 
 
-def _from(first: int, twins_every: int, phones: bool, jobs: int | None) -> Iterator[Outcome]:
+def _from(first: int, twins_every: int, company: dict[str, bool], jobs: int | None) -> Iterator[Outcome]:
     seeds = count(first)
     with Pool(jobs) as pool:
         while True:
-            yield from pool.imap(partial(_play, twins_every, phones), list(islice(seeds, _AT_A_TIME)))
+            yield from pool.imap(partial(_play, twins_every, company), list(islice(seeds, _AT_A_TIME)))
 
 
 @click.command()
@@ -41,6 +41,7 @@ def _from(first: int, twins_every: int, phones: bool, jobs: int | None) -> Itera
 )
 @click.option("--jobs", type=click.IntRange(1), help="With no SEED, how many cores to use.  [default: all]")
 @click.option("--phones", is_flag=True, help="Most seats play by phone, on bad Wi-Fi.")
+@click.option("--house", is_flag=True, help="House players have some of the seats.")
 @click.option("--trace", is_flag=True, help="Print every read, input, entry and cue of each SEED.")
 @click.option("--fail-fast", is_flag=True, help="Stop at the first evening that fails.")
 def main(
@@ -50,17 +51,21 @@ def main(
     twins_every: int,
     jobs: int | None,
     phones: bool,
+    house: bool,
     trace: bool,
     fail_fast: bool,
 ) -> None:
     """Play evenings with faults, and check each. It exits 1 if any breaks a promise."""
+    if phones and house:
+        raise click.UsageError("give --phones or --house, not both")
+    company = {"phones": phones, "house": house}
     logging.disable(logging.NOTSET if trace else logging.WARNING)
     log = (lambda now, what: click.echo(f"{now:10.3f} {what}")) if trace else None
     played, won, began = list[Outcome](), 0, time.monotonic()
     for outcome in (
-        (Evening(seed, log, phones=phones).play() for seed in seeds)
+        (Evening(seed, log, **company).play() for seed in seeds)
         if seeds
-        else _from(first, twins_every, phones, jobs)
+        else _from(first, twins_every, company, jobs)
     ):
         played.append(outcome)
         won += outcome.games.total()
@@ -68,6 +73,7 @@ def main(
             click.echo(
                 f"FAILED {outcome.failure}\n  replay: python -m evenings {outcome.seed} --trace"
                 + " --phones" * phones
+                + " --house" * house
             )
         for at, game, wrong_since, stood_since in outcome.stood:
             click.echo(f"A wrong verdict stood in evening {outcome.seed}, at {at:.3f} s, in {game}.")

@@ -24,7 +24,7 @@ from firmware_host.games.liars_deck import dealer as liars_deck
 from firmware_host.games.why_you_lying import dealer as why_you_lying
 from firmware_host.games.why_you_lying.steps import COLOURS
 from firmware_host.model.cues import Reaction
-from firmware_host.model.entries import CardChange, Preferences, Seated, Tag
+from firmware_host.model.entries import STRENGTHS, CardChange, Preferences, Seated, Tag
 from firmware_host.model.setup import Setup
 from hardware.readers import KindName
 
@@ -64,6 +64,7 @@ class Evening:
         log: Callable[[float, object], None] | None = None,
         twins: bool = True,
         phones: bool = False,
+        house: bool = False,
     ) -> None:
         self._seed, self._rng, self._clock = seed, (rng := random.Random(seed)), (clock := Clock())
         (seats,) = rng.choices(list(_SEATS), list(_SEATS.values()))
@@ -85,10 +86,11 @@ class Evening:
         )
         self._checker = Checker(self._ledger, felt, clock.read, seed)
         self._table = table = VirtualDaemon(setup, readers, disk, self._checker, clock, rng)
-        table.with_twins = twins
+        table.with_twins = twins and not house  # with other cards, the house would rightly make other moves
         (table.between_looks,) = rng.choices(list(_BETWEEN_LOOKS), list(_BETWEEN_LOOKS.values()))
         table.log = (lambda what: log(clock.now, what)) if log else None
         self._faults, self._plan, self._over = Faults(table, felt, clock, rng), Plan(), False
+        self._plan.house = {} if house else None
 
     def play(self) -> Outcome:
         failure = broken = None
@@ -121,6 +123,10 @@ class Evening:
         for _ in range(rng.randint(1, _MOST_GAMES)):
             everybody = rng.random() < 0.7
             plan.company = rng.sample(self._seats, len(self._seats) if everybody else 2)
+            if plan.house is not None:
+                people = rng.randint(1, len(plan.company) - 1)
+                plan.house = {seat: rng.choice(STRENGTHS) for seat in plan.company[people:]}
+                plan.company = plan.company[:people]
             (plan.game,), plan.variant = rng.choices(list(_GAMES), list(_GAMES.values())), rng.randrange(12)
             self._faults.switch(on=True)
             faults_stop = self._clock.now + rng.uniform(0, _FAULTS_LAST)

@@ -31,6 +31,15 @@ def test_nor_does_one_with_phones(seed):
     )
 
 
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.slow
+def test_nor_does_one_with_house_players(seed):
+    outcome = Evening(seed, house=True).play()
+    assert (outcome.failure, bool(outcome.verdicts)) == (None, True), (
+        f"python -m evenings {seed} --trace --house"
+    )
+
+
 @pytest.mark.parametrize("bug", [*bugs.FOUND, *bugs.PLANTED], ids=lambda bug: bug.what)
 @pytest.mark.slow
 def test_a_planted_bug_is_caught(bug):

@@ -1,10 +1,11 @@
 """Where the cards really are. They move when the table has stored a move, whatever it has read."""
 
 import random
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from evenings.checker.ledger import Ledger, Told
+from evenings.checker.ledger import Broken, Ledger, Told
 
 HAND = 5
 
@@ -35,6 +36,7 @@ class Felt:
         self.hands: dict[int, list[Card]] = {}
         self.chosen: list[Card] = []  # by the seat on turn in Liar's Deck, which is about to play them
         self.pile: list[tuple[int, list[Card]]] = []
+        self.set_aside: set[str] = set()  # the ids of the house's cards
 
     @property
     def is_played_aloud(self) -> bool:
@@ -60,16 +62,24 @@ class Felt:
                 self.hands = {
                     seat: self._rng.sample(self.deck_of(seat), HAND) for seat in self._ledger.living
                 }
+            elif move.get("do") == "reveal" and move["seat"] in self._ledger.house:
+                self.hands[move["seat"]] = _taken(move["cards"], self.deck_of(move["seat"]))
         elif self._ledger.game == "liars-deck":
             if kinds & {"round", "dealt-again"}:
                 self._deal()
+            elif entry["type"] == "house-dealt":
+                # Nobody turns its cards over, so those that were read are the ones that it has.
+                self.hands[entry["seat"]] = [Card(t["uid"], t["deck"], t["card"]) for t in entry["tags"]]
+                self.set_aside |= {tag["uid"] for tag in entry["tags"]}
             elif move.get("do") == "play":
+                if move["seat"] in self._ledger.house:
+                    self.chosen = _taken(move["cards"], self.hands[move["seat"]])
                 self._play(move["seat"])
             elif "accused" in move:
                 self._own_up(move["accused"])
             elif entry["type"] == "taken-back":
-                seat, cards = self.pile.pop()
-                self.hands[seat] += cards
+                for seat, cards in (self.pile.pop() for _ in self._ledger.taken_back):
+                    self.hands[seat] += cards
             self.chosen = []
 
     def _deal(self) -> None:
@@ -80,7 +90,7 @@ class Felt:
             cards[[card.face for card in cards].index(table_card)] = self._devil
         self._rng.shuffle(cards)
         self.hands = {seat: cards[HAND * at :][:HAND] for at, seat in enumerate(ledger.living)}
-        self.pile = []
+        self.pile, self.set_aside = [], set()
 
     def _own_up(self, seat: int) -> None:
         """The table hears nothing of a spoken play before it is called, so that is when it is made up."""
@@ -96,5 +106,12 @@ class Felt:
     def _play(self, seat: int) -> None:
         """If a slip has made the play before any card was chosen, the player owns up to one."""
         cards = self.chosen or self.hands[seat][:1]
-        self.hands[seat] = [card for card in self.hands[seat] if card not in cards]
+        self.hands[seat] = list((Counter(self.hands[seat]) - Counter(cards)).elements())
         self.pile.append((seat, cards))
+
+
+def _taken(faces: Sequence[str], cards: Sequence[Card]) -> list[Card]:
+    if Counter(faces) - Counter(card.face for card in cards):
+        raise Broken("verdict", f"the house puts down {faces}, and has only {cards}")
+    left = list(cards)
+    return [left.pop([card.face for card in left].index(face)) for face in faces]

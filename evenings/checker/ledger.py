@@ -7,7 +7,19 @@ from typing import Any
 Told = Mapping[str, Any]  # an entry, a move or an event
 
 #: The table's own events, which are not stored, and the round, which is told again with the prompts.
-_NOT_MOVES = {"ready", "prompt", "refused", "reader", "button", "recap", "notice", "menu", "time-up", "round"}
+_NOT_MOVES = {
+    "ready",
+    "prompt",
+    "refused",
+    "reader",
+    "button",
+    "recap",
+    "notice",
+    "menu",
+    "time-up",
+    "round",
+    "house",
+}
 
 
 class Broken(Exception):
@@ -26,6 +38,7 @@ class Ledger:
         self.rules: Told = {}
         self.seats: list[int] = []
         self.living: list[int] = []
+        self.house: set[int] = set()
         self.moves: list[Told] = []  # of this game, without those that were taken back
         self.taken_back: list[Told] = []  # by the latest entry
         self.in_play = False
@@ -45,7 +58,9 @@ class Ledger:
                 self.header = header = entry["header"]
                 self.game, self.rules, self.seats = header["game"], header["rules"], header["seats"]
                 self.living, self.moves, self.in_play = list(self.seats), [], True
-                self._begun += 1
+                self._begun, self.house = self._begun + 1, set()
+            case "house-sits":
+                self.house.add(entry["seat"])
             case "moved":
                 self.moves.append(entry)
                 for event in entry["events"]:

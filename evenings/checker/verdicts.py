@@ -66,7 +66,11 @@ class Verdicts:
                 self._settle(VOIDED)
             case "taken-back", _:
                 self.disputed = False
-                del self._plays[-1:]
+                del self._plays[-entry["moves"] :]
+            case ("house-dealt", _) | (_, "play" | "reveal") if (
+                move.get("seat", entry["seat"]) in self._ledger.house
+            ):
+                self._by_the_house(entry, move)
             case _, "play":
                 self._plays.append(self._hand_in(entry, self._felt.pile[-1][1], self._played_already()))
             case _, "challenge" if "accused" in move:
@@ -74,7 +78,7 @@ class Verdicts:
             case _, "show" if self._ledger.plays_are_spoken:
                 self._plays[-1] = self._show_a_spoken_play(entry)
             case _, "show":
-                self._plays[-1] = self._hand_in(entry, self._felt.pile[-1][1])
+                self._plays[-1] = self._hand_in(entry, self._felt.pile[-1][1], self._felt.set_aside)
             case _, "reveal":
                 self._misread[move["seat"]] = self._hand_in(entry, self._felt.hands[move["seat"]])
         for event in entry.get("events", ()):
@@ -87,10 +91,24 @@ class Verdicts:
 
     def _let_it_stand(self, why: str | None) -> None:
         if self._cause:
+            why = why or self._why_the_house_went_on()
             if why is None:
                 raise Broken("verdict", "the game goes on from a wrong verdict, and nobody has pressed OK")
             self.stood.append(Stood(self._clock(), self._of_game, self._cause, why))
         self._settle(STOOD)
+
+    def _by_the_house(self, entry: Told, move: Told) -> None:
+        """It cannot be misread, since the cards that were read for it are the ones that it has."""
+        if move.get("do") == "play":
+            self._plays.append(None)
+        elif move:
+            self._misread[move["seat"]] = None
+        elif unread := {tag["uid"] for tag in entry["tags"]} - self._reads.perhaps[entry["seat"]] - {""}:
+            raise Broken("verdict", f"the house is dealt {unread}, which nobody tapped for it")
+
+    def _why_the_house_went_on(self) -> str | None:
+        by_the_house = self._ledger.moves and self._ledger.moves[-1]["move"].get("seat") in self._ledger.house
+        return "the house pulled before anybody had opened the menu" if by_the_house else None
 
     def _played_already(self) -> set[str]:
         """The table refuses these, even if it only thinks that they were."""
@@ -100,7 +118,7 @@ class Verdicts:
                 laid.pop()
             if entry["move"]["do"] in ("play", "show"):
                 laid.append([tag["uid"] for tag in entry["tags"]])
-        return {uid for uids in laid for uid in uids}
+        return {uid for uids in laid for uid in uids} | self._felt.set_aside
 
     def _show_a_spoken_play(self, entry: Told) -> str | None:
         seat, faces, true = entry["move"]["seat"], entry["move"]["cards"], self._felt.pile[-1][1]
@@ -193,7 +211,9 @@ class Verdicts:
 
     def _require_a_drum_roll(self) -> None:
         """Without it, a stray would pass for a card that never read."""
-        reads, living = self._reads, self._ledger.living
+        reads, living = self._reads, set(self._ledger.living) - self._ledger.house
+        if not living:
+            return
         last_card = max(reads.counted_at[seat] for seat in living)
         if not all(self._was_watched(reads.sent_to[seat][0], last_card) for seat in living):
             raise Broken("verdict", f"it comes too soon after the last card, at {last_card:.3f} s")

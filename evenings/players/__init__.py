@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from evenings.clock import Script
-from evenings.players import liars_deck, liars_dice, why_you_lying
+from evenings.players import house, liars_deck, liars_dice, why_you_lying
 from evenings.players.player import ClumsyPlayer
 
 _GAMES: Mapping[str, Callable[[ClumsyPlayer], Script]] = {
@@ -37,16 +37,22 @@ def _act(me: ClumsyPlayer) -> Script:
     elif seen.has_startup_notice:
         me.means("an OK that was meant for the startup notice came after it had gone")
         yield from me.press("ok")
+    elif house.needs_a_hand(me):
+        yield from house.lend_a_hand(me)
     elif me.disputes or table.in_play:
-        if me.seat in me.checker.ledger.living:
+        if me.seat in set(me.checker.ledger.living) - me.checker.ledger.house:
             yield from _mishap(me) if me.slips(0.02) and not me.disputes else _GAMES[me.game](me)
     elif table.phase == "over":
         yield from me.press("ok")
-    elif me.plan.company:
+    elif me.plan.company and dict(me.plan.house or {}).keys() != table.house.keys():
+        yield from house.seat_it(me)
+    elif me.plan.company and me.seat not in table.house:
         offers = [offer for offer in table.setup.offers if offer.game.name == me.plan.game]
+        offers = [offer for offer in offers if not (table.house and offer.against_the_house)]
         yield from me.get_ready_for(offers[me.plan.variant % len(offers)], me.plan.company)
 
 
 def _mishap(me: ClumsyPlayer) -> Script:
     remedies = [("take-back",)] * 5 + [("misdeal",), ("last-verdict",), ("leave", f"seat-{me.seat}")]
+    remedies += [("house", f"seat-{me.seat}", "regular")] * (me.plan.house is not None)
     yield from me.ask_for(*me.rng.choice(remedies))

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -26,6 +26,7 @@ class Plan(Struct):
     company: Sequence[int] = ()
     game: str = ""
     variant: int = 0
+    house: Mapping[int, str] | None = None  # by seat, how strong. None on an evening without the house
 
 
 class ClumsyPlayer(Player):
@@ -127,26 +128,30 @@ class ClumsyPlayer(Player):
             else:
                 yield from self.try_tapping(missing)
 
-    def clear(self) -> Script:
-        if (pad := self.table.referee.table().pad_for[self.seat]) and not self.slips(3):
+    def reads(self, card: Card) -> bool:
+        return card.uid not in self._faults.dead_tags
+
+    def clear(self, for_seat: int = 0) -> Script:
+        if (pad := self.table.referee.table().pad_for[for_seat or self.seat]) and not self.slips(3):
             self._faults.clear_away(pad)
         yield from self.press("next")
 
-    def try_tapping(self, cards: Sequence[Card]) -> Script:
+    def try_tapping(self, cards: Sequence[Card], for_seat: int = 0) -> Script:
         """Fanned or one by one, each until the count moves or the player's patience ends."""
-        if (pad := self.table.referee.table().pad_for[self.seat]) is None:
+        table, seat = self.table.referee.table(), for_seat or self.seat
+        if (pad := table.pad_for[seat]) is None:
             return
-        wire, step, rng = self.table.wires[pad], self.step, self.rng
+        wire, step, rng = self.table.wires[pad], table.steps[seat], self.rng
         fans = len(wire.reader.uid_bytes) > 1 and rng.random() < 0.6
         for touch in [cards] if fans else ([card] for card in rng.sample(cards, len(cards))):
-            before = self.checker.reads.prompts[self.seat]
+            before = self.checker.reads.prompts[seat]
             if before[0] != step:
                 return
-            for card in (card for card in touch if card.uid not in self._faults.dead_tags):
+            for card in filter(self.reads, touch):
                 wire.place(card.uid)
             for _ in range(rng.randint(1, 8)):
                 yield 0.1
-                if self.checker.reads.prompts[self.seat] != before:
+                if self.checker.reads.prompts[seat] != before:
                     break
             yield rng.uniform(1, 4) if self.slips() else rng.uniform(0, 0.1)
             for card in touch:

@@ -8,7 +8,7 @@ from firmware_host.model.asks import Reply
 def act(me: ClumsyPlayer) -> Script:
     position, colour = me.table.referee.table().position, me.felt.colours[me.seat][0].deck
     if me.disputes:
-        if me.seat == me.checker.ledger.living[0]:
+        if me.seat == min(set(me.checker.ledger.living) - me.checker.ledger.house):
             yield from me.ask_for("take-back")
     elif position and (
         position.decks.get(me.seat, colour) != colour or position.owner_of(colour) in position.left

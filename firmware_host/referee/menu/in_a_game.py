@@ -88,7 +88,7 @@ def card_will_not_read(state: State, seat: int) -> Step:
     if not (play and answer):
         return refuse(_("You are not in a game"))
     if play.helped and play.helped.ask.step == HAND:
-        return refuse(_("The house needs cards that read. Deal again, and press NEXT"))
+        return refuse(_("Swap it for a player's card, face down"))
     if not isinstance(answer.ask, Collect):
         latest, show_again = play.match.latest, proposing(state, ShowAgain())
         is_accused = isinstance(latest, Verdict) and latest.accused == seat

@@ -391,7 +391,8 @@ class Play:
         elif gesture.button == "ok" and gesture.held and self.match.people_are_out:
             yield from self._act(house.dealt_by_the_table(self.match))
         else:
-            raise Refusal(_("Tap {name}'s cards first", name=self.match.names[answer.seat]))
+            first = _("Tap {name}'s cards first", name=self.match.names[answer.seat])
+            raise Refusal(_TAP_AGAIN if answer.trouble else first)
 
     def _witness(self, ask: Witness, gesture: Gesture) -> Effects:
         shown = self.answers[ask.of]

@@ -15,6 +15,8 @@ def at_its_seat(view: View, match: Match, answer: Answer) -> View:
     bare = View(view.me, view.others, view.fact, red=view.red)
     if answer.is_awaited:
         return replace(bare, headline=(_("Thinking..."),))
+    if match.judged == match.position:
+        return replace(view, prompt="", buttons=(), green="off")
     for entry in reversed(match.moved):
         if any(event["event"] == "round" for event in entry.events):
             break
@@ -25,7 +27,7 @@ def at_its_seat(view: View, match: Match, answer: Answer) -> View:
 
 def tap_its_cards(view: View, match: Match, answer: Answer, which_pad: str) -> View:
     buttons = [("NEXT", pgettext("button", "clear"))] * bool(answer.tags)
-    screen = View(view.me, fact=_count(answer), green="on", red=view.red)
+    screen = View(view.me, fact=view.fact, headline=(_count(answer),), green="on", red=view.red)
     if answer.trouble:
         return replace(
             screen, paragraph=_("{trouble}. Lift them all off", trouble=answer.trouble), buttons=(*buttons,)
