@@ -2,10 +2,11 @@
 
 from functools import cache
 
+from msgspec.structs import replace
 from PIL import ImageChops
 
 from firmware_host.model.view import Marked, Picture, SmallPrint
-from firmware_host.outputs.lettering import HEADLINES, drawn, text
+from firmware_host.outputs.lettering import BOLD, HEADLINES, PLAIN, drawn, text, unbreakable
 from firmware_host.outputs.oled import draw
 
 
@@ -14,8 +15,8 @@ def _things(piece):
         case Marked(inner):
             return _things(inner)
         case SmallPrint(lines):
-            return " ".join(lines).split()
-    return piece.split() if isinstance(piece, str) else [piece]
+            return _things(" ".join(lines))
+    return [*map(str.strip, unbreakable(piece))] if isinstance(piece, str) else [piece]
 
 
 def _rows(image):
@@ -36,11 +37,7 @@ def _is_on(glass, width, shape):
     return at >= 0
 
 
-def missing_from(view):
-    """The words and pictures that are not on the glass, whole. A notice takes the place of the body."""
-    body = [view.notice] if view.notice else [*view.headline, *sum(view.details, ()), view.paragraph]
-    pieces = (*body, view.prompt, *sum(view.buttons, ()))
-    image = draw(view).image
+def _missing(pieces, image):
     glasses = [each.convert("L").tobytes() for each in (image, ImageChops.invert(image))]
     return [
         thing
@@ -48,3 +45,30 @@ def missing_from(view):
         for thing in _things(piece)
         if not any(_is_on(glass, image.width, shape) for shape in _shapes(thing) for glass in glasses)
     ]
+
+
+def missing_from(view, address=""):
+    """The words and pictures that are not on the glass, whole. A notice takes the place of the body."""
+    body = [view.notice] if view.notice else [*view.headline, *sum(view.details, ()), view.paragraph]
+    pieces = (*([view.fact] if view.code else body), view.prompt, *sum(view.buttons, ()))
+    return _missing(pieces, draw(view, address).image)
+
+
+def left_out_of(view, address=""):
+    """Which of the parts that give way for lack of room are not on the glass, whole."""
+    image = draw(view, address).image
+    glass = image.convert("L").tobytes()
+
+    def is_in_the_header(words, size):
+        above_the_rule = text(words, size).crop((0, 0, text(words, size).width, 10))
+        return not words or _is_on(glass, image.width, _rows(above_the_rule.crop(above_the_rule.getbbox())))
+
+    renamed = tuple(replace(other, name=other.name.swapcase()) for other in view.others)
+    shown = {
+        "name": is_in_the_header(view.me.name, BOLD),
+        "fact": is_in_the_header(view.fact, PLAIN),
+        "picture": not (view.picture and _missing([view.picture], image)),
+        "headline": not _missing(view.headline, image),
+        "others": not view.others or draw(replace(view, others=renamed), address).image != image,
+    }
+    return {part for part in shown if not shown[part]}

@@ -1,0 +1,67 @@
+from functools import cache
+from io import BytesIO
+
+import pytest
+from babel.messages.catalog import Message
+from babel.messages.mofile import read_mo
+from babel.messages.pofile import read_po
+
+from firmware_host.outputs.font import rows_of
+from firmware_host.outputs.scripts import undrawable
+from tools.languages import TRANSLATED, brought_up_to_date, fault_of, faults, files_of, in_the_source, po_file
+
+source = cache(in_the_source)
+
+
+@cache
+def kept(code):
+    return read_po(BytesIO(po_file(code).read_bytes()))
+
+
+def contents(catalogue):
+    return {(each.context, each.id): each.string for each in catalogue if each.id}
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_a_catalogue_has_the_messages_of_the_source_and_is_compiled(code):
+    assert contents(kept(code)).keys() == contents(source()).keys(), "run `make languages`"
+    mo = po_file(code).with_suffix(".mo")
+    compiled = files_of(code, brought_up_to_date(code, source()))[mo]
+    now, before = ([(m.id, m.string) for m in read_mo(BytesIO(each)) if m.id] for each in (compiled, mo.read_bytes()))
+    assert now == before, "run `make languages`"
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_every_message_is_translated(code):
+    assert faults(kept(code)) == []
+
+
+@pytest.mark.parametrize(
+    ("message", "fault"),
+    [
+        (Message("Hello {name}", ""), "not translated"),
+        (Message(("{n} ace", "{n} aces"), ("{n} as", "")), "not translated"),
+        (Message("Hello {name}", "Hola {name}", flags=["fuzzy"]), "fuzzy"),
+        (Message("Hello {name}", "Hola {nombre}"), "no others: {name}"),
+        (Message("Hello {name}", "Hola"), "no others: {name}"),
+        (Message("Hello {name}", "Hola {name"), "a brace"),
+    ],
+)
+def test_a_translators_slip_is_named(message, fault):
+    assert fault in fault_of(message)
+
+
+def letters_for_the_screens(code):
+    on_a_page = ("firmware_host/web/", "firmware_host/simulation/")
+    messages = (m for m in kept(code) if not all(file.startswith(on_a_page) for file, _ in m.locations))
+    return set("".join("".join(each.string) for each in messages)) - set(" {}")
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_no_glyph_is_missing(code):
+    assert undrawable("".join(letters_for_the_screens(code))) == []
+
+
+@pytest.mark.parametrize("code", ["es", "de"])
+def test_spanish_and_german_need_no_font_but_our_own(code):
+    assert {letter for letter in letters_for_the_screens(code) if not rows_of(letter)} == set()
