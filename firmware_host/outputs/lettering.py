@@ -29,11 +29,12 @@ PLAIN, BOLD = Size(1, 1, (1, 1), 1), Size(1, 1, (2, 1), 1)
 HEADLINES = (
     Size(2, 2, (2, 2), 2, 20),
     Size(1.5, 1.5, (2, 2), 2, 16),
-    Size(1.25, 1.5, (2, 2), 1, 15),
+    Size(1.25, 1.5, (2, 2), 1, 14),
     BOLD,
     PLAIN,
 )
 
+_ABOVE_THE_LINE = 0.88  # of a Chinese character
 _SPACE = 2  # and the gaps on both its sides
 _ELLIPSIS = ".."
 _STOPS = "\u3001\u3002\uff0c\uff1a\uff1b\uff01\uff1f"
@@ -83,8 +84,9 @@ def _from_outlines(run: str, size: Size) -> Image.Image:
 
     height, line = _with_the_pen("H", size).height, trimmed(_with_the_pen("H", size)).height
     em = size.em
-    if em == _EM and is_wide(run[0]):  # these fill the row, so they stand lower than our letters
-        em, line = em - 0.25, line + 1
+    if is_wide(run[0]):  # these hang from the top of the row. At 12 pixels they would be one too high
+        em -= 0.25 * (em == _EM)
+        line = round(em * _ABOVE_THE_LINE)
     dots = squeezed(dots_of(run, em), height) or {(0, 0)}
     across, down = ([dot[axis] for dot in dots] for axis in (0, 1))
     line = max(min(line, height - 1 - max(down)), -min(down))

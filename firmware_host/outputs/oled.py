@@ -3,7 +3,6 @@
 Small type is never made smaller to fit. Where there is no room, what a player needs least is left out.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -143,21 +142,18 @@ def _set_out(buttons: Sequence[tuple[str, str]], width: int) -> list[Image.Image
 
 
 def _label(button: str, tight: bool) -> Image.Image:
-    if is_tall(button):  # a label has no room for "hold" in such a script, so that stands beside it
-        parts = filter(None, map(str.strip, re.split("([A-Z]+)", button)))
-        return row([_lowered(text(each)) if is_tall(each) else _label(each, tight) for each in parts], 1)
     label = inverted(trimmed(text(button)), below=1, margin=1 if tight else 2)
     return label.crop((0, 0, label.width, _ROW))
 
 
-def _lowered(words: Image.Image) -> Image.Image:
-    return words.crop((0, -1, words.width, _ROW - 1))
 
 
 def _buttons(buttons: Sequence[tuple[str, str]], tight: bool) -> Image.Image:
-    hints = [
-        row([_label(button, tight), _lowered(text(does))], 2 if tight else _GAP) for button, does in buttons
-    ]
+    hints = []
+    for button, does in buttons:
+        words = text(does)
+        lowered = words.crop((0, -1, words.width, _ROW - 1))
+        hints.append(row([_label(button, tight), lowered], 2 if tight else _GAP))
     return row(hints, gap=_GAP if tight else 2 * _GAP)
 
 

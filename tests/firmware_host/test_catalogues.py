@@ -6,6 +6,8 @@ from babel.messages.catalog import Message
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 
+from engine.phrases import ngettext
+from firmware_host.languages import language
 from firmware_host.outputs.font import rows_of
 from firmware_host.outputs.scripts import undrawable
 from tools.languages import TRANSLATED, brought_up_to_date, fault_of, faults, files_of, in_the_source, po_file
@@ -65,3 +67,10 @@ def test_no_glyph_is_missing(code):
 @pytest.mark.parametrize("code", ["es", "de"])
 def test_spanish_and_german_need_no_font_but_our_own(code):
     assert {letter for letter in letters_for_the_screens(code) if not rows_of(letter)} == set()
+
+
+@pytest.mark.parametrize(
+    ("code", "said"), [("es", "1 reina, 3 reinas"), ("de", "1 Dame, 3 Damen"), ("zh", "1张Q, 3张Q")]
+)
+def test_a_count_takes_the_plural_of_its_language(code, said):
+    assert ", ".join(language(code).say(ngettext("{n} queen", "{n} queens", n)) for n in (1, 3)) == said

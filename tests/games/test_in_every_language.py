@@ -19,6 +19,7 @@ from tests.table import NAMES, Table
 from tools.languages import TRANSLATED
 
 ADDRESS = "http://192.168.1.20:8080/join#abcdefgh"
+_OTHER_NAMES = ("Bea", "Cy", "Ren", "Deck", "Tipsy", "Barfly", "Shark")  # of players, and of a deck
 VARIANTS = [
     ("liars-deck", 2, {"after_survival": "redeal-next-opens"}),
     ("liars-deck", 6, {"devil": True}),
@@ -106,7 +107,7 @@ def bypassing_the_catalogue(view):
     marks = [each.marks for each in (said.me, *said.others)]
     words = f"{said.fact} {in_words(replace(said, details=(*said.details, *marks)))}"
     words = re.sub(r"<[^<>|]*>|\b[0-9A-F]{8,}\b|pn532|rdm6300|parallax", "", words)  # pictures, ids and readers
-    return [word for word in left_in_english(words, "NEXT", "OK", "LIAR", *NAMES) if len(word) > 1]
+    return [word for word in left_in_english(words, "NEXT", "OK", "LIAR", *NAMES, *_OTHER_NAMES) if len(word) > 1]
 
 
 def test_no_words_bypass_the_catalogue():
