@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 GAME ?= liars-deck
 
 .DEFAULT_GOAL := demo
-.PHONY: play host demo lint test quick rig screens photos wiring bench evenings mutants wheel-check
+.PHONY: play host demo lint test quick rig screens photos languages wiring bench evenings mutants wheel-check
 
 play: .venv/installed
 	$(BIN)/liars-table play
@@ -37,6 +37,9 @@ screens: .venv/dev
 # Needs Chromium.
 photos: .venv/dev
 	$(BIN)/python -m tests.photos
+
+languages: .venv/dev
+	$(BIN)/python -m tools.languages
 
 # Needs Graphviz.
 wiring: .venv/wiring

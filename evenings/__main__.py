@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import count, islice
 from multiprocessing import Pool
+from typing import Any
 
 import click
 
@@ -17,11 +18,11 @@ from evenings.evening import Evening, Outcome
 _AT_A_TIME = 50  # evenings
 
 
-def _play(twins_every: int, company: dict[str, bool], seed: int) -> Outcome:
+def _play(twins_every: int, company: dict[str, Any], seed: int) -> Outcome:
     return Evening(seed, twins=seed % twins_every == 0, **company).play()
 
 
-def _from(first: int, twins_every: int, company: dict[str, bool], jobs: int | None) -> Iterator[Outcome]:
+def _from(first: int, twins_every: int, company: dict[str, Any], jobs: int | None) -> Iterator[Outcome]:
     seeds = count(first)
     with Pool(jobs) as pool:
         while True:
@@ -58,7 +59,7 @@ def main(
     """Play evenings with faults, and check each. It exits 1 if any breaks a promise."""
     if phones and house:
         raise click.UsageError("give --phones or --house, not both")
-    company = {"phones": phones, "house": house}
+    company: dict[str, Any] = {"phones": phones, "house": house}
     logging.disable(logging.NOTSET if trace else logging.WARNING)
     log = (lambda now, what: click.echo(f"{now:10.3f} {what}")) if trace else None
     played, won, began = list[Outcome](), 0, time.monotonic()

@@ -234,7 +234,8 @@ class VirtualDaemon(Output):
                 self._checker.reads.button(seat, touched, down=False)
             case Look(pad, uids, began):
                 self._checker.reported(pad, uids, began)
-                after_a_card = LOOKS if self._checker.ledger.plays_are_spoken else 1
+                ledger = self._checker.ledger
+                after_a_card = LOOKS if ledger.plays_are_spoken or ledger.house else 1  # to see it lifted
                 self._looks_to_go[pad] = after_a_card if uids else self._looks_to_go[pad] - 1
                 self._looking &= pad not in self._polled
             case PadHealth(_, False, str(trouble)) if "This is a bug" in trouble:

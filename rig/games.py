@@ -93,6 +93,32 @@ class LiarsDeck(Game):
             self._press(seat, "ok")
 
 
+class AgainstTheHouse(LiarsDeck):
+    """Ann alone, with the shark in Bob's seat. She taps its cards for it."""
+
+    def start(self) -> None:
+        table = self.table
+        table.press_until(ANN, "ok", partial(table.is_lit, ANN, "green"))
+        table.pick(ANN, "House players", "Seat 2: free")
+        table.ok_to(ANN, "How good?")
+        table.step_to(ANN, lambda: table.shows(ANN, "Shark: hard", marked=True))
+        table.ok_to(ANN, "2 joined")
+        table.press_until(ANN, "ok", lambda: table.page()["phase"] == "playing", hold=True)
+
+    def _move(self, page: dict[str, Any], seat: int) -> None:
+        details = " ".join(page["middle"]["details"])
+        if "set them aside" in details:
+            self._deck = [card for card in CARDS if card.deck == "deck 1"]
+            for _ in range(5):
+                self._tap(BOB, [self._deck.pop().uid])
+        elif seat == BOB and "deal" not in details:
+            until("the house to move", lambda: self.table.page() != page)
+        elif "says" in details and "pulls" not in details:
+            self._press(ANN, "liar")
+        else:
+            super()._move(page, ANN)
+
+
 class WhyYouLying(Game):
     """Ann opens every round with the smallest bid, on mascots, and nobody holds one."""
 

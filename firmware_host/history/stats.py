@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from firmware_host.history.summary import Summary
+from firmware_host.model.entries import Strength
 from firmware_host.model.game_night import Players
 
 
@@ -22,16 +23,17 @@ class Stats(Struct):
     bluff_rate: float | None = None
     caught_rate: float | None = None
     right_rate: float | None = None
+    house: Strength | None = None
 
 
 def by_player(summaries: Iterable[Summary]) -> list[Stats]:
-    """Most wins first. A player is a name, in whichever seat."""
-    known, players = Players(), dict[str, Stats]()
+    """Most wins first. A player is a name, in whichever seat. A seat that changed hands counts for nobody."""
+    known, players = Players(), dict[tuple[str, Strength | None], Stats]()
     for summary in summaries:
-        names = known.of({player.seat: player.name for player in summary.players})
-        for player in summary.players:
-            name = names[player.seat]
-            stats = players.get(name) or players.setdefault(name, Stats(name))
+        names = known.of({player.seat: player.name for player in summary.players if not player.house})
+        for player in (player for player in summary.players if not player.taken_over):
+            who = name, house = names.get(player.seat, player.name), player.house
+            stats = players.get(who) or players.setdefault(who, Stats(name, house=house))
             stats.games += summary.winner is not None
             stats.wins += summary.winner == player.seat
             stats.claims += player.claims

@@ -10,22 +10,27 @@ from engine.shapes import Malformed
 from firmware_host import Fault
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
-from firmware_host.history.summary import Summary, summarise
+from firmware_host.history.summary import Player, Summary, summarise
 from firmware_host.model.game import best_bluff
 from firmware_host.model.match import names_in
 
 
 def outline(summary: Summary) -> dict[str, Any]:
-    names = {player.seat: player.name for player in summary.players}
+    players = {player.seat: _who(player) for player in summary.players}
     return {
         "number": summary.number,
         "game": summary.game,
         "began": datetime.fromtimestamp(summary.began, UTC).isoformat(timespec="seconds"),
         "seconds": summary.seconds,
         "rounds": summary.rounds,
-        "players": [{"seat": seat, "name": name} for seat, name in names.items()],
-        "winner": {"seat": summary.winner, "name": names[summary.winner]} if summary.winner else None,
+        "players": list(players.values()),
+        "winner": players[summary.winner] if summary.winner else None,
     }
+
+
+def _who(player: Player) -> dict[str, Any]:
+    marks = {"house": player.house, "taken_over": player.taken_over}
+    return {"seat": player.seat, "name": player.name, **{name: mark for name, mark in marks.items() if mark}}
 
 
 def story(archive: Archive, number: int, family: bool, say: Callable[[str], str] = str) -> dict[str, Any]:

@@ -100,6 +100,7 @@ def _lobby(table: TableSnapshot, lobby: LobbySnapshot, seat: int) -> Json:
         "games": [{"name": name, "title": game.title} for name, game in table.setup.games.items()],
         "settings": settings_view(offer.game, offer.rules),
         "shortage": lobby.shortage,
+        "seats_the_house": table.setup.real_cards,
         "has_a_reader": bool(table.pads.keys() - table.pads_down),
     }
 

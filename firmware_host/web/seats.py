@@ -149,6 +149,7 @@ class PhoneSeats(Output):
                 "name": table.names[seat],
                 "named": table.names[seat] != f"Seat {seat}",
                 "phone": seat in table.phones,
+                "house": seat in table.house,
                 "in_touch": seat in in_touch,
                 "panel": seat not in table.setup.without_a_panel,
                 "playing": bool(table.in_play and table.position and seat in table.position.sight.seats),

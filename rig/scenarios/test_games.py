@@ -6,7 +6,7 @@ from itertools import groupby
 import pytest
 
 from rig.furniture import PAGES
-from rig.games import ANN, BOB, LiarsDeck, LiarsDice, WhyYouLying
+from rig.games import ANN, BOB, AgainstTheHouse, LiarsDeck, LiarsDice, WhyYouLying
 from rig.table import until
 
 REST, COCK, CLICK, BANG = 1500, 1100, 1600, 2000
@@ -39,6 +39,17 @@ def test_liars_deck(table):
     bullet = record(table)[1]["bullets"][0]
     assert hammer(table) == [*[COCK, CLICK, REST] * (bullet - 1), COCK, BANG, REST]
     assert table.is_lit(ANN, "red")
+
+
+def test_one_person_plays_liars_deck_against_the_house(table):
+    game = AgainstTheHouse(table)
+    game.start()
+    winner = game.play_out()
+    lines = record(table)
+    pulls = [line["seat"] for line in lines if line.get("do") == "pull"]
+    loser = ANN + BOB - winner
+    assert (lines[0]["meta"]["house"], pulls.count(loser)) == ({"2": "shark"}, lines[1]["bullets"][loser - 1])
+    assert "Shark (house: shark)" in table.sh("liars-table history")
 
 
 def test_why_you_lying(table):

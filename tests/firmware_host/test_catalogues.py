@@ -29,7 +29,9 @@ def test_a_catalogue_has_the_messages_of_the_source_and_is_compiled(code):
     assert contents(kept(code)).keys() == contents(source()).keys(), "run `make languages`"
     mo = po_file(code).with_suffix(".mo")
     compiled = files_of(code, brought_up_to_date(code, source()))[mo]
-    now, before = ([(m.id, m.string) for m in read_mo(BytesIO(each)) if m.id] for each in (compiled, mo.read_bytes()))
+    now, before = (
+        [(m.id, m.string) for m in read_mo(BytesIO(each)) if m.id] for each in (compiled, mo.read_bytes())
+    )
     assert now == before, "run `make languages`"
 
 

@@ -152,3 +152,14 @@ def test_at_the_virtual_table_a_phone_has_its_own_hand_and_the_shared_screen_has
     phone.touch("#actions .go")
     expect(phone.page.locator("#hand .card")).to_have_count(4)
     expect(desk.locator("#moves")).to_contain_text(re.compile("Zed plays"))
+
+
+def test_a_phone_seats_the_house_and_plays_against_it(browser, stack, tmp_path):
+    table = stack.enter_context(closing(Hosted(tmp_path, seats=2, tags=(), plugged_in=False)))
+    (phone,) = seated(stack, browser, table, table.url, 1)
+    for control in ("#house", "#menu [data-option='seat-2']", "#menu [data-option='shark']"):
+        phone.touch(control)
+    phone.start("Liar's Dice")
+    assert table.ask("/api/seats/2", body={"key": table.keys["key"], "name": "Spy"})[0] == 409
+    assert Company(table, [phone]).play_out() in (1, 2)
+    assert [player.get("house") for player in table.ask("/api/games")[1]["games"][0]["players"]] == [None, "shark"]

@@ -50,7 +50,7 @@ const press = (command) => move("/api/seat", { command });
 const pick = (option) => move("/api/seat/pick", { option });
 const order = (body) => touched === view.seen && send("/api/orders", { ...body, seat: view.seat });
 
-function lobby({ joined, games, settings: options, shortage, has_a_reader }, table) {
+function lobby({ joined, games, settings: options, shortage, has_a_reader, seats_the_house }, table) {
   const offer = (game, chosen) => send("/api/seat/offer", { game, settings: chosen });
   const game = ({ name, title }) => el("button", { class: "plain", "aria-pressed": String(name === table.game), click: () => offer(name, {}) }, title);
   const enrol = el("button", { class: "go", click: () => pick("enrol") }, _("Enrol cards"));
@@ -64,6 +64,7 @@ function lobby({ joined, games, settings: options, shortage, has_a_reader }, tab
   say($("company"), names.length ? alone || _("Playing: {names}", { names: withCommas(names) }) : _("Nobody is in yet."));
   return [
     ready && el("button", { class: "go", id: "start", click: () => press("hold ok") }, _("Start {game}", { game: table.title })),
+    seats_the_house && joined && el("button", { class: names.length > 1 ? "plain" : "go", id: "house", click: () => pick("house") }, _("House players")),
     el("button", { class: joined ? "plain" : "go", id: joined ? "sit-out" : "count-me-in", click: () => press("press ok") }, joined ? _("Sit this one out") : _("Count me in")),
   ];
 }
