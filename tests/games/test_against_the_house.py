@@ -11,6 +11,7 @@ from firmware_host.history.stats import by_player
 from firmware_host.history.story import outline
 from firmware_host.languages import language
 from firmware_host.model.cues import Tell
+from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import SeatWanted
 from tests.house import HouseTable, house_at_liars_deck
 
@@ -130,6 +131,17 @@ def test_when_the_people_are_out_the_table_can_deal_for_the_house():
     table.hold_ok(1)
     table.wait(900)
     assert table.last("won")["seat"] in (2, 3)
+
+
+def test_a_play_that_stray_cards_have_made_impossible_is_a_misdeal():
+    strays = [Tag(f"04AABBCC{number:02}", "another deck", "queen") for number in range(6)]
+    table = house_at_liars_deck(3, {3: "tipsy"}, opener=2, enrolled=[*HouseTable(3).box, *strays])
+    table.tap(3, *["queen"] * 5)
+    table.watch()
+    table.play(2, *strays[:3])
+    table.play(1, *strays[3:])
+    table.wait(4)
+    assert kinds(table, "played", "misdealt", "challenged") == ["played", "played", "misdealt"]
 
 
 def test_nobody_can_look_at_its_dice_or_move_for_it():

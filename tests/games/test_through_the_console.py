@@ -176,3 +176,23 @@ def test_a_variant_through_a_take_back_a_misdeal_a_leaver_and_a_power_cut(tmp_pa
                 claim()
     assert not table.told("refused")
     assert_its_record_replays(table, tmp_path / "state")
+
+
+def test_liars_deck_against_the_house(tmp_path):
+    deck = dealer_of("liars-deck").box(2)
+    with Running(make_table(tmp_path, deck, [None, None])) as table:
+        table.send("house 2 shark", "start liars-deck")
+        while not table.asked_to("over"):
+            if table.asked_to("deal"):
+                theirs, mine = deck[::4], deck[1::4]
+                table.send("press 1 ok")
+                assert table.asked_to("hand") == [2]
+                table.send(*(f"tap 2 {tag.uid}" for tag in theirs))
+            elif table.asked_to("pull"):
+                table.send("press 1 ok")
+            elif table.told("played", "shot", "round")[-1]["event"] == "played":
+                table.send("press 1 liar")
+                assert not Counter(table.told("verdict")[-1]["cards"]) - Counter(tag.card for tag in theirs)
+            else:
+                table.send(f"tap 1 {mine.pop().uid}", "press 1 ok")
+        assert_its_record_replays(table, tmp_path / "state")
