@@ -4,10 +4,13 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from firmware_host.languages import LANGUAGES, language
 from firmware_host.model.entries import FoundReader, Preferences, Tag
 from firmware_host.model.inputs import PartsHealth, PortTapped
 from firmware_host.outputs.at_rest import last_words
+from firmware_host.outputs.lettering import column, row
 from firmware_host.outputs.oled import draw
+from firmware_host.outputs.words import in_language
 from firmware_host.storage.repair import REPAIRED
 from tests.table import Table, liars_deck, liars_dice, why_you_lying
 
@@ -492,6 +495,16 @@ def screens():
     return {name: draw(view).image for name, view in views().items()}
 
 
+def in_every_language():
+    """One picture, with a column for each language."""
+    table = liars_deck(names=("Nguyễn", "张伟", "فاطمة", "Андрей"))
+    table.play(1, "queen", "ace")
+    every = views()
+    shown = [table.views[4], table.views[2], every["why-pay"], every["dice-compose"]]
+    rows = [[framed(draw(in_language(view, language(code))).image) for code in LANGUAGES] for view in shown]
+    return column([row(each, BORDER) for each in rows], BORDER)
+
+
 def framed(pixels):
     enlarged = pixels.resize((pixels.width * SCALE, pixels.height * SCALE), Image.Resampling.NEAREST)
     return ImageOps.expand(enlarged, BORDER, fill=0)
@@ -503,3 +516,4 @@ if __name__ == "__main__":
         old.unlink()
     for name, pixels in screens().items():
         framed(pixels).save(FOLDER / f"{name}.png", optimize=True)
+    in_every_language().save(FOLDER.parent / "languages.png", optimize=True)

@@ -1,6 +1,6 @@
 """Reads a screen's pixels, to find out whether all that a player must read is there."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec.structs import replace
 from PIL import ImageChops
@@ -31,10 +31,16 @@ def _shapes(thing):
 
 
 def _is_on(glass, width, shape):
-    at = glass.find(shape[0])
-    while at >= 0 and not all(glass.startswith(row, at + width * down) for down, row in enumerate(shape)):
-        at = glass.find(shape[0], at + 1)
+    rarest = max(range(len(shape)), key=lambda row: shape[row].count(b"\0\xff"))
+    at = glass.find(shape[rarest], width * rarest)
+    while at >= 0 and not all(glass.startswith(row, at + width * y) for y, row in enumerate(shape, -rarest)):
+        at = glass.find(shape[rarest], at + 1)
     return at >= 0
+
+
+@lru_cache(maxsize=1)
+def _pixels(view, address):
+    return draw(view, address).image
 
 
 def _missing(pieces, image):
@@ -51,12 +57,12 @@ def missing_from(view, address=""):
     """The words and pictures that are not on the glass, whole. A notice takes the place of the body."""
     body = [view.notice] if view.notice else [*view.headline, *sum(view.details, ()), view.paragraph]
     pieces = (*([view.fact] if view.code else body), view.prompt, *sum(view.buttons, ()))
-    return _missing(pieces, draw(view, address).image)
+    return _missing(pieces, _pixels(view, address))
 
 
 def left_out_of(view, address=""):
     """Which of the parts that give way for lack of room are not on the glass, whole."""
-    image = draw(view, address).image
+    image = _pixels(view, address)
     glass = image.convert("L").tobytes()
 
     def is_in_the_header(words, size):

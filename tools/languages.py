@@ -19,16 +19,12 @@ ROOT = Path(__file__).parents[1]
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
 
 
-def _in_a_page(file: Any, *_: object, **__: object) -> Any:
-    return page_words.extract(file)
-
-
 _SOURCES: dict[str, Any] = {
     "engine/**/*.py": "python",
     "firmware_host/**/*.py": "python",
-    "firmware_host/games/*/art.svg": _in_a_page,
-    "firmware_host/web/static/*.html": _in_a_page,
-    "firmware_host/web/static/*.js": _in_a_page,
+    "firmware_host/games/*/art.svg": page_words.extract,
+    "firmware_host/web/static/*.html": page_words.extract,
+    "firmware_host/web/static/*.js": page_words.extract,
 }
 _STAYS_ENGLISH = "static/owner.*"
 _CALLS = {"_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2), "npgettext": ((1, "c"), 2, 3)}

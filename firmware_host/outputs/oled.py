@@ -146,8 +146,6 @@ def _label(button: str, tight: bool) -> Image.Image:
     return label.crop((0, 0, label.width, _ROW))
 
 
-
-
 def _buttons(buttons: Sequence[tuple[str, str]], tight: bool) -> Image.Image:
     hints = []
     for button, does in buttons:

@@ -19,7 +19,9 @@ def in_language(view: View, language: Language) -> View:
                 return language.say(part)
             case tuple():
                 return tuple(map(said, part))
-            case Struct() if not isinstance(part, Picture):
+            case Picture():
+                return replace(part, name=language.say(part.name))
+            case Struct():
                 return type(part)(*map(said, astuple(part)))
         return part
 

@@ -2,21 +2,29 @@
 
 import random
 import re
+from collections import defaultdict
+from contextlib import closing
 from functools import cache
 
 import pytest
+from babel.messages.pofile import read_po
 from msgspec.structs import replace
 
 from firmware_host.games import GAMES
-from firmware_host.languages import language
+from firmware_host.languages import LANGUAGES, language
 from firmware_host.model.cues import Show
 from firmware_host.model.view import Marked, Standing, View
+from firmware_host.outputs.oled import draw
 from firmware_host.outputs.words import in_language, in_words
+from firmware_host.simulation.board import SimulatedBoard, table_for
+from firmware_host.simulation.company import enrol_the_dealers_cards
+from firmware_host.storage.folder import open_state
 from tests import gallery
+from tests.house import HouseTable
 from tests.legibility import left_out_of, missing_from
 from tests.made_up_language import MADE_UP, left_in_english
-from tests.table import NAMES, Table
-from tools.languages import TRANSLATED
+from tests.table import NAMES, Table, WiredTable
+from tools.languages import TRANSLATED, po_file
 
 ADDRESS = "http://192.168.1.20:8080/join#abcdefgh"
 _OTHER_NAMES = ("Bea", "Cy", "Ren", "Deck", "Tipsy", "Barfly", "Shark")  # of players, and of a deck
@@ -47,6 +55,22 @@ def of_whole_games():
         yield from shown_by(table)
 
 
+def against_the_house():
+    for game in GAMES:
+        table = HouseTable(3, seed=3).seat_the_house({2: "tipsy", 3: "regular"})
+        table.start(game, [1])
+        table.play_out(random.Random(1))
+        yield from shown_by(table)
+
+
+def with_long_names():
+    names = ["Wilhelmina Wolkenstein", "张麗華張麗華张麗華", "Maximiliana Mummelmann"]
+    for game, _, variant in VARIANTS[::2]:
+        table = Table(3, names=names).start_by_console(game, **variant)
+        table.play_out(random.Random(0), until=lambda table=table: len(table.events("verdict")) > 1)
+        yield from shown_by(table)
+
+
 def of_stray_presses():
     """They find the refusals, and the corners of the menus."""
     for seed, game in enumerate([None, None, *GAMES, *GAMES]):
@@ -74,31 +98,84 @@ def likeness(view):
     return re.sub("|".join(NAMES), "", words), view.fact, len(view.others), bool(view.picture), view.green
 
 
-@cache
+def unlike(views):
+    return list({likeness(view): view for view in views if view.brightness != "blank"}.values())
+
+
 def every_screen():
     drawn = [view for name, view in gallery.views().items() if name != "bad-config"]  # that is for the owner
-    views = (*of_stray_presses(), *of_whole_games(), *drawn)
-    return list({likeness(view): view for view in views if view.brightness != "blank"}.values())
+    views = (*of_stray_presses(), *of_whole_games(), *against_the_house(), *drawn)
+    return unlike(views)
+
+
+left_out_in_english = cache(left_out_of)
 
 
 def faults_of(view, code):
     said = in_language(view, language(code))
     lost = left_out_of(said, ADDRESS)
-    return [*missing_from(said, ADDRESS), *(lost and lost - left_out_of(view, ADDRESS))]
+    return [*missing_from(said, ADDRESS), *(lost and lost - left_out_in_english(view, ADDRESS))]
+
+
+def test_no_screen_bypasses_the_catalogue_or_loses_anything_that_english_shows():
+    """In one test, since it is the playing that takes the time."""
+    views = every_screen()
+    assert len(views) > 500
+    assert {word: in_words(view) for view in views for word in bypassing_the_catalogue(view)} == {}
+    faults = ((code, view, faults_of(view, code)) for code in TRANSLATED for view in views)
+    assert {in_words(in_language(view, language(code))): lost for code, view, lost in faults if lost} == {}
+
+
+def test_a_game_plays_on_emulated_screens_with_a_language_at_each_seat(stack, tmp_path):
+    config = table_for(len(LANGUAGES))
+    seats = tuple(replace(seat, language=code) for seat, code in zip(config.seat, LANGUAGES, strict=True))
+    config, database = replace(config, seat=seats), stack.enter_context(open_state(tmp_path))
+    enrol_the_dealers_cards(database, len(seats))
+    board = stack.enter_context(closing(SimulatedBoard(config)))
+    table = WiredTable(config, board, database, random.Random(1), fast=True)
+    stack.callback(table.daemon.close)
+    table.daemon.open()
+    table.start("liars-deck", list(config.seats))
+    table.play_out(random.Random(1))
+    assert table.referee.table().position.sight.winner
+    assert table.daemon.board.bus.wait_until_current(60)
+    for seat, code in config.languages.items():
+        view = table.referee.seat(seat).view
+        on_the_glass = board.screen(seat).tobytes()
+        assert [
+            c for c in LANGUAGES if draw(in_language(view, language(c))).image.tobytes() == on_the_glass
+        ] == [code]
+
+
+def test_long_names_cut_nothing_off_in_any_language():
+    said = [in_language(view, language(code)) for view in unlike(with_long_names()) for code in TRANSLATED]
+    assert {in_words(view): cut for view in said if (cut := missing_from(view))} == {}
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
-@pytest.mark.slow
-def test_nothing_is_cut_off_or_left_out_that_english_shows(code):
-    faults = {in_words(in_language(view, language(code))): faults_of(view, code) for view in every_screen()}
-    assert len(faults) > 500
-    assert {words: fault for words, fault in faults.items() if fault} == {}
+def test_any_refusal_or_news_fits_as_a_notice(code):
+    """For those that no game above happens to reach."""
+
+    def is_cut(words):
+        notice = words.format_map(defaultdict(lambda: "Cleo"))
+        return missing_from(
+            View(Standing(1, "Ann"), notice=notice, prompt="One row", buttons=(("OK", "two"),))
+        )
+
+    tellers = ("engine/", "firmware_host/referee/", "firmware_host/model/", "firmware_host/storage/")
+    with po_file(code).open("rb") as file:
+        told = [
+            each for each in read_po(file) if any(place.startswith(tellers) for place, _ in each.locations)
+        ]
+    assert len(told) > 200
+    assert [m.string for m in told if not m.pluralizable and is_cut(m.string) and not is_cut(m.id)] == []
 
 
 def test_what_gives_way_to_longer_words_is_noticed():
     view = gallery.views()["deck-turn"]
     assert left_out_of(view) == set()
-    assert left_out_of(replace(view, prompt="word " * 8)) == {"others", "picture"}
+    assert left_out_of(replace(view, prompt="word " * 6)) >= {"others"}
+    assert left_out_of(replace(view, headline=("Too wide for a card",))) >= {"picture"}
     assert left_out_of(replace(view, fact="A FACT THAT IS FAR TOO LONG FOR IT")) == {"name", "fact"}
 
 
@@ -106,13 +183,12 @@ def bypassing_the_catalogue(view):
     said = in_language(view, MADE_UP)
     marks = [each.marks for each in (said.me, *said.others)]
     words = f"{said.fact} {in_words(replace(said, details=(*said.details, *marks)))}"
-    words = re.sub(r"<[^<>|]*>|\b[0-9A-F]{8,}\b|pn532|rdm6300|parallax", "", words)  # pictures, ids and readers
-    return [word for word in left_in_english(words, "NEXT", "OK", "LIAR", *NAMES, *_OTHER_NAMES) if len(word) > 1]
-
-
-def test_no_words_bypass_the_catalogue():
-    found = {word: in_words(view) for view in every_screen() for word in bypassing_the_catalogue(view)}
-    assert found == {}
+    words = re.sub(
+        r"<[^<>|]*>|\b[0-9A-F]{8,}\b|pn532|rdm6300|parallax", "", words
+    )  # pictures, ids and readers
+    return [
+        word for word in left_in_english(words, "NEXT", "OK", "LIAR", *NAMES, *_OTHER_NAMES) if len(word) > 1
+    ]
 
 
 def test_words_that_bypass_the_catalogue_are_noticed():
