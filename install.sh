@@ -1,5 +1,6 @@
 #!/bin/sh
 # Takes this clone to a running service on Raspberry Pi OS: sudo ./install.sh
+# It may be given extras: mqtt, voice (Piper), or espeak for the plain voice alone.
 # Run it again after `git pull` to upgrade. `sudo liars-table uninstall` undoes it.
 set -eu
 
@@ -17,7 +18,24 @@ armhf | armel | i386)
     fail "The table needs 64-bit Raspberry Pi OS, and this system is 32-bit: some of its libraries are not built for that. Write the 64-bit edition to the card with Raspberry Pi Imager."
     ;;
 esac
-[ $# -eq 0 ] || fail "This takes no options. For --dry-run and --root, see: liars-table install --help" 2
+# An extra that was installed before is upgraded with the rest.
+for had in mqtt:paho voice:piper; do
+    for found in "$venv"/lib/python*/site-packages/"${had#*:}"; do
+        [ ! -d "$found" ] || set -- "$@" "${had%:*}"
+    done
+done
+packages="python3-venv python3-lgpio"
+extras=
+sound=
+for extra; do
+    case $extra in
+    mqtt | voice | espeak) ;;
+    *) fail "This takes only the extras mqtt, voice and espeak. For --dry-run and --root, see: liars-table install --help" 2 ;;
+    esac
+    [ "$extra" = espeak ] || extras=${extras:+$extras,}$extra
+    [ "$extra" = mqtt ] || sound="espeak-ng alsa-utils"
+done
+packages="$packages${sound:+ $sound}"
 [ -f /boot/firmware/config.txt ] || [ -f /boot/config.txt ] ||
     fail "There is no /boot/firmware/config.txt, so this is not Raspberry Pi OS. To try the table here, run: make demo"
 [ "$(id -u)" -eq 0 ] || fail "This installs packages and a service, which only root may do. Run: sudo $0"
@@ -25,8 +43,9 @@ esac
     fail "The table needs Python 3.11 or later. Write a current Raspberry Pi OS to the card."
 
 umask 022
-echo "Installing python3-venv and python3-lgpio"
-{ apt-get update -qq && apt-get install -y -qq python3-venv python3-lgpio; } ||
+echo "Installing $packages"
+# shellcheck disable=SC2086
+{ apt-get update -qq && apt-get install -y -qq $packages; } ||
     fail "apt could not install them. Check the network and the date, and run this again."
 
 echo "Installing the program in $venv"
@@ -37,7 +56,7 @@ trap 'rm -rf "$copy"' EXIT
 # lgpio comes from the system's packages.
 /usr/bin/python3 -m venv --system-site-packages "$venv"
 "$venv/bin/pip" install --quiet --disable-pip-version-check --use-pep517 \
-    --constraint "$clone/constraints.txt" "$copy" ||
+    --constraint "$clone/constraints.txt" "$copy${extras:+[$extras]}" ||
     fail "pip could not install the program. Check the network and the free space, and run this again."
 
 "$venv/bin/liars-table" install

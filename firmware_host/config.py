@@ -1,10 +1,12 @@
 """The table's config, table.toml."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import unquote, urlsplit
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -52,6 +54,11 @@ _WHICH_PORT = {
     "spi": 'Give it port = "/dev/spidev0.0", which is on GPIO 8 to 11, or "/dev/spidev1.0", on GPIO 18 to 21',
 }
 
+_MQTT_PORTS = {"mqtt": 1883, "mqtts": 8883}
+_MQTT_KEYS = ("mqtt", "mqtt_user", "mqtt_password", "mqtt_ca")
+_LONGEST_LOGIN = 1024
+ESPEAK, PIPER = "espeak-ng", "piper"
+
 # What word processors and web pages slip into text, unseen.
 _PASTED = {
     "\u201c\u201d\u2018\u2019": 'Use straight quotes ("), not curly ones',
@@ -95,6 +102,19 @@ class Revolver(Struct, frozen=True, forbid_unknown_fields=True):
     bang: Pulse | None = None
 
 
+class Broker(Struct, frozen=True):
+    host: str
+    port: int
+    tls: bool
+    user: str | None
+    password: str | None
+    ca: str | None
+
+    def __repr__(self) -> str:
+        """Without the user and the password, so that it can be shown."""
+        return f"mqtt{'s' * self.tls}://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"
+
+
 class OwnersChoices(Struct, frozen=True):
     """Made on the owner's page and kept with the state, since the service may not write its config."""
 
@@ -124,7 +144,19 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     web: Annotated[int, Meta(ge=1, le=65535)] | None = None
     lan: bool = False
     phones: bool | Literal["menu"] = False
+    voice: str | None = None
+    speaker: str | None = "default"
+    mqtt: str | None = None
+    mqtt_user: str | None = None
+    mqtt_password: str | None = None
+    mqtt_ca: str | None = None
     rules: dict[str, dict[str, Any]] = {}
+
+    @property
+    def broker(self) -> Broker | None:
+        if self.mqtt is None:
+            return None
+        return broker_at(self.mqtt, self.mqtt_user, self.mqtt_password, self.mqtt_ca)
 
     @property
     def seats(self) -> dict[int, Seat]:
@@ -238,12 +270,15 @@ def load_config(name: str) -> Config:
     except Fault as error:
         raise BadConfig(str(error)) from None
     try:
-        config = read_as(Config, _lower_keywords(_parse(text)), noun="key")
+        config = read_as(Config, _lower_keywords(_voice_and_mqtt_as_text(_parse(text))), noun="key")
         for check in (_check_seats, _check_ports, _check_the_rc522, _check_pins, _check_pages, _check_rules):
             check(config)
+        _check_the_broker(config)
     except Malformed as error:
         raise BadConfig(f"{name}: {error}") from None
-    return config
+    # The service does not run in the config's folder.
+    ca = config.mqtt_ca and str(Path(name).absolute().parent / config.mqtt_ca)
+    return replace(config, mqtt_ca=ca)
 
 
 def _parse(text: str) -> dict[str, Any]:
@@ -266,6 +301,21 @@ def _parse(text: str) -> dict[str, Any]:
         raise Malformed(f"this is not TOML: {where}. {advice}.") from None
     except ValueError:
         raise Malformed(TOO_MANY_DIGITS) from None
+
+
+def _voice_and_mqtt_as_text(config: dict[str, Any]) -> dict[str, Any]:
+    for key in _MQTT_KEYS:
+        if not isinstance(config.get(key, ""), str):  # the usual complaint would quote a password
+            example = ', as in mqtt = "mqtt://HOST:PORT"' * (key == "mqtt")
+            raise Malformed(f"{key} must be text in quotes{example}.")
+    for key, if_true in (("voice", ESPEAK), ("speaker", "default")):
+        if isinstance(config.get(key), bool):
+            config[key] = if_true if config[key] else None
+    if isinstance(config.get("voice"), str):
+        config["voice"] = voice_called(config["voice"])
+    if isinstance(speaker := config.get("speaker"), str) and not re.fullmatch(r"\w[ -~]{0,199}", speaker):
+        raise Malformed(f"the speaker {quoted(speaker)} is no sound device. `aplay -L` lists them.")
+    return config
 
 
 def _lower_keywords(config: dict[str, Any]) -> dict[str, Any]:
@@ -296,6 +346,48 @@ def language_called(name: str) -> str:
             return code
     known = listed([f'"{code}" ({own_name})' for code, own_name in LANGUAGES.items()])
     raise Malformed(f"the table does not speak the language {quoted(name)}. It has {known}.")
+
+
+def voice_called(name: str) -> str:
+    """Raises Malformed."""
+    if re.fullmatch(r"[a-z]{2,3}_[A-Z]{2}-\w{1,40}-(x_low|low|medium|high)", name := name.strip()):
+        return name
+    if known := {"espeak": ESPEAK, ESPEAK: ESPEAK, PIPER: PIPER}.get(name.lower()):
+        return known
+    raise Malformed(
+        f'there is no voice {quoted(name)}. Use "{ESPEAK}", "{PIPER}", '
+        'or the name of a Piper voice such as "en_US-john-medium".'
+    )
+
+
+def broker_at(
+    address: str, user: str | None = None, password: str | None = None, ca: str | None = None
+) -> Broker:
+    """Raises Malformed, and never quotes the address, which may hold a password."""
+    try:
+        url = urlsplit(address.strip())
+        host, port = url.hostname or "", _MQTT_PORTS[url.scheme] if url.port is None else url.port
+        is_whole = re.fullmatch(r"[\w.:%-]+", host.encode("idna").decode()) and url.scheme in _MQTT_PORTS
+    except (KeyError, ValueError):
+        is_whole = False
+    if not (is_whole and port) or url.path.strip("/") or url.query or url.fragment:
+        raise Malformed(
+            'mqtt is not a broker\'s address. Write "mqtt://HOST:PORT", or "mqtts://HOST:PORT" for TLS, with '
+            "a port from 1 to 65535. A password with signs in it goes in mqtt_password."
+        )
+    user, password = user or unquote(url.username or ""), password or unquote(url.password or "")
+    if password and not user:
+        raise Malformed("the broker has a password and no user. Add mqtt_user.")
+    if any(len(each) > _LONGEST_LOGIN or printable(each) != each for each in (user, password, ca or "")):
+        raise Malformed(f"mqtt_user, mqtt_password and mqtt_ca are one line of up to {_LONGEST_LOGIN:,} letters.")
+    if ca and url.scheme != "mqtts":
+        raise Malformed("mqtt_ca is for TLS, and the address has none. Begin the address with mqtts://.")
+    return Broker(host, port, url.scheme == "mqtts", user or None, password or None, ca or None)
+
+
+def _check_the_broker(config: Config) -> None:
+    if not config.broker and (config.mqtt_user or config.mqtt_password or config.mqtt_ca):
+        raise Malformed('mqtt_user, mqtt_password and mqtt_ca need a broker. Add mqtt = "mqtt://HOST:PORT".')
 
 
 def _check_seats(config: Config) -> None:

@@ -62,8 +62,8 @@ def doctor(
 ) -> None:
     """Check the table, and say which wire is wrong. It exits 1 if a check fails.
 
-    PART is system, screens, buttons, lights, buzzer, readers or revolver. Without one, all are checked.
-    The part speed times the readers, the SD card and the screens.
+    PART is system, screens, buttons, lights, buzzer, readers, revolver, voice or mqtt. Without one, all that
+    the table has are checked. The part speed times the readers, the SD card and the screens.
     """
     from firmware_host.cli.open_wires import open_wires
     from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, WITH_NO_BOARD
@@ -74,12 +74,15 @@ def doctor(
         raise click.UsageError(unknown("part", part, CHECKS))
     interrupt_on_stop_signals()
     config, findings = load_config(config_file), []
+    for part, example in (("voice", "espeak-ng"), ("mqtt", "mqtt://HOST:PORT")):
+        if part in parts and not getattr(config, part):
+            raise Fault(f'{config_file} has no {part} to check. Put {part} = "{example}" at its top.')
     if config.board == "none":
         for part in set(parts) - set(WITH_NO_BOARD):
             raise Fault(
                 f'{config_file} says board = "none", so "{part}" cannot be checked. Try: doctor readers'
             )
-        parts = WITH_NO_BOARD
+        parts = parts or WITH_NO_BOARD
     # Nobody can see or press an emulated part.
     asks = sys.stdin.isatty() and config.board != "simulated" and not (no_questions or as_json)
     # Opening the state gives up root, which the kernel's log may need.

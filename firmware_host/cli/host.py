@@ -43,8 +43,24 @@ if TYPE_CHECKING:
 )
 @click.option("--port", "ports", multiple=True, metavar="PORT", help="Look for the reader only on this port.")
 @click.option("--no-browser", is_flag=True, help="Do not open the page for onlookers.")
+@click.option("--language", default="en", metavar="CODE", help="The table's language: en, es, de or zh.")
+@click.option("--voice", metavar="VOICE", help="Let the barkeeper speak: espeak-ng, piper, or a Piper voice.")
+@click.option("--no-speaker", is_flag=True, help="Play the voice only on the page for onlookers.")
+@click.option(
+    "--mqtt", envvar="LIARS_TABLE_MQTT", show_envvar=True, metavar="URL", help="Publish events to a broker."
+)
 @fast_option
-def host(state: Path, web: int, ports: tuple[str, ...], no_browser: bool, fast: bool) -> None:
+def host(
+    state: Path,
+    web: int,
+    ports: tuple[str, ...],
+    no_browser: bool,
+    language: str,
+    voice: str | None,
+    no_speaker: bool,
+    mqtt: str | None,
+    fast: bool,
+) -> None:
     """Host a game with real cards: phones are the seats, and one USB reader is the pad."""
     stop = Stop()
     stop.also_when_a_thread_dies()
@@ -55,9 +71,10 @@ def host(state: Path, web: int, ports: tuple[str, ...], no_browser: bool, fast: 
     from msgspec.structs import replace
 
     from engine.seats import MOST_SEATS
+    from engine.shapes import Malformed
     from firmware_host.cli.pages import Plan
     from firmware_host.cli.serve import Server
-    from firmware_host.config import Seat
+    from firmware_host.config import Seat, broker_at, language_called, voice_called
     from firmware_host.daemon.notify import Notifier
     from firmware_host.service.install import first_config
 
@@ -70,6 +87,14 @@ def host(state: Path, web: int, ports: tuple[str, ...], no_browser: bool, fast: 
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
 
     config = replace(first_config(), board="none", seat=(Seat(),) * MOST_SEATS, phones=True)
+    try:
+        config = replace(config, language=language_called(language), mqtt=mqtt)
+        if mqtt is not None:
+            broker_at(mqtt)
+        if voice is not None:
+            config = replace(config, voice=voice_called(voice), speaker=None if no_speaker else config.speaker)
+    except Malformed as error:
+        raise click.UsageError(str(error)) from None
     server = Server(config, state, Plan(web, lan=True, phones=True), stop, Notifier())
     server.fast, server.ports, server.when_first_ready = fast, ports, invite
     server.run()

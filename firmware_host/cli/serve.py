@@ -22,6 +22,8 @@ from firmware_host.storage.folder import open_state, restore
 
 if TYPE_CHECKING:
     from firmware_host.daemon.console import Console
+    from firmware_host.outputs.mqtt import Mqtt
+    from firmware_host.outputs.voice.process import SpeechProcess
 
 log = logging.getLogger(__name__)
 
@@ -39,13 +41,18 @@ class Server:
             notifier,
         )
         self._console: Console | None = None
+        self._mqtt: Mqtt | None = None
 
     def run(self) -> bool:
         """Says whether it was a seat that asked it to stop."""
-        daemon = self._run_once(news="")
-        while daemon.restart and not self._stop.asked:
-            self.when_first_ready = lambda pages: None
-            daemon = self._run_once(self._restore(daemon.restart))
+        try:
+            daemon = self._run_once(news="")
+            while daemon.restart and not self._stop.asked:
+                self.when_first_ready = lambda pages: None
+                daemon = self._run_once(self._restore(daemon.restart))
+        finally:
+            if self._mqtt:
+                self._mqtt.close()
         if self._stop.fault:
             raise self._stop.fault
         return daemon.loop.shut_down
@@ -64,6 +71,7 @@ class Server:
             daemon.loop.outputs.append(
                 Listener(lambda tell: log.info("%s", tell.words) if tell.words else None)
             )
+            speech = self._add_the_voice(daemon, stack)
             pages = stack.enter_context(closing(Pages(daemon, self._plan)))
             self._plan = pages.plan  # with the port that it was given
             if self._console:
@@ -72,6 +80,7 @@ class Server:
                 from firmware_host.daemon.console import Console
 
                 self._console = Console(daemon, emulated_pads)
+            self._add_mqtt(daemon)
             daemon.open()
             pages.open()
             if not gc.isenabled():
@@ -81,6 +90,8 @@ class Server:
                 "The table is ready, with %d seats on the %s board.", len(daemon.config.seat), config.board
             )
             notifier.ready(daemon.referee, lambda: daemon.board.troubles, daemon.loop.clock)
+            for late in filter(None, (self._mqtt, speech)):  # so that the start does not wait for them
+                late.open()
             self.when_first_ready(pages)
             daemon.loop.outputs.append(notifier)
             console = self._console
@@ -95,6 +106,21 @@ class Server:
                 notifier.stopping("Shutting down, as a seat asked" if daemon.loop.shut_down else "Stopped")
             daemon.wind_down()
         return daemon
+
+    def _add_the_voice(self, daemon: Daemon, stack: ExitStack) -> "SpeechProcess | None":
+        if not self._config.voice:
+            return None
+        from firmware_host.cli.voice import add_the_voice
+
+        return stack.enter_context(closing(add_the_voice(daemon, self._config.voice)))
+
+    def _add_mqtt(self, daemon: Daemon) -> None:
+        """It outlasts a restart, so that no event is lost."""
+        if broker := self._config.broker:
+            from firmware_host.outputs.mqtt import Mqtt
+
+            self._mqtt = self._mqtt or Mqtt(broker, daemon.state)
+            daemon.loop.outputs.append(self._mqtt)
 
     def _finish_printing(self) -> None:
         if self._console:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from firmware_host.doctor import bus, panel, readers, revolver, speed, system
+from firmware_host.doctor import bus, mqtt, panel, readers, revolver, speed, system, voice
 from firmware_host.doctor.exam import Exam, Findings
 
 #: In the order of the build.
@@ -14,7 +14,9 @@ CHECKS: Mapping[str, Callable[[Exam], Findings]] = {
     "buzzer": panel.check_buzzer,
     "readers": readers.check,
     "revolver": revolver.check,
+    "voice": voice.check,
+    "mqtt": mqtt.check,
     "speed": speed.check,
 }
 ONLY_IF_NAMED = ("speed",)
-WITH_NO_BOARD = ("readers",)
+WITH_NO_BOARD = ("readers", "voice", "mqtt")

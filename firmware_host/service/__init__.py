@@ -1,11 +1,13 @@
 """The table as a systemd service: where it is installed, how, and what it tells systemd."""
 
+import sys
 from pathlib import Path
 
 NAME = "liars-table"  # of the command, the unit and the user
 
 CONFIG = Path("/etc/liars-table/table.toml")
 STATE = Path("/var/lib/liars-table")
+VENV = Path("/opt/liars-table")  # where install.sh puts the program
 
 # How `run --service` exits. The unit acts on each.
 BAD_CONFIG = 78
@@ -13,3 +15,9 @@ SHUT_DOWN = 79
 
 STOP_IT = f"sudo systemctl stop {NAME}"
 START_IT = f"sudo systemctl start {NAME}"
+
+
+def how_to_install(extra: str) -> str:
+    if Path(sys.prefix) == VENV:
+        return f"In the clone, run: sudo ./install.sh {extra}"
+    return f"In the clone, run: {sys.executable} -m pip install '.[{extra}]'"

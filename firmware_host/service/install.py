@@ -10,14 +10,13 @@ from pathlib import Path
 
 from firmware_host import Fault
 from firmware_host.config import BadConfig, Config, load_config
-from firmware_host.service import CONFIG, NAME, STATE, boot_config
+from firmware_host.service import CONFIG, NAME, STATE, VENV, boot_config
 from firmware_host.service.boot_settings import SUPPORTED_MODELS, BootSettings, boot_settings
 from firmware_host.service.overlays import pins_of, pwm_overlay
 from firmware_host.service.pin_clashes import Clash, clashes
 from firmware_host.service.tree import Change, Tree
 from firmware_host.text import read_text
 
-VENV = Path("/opt/liars-table")  # where install.sh puts the program
 UDEV_RULE = Path(f"/etc/udev/rules.d/99-{NAME}.rules")
 
 _COMMAND = Path("/usr/local/bin") / NAME
@@ -25,7 +24,7 @@ _UNIT = Path(f"/etc/systemd/system/{NAME}.service")
 _SYSUSERS = Path(f"/etc/sysusers.d/{NAME}.conf")
 _JOURNAL = Path(f"/etc/systemd/journald.conf.d/50-{NAME}.conf")
 BOOT_CONFIGS = (Path("/boot/firmware/config.txt"), Path("/boot/config.txt"))
-_HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/tmp")
+HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/tmp")
 
 
 def data(folder: str) -> Path:
@@ -114,7 +113,7 @@ def refuse_an_unfit_system(tree: Tree) -> None:
             "To try the table here, run: liars-table simulate liars-deck"
         )
     for place in (Path(sys.executable).resolve(), Path(__file__)):
-        if any(place.is_relative_to(folder) for folder in _HIDDEN_FROM_THE_SERVICE):
+        if any(place.is_relative_to(folder) for folder in HIDDEN_FROM_THE_SERVICE):
             raise Fault(
                 f"the service could not read {place}, since homes and /tmp are hidden from it. "
                 "In the clone, run: sudo ./install.sh"

@@ -54,7 +54,7 @@ def test_nothing_in_it_cuts_off_the_hardware():
         "Device\\w+",
     )
     assert not [value for key in cutting for value in settings(key)]
-    assert settings("SupplementaryGroups") == ["gpio i2c spi dialout"]
+    assert settings("SupplementaryGroups") == ["gpio i2c spi dialout audio"]
 
 
 def test_it_agrees_with_the_code():

@@ -1,0 +1,48 @@
+"""What the barkeeper says aloud. Each line has one or more wordings, which take turns."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.game import Event, Round
+from engine.liars_dice import FATAL_DRINK, BidMade, Poisoned, Sight, SpotOnJudged, Verdict
+from engine.phrases import _
+from firmware_host.games.liars_dice.words import bid_in_words, counted
+from firmware_host.model.cues import Prompt
+from firmware_host.model.game import Position
+
+
+def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
+    names = position.names
+    match event:
+        case Round(opener=seat):
+            yield (
+                _("The dice are rolled. {name} begins.", name=names[seat]),
+                _("New dice. {name} goes first.", name=names[seat]),
+            )
+        case BidMade(seat):
+            said = {"name": names[seat], "bid": bid_in_words(event)}
+            # Translators: Said aloud. {bid} is as in "3 fives", or "6 spiders, 40 legs".
+            yield _("{name} bids {bid}.", **said), _("{name} says {bid}.", **said), _("From {name}, {bid}.", **said)
+        case Verdict():
+            yield _found(event)
+        case SpotOnJudged(seat, exact):
+            yield (_("{name} says that the bid is spot on!", name=names[seat]),)
+            yield _found(event)
+            yield (_("Exactly right! Everybody else drinks.") if exact else _("That is a miss."),)
+        case Prompt(seat, "drink") if position.sight.drinks[seat] + 1 < FATAL_DRINK:
+            yield (
+                _("{name} must drink the first bottle.", name=names[seat]),
+                _("Drink up, {name}. It is only your first.", name=names[seat]),
+            )
+        case Prompt(seat, "drink"):
+            yield (_("Your last bottle, {name}.", name=names[seat]),)
+        case Poisoned(seat, dead=False):
+            yield _("{name} stays in.", name=names[seat]), _("One bottle left, {name}.", name=names[seat])
+        case Poisoned(seat) if position.family:
+            yield _("{name} is out.", name=names[seat]), _("Bad luck, {name}. You are out.", name=names[seat])
+        case Poisoned(seat):
+            yield _("{name} is dead.", name=names[seat]), _("Rest in peace, {name}.", name=names[seat])
+
+
+def _found(showdown: Verdict | SpotOnJudged) -> Sequence[str]:
+    said = {"bid": bid_in_words(showdown.bid), "found": counted(showdown.count, showdown.bid.face)}
+    return _("The bid was {bid}. I count {found}.", **said), _("We needed {bid}. I see {found}.", **said)

@@ -1,0 +1,35 @@
+"""What the barkeeper says aloud. Each line has one or more wordings, which take turns."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.game import Event
+from engine.phrases import _, listed
+from engine.why_you_lying.game import BidMade, Paid, State, Tied, Verdict
+from firmware_host.games.why_you_lying.words import ONE, counted
+from firmware_host.model.game import Position
+
+
+def lines(event: Event, position: Position[State]) -> Iterator[Sequence[str]]:
+    names = position.names
+    match event:
+        case Tied():
+            yield (_("A tie. Draw again."),)
+        case BidMade(seat):
+            said = {"name": names[seat], "bid": _sums(event, event.count, event.total)}
+            yield _("{name} bids {bid}.", **said), _("{name} says {bid}.", **said), _("From {name}, {bid}.", **said)
+            if event.why_you_lying:
+                yield (_("Why you lying? Mascots are not wild now."),)
+        case Verdict(bid=bid):
+            said = {"bid": _sums(bid, bid.count, bid.total), "found": _sums(bid, event.count, event.total)}
+            yield (
+                # Translators: Said aloud. {bid} and {found} are as in "6 spiders and 40 legs".
+                _("The bid was {bid}. I count {found}.", **said),
+                _("We needed {bid}. I see {found}.", **said),
+            )
+        case Paid(loser, winner, card):
+            said = {"loser": names[loser], "winner": names[winner], "card": ONE[card]}
+            yield _("{loser} pays {card} to {winner}.", **said), _("{winner} takes {card} from {loser}.", **said)
+
+
+def _sums(bid: BidMade, count: int, total: int | None) -> str:
+    return listed([counted(count, bid.animal), *([counted(total, bid.kind)] if bid.kind else [])])

@@ -1,0 +1,5 @@
+"""The barkeeper's voice, and the sounds.
+
+In the table's process, `barkeeper` turns cues into orders and `process` hands them on. In the speech process,
+`__main__`, `schedule` says what sounds when, `speech` and `sounds` make it, and `speaker` plays it.
+"""

@@ -1,0 +1,91 @@
+"""The speech process. It takes orders on standard input until that ends, and reports on standard output."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache, partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+import msgspec
+
+from firmware_host import Fault
+from firmware_host.config import ESPEAK
+from firmware_host.outputs.voice import sounds, speech
+from firmware_host.outputs.voice.orders import Clip, Health, Order, Report
+from firmware_host.outputs.voice.schedule import Line, Schedule
+from firmware_host.outputs.voice.speaker import Speaker
+
+CACHED_LINES = 128  # of about 100 KiB each
+
+_Report = Callable[[Report], None]
+
+
+def main(voice: str, language: str, state: str, device: str) -> None:
+    reports, inbox, to_make = SimpleQueue[Report](), SimpleQueue[list[Order]](), SimpleQueue[Line]()
+    speaker = Speaker(device, lambda trouble: reports.put(Health("speaker", trouble))) if device else None
+
+    def begin(sound: bytes) -> None:
+        if speaker:
+            speaker.begin(sound)
+        reports.put(Clip(sound and sounds.as_wav(sound)))
+
+    load = partial(_load, speech.voice_for(voice, language), language, Path(state), reports.put)
+    for job in (partial(_read, inbox), partial(_write, reports), partial(_make, load, to_make, inbox, reports.put)):
+        threading.Thread(target=job, daemon=True).start()
+    schedule, being_made = Schedule(sounds.effects(), begin), None
+    if speaker:
+        speaker.begin(b"")  # so that the log tells of a missing one before the game begins
+    while True:
+        with suppress(Empty):
+            due = schedule.wake_at
+            for order in inbox.get(timeout=None if due is None else max(0.001, due - time.monotonic())):
+                schedule.take(order, time.monotonic())
+        schedule.advance(time.monotonic())
+        if not (being_made and being_made.sound is None) and (being_made := schedule.to_make):
+            to_make.put(being_made)
+
+
+def _load(voice: str, language: str, state: Path, report: _Report) -> speech.Speech:
+    try:
+        return speech.load(voice, language, state)
+    except Fault as error:
+        report(Health("voice", f"{error}. Until then espeak-ng speaks"))
+        return speech.load(ESPEAK, language, state)
+
+
+def _make(
+    load: Callable[[], speech.Speech], to_make: SimpleQueue[Line], inbox: SimpleQueue[list[Order]], report: _Report
+) -> None:
+    if sys.platform == "linux":  # where this is for one thread, so the speaker's keeps its place
+        os.nice(10)
+    speak = lru_cache(CACHED_LINES)(load())
+    for line in iter(to_make.get, None):
+        try:
+            line.sound = speak(line.words)
+        except Fault as error:
+            line.sound = b""
+            report(Health("voice", str(error)))
+        inbox.put([])
+
+
+def _read(inbox: SimpleQueue[list[Order]]) -> None:
+    for line in sys.stdin.buffer:
+        inbox.put(msgspec.json.decode(line, type=list[Order]))
+    os._exit(0)
+
+
+def _write(reports: SimpleQueue[Report]) -> None:
+    for report in iter(reports.get, None):
+        sys.stdout.buffer.write(msgspec.json.encode(report) + b"\n")
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd sends it to all, and the table ends this itself
+    threading.excepthook = lambda _: os._exit(1)  # the table starts another
+    main(*sys.argv[1:])

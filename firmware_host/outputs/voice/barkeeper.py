@@ -1,0 +1,124 @@
+"""Decides what is said and played, from the cues and an onlooker's snapshot. It knows no secret."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.game import Challenged, Event, Left, Misdealt, Round, Verdict, Won
+from engine.phrases import Phrase, _
+from firmware_host.languages import Language
+from firmware_host.model.cues import Cue, Sound, Tell, TimeUp, Tune, Undone
+from firmware_host.model.game import Names, Position
+from firmware_host.outputs.output import Output
+from firmware_host.outputs.voice.orders import Effect, Forget, Hush, Order, Play, Say
+from firmware_host.referee import Referee
+
+#: What a game says of an event: some lines, each in one or more wordings.
+Lines = Callable[[Event, Position[Any]], Iterable[Sequence[str]]]
+
+_EFFECTS: Mapping[Tune, Effect] = {
+    "cock": "cylinder",
+    "click": "click",
+    "out": "click",  # family mode has no bang
+    "bang": "bang",
+    "drum-roll": "drum-roll",
+}
+#: The events that make earlier lines stale.
+_OVERTAKES: Mapping[object, Order] = {
+    **dict.fromkeys(("bid", "played", "challenged", "spot-on"), Forget()),
+    **dict.fromkeys(("undone", "misdealt", "left", "ended"), Hush()),
+}
+_LONGEST_NAME = 24
+
+
+class Speaking:
+    """Puts events into words. A line's wordings take turns, so that chance is left to the game."""
+
+    def __init__(self, lines_of: Callable[[str], Lines | None], language: Language) -> None:
+        self._lines_of, self._language, self._times = lines_of, language, Counter[type[Event]]()
+
+    def of(self, event: Event, game: str, position: Position[Any]) -> list[str]:
+        names = {seat: sayable(name, seat, self._language.code) for seat, name in position.names.items()}
+        own = self._lines_of(game)
+        lines = list(own(event, replace(position, names=names)) if own else ())
+        if not lines or isinstance(event, Verdict):  # a game gives the sums, and the outcome follows
+            lines += _shared(event, names)
+        turn = self._times[type(event)]
+        self._times[type(event)] += bool(lines)
+        return [self._language.say(wordings[turn % len(wordings)]) for wordings in lines]
+
+
+class Barkeeper(Output):
+    def __init__(self, referee: Referee, speaking: Speaking, obey: Callable[[list[Order]], object]) -> None:
+        self._referee, self._speaking, self._obey, self._is_mute = referee, speaking, obey, False
+
+    def play(self, cues: Sequence[Cue]) -> None:
+        if cues and (orders := list(self._orders(cues))):
+            self._obey(orders)
+
+    def _orders(self, cues: Sequence[Cue]) -> Iterator[Order]:
+        table = self._referee.table()
+        was_mute, self._is_mute = self._is_mute, table.preferences.mute
+        if self._is_mute:
+            yield from () if was_mute else (Hush(),)
+            return
+        for cue in cues:
+            if isinstance(cue, Sound) and cue.tune in _EFFECTS:
+                yield Play(_EFFECTS[cue.tune])
+            elif isinstance(cue, Tell):
+                if order := _OVERTAKES.get(cue.event.__struct_config__.tag):
+                    yield order
+                if table.game and table.position:
+                    yield from map(Say, self._speaking.of(cue.event, table.game.name, table.position))
+
+
+def sayable(name: str, seat: int, language: str) -> str:
+    """Only letters and figures, since a speech engine takes brackets and the like as commands."""
+    if isinstance(name, Phrase):
+        return name
+    kept = "".join(c if c.isalnum() or c == "'" else " " for c in unicodedata.normalize("NFKC", name))
+    kept = " ".join(kept.split())[:_LONGEST_NAME].strip("' ")
+    scripts = ("LATIN", "CJK") if language == "zh" else ("LATIN",)
+    if kept and all(c.isascii() or unicodedata.name(c, "").startswith(scripts) for c in kept):
+        return kept.title() if kept.isupper() and len(kept) > 2 else kept  # or it would be spelt out
+    return _("Seat {seat}", seat=seat)
+
+
+def _shared(event: Event, names: Names) -> Iterator[Sequence[str]]:
+    # Translators: The barkeeper says these aloud. Where a line has several wordings, they take turns.
+    match event:
+        case Round(opener=seat):
+            yield _("A new round. {name} begins.", name=names[seat]), _("{name} goes first.", name=names[seat])
+        case Challenged(seat, accused):
+            who = {"name": names[seat], "accused": names[accused]}
+            yield (
+                _("{name} calls {accused} a liar!", **who),
+                _("{name} does not believe {accused}!", **who),
+                _("{name} says that {accused} is bluffing!", **who),
+            )
+        case Verdict(accused, lie=True):
+            yield (
+                _("{name} was lying!", name=names[accused]),
+                _("That was a lie, {name}!", name=names[accused]),
+            )
+        case Verdict(accused):
+            yield (
+                _("{name} told the truth!", name=names[accused]),
+                _("{name} was telling the truth!", name=names[accused]),
+            )
+        case Misdealt():
+            yield (_("A misdeal. That round does not count."),)
+        case Undone():
+            yield (_("That is taken back."),)
+        case TimeUp(seat) if seat in names:
+            yield _("We are waiting, {name}.", name=names[seat]), _("Time is up, {name}.", name=names[seat])
+        case Left(seat):
+            yield (_("{name} leaves the table.", name=names[seat]),)
+        case Won(seat):
+            yield (
+                _("{name} wins the game!", name=names[seat]),
+                _("The game goes to {name}. Well played!", name=names[seat]),
+            )

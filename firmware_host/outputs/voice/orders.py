@@ -1,0 +1,42 @@
+"""What passes between the table and its speech process."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Effect = Literal["cylinder", "click", "bang", "drum-roll"]
+
+
+class Say(Struct, frozen=True, tag=True):
+    words: str
+
+
+class Play(Struct, frozen=True, tag=True):
+    """At once, in place of all else."""
+
+    effect: Effect
+
+
+class Forget(Struct, frozen=True, tag=True):
+    """The lines that have not begun are stale."""
+
+
+class Hush(Struct, frozen=True, tag=True):
+    """So is the one that is being said."""
+
+
+Order = Say | Play | Forget | Hush
+
+
+class Clip(Struct, frozen=True, tag=True):
+    """It begins now, and cuts the last one short."""
+
+    wav: bytes = b""  # none is silence
+
+
+class Health(Struct, frozen=True, tag=True):
+    part: Literal["voice", "speaker", "speech process"]
+    trouble: str = ""  # the cause, and then the next step
+
+
+Report = Clip | Health

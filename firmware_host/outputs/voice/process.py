@@ -1,0 +1,95 @@
+"""The table's end of the speech process. It never waits for it, and starts another if it dies."""
+
+import logging
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from firmware_host.outputs.voice.orders import Clip, Health, Order, Report
+
+log = logging.getLogger(__name__)
+
+_FIRST_RETRY, _LAST_RETRY = 1.0, 300.0  # seconds
+
+
+class SpeechProcess:
+    def __init__(self, voice: str, language: str, state: Path, speaker: str | None) -> None:
+        self.troubles: dict[str, str] = {}  # by part
+        self.on_clip: Callable[[bytes], object] = lambda wav: None  # on another thread
+        self._command = [sys.executable, "-P", "-m", __package__, voice, language, str(state), speaker or ""]
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed, self._lock = threading.Event(), threading.Lock()
+
+    def open(self) -> None:
+        threading.Thread(target=self._keep_running, args=(self._start(),), name="voice", daemon=True).start()
+
+    def obey(self, orders: Sequence[Order]) -> None:
+        """Orders that a dead or stalled process cannot take are dropped."""
+        with self._lock, suppress(OSError):
+            if self._process and self._process.stdin:
+                os.write(self._process.stdin.fileno(), msgspec.json.encode(orders) + b"\n")
+
+    def close(self) -> None:
+        self._closed.set()
+        self._stop()
+
+    def _start(self) -> "subprocess.Popen[bytes] | None":
+        try:
+            process = subprocess.Popen(
+                self._command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,  # so that Ctrl-C is the table's alone
+            )
+        except OSError:
+            return None
+        assert process.stdin
+        os.set_blocking(process.stdin.fileno(), False)
+        # If memory runs out, it is to be killed and not the table.
+        with suppress(OSError):
+            Path(f"/proc/{process.pid}/oom_score_adj").write_text("1000")
+        self._process = process
+        return process
+
+    def _stop(self) -> None:
+        with self._lock:
+            process, self._process = self._process, None
+        if process and process.stdin:
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)  # with its aplay
+            process.stdin.close()
+
+    def _keep_running(self, process: "subprocess.Popen[bytes] | None") -> None:
+        retry = _FIRST_RETRY
+        while True:
+            if process and process.stdout:
+                with process.stdout, suppress(msgspec.DecodeError):  # it died within a line
+                    for line in process.stdout:
+                        self._hear(msgspec.json.decode(line, type=Report))
+                self._stop()
+                process.wait()
+            if self._closed.is_set():
+                return
+            self._hear(Health("speech process", "It has died, perhaps for lack of memory. Run: liars-table doctor voice"))
+            if self._closed.wait(retry):
+                return
+            process, retry = self._start(), min(2 * retry, _LAST_RETRY)
+
+    def _hear(self, report: Report) -> None:
+        if isinstance(report, Clip):
+            self._hear(Health("speech process"))
+            self.on_clip(report.wav)
+        elif report.trouble != self.troubles.get(report.part, ""):
+            self.troubles = {**self.troubles, report.part: report.trouble}
+            if report.trouble:
+                log.warning("The %s is down: %s. The table plays on.", report.part, report.trouble)
+            else:
+                log.info("The %s is back.", report.part)

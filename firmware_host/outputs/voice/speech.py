@@ -1,0 +1,112 @@
+"""The two speech engines. Each turns a line into a sound, and takes its time."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from firmware_host import Fault, service
+from firmware_host.config import ESPEAK, PIPER
+from firmware_host.outputs.voice.sounds import RATE
+
+Speech = Callable[[str], bytes]
+
+PIPERS_VOICES: Mapping[str, str] = {
+    "en": "en_US-john-medium",
+    "es": "es_ES-davefx-medium",
+    "de": "de_DE-thorsten-medium",
+    "zh": "zh_CN-huayan-medium",
+}
+# The plain Mandarin voice reads its own pinyin as English.
+_ESPEAKS_VOICES = {"en": "en-us", "zh": "cmn-latn-pinyin"}
+_WORDS_A_MINUTE = 155
+_WAV_HEADER = 44
+_PATIENCE = 30  # seconds
+
+
+def voice_for(voice: str, language: str) -> str:
+    """A voice of another language gives way to one of the table's."""
+    if voice == ESPEAK or (voice != PIPER and voice.startswith(f"{language}_")):
+        return voice
+    return PIPERS_VOICES.get(language, ESPEAK)
+
+
+def load(voice: str, language: str, state: Path) -> Speech:
+    """Fetches a Piper voice that is missing. Raises Fault, as does what it returns."""
+    return _espeak(language) if voice == ESPEAK else _piper(voice, state / "voices")
+
+
+def _espeak(language: str) -> Speech:
+    voice = _ESPEAKS_VOICES.get(language, language)
+    command = [ESPEAK, "-v", voice, "-s", str(_WORDS_A_MINUTE), "-b", "1", "-z", "--stdin", "--stdout"]
+
+    def speak(words: str) -> bytes:
+        try:
+            done = subprocess.run(
+                command, input=f"{words}\n".encode(), capture_output=True, timeout=_PATIENCE, check=True
+            )
+        except FileNotFoundError:
+            raise Fault("espeak-ng is not installed. Run: sudo apt install espeak-ng") from None
+        except (OSError, subprocess.SubprocessError):
+            raise Fault(f"espeak-ng has failed. To see why, run: espeak-ng -v {voice} 1") from None
+        return done.stdout[_WAV_HEADER:]
+
+    return speak
+
+
+def _piper(name: str, folder: Path) -> Speech:
+    try:
+        import numpy
+        import onnxruntime
+        from piper import PiperConfig, PiperVoice
+    except ImportError:
+        raise Fault(f"The extra voice is not installed. {service.how_to_install('voice')}") from None
+    import json
+
+    if not (model := folder / f"{name}.onnx").exists():
+        _fetch(name, folder)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = max(1, min(4, (os.cpu_count() or 1) - 1))  # a core is left for the table
+    options.enable_cpu_mem_arena = False  # or it keeps all that its longest line needed
+    try:
+        config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+        voice = PiperVoice(onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"]), config)
+        voice.phonemize("1")
+    except Exception:  # onnxruntime's errors have no other base
+        raise Fault(f"Piper cannot load {model}. Delete that file, and it is fetched again") from None
+
+    def speak(words: str) -> bytes:
+        pause = numpy.zeros(config.sample_rate // 8)
+        sentences = [part for each in voice.synthesize(words) for part in (pause, each.audio_float_array)]
+        samples = numpy.concatenate(sentences[1:] or [pause])
+        times = numpy.arange(0, len(samples), config.sample_rate / RATE)
+        # Quieter than the bang.
+        return bytes((numpy.interp(times, numpy.arange(len(samples)), samples) * 24_000).astype("<i2"))
+
+    return speak
+
+
+def _fetch(name: str, folder: Path) -> None:
+    from http.client import HTTPException
+    from urllib.error import HTTPError
+
+    from piper.download_voices import download_voice
+
+    try:
+        folder.mkdir(exist_ok=True)
+        # The model gets its name last, so that half a download is never taken for a voice.
+        with tempfile.TemporaryDirectory(dir=folder, prefix=".unfinished-") as unfinished:
+            download_voice(name, Path(unfinished))
+            for file in (f"{name}.onnx.json", f"{name}.onnx"):
+                Path(unfinished, file).replace(folder / file)
+    except HTTPError as error:
+        raise Fault(
+            f"The voice {name} cannot be fetched (HTTP {error.code}). "
+            "Check its name at huggingface.co/rhasspy/piper-voices"
+        ) from None
+    except (OSError, HTTPException):
+        cure = f"Check the network, and that {folder} has room"
+        if "NOTIFY_SOCKET" in os.environ:
+            cure = "The service may not use the internet, so stop it and run: sudo liars-table doctor voice"
+        raise Fault(f"The voice {name} cannot be fetched. {cure}") from None
