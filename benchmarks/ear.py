@@ -7,7 +7,7 @@ import numpy
 import torch  # type: ignore[import-not-found]
 import transformers  # type: ignore[import-not-found]
 
-MODEL, _RATE, _AT_ONCE = "openai/whisper-small", 16_000, 8
+MODEL, _RATE, _AT_ONCE = "openai/whisper-small", 16_000, 12
 
 
 def _samples(file: str) -> object:
@@ -19,13 +19,15 @@ def _samples(file: str) -> object:
 
 def main(files: list[str]) -> None:
     torch.set_num_threads(1)
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     precision = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
     processor = transformers.WhisperProcessor.from_pretrained(MODEL)
     model = transformers.WhisperForConditionalGeneration.from_pretrained(MODEL, dtype=precision)
     for at in range(0, len(files), _AT_ONCE):
         sounds = [_samples(file) for file in files[at : at + _AT_ONCE]]
         features = processor(sounds, sampling_rate=_RATE, return_tensors="pt").input_features
-        heard = model.generate(features.to(precision), language="en", task="transcribe", max_new_tokens=64)
+        heard = model.generate(features.to(precision), language="en", task="transcribe", max_new_tokens=200)
         for line in processor.batch_decode(heard, skip_special_tokens=True):
             print(" ".join(line.split()), flush=True)
 

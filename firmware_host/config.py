@@ -379,7 +379,9 @@ def broker_at(
     if password and not user:
         raise Malformed("the broker has a password and no user. Add mqtt_user.")
     if any(len(each) > _LONGEST_LOGIN or printable(each) != each for each in (user, password, ca or "")):
-        raise Malformed(f"mqtt_user, mqtt_password and mqtt_ca are one line of up to {_LONGEST_LOGIN:,} letters.")
+        raise Malformed(
+            f"mqtt_user, mqtt_password and mqtt_ca are one line of up to {_LONGEST_LOGIN:,} letters."
+        )
     if ca and url.scheme != "mqtts":
         raise Malformed("mqtt_ca is for TLS, and the address has none. Begin the address with mqtts://.")
     return Broker(host, port, url.scheme == "mqtts", user or None, password or None, ca or None)

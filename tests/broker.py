@@ -47,7 +47,12 @@ class Mosquitto:
         return certificate
 
     def start(self):
-        keep = ["persistence true", f"persistence_location {self.folder}/", "max_queued_messages 0", "user root"]
+        keep = [
+            "persistence true",
+            f"persistence_location {self.folder}/",
+            "max_queued_messages 0",
+            "user root",
+        ]
         settings = [f"listener {self.port} 127.0.0.1", *self._settings, *keep]
         (config := self.folder / "mosquitto.conf").write_text("\n".join(settings) + "\n")
         self.process = self._run(program("mosquitto"), "-c", config, stderr=subprocess.DEVNULL)

@@ -92,7 +92,9 @@ def host(
         if mqtt is not None:
             broker_at(mqtt)
         if voice is not None:
-            config = replace(config, voice=voice_called(voice), speaker=None if no_speaker else config.speaker)
+            config = replace(
+                config, voice=voice_called(voice), speaker=None if no_speaker else config.speaker
+            )
     except Malformed as error:
         raise click.UsageError(str(error)) from None
     server = Server(config, state, Plan(web, lan=True, phones=True), stop, Notifier())

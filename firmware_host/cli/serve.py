@@ -90,8 +90,9 @@ class Server:
                 "The table is ready, with %d seats on the %s board.", len(daemon.config.seat), config.board
             )
             notifier.ready(daemon.referee, lambda: daemon.board.troubles, daemon.loop.clock)
-            for late in filter(None, (self._mqtt, speech)):  # so that the start does not wait for them
-                late.open()
+            for late in (self._mqtt, speech):  # so that the start does not wait for them
+                if late:
+                    late.open()
             self.when_first_ready(pages)
             daemon.loop.outputs.append(notifier)
             console = self._console

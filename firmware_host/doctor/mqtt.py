@@ -32,7 +32,9 @@ def _from_the_sandbox(broker: Broker, part: Part) -> Findings:
     """The doctor itself runs outside it."""
     if broker.ca and any(map(Path(broker.ca).resolve().is_relative_to, HIDDEN_FROM_THE_SERVICE)):
         cure = f"Move it to {service.CONFIG.parent}"
-        yield part.fail("hidden-ca", "has a CA that the service cannot read", "Homes and /tmp are hidden", cure)
+        yield part.fail(
+            "hidden-ca", "has a CA that the service cannot read", "Homes and /tmp are hidden", cure
+        )
     with suppress(OSError):
         found = [ip_address(each[4][0]) for each in socket.getaddrinfo(broker.host, broker.port)]
         if all(address.version == 6 or address.is_global for address in found):

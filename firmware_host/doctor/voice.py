@@ -57,7 +57,9 @@ def _listen(exam: Exam, device: str, sound: bytes) -> Finding:
         exam.builder.do("Listen to the speaker.")
         speaker.begin(sound)
         time.sleep(sounds.seconds(sound))
-        heard = exam.builder.choose("Did you hear the revolver's cylinder?", {"y": "yes", "n": "no", "a": "again"})
+        heard = exam.builder.choose(
+            "Did you hear the revolver's cylinder?", {"y": "yes", "n": "no", "a": "again"}
+        )
     if heard == "y":
         return part.ok("is heard")
     cure = "Turn it up with `alsamixer`, or set speaker to another device that `aplay -L` lists"

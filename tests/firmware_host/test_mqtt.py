@@ -26,9 +26,7 @@ EVENT, STATUS = "liars-table/event", "liars-table/status"
 PASSWORD = "hunter2"
 #: Whoever opens, this much of it plays a whole game.
 A_GAME = ["start liars-dice"] + [
-    command.format(seat)
-    for command in ("bid {} 10 6", "press {} liar", "press {} ok") * 4
-    for seat in (1, 2)
+    command.format(seat) for command in ("bid {} 10 6", "press {} liar", "press {} ok") * 4 for seat in (1, 2)
 ]
 
 
@@ -105,8 +103,9 @@ def test_old_events_are_dropped_and_a_backlog_is_bounded(broker, monkeypatch):
     until = broker.listen()
     monkeypatch.setattr(mqtt, "MOST_WAITING", 3)
     output = mqtt.Mqtt(broker_at(broker.address), broker.folder)
+    long_ago = mqtt.time.monotonic() - mqtt.TOO_OLD
     with monkeypatch.context() as earlier:
-        earlier.setattr("time.monotonic", lambda now=mqtt.time.monotonic(): now - mqtt.TOO_OLD)
+        earlier.setattr("time.monotonic", lambda: long_ago)
         output.play([Tell(Notice("old"))] * 9)
     output.play([Tell(Notice("new"))])
     assert len(output._waiting) == 3
@@ -136,7 +135,8 @@ def test_a_user_a_password_and_a_private_ca(broker):
 
 
 @pytest.mark.parametrize(
-    ("answer", "fault"), [(b"", "silent"), (b"HTTP/1.1 400 Bad Request\r\n\r\n" * 9, "no-mqtt"), (b" \x09" * 9, "no-mqtt")]
+    ("answer", "fault"),
+    [(b"", "silent"), (b"HTTP/1.1 400 Bad Request\r\n\r\n" * 9, "no-mqtt"), (b" \x09" * 9, "no-mqtt")],
 )
 def test_a_server_that_is_no_broker_is_told_as_such(answer, fault, stack, monkeypatch):
     monkeypatch.setattr(connection, "PATIENCE", PATIENCE if answer else 0)
@@ -195,7 +195,10 @@ def test_a_bad_broker_is_refused_without_quoting_the_password(tmp_path, keys, wo
 
 
 def test_an_address_has_usual_ports_and_may_hold_the_login():
-    assert [str(broker_at(each)) for each in (" MQTT://Hub/", "mqtts://[::1]")] == ["mqtt://hub:1883", "mqtts://[::1]:8883"]
+    assert [str(broker_at(each)) for each in (" MQTT://Hub/", "mqtts://[::1]")] == [
+        "mqtt://hub:1883",
+        "mqtts://[::1]:8883",
+    ]
     assert broker_at("mqtt://me:a%40b@hub").password == "a@b"
 
 
@@ -208,7 +211,12 @@ def test_home_assistants_template_names_each_moment_and_the_recipe_waits_for_the
         return said and json.loads(said)
 
     assert moment(event="prompt", seat=1) == ""
-    assert moment(event="shot", seat=2, dead=True) == {"event_type": "bang", "event": "shot", "seat": 2, "dead": True}
+    assert moment(event="shot", seat=2, dead=True) == {
+        "event_type": "bang",
+        "event": "shot",
+        "seat": 2,
+        "dead": True,
+    }
     moments = [
         *(moment(event=each) for each in ("round", "challenged")),
         *(moment(event="verdict", lie=lie) for lie in (True, False)),
@@ -217,8 +225,20 @@ def test_home_assistants_template_names_each_moment_and_the_recipe_waits_for_the
     ]
     assert [each["event_type"] for each in moments] == config["event_types"]
 
-    (trigger,) = yaml.safe_load(re.search("```yaml\n(.*?)```", (ROOT / "docs/mqtt.md").read_text(), re.S)[1])["triggers"]
+    (trigger,) = yaml.safe_load(re.search("```yaml\n(.*?)```", (ROOT / "docs/mqtt.md").read_text(), re.S)[1])[
+        "triggers"
+    ]
     fires = pytest.importorskip("jinja2").Template(trigger["value_template"])
-    events = [{"event": "shot", "dead": True}, {"event": "poisoned", "dead": True}, {"event": "shot", "dead": False}, {"event": "ready"}]
-    assert [fires.render(value_json=each) == trigger["payload"] for each in events] == [True, True, False, False]
+    events = [
+        {"event": "shot", "dead": True},
+        {"event": "poisoned", "dead": True},
+        {"event": "shot", "dead": False},
+        {"event": "ready"},
+    ]
+    assert [fires.render(value_json=each) == trigger["payload"] for each in events] == [
+        True,
+        True,
+        False,
+        False,
+    ]
     assert trigger["topic"] == EVENT

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import Event, Round
 from engine.liars_dice import FATAL_DRINK, BidMade, Poisoned, Sight, SpotOnJudged, Verdict
-from engine.phrases import _
-from firmware_host.games.liars_dice.words import bid_in_words, counted
+from engine.phrases import _, ngettext
 from firmware_host.model.cues import Prompt
 from firmware_host.model.game import Position
 
@@ -19,9 +18,13 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
                 _("New dice. {name} goes first.", name=names[seat]),
             )
         case BidMade(seat):
-            said = {"name": names[seat], "bid": bid_in_words(event)}
-            # Translators: Said aloud. {bid} is as in "3 fives", or "6 spiders, 40 legs".
-            yield _("{name} bids {bid}.", **said), _("{name} says {bid}.", **said), _("From {name}, {bid}.", **said)
+            said = {"name": names[seat], "bid": _dice(event.count, event.face)}
+            # Translators: Said aloud. {bid} is as in "3 dice showing 5", or "6 spiders and 40 legs".
+            yield (
+                _("{name} bids {bid}.", **said),
+                _("{name} says {bid}.", **said),
+                _("From {name}, {bid}.", **said),
+            )
         case Verdict():
             yield _found(event)
         case SpotOnJudged(seat, exact):
@@ -43,6 +46,11 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
             yield _("{name} is dead.", name=names[seat]), _("Rest in peace, {name}.", name=names[seat])
 
 
+def _dice(count: int, face: int) -> str:
+    # Translators: Said aloud, where "4 ones" is easily misheard. {face} is a figure from 1 to 6.
+    return ngettext("{n} die showing {face}", "{n} dice showing {face}", count, face=face)
+
+
 def _found(showdown: Verdict | SpotOnJudged) -> Sequence[str]:
-    said = {"bid": bid_in_words(showdown.bid), "found": counted(showdown.count, showdown.bid.face)}
+    said = {"bid": _dice(showdown.bid.count, showdown.bid.face), "found": _dice(showdown.count, showdown.bid.face)}
     return _("The bid was {bid}. I count {found}.", **said), _("We needed {bid}. I see {found}.", **said)

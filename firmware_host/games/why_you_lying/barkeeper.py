@@ -16,7 +16,11 @@ def lines(event: Event, position: Position[State]) -> Iterator[Sequence[str]]:
             yield (_("A tie. Draw again."),)
         case BidMade(seat):
             said = {"name": names[seat], "bid": _sums(event, event.count, event.total)}
-            yield _("{name} bids {bid}.", **said), _("{name} says {bid}.", **said), _("From {name}, {bid}.", **said)
+            yield (
+                _("{name} bids {bid}.", **said),
+                _("{name} says {bid}.", **said),
+                _("From {name}, {bid}.", **said),
+            )
             if event.why_you_lying:
                 yield (_("Why you lying? Mascots are not wild now."),)
         case Verdict(bid=bid):
@@ -28,7 +32,10 @@ def lines(event: Event, position: Position[State]) -> Iterator[Sequence[str]]:
             )
         case Paid(loser, winner, card):
             said = {"loser": names[loser], "winner": names[winner], "card": ONE[card]}
-            yield _("{loser} pays {card} to {winner}.", **said), _("{winner} takes {card} from {loser}.", **said)
+            yield (
+                _("{loser} pays {card} to {winner}.", **said),
+                _("{winner} takes {card} from {loser}.", **said),
+            )
 
 
 def _sums(bid: BidMade, count: int, total: int | None) -> str:

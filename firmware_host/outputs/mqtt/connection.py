@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 EVENT, STATUS = "liars-table/event", "liars-table/status"
 PATIENCE, _KEEP_ALIVE = 10.0, 20  # seconds
 
-_TLS_OR_NOT = "Check the port, and that the address begins with mqtts:// if the port has TLS and mqtt:// if not"
+_TLS_OR_NOT = (
+    "Check the port, and that the address begins with mqtts:// if the port has TLS and mqtt:// if not"
+)
 
 
 class Trouble(Exception):
@@ -97,7 +99,9 @@ class Connection:
         if isinstance(error, socket.gaierror):
             return Trouble("no-host", "is not found", "Its name is unknown here", "Try its IP address")
         if isinstance(error, TimeoutError):
-            return Trouble("silent", "does not answer", "It has hung, or is out of reach", "Check its machine")
+            return Trouble(
+                "silent", "does not answer", "It has hung, or is out of reach", "Check its machine"
+            )
         if self._answers:
             return Trouble("lost", "has hung up", "It has stopped, or is starting again", "See its log")
         if isinstance(error, OSError) and not isinstance(error, ConnectionResetError | ssl.SSLError):

@@ -35,7 +35,11 @@ def main(voice: str, language: str, state: str, device: str) -> None:
         reports.put(Clip(sound and sounds.as_wav(sound)))
 
     load = partial(_load, speech.voice_for(voice, language), language, Path(state), reports.put)
-    for job in (partial(_read, inbox), partial(_write, reports), partial(_make, load, to_make, inbox, reports.put)):
+    for job in (
+        partial(_read, inbox),
+        partial(_write, reports),
+        partial(_make, load, to_make, inbox, reports.put),
+    ):
         threading.Thread(target=job, daemon=True).start()
     schedule, being_made = Schedule(sounds.effects(), begin), None
     if speaker:
@@ -59,7 +63,10 @@ def _load(voice: str, language: str, state: Path, report: _Report) -> speech.Spe
 
 
 def _make(
-    load: Callable[[], speech.Speech], to_make: SimpleQueue[Line], inbox: SimpleQueue[list[Order]], report: _Report
+    load: Callable[[], speech.Speech],
+    to_make: SimpleQueue[Line],
+    inbox: SimpleQueue[list[Order]],
+    report: _Report,
 ) -> None:
     if sys.platform == "linux":  # where this is for one thread, so the speaker's keeps its place
         os.nice(10)

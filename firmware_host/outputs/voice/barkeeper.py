@@ -91,7 +91,10 @@ def _shared(event: Event, names: Names) -> Iterator[Sequence[str]]:
     # Translators: The barkeeper says these aloud. Where a line has several wordings, they take turns.
     match event:
         case Round(opener=seat):
-            yield _("A new round. {name} begins.", name=names[seat]), _("{name} goes first.", name=names[seat])
+            yield (
+                _("A new round. {name} begins.", name=names[seat]),
+                _("{name} goes first.", name=names[seat]),
+            )
         case Challenged(seat, accused):
             who = {"name": names[seat], "accused": names[accused]}
             yield (

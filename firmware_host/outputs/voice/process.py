@@ -78,7 +78,11 @@ class SpeechProcess:
                 process.wait()
             if self._closed.is_set():
                 return
-            self._hear(Health("speech process", "It has died, perhaps for lack of memory. Run: liars-table doctor voice"))
+            self._hear(
+                Health(
+                    "speech process", "It has died, perhaps for lack of memory. Run: liars-table doctor voice"
+                )
+            )
             if self._closed.wait(retry):
                 return
             process, retry = self._start(), min(2 * retry, _LAST_RETRY)

@@ -58,8 +58,8 @@ def _espeak(language: str) -> Speech:
 def _piper(name: str, folder: Path) -> Speech:
     try:
         import numpy
-        import onnxruntime
-        from piper import PiperConfig, PiperVoice
+        import onnxruntime  # type: ignore[import-untyped]
+        from piper import PiperConfig, PiperVoice, SynthesisConfig
     except ImportError:
         raise Fault(f"The extra voice is not installed. {service.how_to_install('voice')}") from None
     import json
@@ -76,9 +76,12 @@ def _piper(name: str, folder: Path) -> Speech:
     except Exception:  # onnxruntime's errors have no other base
         raise Fault(f"Piper cannot load {model}. Delete that file, and it is fetched again") from None
 
+    # Slower and steadier than a voice's own way, which swallows numbers.
+    clearly = SynthesisConfig(length_scale=1.15, noise_scale=0.4, noise_w_scale=0.4)
+
     def speak(words: str) -> bytes:
-        pause = numpy.zeros(config.sample_rate // 8)
-        sentences = [part for each in voice.synthesize(words) for part in (pause, each.audio_float_array)]
+        pause = numpy.zeros(config.sample_rate // 5)
+        sentences = [part for each in voice.synthesize(words, clearly) for part in (pause, each.audio_float_array)]
         samples = numpy.concatenate(sentences[1:] or [pause])
         times = numpy.arange(0, len(samples), config.sample_rate / RATE)
         # Quieter than the bang.
