@@ -4,7 +4,6 @@
 
 A line counts only if its transcript has the event's numbers, cards and outcome, in order, and no others.
 What it should have is worked out from the event, and not from the line's words.
-Whisper takes as long over one line as over half a minute, so it is given several, with pauses between.
 """
 
 import argparse
@@ -15,7 +14,6 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from itertools import count, islice
 from pathlib import Path
 from typing import Any
@@ -48,13 +46,11 @@ _TENS = dict(
 _THINGS = "queen king ace joker devil mascot rabbit chicken fish spider cricket wing leg truth lie"
 
 _KNOWN: dict[str, int | str] = {**_NUMBERS, **_TENS, **{thing: thing for thing in _THINGS.split()}}
-_WHISPER_HEARS = 28  # seconds at a time
-_GAP = bytes(2 * sounds.RATE * 3 // 4)
 
 Facts = list[int | str]
 
 
-def words_in(text: str) -> Facts:
+def _words_in(text: str) -> Facts:
     """Figures and words for a number are alike, as are singular and plural. Homophones are not."""
     words: Facts = []
     last = ""
@@ -65,7 +61,9 @@ def words_in(text: str) -> Facts:
         elif word == "hundred" and last in _NUMBERS:
             words[-1] = 100 * int(words[-1])
         else:
-            words.append(int(word) if word.isdecimal() else next((_KNOWN[s] for s in stems if s in _KNOWN), word))
+            words.append(
+                int(word) if word.isdecimal() else next((_KNOWN[s] for s in stems if s in _KNOWN), word)
+            )
         last = word
     return _with_hundreds_joined(words)
 
@@ -81,20 +79,8 @@ def _with_hundreds_joined(words: Facts) -> Facts:
     return joined
 
 
-def facts_in(words: Facts) -> Facts:
-    return [word for word in words if isinstance(word, int) or word in _KNOWN]
-
-
-def line_by_line(said: list[str], transcript: str) -> list[Facts]:
-    """Cuts a transcript of several lines where they meet. Every word of it goes to one of them."""
-    spoken = [(number, word) for number, line in enumerate(said) for word in words_in(line)]
-    heard, lines = words_in(transcript), [Facts() for _ in said]
-    matcher = SequenceMatcher(None, [word for _, word in spoken], heard, autojunk=False)
-    for _, first, last, start, end in matcher.get_opcodes():
-        for at in range(start, end):
-            place = first + (at - start) * (last - first) // (end - start) if last > first else max(0, first - 1)
-            lines[spoken[place][0]].append(heard[at])
-    return lines
+def facts_in(transcript: str) -> Facts:
+    return [word for word in _words_in(transcript) if isinstance(word, int) or word in _KNOWN]
 
 
 def facts_of(event: dict[str, Any], table_card: str | None) -> Facts:
@@ -153,7 +139,6 @@ def script(lines: int, seed: int) -> list[tuple[list[str], Facts]]:
         for event, match in rng.sample(list(islice(told, 10 * wanted)), wanted):
             facts = facts_of(plain(event), getattr(match.sight, "table_card", None))
             picked.append((speaking.of(event, game, match.position), facts))
-    rng.shuffle(picked)  # so that no line helps with the next
     return picked
 
 
@@ -163,24 +148,16 @@ def measure(voice: str, ear: str, lines: list[tuple[list[str], Facts]]) -> str:
     began = time.monotonic()
     spoken = [breath.join(map(speak, words)) for words, _ in lines]
     pace = (time.monotonic() - began) / sum(map(sounds.seconds, spoken))
-    takes: list[list[int]] = [[]]
-    for number in range(len(lines)):
-        if sum(sounds.seconds(spoken[each] + _GAP) for each in (*takes[-1], number)) > _WHISPER_HEARS:
-            takes.append([])
-        takes[-1].append(number)
     with tempfile.TemporaryDirectory() as folder:
-        files = [Path(folder, f"{number}.wav") for number in range(len(takes))]
-        for file, take in zip(files, takes, strict=True):
-            file.write_bytes(sounds.as_wav(_GAP.join(spoken[number] for number in take)))
-        transcripts = subprocess.check_output([ear, "-P", Path(__file__).with_name("ear.py"), *files], text=True)
-    right = 0
-    for take, transcript in zip(takes, transcripts.splitlines(), strict=True):
-        said = [" ".join(lines[number][0]) for number in take]
-        for number, line, heard in zip(take, said, line_by_line(said, transcript), strict=True):
-            if facts_in(heard) == lines[number][1]:
-                right += 1
-            else:
-                print(f"{voice} said: {line}\n    heard:", *heard, flush=True)
+        files = [Path(folder, f"{number}.wav") for number in range(len(spoken))]
+        for file, sound in zip(files, spoken, strict=True):
+            file.write_bytes(sounds.as_wav(sound))
+        heard = subprocess.check_output([ear, "-P", Path(__file__).with_name("ear.py"), *files], text=True)
+    right = len(lines)
+    for (words, facts), transcript in zip(lines, heard.splitlines(), strict=True):
+        if facts_in(transcript) != facts:
+            right -= 1
+            print(f"{voice} said: {' '.join(words)}\n    heard: {transcript}", flush=True)
     verdict = "met" if right >= TARGET * len(lines) else "**missed**"
     return f"| {voice} | {right} of {len(lines)} | {right / len(lines):.1%} | {verdict} | {pace:.3f} s |"
 

@@ -20,6 +20,7 @@ from engine.record import read_move
 from evenings.checker import secrets
 from evenings.checker.ledger import Told
 from evenings.copying import copy_of
+from firmware_host.cli.voice import lines_of
 from firmware_host.languages import language
 from firmware_host.model.cues import Reaction, Show
 from firmware_host.model.decks import Decks
@@ -29,6 +30,9 @@ from firmware_host.model.inputs import Glimpse, Input, Look, NotStored
 from firmware_host.model.match import Match
 from firmware_host.model.setup import Offer, Setup
 from firmware_host.model.view import View
+from firmware_host.outputs import mqtt
+from firmware_host.outputs.voice.barkeeper import Barkeeper, Speaking
+from firmware_host.outputs.voice.orders import Order
 from firmware_host.referee import Referee
 from firmware_host.web.onlookers import Onlookers
 from firmware_host.web.seat_view import seat_view
@@ -61,12 +65,18 @@ class _Table:
 
     def outputs(self, reaction: Reaction, peeking: set[int]) -> dict[str, bytes]:
         self.onlookers.play(reaction.cues)
+        # Each time a new barkeeper, since a twin may be copied again in the middle of a game.
+        orders = list[Order]()
+        if any(not isinstance(cue, Show) for cue in reaction.cues):
+            Barkeeper(self.referee, Speaking(lines_of, language()), orders.extend).play(reaction.cues)
         cues = [c for c in reaction.cues if not (isinstance(c, Show) and c.view.me.seat in peeking)]
         timing = reaction.wake_at, sorted(reaction.listen_to), sorted(reaction.expected)
         return {
             "the timing": language().json(timing),
             "a cue": language().json(cues),
             "the onlookers' feed": self.onlookers.feed.latest,
+            "the barkeeper": language().json(orders),
+            "an MQTT message": language().json(mqtt.messages(reaction.cues)),
         }
 
     def phones(self, seats: set[int]) -> dict[str, bytes]:

@@ -13,6 +13,8 @@ from firmware_host.daemon.daemon import Daemon
 from firmware_host.outputs.output import Output
 
 if TYPE_CHECKING:
+    from firmware_host.outputs.mqtt import Mqtt
+    from firmware_host.outputs.voice.process import SpeechProcess
     from firmware_host.storage.settings import Keys
 
 log = logging.getLogger(__name__)
@@ -25,11 +27,14 @@ class Plan(NamedTuple):
 
 
 class Pages:
-    def __init__(self, daemon: Daemon, plan: Plan) -> None:
+    def __init__(
+        self, daemon: Daemon, plan: Plan, speech: "SpeechProcess | None", mqtt: "Mqtt | None"
+    ) -> None:
         """Takes the port at once, so that one in use stops the table before it has said that it is ready."""
         self.plan = self._served = plan
         self.keys: Keys | None = None
         self._daemon, self._parts = daemon, ExitStack()
+        self._speech, self._mqtt = speech, mqtt
         self._work: Callable[[], float | None] = lambda: None
         self._loading: threading.Thread | None = None
         self._is_loaded = False
@@ -87,9 +92,16 @@ class Pages:
         from firmware_host.web.server import Closes, address, serving
         from firmware_host.web.translation import page
 
-        onlookers = Onlookers(self._daemon.referee, self._daemon.state)
+        onlookers = Onlookers(self._daemon.referee, self._daemon.state, has_sound=bool(self._speech))
         self._add(onlookers)
         routes, feeds = [page("/", "watch.html"), *onlookers.routes()], list[Closes]([onlookers.feed])
+        if self._speech:
+            from firmware_host.web.sound import Sound
+
+            sound = Sound()
+            self._speech.on_clip = sound.begin
+            routes.append(sound.route())
+            feeds.append(sound.feed)
         if self._served.phones:
             from firmware_host.web.admission import Admission
             from firmware_host.web.keys import address_with, keys_of
@@ -119,7 +131,7 @@ class Pages:
     def _check_the_parts(self) -> Iterable[object]:
         from firmware_host.doctor import running
 
-        return running.check(self._daemon)
+        return *running.check(self._daemon), *running.check_the_extras(self._speech, self._mqtt)
 
     def _check_the_pi(self) -> Iterable[object]:
         from firmware_host.doctor import system

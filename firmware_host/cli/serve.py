@@ -72,7 +72,8 @@ class Server:
                 Listener(lambda tell: log.info("%s", tell.words) if tell.words else None)
             )
             speech = self._add_the_voice(daemon, stack)
-            pages = stack.enter_context(closing(Pages(daemon, self._plan)))
+            self._add_mqtt(daemon)
+            pages = stack.enter_context(closing(Pages(daemon, self._plan, speech, self._mqtt)))
             self._plan = pages.plan  # with the port that it was given
             if self._console:
                 self._console.attach(daemon, emulated_pads)
@@ -80,7 +81,6 @@ class Server:
                 from firmware_host.daemon.console import Console
 
                 self._console = Console(daemon, emulated_pads)
-            self._add_mqtt(daemon)
             daemon.open()
             pages.open()
             if not gc.isenabled():

@@ -1,9 +1,15 @@
 """How the parts of a running table are, for the owner's page. It has the parts, so nothing is probed."""
 
+from typing import TYPE_CHECKING
+
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.doctor.exam import Finding, Findings, Part
 from firmware_host.model.snapshot import TableSnapshot
 from hardware.layout import header_pin
+
+if TYPE_CHECKING:
+    from firmware_host.outputs.mqtt import Mqtt
+    from firmware_host.outputs.voice.process import SpeechProcess
 
 _PLUG_IT_IN = "Plug a reader in by USB, and touch a card to it"
 
@@ -18,6 +24,18 @@ def check(daemon: Daemon) -> Findings:
         yield storage.fail("unsaved", "cannot be written", cause, "Free some space, or replace the card")
     else:
         yield storage.ok("is being written")
+
+
+def check_the_extras(speech: "SpeechProcess | None", mqtt: "Mqtt | None") -> Findings:
+    for name, why in speech.troubles.items() if speech else ():
+        part = Part(name, "this computer")
+        yield _explained(part, "is down", why) if why else part.ok("is in use")
+    if mqtt:
+        part, trouble = Part("MQTT broker", str(mqtt.broker)), mqtt.trouble
+        if trouble:
+            yield part.fail(trouble.fault, trouble.fact, trouble.cause, trouble.next_step)
+        else:
+            yield part.ok("is in use")
 
 
 def _readers(daemon: Daemon, table: TableSnapshot) -> Findings:

@@ -28,8 +28,11 @@ def _speak(exam: Exam, voice: str) -> Generator[Finding, None, bytes]:
     if not (exam.state or voice == ESPEAK):
         yield part.untested("its model is kept in the state folder, so name that with --state")
         return b""
+    state = exam.state or Path()
+    if exam.builder and speech.must_be_fetched(voice, state):
+        exam.builder.do(f"Wait while the voice {voice} is fetched.")
     try:
-        speak = speech.load(voice, spoken, exam.state or Path())
+        speak = speech.load(voice, spoken, state)
         began = time.monotonic()
         line = speak(language(spoken).say(_("Good evening. The table is ready.")))
     except Fault as error:

@@ -43,10 +43,10 @@ class _Past(NamedTuple):
 
 
 class Onlookers(Output):
-    def __init__(self, referee: Referee, state: Path) -> None:
+    def __init__(self, referee: Referee, state: Path, has_sound: bool = False) -> None:
         self.feed = Feed()
         self._referee, self._state = referee, state
-        self._past = _Past()
+        self._past, self._sound = _Past(), {"sound": True} if has_sound else {}
         self._one_at_a_time = threading.Lock()
         self._cached = lru_cache(maxsize=16)(self._read)
         self._publish()
@@ -75,7 +75,7 @@ class Onlookers(Output):
         self.view, table = self._referee.onlookers(), self._referee.table()
         games = table.games_over
         self._past = _Past(games, self._past.edition + (games != self._past.games), table.preferences.family)
-        self.feed.publish({**msgspec.structs.asdict(self.view), "games_over": games})
+        self.feed.publish({**msgspec.structs.asdict(self.view), "games_over": games, **self._sound})
 
     def _answer(self, question: "_Question", request: Request) -> Response:
         # Starlette's own {number:int} raises on thousands of digits.

@@ -32,7 +32,7 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
                 _("From {name}, {cards}.", **said),
             )
         case Verdict(cards=("devil",)):
-            yield (_("It is the Devil! Everybody else must pull."),)
+            yield (_("It is the Devil! It counts as any card."),)
         case Verdict(cards=cards):
             shown = listed([COUNTED[card](count) for card, count in Counter(cards).items()])
             # Translators: Said aloud. {cards} is as in "2 queens and 1 ace".

@@ -52,5 +52,8 @@ def _dice(count: int, face: int) -> str:
 
 
 def _found(showdown: Verdict | SpotOnJudged) -> Sequence[str]:
-    said = {"bid": _dice(showdown.bid.count, showdown.bid.face), "found": _dice(showdown.count, showdown.bid.face)}
+    said = {
+        "bid": _dice(showdown.bid.count, showdown.bid.face),
+        "found": _dice(showdown.count, showdown.bid.face),
+    }
     return _("The bid was {bid}. I count {found}.", **said), _("We needed {bid}. I see {found}.", **said)

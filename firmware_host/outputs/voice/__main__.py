@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
@@ -54,29 +55,34 @@ def main(voice: str, language: str, state: str, device: str) -> None:
             to_make.put(being_made)
 
 
-def _load(voice: str, language: str, state: Path, report: _Report) -> speech.Speech:
+def _load(voice: str, language: str, state: Path, report: _Report) -> tuple[speech.Speech, str]:
+    """With what is wrong, if it is not the voice that was asked for."""
+    if speech.must_be_fetched(voice, state):
+        report(Health("voice", f"The model {voice} is not here yet. It is being fetched"))
     try:
-        return speech.load(voice, language, state)
+        return speech.load(voice, language, state), ""
     except Fault as error:
-        report(Health("voice", f"{error}. Until then espeak-ng speaks"))
-        return speech.load(ESPEAK, language, state)
+        return speech.load(ESPEAK, language, state), f"{error}. "
 
 
 def _make(
-    load: Callable[[], speech.Speech],
+    load: Callable[[], tuple[speech.Speech, str]],
     to_make: SimpleQueue[Line],
     inbox: SimpleQueue[list[Order]],
     report: _Report,
 ) -> None:
     if sys.platform == "linux":  # where this is for one thread, so the speaker's keeps its place
         os.nice(10)
-    speak = lru_cache(CACHED_LINES)(load())
-    for line in iter(to_make.get, None):
+    speak, trouble = load()
+    speak = lru_cache(CACHED_LINES)(speak)
+    # The first is never heard. It warms the engine up, and finds one that is missing.
+    for line in chain([Line("1", 0)], iter(to_make.get, None)):
         try:
             line.sound = speak(line.words)
+            report(Health("voice", trouble and f"{trouble}Until then espeak-ng speaks"))
         except Fault as error:
             line.sound = b""
-            report(Health("voice", str(error)))
+            report(Health("voice", f"{trouble}{error}"))
         inbox.put([])
 
 

@@ -21,7 +21,7 @@ _FIRST_RETRY, _LAST_RETRY = 1.0, 300.0  # seconds
 
 class SpeechProcess:
     def __init__(self, voice: str, language: str, state: Path, speaker: str | None) -> None:
-        self.troubles: dict[str, str] = {}  # by part
+        self.troubles: dict[str, str] = {"voice": ""}  # by part
         self.on_clip: Callable[[bytes], object] = lambda wav: None  # on another thread
         self._command = [sys.executable, "-P", "-m", __package__, voice, language, str(state), speaker or ""]
         self._process: subprocess.Popen[bytes] | None = None
@@ -57,6 +57,8 @@ class SpeechProcess:
         with suppress(OSError):
             Path(f"/proc/{process.pid}/oom_score_adj").write_text("1000")
         self._process = process
+        if self._closed.is_set():
+            self._stop()
         return process
 
     def _stop(self) -> None:

@@ -1,8 +1,8 @@
 """The two speech engines. Each turns a line into a sound, and takes its time."""
 
 import os
+import socket
 import subprocess
-import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -30,6 +30,10 @@ def voice_for(voice: str, language: str) -> str:
     if voice == ESPEAK or (voice != PIPER and voice.startswith(f"{language}_")):
         return voice
     return PIPERS_VOICES.get(language, ESPEAK)
+
+
+def must_be_fetched(voice: str, state: Path) -> bool:
+    return voice != ESPEAK and not (state / "voices" / f"{voice}.onnx").exists()
 
 
 def load(voice: str, language: str, state: Path) -> Speech:
@@ -66,6 +70,7 @@ def _piper(name: str, folder: Path) -> Speech:
 
     if not (model := folder / f"{name}.onnx").exists():
         _fetch(name, folder)
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = max(1, min(4, (os.cpu_count() or 1) - 1))  # a core is left for the table
     options.enable_cpu_mem_arena = False  # or it keeps all that its longest line needed
@@ -81,7 +86,9 @@ def _piper(name: str, folder: Path) -> Speech:
 
     def speak(words: str) -> bytes:
         pause = numpy.zeros(config.sample_rate // 5)
-        sentences = [part for each in voice.synthesize(words, clearly) for part in (pause, each.audio_float_array)]
+        sentences = [
+            part for each in voice.synthesize(words, clearly) for part in (pause, each.audio_float_array)
+        ]
         samples = numpy.concatenate(sentences[1:] or [pause])
         times = numpy.arange(0, len(samples), config.sample_rate / RATE)
         # Quieter than the bang.
@@ -96,13 +103,13 @@ def _fetch(name: str, folder: Path) -> None:
 
     from piper.download_voices import download_voice
 
+    socket.setdefaulttimeout(_PATIENCE)  # Piper sets none
     try:
-        folder.mkdir(exist_ok=True)
-        # The model gets its name last, so that half a download is never taken for a voice.
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".unfinished-") as unfinished:
-            download_voice(name, Path(unfinished))
-            for file in (f"{name}.onnx.json", f"{name}.onnx"):
-                Path(unfinished, file).replace(folder / file)
+        (unfinished := folder / ".unfinished").mkdir(parents=True, exist_ok=True)
+        download_voice(name, unfinished, force_redownload=True)
+        # The model comes last, so that half a download is never taken for a voice.
+        for file in (f"{name}.onnx.json", f"{name}.onnx"):
+            (unfinished / file).replace(folder / file)
     except HTTPError as error:
         raise Fault(
             f"The voice {name} cannot be fetched (HTTP {error.code}). "

@@ -2,6 +2,7 @@
 import { ask as request, follow } from "./line.js";
 import { $, cards, code, el, fill, gauges, lines, middle, revolver, say, shortened, useArtOf, what, withShortNames } from "./parts.js";
 import { dated, games, stats } from "./past.js";
+import { offerSound } from "./voice.js";
 import { _, offerLanguages } from "./words.js";
 
 const gun = revolver();
@@ -119,6 +120,7 @@ setInterval(() => (failed ? route() : !$("invitation").hidden && invite()), 3000
 follow("/api/stream", (view) => {
   const anotherIsOver = live && live.games_over !== view.games_over;
   live = view;
+  offerSound(Boolean(view.sound));
   invite();
   if ($("past").hidden && !steps) return show(view);
   if (anotherIsOver && !steps) route();
