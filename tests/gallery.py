@@ -502,7 +502,8 @@ def in_every_language():
     every = views()
     shown = [table.views[4], table.views[2], every["why-pay"], every["dice-compose"]]
     rows = [[framed(draw(in_language(view, language(code))).image) for code in LANGUAGES] for view in shown]
-    return column([row(each, BORDER) for each in rows], BORDER)
+    ruled = [[ImageOps.expand(screen, 1, fill=255) for screen in each] for each in rows]
+    return column([row(each, 0) for each in ruled], 0)
 
 
 def framed(pixels):
