@@ -72,7 +72,7 @@ def test_spanish_and_german_need_no_font_but_our_own(code):
 
 
 @pytest.mark.parametrize(
-    ("code", "said"), [("es", "1 reina, 3 reinas"), ("de", "1 Dame, 3 Damen"), ("zh", "1张Q, 3张Q")]
+    ("code", "said"), [("es", "una reina, 2 reinas"), ("de", "eine Dame, 2 Damen"), ("zh", "1张Q, 两张Q")]
 )
 def test_a_count_takes_the_plural_of_its_language(code, said):
-    assert ", ".join(language(code).say(ngettext("{n} queen", "{n} queens", n)) for n in (1, 3)) == said
+    assert ", ".join(language(code).say(ngettext("{n} queen", "{n} queens", n)) for n in (1, 2)) == said

@@ -162,4 +162,7 @@ def test_a_phone_seats_the_house_and_plays_against_it(browser, stack, tmp_path):
     phone.start("Liar's Dice")
     assert table.ask("/api/seats/2", body={"key": table.keys["key"], "name": "Spy"})[0] == 409
     assert Company(table, [phone]).play_out() in (1, 2)
-    assert [player.get("house") for player in table.ask("/api/games")[1]["games"][0]["players"]] == [None, "shark"]
+    assert [player.get("house") for player in table.ask("/api/games")[1]["games"][0]["players"]] == [
+        None,
+        "shark",
+    ]
