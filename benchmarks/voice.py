@@ -45,13 +45,15 @@ _TENS = dict(
 )
 _THINGS = "queen king ace joker devil mascot rabbit chicken fish spider cricket wing leg truth lie"
 
+#: No bid or verdict has these words, and nobody could hear the difference.
+_HOMOPHONES = {"won": "one", "to": "two", "too": "two", "for": "four", "ate": "eight"}
 _KNOWN: dict[str, int | str] = {**_NUMBERS, **_TENS, **{thing: thing for thing in _THINGS.split()}}
 
 Facts = list[int | str]
 
 
 def _words_in(text: str) -> Facts:
-    """Figures and words for a number are alike, as are singular and plural. Homophones are not."""
+    """Figures and words for a number are alike, as are singular and plural."""
     words: Facts = []
     last = ""
     for word in re.findall(r"\d+|[a-z]+", text.lower().replace("lying", "lie")):
@@ -79,6 +81,10 @@ def _with_hundreds_joined(words: Facts) -> Facts:
     return joined
 
 
+def _as_it_sounds(transcript: str) -> str:
+    return re.sub(r"\w+", lambda word: _HOMOPHONES.get(word[0].lower(), word[0]), transcript)
+
+
 def facts_in(transcript: str) -> Facts:
     return [word for word in _words_in(transcript) if isinstance(word, int) or word in _KNOWN]
 
@@ -91,7 +97,7 @@ def facts_of(event: dict[str, Any], table_card: str | None) -> Facts:
     if event["event"] == "played":
         return [event["count"], str(table_card)]
     if event["event"] == "bid":
-        return sums(event, event) + ["lie", "mascot"] * event.get("why_you_lying", False)
+        return sums(event, event) + ["lie"] * event.get("why_you_lying", False)
     if bid := event.get("bid"):
         found = sums(bid, bid) + sums(bid, event)
     else:
@@ -153,13 +159,14 @@ def measure(voice: str, ear: str, lines: list[tuple[list[str], Facts]]) -> str:
         for file, sound in zip(files, spoken, strict=True):
             file.write_bytes(sounds.as_wav(sound))
         heard = subprocess.check_output([ear, "-P", Path(__file__).with_name("ear.py"), *files], text=True)
-    right = len(lines)
+    spelt = right = 0
     for (words, facts), transcript in zip(lines, heard.splitlines(), strict=True):
-        if facts_in(transcript) != facts:
-            right -= 1
+        spelt += facts_in(transcript) == facts
+        right += (is_right := facts_in(_as_it_sounds(transcript)) == facts)
+        if not is_right:
             print(f"{voice} said: {' '.join(words)}\n    heard: {transcript}", flush=True)
     verdict = "met" if right >= TARGET * len(lines) else "**missed**"
-    return f"| {voice} | {right} of {len(lines)} | {right / len(lines):.1%} | {verdict} | {pace:.3f} s |"
+    return f"| {voice} | {right / len(lines):.1%} | {verdict} | {spelt / len(lines):.1%} | {pace:.3f} s |"
 
 
 if __name__ == "__main__":
@@ -171,7 +178,7 @@ if __name__ == "__main__":
     asked = parser.parse_args()
     rows = [measure(voice, asked.ear, script(asked.lines, asked.seed)) for voice in asked.voices]
     print(
-        "| voice | understood | rate | 95% | to make a second of speech |\n|---|---|---|---|---|",
+        "| voice | understood | 95% | without homophones | to make a second of speech |\n|---|---|---|---|---|",
         *rows,
         sep="\n",
     )

@@ -186,7 +186,7 @@ def test_espeak_speaks_every_language_and_takes_no_option_from_a_line(usb, code,
     assert (list(empty.iterdir()), speech.voice_for("en_GB-cori-high", code)[:2]) == ([], code)
 
 
-def test_piper_fetches_its_voice_by_name_and_speaks(request):
+def test_piper_fetches_its_voice_by_name_and_speaks_and_keeps_no_telemetry(request, tmp_path):
     if request.config.getoption("--quick"):
         pytest.skip("fetches 60 MB once")
     state, voice = request.config.cache.mkdir("piper"), speech.voice_for("piper", "en")
@@ -194,7 +194,9 @@ def test_piper_fetches_its_voice_by_name_and_speaks(request):
     program += (
         f"sys.stdout.buffer.write(speech.load({voice!r}, 'en', pathlib.Path({str(state)!r}))('Ann wins.'))"
     )
-    line = subprocess.check_output([sys.executable, "-c", program])
+    home = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path))
+    line = subprocess.check_output([sys.executable, "-c", program], env=os.environ | home)
+    assert list(tmp_path.iterdir()) == []
     assert (0.5 < sounds.seconds(line) < 3, max(array("h", line)) > 10_000) == (True, True)
     assert sorted(each.name for each in (state / "voices").glob("en*")) == [
         f"{voice}.onnx",

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from evenings.evening import Evening
 from firmware_host.cli.voice import lines_of
 from firmware_host.languages import language
 from firmware_host.model.cues import Strike
@@ -67,21 +68,21 @@ class Room(Output):
 def test_a_round_of_liars_deck():
     room = Room(table := liars_deck(2, bullets=(2, 6)))
     table.play(1, "ace", "queen", "ace")
-    assert room.since() == ["Ann claims 3 queens."]
+    assert room.since() == ["Ann claims: 3 queens."]
     table.liar(2)
     assert room.since() == [
         "Bob calls Ann a liar!",
-        "I see 2 aces and 1 queen.",
+        "I see: 2 aces and 1 queen.",
         "Ann was lying!",
         "Your pull, Ann. The odds are one in 6.",
     ]
     table.ok(1)
     assert room.since() == ["cylinder", "click", "Empty. Ann stays in."]
     table.play(2, "joker")
-    assert room.since() == ["Bob says 1 queen."]
+    assert room.since() == ["Bob says: 1 queen."]
     table.liar(1)
     assert room.since()[1:] == [
-        "The cards show 1 joker.",
+        "Here they are: 1 joker.",
         "Bob was telling the truth!",
         "Ann must pull. One chance in 5.",
     ]
@@ -107,7 +108,7 @@ def test_the_devil_and_spoken_plays():
 def test_a_round_of_why_you_lying():
     room = Room(table := why_you_lying(2))
     table.bid(1, "3 spider 30 legs why")
-    assert room.since() == ["Ann bids 3 spiders and 30 legs.", "Why you lying? Mascots are not wild now."]
+    assert room.since() == ["Ann bids: 3 spiders and 30 legs.", "Why you lying? No more wild cards."]
     table.liar(2)
     assert room.since() == ["Bob calls Ann a liar!"]
     table.reveal({1: ["spider"] * 3 + ["fish"] * 2, 2: ["fish"] * 4 + ["mascot"]})
@@ -122,7 +123,7 @@ def test_a_round_of_why_you_lying():
 def test_a_round_of_liars_dice_with_spot_on():
     room = Room(table := liars_dice("11345", "23366", rules={"spot_on": True, "wild_ones": True}))
     table.bid(1, "5 3")
-    assert room.since() == ["Ann bids 5 dice showing 3."]
+    assert room.since() == ["Ann bids: 5 dice showing 3."]
     table.console("bid 2 spot-on")
     assert room.since() == [
         "Bob says that the bid is spot on!",
@@ -169,9 +170,9 @@ def test_a_game_with_no_lines_of_its_own_gets_the_shared_ones():
 def test_a_bid_that_is_overtaken_or_taken_back_is_not_said():
     room = Room(table := liars_dice("11345", "23366"))
     table.console("bid 1 1 2", "bid 2 2 2", "bid 1 3 2")
-    assert room.since() == ["Ann bids 1 die showing 2.", "From Ann, 3 dice showing 2."]
+    assert room.since() == ["Ann bids: 1 die showing 2.", "From Ann, 3 dice showing 2."]
     table.console("bid 2 4 2", "bid 1 5 2", "undo")
-    assert room.since() == ["Bob bids 4 dice showing 2.", "That is taken back."]
+    assert room.since() == ["Bob bids: 4 dice showing 2.", "That is taken back."]
 
 
 def test_a_sound_cuts_in_and_lines_wait_only_so_long():
@@ -238,3 +239,12 @@ def test_a_lie_and_the_truth_order_make_sound_and_publish_the_same_until_the_ver
     assert rooms[0].before(verdict_at) == rooms[1].before(verdict_at)
     assert all(rooms[0].before(verdict_at))
     assert rooms[0].before(verdict_at + 1) != rooms[1].before(verdict_at + 1)
+
+
+def test_the_evenings_twins_catch_a_barkeeper_who_knows_the_bullets(monkeypatch):
+    def gossip(barkeeper, cues):
+        match = barkeeper._referee.night.match
+        yield Say(str(match and getattr(match.state, "bullets", "")))
+
+    monkeypatch.setattr(Barkeeper, "_orders", gossip)
+    assert "the barkeeper" in str(Evening(18).play().failure)

@@ -27,8 +27,8 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
             said = {"name": names[seat], "cards": claimed(count, sight.table_card)}
             yield (
                 # Translators: Said aloud. {cards} is as in "2 queens".
-                _("{name} claims {cards}.", **said),
-                _("{name} says {cards}.", **said),
+                _("{name} claims: {cards}.", **said),
+                _("{name} says: {cards}.", **said),
                 _("From {name}, {cards}.", **said),
             )
         case Verdict(cards=("devil",)):
@@ -36,7 +36,7 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
         case Verdict(cards=cards):
             shown = listed([COUNTED[card](count) for card, count in Counter(cards).items()])
             # Translators: Said aloud. {cards} is as in "2 queens and 1 ace".
-            yield _("I see {cards}.", cards=shown), _("The cards show {cards}.", cards=shown)
+            yield _("I see: {cards}.", cards=shown), _("Here they are: {cards}.", cards=shown)
         case Prompt(seat, "pull"):
             yield _odds(names[seat], CHAMBERS - sight.pulls[seat])
         case Shot(seat, dead=False):

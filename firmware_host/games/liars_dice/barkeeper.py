@@ -21,8 +21,8 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
             said = {"name": names[seat], "bid": _dice(event.count, event.face)}
             # Translators: Said aloud. {bid} is as in "3 dice showing 5", or "6 spiders and 40 legs".
             yield (
-                _("{name} bids {bid}.", **said),
-                _("{name} says {bid}.", **said),
+                _("{name} bids: {bid}.", **said),
+                _("{name} says: {bid}.", **said),
                 _("From {name}, {bid}.", **said),
             )
         case Verdict():
@@ -56,4 +56,4 @@ def _found(showdown: Verdict | SpotOnJudged) -> Sequence[str]:
         "bid": _dice(showdown.bid.count, showdown.bid.face),
         "found": _dice(showdown.count, showdown.bid.face),
     }
-    return _("The bid was {bid}. I count {found}.", **said), _("We needed {bid}. I see {found}.", **said)
+    return _("The bid was {bid}. I count {found}.", **said), _("The claim was {bid}. I see: {found}.", **said)

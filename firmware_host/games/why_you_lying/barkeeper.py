@@ -17,18 +17,18 @@ def lines(event: Event, position: Position[State]) -> Iterator[Sequence[str]]:
         case BidMade(seat):
             said = {"name": names[seat], "bid": _sums(event, event.count, event.total)}
             yield (
-                _("{name} bids {bid}.", **said),
-                _("{name} says {bid}.", **said),
+                _("{name} bids: {bid}.", **said),
+                _("{name} says: {bid}.", **said),
                 _("From {name}, {bid}.", **said),
             )
             if event.why_you_lying:
-                yield (_("Why you lying? Mascots are not wild now."),)
+                yield (_("Why you lying? No more wild cards."),)
         case Verdict(bid=bid):
             said = {"bid": _sums(bid, bid.count, bid.total), "found": _sums(bid, event.count, event.total)}
             yield (
                 # Translators: Said aloud. {bid} and {found} are as in "6 spiders and 40 legs".
                 _("The bid was {bid}. I count {found}.", **said),
-                _("We needed {bid}. I see {found}.", **said),
+                _("The claim was {bid}. I see: {found}.", **said),
             )
         case Paid(loser, winner, card):
             said = {"loser": names[loser], "winner": names[winner], "card": ONE[card]}

@@ -85,7 +85,7 @@ class Mqtt(Output):
 
     def _publish(self, connection: Connection) -> None:
         """One event at a time, so that a lost connection cannot change their order."""
-        while self._unconfirmed or self._waiting or not self._closing.is_set():
+        while not self._closing.is_set() or self._unconfirmed or self._waiting:
             if not (self._unconfirmed or self._waiting):
                 self._news.wait(1)
                 self._news.clear()

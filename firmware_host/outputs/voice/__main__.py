@@ -72,7 +72,7 @@ def _make(
     report: _Report,
 ) -> None:
     if sys.platform == "linux":  # where this is for one thread, so the speaker's keeps its place
-        os.nice(10)
+        os.nice(5)
     speak, trouble = load()
     speak = lru_cache(CACHED_LINES)(speak)
     # The first is never heard. It warms the engine up, and finds one that is missing.

@@ -105,7 +105,7 @@ def _shared(event: Event, names: Names) -> Iterator[Sequence[str]]:
         case Verdict(accused, lie=True):
             yield (
                 _("{name} was lying!", name=names[accused]),
-                _("That was a lie, {name}!", name=names[accused]),
+                _("{name} told a lie!", name=names[accused]),
             )
         case Verdict(accused):
             yield (

@@ -60,6 +60,7 @@ def _espeak(language: str) -> Speech:
 
 
 def _piper(name: str, folder: Path) -> Speech:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or onnxruntime reports to its maker as it loads
     try:
         import numpy
         import onnxruntime  # type: ignore[import-untyped]
@@ -70,7 +71,6 @@ def _piper(name: str, folder: Path) -> Speech:
 
     if not (model := folder / f"{name}.onnx").exists():
         _fetch(name, folder)
-    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = max(1, min(4, (os.cpu_count() or 1) - 1))  # a core is left for the table
     options.enable_cpu_mem_arena = False  # or it keeps all that its longest line needed

@@ -1,0 +1,48 @@
+"""What install.sh asks of apt and pip. A copy of it runs, with stand-ins for those and for the Pi's files."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.command import ROOT
+
+
+def install(folder, *extras, installed=()):
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE", "config.txt"):
+        (folder / name).touch()
+    for name in ("docs", "engine", "firmware_host", "hardware", "systemd", "wiring", "venv/bin"):
+        (folder / name).mkdir(parents=True)
+    for name in installed:
+        (folder / "venv/lib/python3.13/site-packages" / name).mkdir(parents=True)
+    stand_ins = dict.fromkeys(("apt-get", "pip"), 'echo "$@"') | {"dpkg": "echo arm64", "id": "echo 0"}
+    for name, script in (stand_ins | {"python3": "", "liars-table": ""}).items():
+        (folder / "venv/bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / "venv/bin" / name).chmod(0o755)
+    script = (ROOT / "install.sh").read_text().replace("/opt/liars-table", f"{folder}/venv")
+    script = script.replace("/boot/firmware", str(folder)).replace("/usr/bin/python3", "python3")
+    (folder / "install.sh").write_text(script)
+    path = {"PATH": f"{folder}/venv/bin:{os.environ['PATH']}"}
+    return subprocess.run(
+        ["/bin/sh", folder / "install.sh", *extras], env=path, capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("extras", "installed", "for_pip", "has_sound"),
+    [
+        ((), (), "", False),
+        (("espeak",), (), "", True),
+        (("mqtt",), (), "mqtt]", False),
+        (("mqtt",), ("piper",), "mqtt,voice]", True),
+    ],
+)
+def test_extras_are_installed_and_an_upgrade_keeps_them(tmp_path, extras, installed, for_pip, has_sound):
+    done = install(tmp_path, *extras, installed=installed)
+    apt, pip = (line for line in done.stdout.splitlines() if line.startswith("install "))
+    assert (apt.endswith("espeak-ng alsa-utils"), pip.partition("[")[2]) == (has_sound, for_pip)
+
+
+def test_an_unknown_extra_is_refused_before_anything_is_installed(tmp_path):
+    done = install(tmp_path, "mqqt")
+    assert (done.returncode, done.stdout, "mqtt, voice and espeak" in done.stderr) == (2, "", True)
