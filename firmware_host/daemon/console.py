@@ -49,6 +49,7 @@ class Console:
     def attach(self, daemon: Daemon, emulated_pads: Mapping[int, "EmulatedReader"]) -> None:
         """It outlasts a restart, so that no line is lost."""
         self._loop, self._referee, self._emulated_pads = daemon.loop, daemon.referee, emulated_pads
+        daemon.has_a_console = True
         self._seats = len(self._referee.table().names)
         self._touching: _Touch | None = None
         self._loop.outputs.append(self._printer)

@@ -55,6 +55,7 @@ class Daemon:
         owners = settings.owners_choices() if config.phones else OwnersChoices()
         self.config = config = config.with_the(owners)
         self.restart: Restart | None = None
+        self.has_a_console = False
         self.news = ""  # for the owner, of how the last restart went
         self._backups = Backups(self.state)
         self.lost_pads: dict[int, str] = {}  # each with why
@@ -86,7 +87,9 @@ class Daemon:
             while health.keys() != self.readers.kinds.keys():
                 if isinstance(news := self.loop.inbox.get(timeout=_READERS_REPORT_WITHIN), PadHealth):
                     health[news.pad] = news.working
-        self.loop.handle(Opening(self.readers.kinds, {pad for pad in health if health[pad]}))
+        self.loop.handle(
+            Opening(self.readers.kinds, {pad for pad in health if health[pad]}, self.has_a_console)
+        )
         for news in self.board.news_of_the_panels():
             self.loop.handle(news)
 

@@ -137,5 +137,5 @@ def still_standing(entries: Iterable[Entry]) -> list[Entry]:
         if not isinstance(entry, TakenBack):
             standing.append(entry)
         elif moves := [at for at, each in enumerate(standing) if isinstance(each, Moved)][-entry.moves :]:
-            standing[moves[0] :] = (e for e in standing[moves[0] :] if isinstance(e, Coloured | HouseSits))
+            standing[moves[0] :] = (each for each in standing[moves[0] :] if isinstance(each, Coloured))
     return standing

@@ -237,6 +237,7 @@ class Opening(Struct, frozen=True):
 
     pads: Mapping[int, PadKind]
     working: Set[int]
+    has_a_console: bool = False  # then a program is in charge, and reads no screen
 
 
 class CardsChanged(Struct, frozen=True):

@@ -151,9 +151,8 @@ class Match(Struct, frozen=True, dict=True):
                 names, house = {**self.names, seat: player.name}, {**self.house, seat: entry}
                 return replace(self, trail=trail, names=names, house=house)
             case HouseDealt(seat, tags):
-                return replace(
-                    self, trail=trail, dealt={**self.dealt, seat: tags}, table_deals=not tags[0].uid
-                )
+                for_good = self.people_are_out and not tags[0].uid
+                return replace(self, trail=trail, dealt={**self.dealt, seat: tags}, table_deals=for_good)
         return replace(self, trail=trail, ended=isinstance(entry, Ended))
 
 

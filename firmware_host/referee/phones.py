@@ -17,6 +17,7 @@ from firmware_host.model.inputs import (
     Named,
     Offered,
     Picked,
+    SeatTheHouse,
     SeatWanted,
     Touch,
     TypedBid,
@@ -99,8 +100,10 @@ class Phones:
     def seat(self, wanted: SeatWanted, now: float) -> Effects:
         """Raises Refusal."""
         state, seat = self._state, wanted.seat
-        if seat in state.night.house:
+        if seat in state.house and not state.between_games:
             raise Refusal(HOUSE_PLAYS_HERE)
+        if seat in state.night.house:
+            yield SeatTheHouse(seat, None)
         if wanted.agreed or (state.between_games and seat not in state.night.phones):
             yield Seated(seat, wanted.phone)
             if wanted.name and state.between_games:

@@ -144,6 +144,7 @@ class Referee:
         self._do([Tell(Ready())])
         self._advance(self._now)
         self._screens.startup_notice = notice = StartupNotice.at_the_start(self._state)
+        notice.must_be_seen = not opening.has_a_console
         self._screens.idle.stir(self._now)
         reaction = self._conclude()
         reaction.cues += (*notice.told, *(Tell(ReaderState(pad, ok=False)) for pad in sorted(pads.down)))
@@ -414,7 +415,9 @@ class Referee:
             screens.idle.stir(now)
         menus.follow(now)
         if play:
-            play.let_the_house_think(now, held_up=menus.are_open)
+            play.let_the_house_think(
+                now, held_up=menus.are_open or screens.startup_notice.holds_up(play.match)
+            )
         screens.follow(now)
         for seat in self.night.names:
             if self._guard.ask(seat, self._question(seat), now):

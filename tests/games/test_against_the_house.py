@@ -68,12 +68,25 @@ def test_the_house_keeps_its_seat_until_it_is_sent_away_or_a_person_sits_there()
 
 
 def test_a_seat_is_for_a_phone_or_for_the_house():
-    table = HouseTable(3, phones=True)
+    table = HouseTable(4, phones=True)
     table.handle(SeatWanted(2, "a phone"))
-    table.console("house 2 shark", "house 3 shark")
-    table.handle(SeatWanted(3, "another"))
+    table.console("house 2 shark", "house 3 shark", "house 4 shark")
+    table.handle(SeatWanted(3, "one that sits down instead"))
+    table.console("start liars-dice")
+    table.handle(SeatWanted(4, "one that is after its dice"))
     now = table.referee.table()
-    assert (list(now.phones), list(now.house), len(table.events("refused"))) == ([2], [3], 2)
+    assert (list(now.phones), list(now.house), len(table.events("refused"))) == ([2, 3], [4], 2)
+
+
+def test_the_menu_gives_it_no_seat_of_a_person():
+    table = HouseTable(2)
+    table.ask_for(1, "House players", "Seat 2")
+    table.ok(2)
+    table.ok(1)
+    table.menu(1)
+    table.console("start liars-dice", "leave 1")
+    table.ask_for(1, "House players", "Seat 2")
+    assert ("Somebody sits there" in table.screen(1), table.referee.table().house) == (True, {})
 
 
 def test_the_lobby_offers_only_what_the_house_can_hear():
@@ -110,7 +123,7 @@ def test_a_hand_with_a_slip_in_it_is_cleared_from_any_seat():
     assert "Too many" in table.screen(1)
     table.press(1, "next")
     table.tap(2, "devil", *A_HAND[:4])
-    assert "not from this deck" in table.screen(1)
+    assert "deal again" in table.screen(1)
     table.press(1, "next")
     table.tap(2, *A_HAND)
     assert table.step(1) == "play"
@@ -142,6 +155,17 @@ def test_a_play_that_stray_cards_have_made_impossible_is_a_misdeal():
     table.play(1, *strays[3:])
     table.wait(4)
     assert kinds(table, "played", "misdealt", "challenged") == ["played", "played", "misdealt"]
+
+
+def test_with_no_reader_the_table_deals_for_it_and_only_until_one_is_back():
+    table = house_at_liars_deck(pads=[1])
+    table.unplug(1)
+    table.hold_ok(1)
+    assert table.step(1) == "play"
+    table.plug_in(1)
+    table.console("misdeal", "press 1 ok")
+    table.wait(10)
+    assert table.step(2) == "hand"
 
 
 def test_nobody_can_look_at_its_dice_or_move_for_it():
@@ -207,6 +231,38 @@ def test_a_power_cut_gives_it_no_second_go():
         twins[0].until("play", seat=1).referee.night.match.state
         == twins[1].until("play", seat=1).referee.night.match.state
     )
+
+
+def test_after_a_power_cut_it_waits_for_a_person():
+    table = at_dice("11111", "23456", opener=2)
+    table.power_cut(play_on=False)
+    table.wait(600)
+    assert table.events("bid") == []
+    table.ok(1)
+    assert table.until("bid", seat=1).events("bid")
+
+
+def test_a_phone_that_is_not_in_the_game_need_not_agree():
+    table = at_dice("11111", "23456", "22222", phones=True)
+    table.handle(SeatWanted(3, "a phone", agreed=True))
+    table.console("leave 3")
+    assert table.ask_for(1, "End the game").events("ended")
+
+
+def test_a_verdict_cannot_be_undone_by_taking_over():
+    table = at_why_you_lying(3, {3: "shark"})
+    table.bid(1, "14 spider 100 legs")
+    table.until("reveal").reveal({1: ["fish"] * 5, 2: ["fish"] * 5})
+    table.console("leave 2 shark")
+    assert [event["event"] for event in table.console("undo")] == ["refused"]
+
+    table = house_at_liars_deck(3, {3: "tipsy"}, opener=2)
+    table.tap(3, *A_HAND)
+    table.watch()
+    table.play(2, "king")
+    table.liar(1)
+    table.console("unreadable 2", "leave 2 shark")
+    assert (table.step(2), table.events("misdealt")) == ("show", [])
 
 
 def test_taking_back_goes_past_its_answer_and_it_agrees_when_nobody_else_can():

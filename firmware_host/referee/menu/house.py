@@ -12,6 +12,7 @@ from firmware_host.referee.menu.lists import pick
 from firmware_host.referee.state import State
 
 _STRENGTHS = {"tipsy": _("Tipsy: easy"), "regular": _("Regular: fair"), "shark": _("Shark: hard")}
+_TAKEN = refuse(_("Somebody sits there"))
 
 
 def how_strong(then: Callable[[Strength], Step], back: Step, *more: Option) -> Page:
@@ -26,14 +27,14 @@ def which_seat(state: State, own: int, back: Step) -> Page:
     seats = [seat for seat in state.night.names if seat != own]
 
     def has_a_person(seat: int) -> bool:
-        joined = isinstance(state.stage, Lobby) and seat in state.stage.joined
-        return joined or (state.night.takes_phones and seat in state.night.phones)
+        lobby = state.stage if isinstance(state.stage, Lobby) else state.new_lobby()
+        return seat in lobby.joined or (state.night.takes_phones and seat in state.night.phones)
 
     def is_free(seat: int) -> bool:
         return not (has_a_person(seat) or seat in state.night.house)
 
     def seating(seat: int, strength: Strength | None) -> Step:
-        return Step("close", SeatTheHouse(seat, strength))
+        return _TAKEN if has_a_person(seat) else Step("close", SeatTheHouse(seat, strength))
 
     def option(seat: int) -> Option:
         away = [Option("off", _("Send it away"), seating(seat, None))] * (seat in state.night.house)
@@ -41,7 +42,7 @@ def which_seat(state: State, own: int, back: Step) -> Page:
         if is_free(seat):
             return Option(f"seat-{seat}", _("Seat {seat}: free", seat=seat), step)
         words = _("Seat {seat}: {name}", seat=seat, name=clipped(state.night.names[seat]))
-        return Option(f"seat-{seat}", words, refuse(_("Somebody sits there")) if has_a_person(seat) else step)
+        return Option(f"seat-{seat}", words, _TAKEN if has_a_person(seat) else step)
 
     again = Step(lambda: which_seat(state, own, back))
     free = next((at for at, seat in enumerate(seats) if is_free(seat)), 0)

@@ -87,7 +87,7 @@ class Menus:
                 gesture, now, partial(_allowed, seat, dialogue) if by_phone else lambda s: s
             )
             yield from self._take(seat, step, now, trusted=gesture.began is None or seat == OWNER)
-        elif self._state.in_play and seat in self._state.house:
+        elif (play := self._state.in_play) and seat in play.match.house and not play.match.people_are_out:
             raise Refusal(HOUSE_PLAYS_HERE)
         else:
             self._open[seat] = self._new_menu(seat, now)
@@ -165,12 +165,14 @@ class Menus:
     def _could_agree(self) -> set[int]:
         """Seats that sit out count too, since the other player may be the one who has gone.
 
-        Where the house plays, it agrees to anything, unless the table knows of a person who could.
+        In a game with the house they do not, and the house agrees if no other person is in it.
         """
-        state, play = self._state, self._state.play
-        phones = state.night.phones.keys() if state.night.takes_phones else set()
-        seats = {*play.match.sight.seats} - play.match.left if play and state.house else state.night.names
-        return ({s for s in seats if (s, "ok") not in state.gestures.faulty} | phones) - state.house
+        state, match, seats = self._state, self._state.night.match, {*self._state.night.names}
+        if match and match.house and state.house:
+            joined = state.stage.joined if isinstance(state.stage, Lobby) else ()
+            seats = ({*match.sight.seats} - match.left - match.house.keys()).union(joined)
+        phones = state.night.phones if state.night.takes_phones else {}
+        return {s for s in seats - state.house if s in phones or (s, "ok") not in state.gestures.faulty}
 
     def _new_menu(self, seat: int, now: float) -> Dialogue:
         if play := self._state.in_play:

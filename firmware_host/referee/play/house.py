@@ -14,6 +14,7 @@ from firmware_host.model.game import House, Turn
 from firmware_host.model.match import Match
 
 HOUSE_PLAYS_HERE = _("The house plays at this seat")
+_NOT_OF_THE_DECK = _("A card should not be in the deck. Take it out, and deal again")
 
 # All in seconds from the last move. A choice is made once that move is on the screens, and is kept back
 # until a time that was drawn without a look at the cards. So the work that it took does not show.
@@ -70,9 +71,10 @@ def hands_revealed(match: Match) -> Actions:
 def dealt_by_the_table(match: Match) -> Actions:
     house, first = _house(match), min(match.house)
     assert house.deck
-    pack = list(Counter(house.deck(match.sight)).elements())
+    dealt = Counter(tag.card for tags in match.dealt.values() for tag in tags)
+    pack = list((Counter(house.deck(match.sight)) - dealt).elements())
     _turn(match, first).chance(f"deal {match.moves}").shuffle(pack)
-    counts = {seat: house.cards_held(match.sight, seat) for seat in match.house}
+    counts = {seat: house.cards_held(match.sight, seat) for seat in match.house if seat not in match.dealt}
     return tuple(
         HouseDealt(seat, tuple(match.game.tag("", "", pack.pop()) for _card in range(count)))
         for seat, count in counts.items()
@@ -113,9 +115,7 @@ def _its_cards(match: Match, seat: int) -> Collect:
 
     def flaw(cards: tuple[str, ...]) -> str | None:
         assert house.deck
-        return (
-            _("Those are not from this deck") if Counter(cards) - Counter(house.deck(match.sight)) else None
-        )
+        return _NOT_OF_THE_DECK if Counter(cards) - Counter(house.deck(match.sight)) else None
 
     most = house.cards_held(match.sight, seat)
     return Collect(

@@ -29,6 +29,8 @@ def remedy(match: Match, mishap: Mishap) -> Remedy:
     match mishap:
         case TakeBack():
             undo = match.game.steps.undo(match.position, match.moved)
+            if match.house and match.noting(TakenBack(undo.moves)).house != match.house:
+                raise Refusal(_("Too late: the house has taken over"))
             undo = _with_what_the_house_did_since(match, undo)
             actions: Actions = (TakenBack(undo.moves), *([Paused(undo.then)] if undo.then else []))
             return Remedy(
@@ -61,10 +63,12 @@ def taking_over(match: Match, sits: HouseSits) -> Remedy:
         raise Refusal(_("No person is playing there"))
     if why := Offer(match.game, match.rules).against_the_house:
         raise Refusal(why)
+    if match.pause and isinstance(match.latest, Verdict):
+        raise Refusal(_("Show the cards first"))
     actions: Actions = (sits,)
-    if not any(
-        isinstance(match.game.steps.ask(match.position, seat), Confirm) for seat in match.sight.living
-    ):
+    asks = (match.game.steps.ask(match.position, seat) for seat in match.sight.living)
+    # The table then waits for a punishment, or for the next round to begin.
+    if not any(isinstance(ask, Confirm) and (ask.anyone or not match.pause) for ask in asks):
         with suppress(IllegalMove):
             match.after(Misdeal())
             actions += (Misdeal(),)

@@ -130,6 +130,10 @@ class Play:
     def pad_for(self, seat: int) -> int | None:
         return self._counting.pad_for(seat)
 
+    def table_may_deal(self, seat: int) -> bool:
+        """For a house player, in place of real cards."""
+        return self.match.people_are_out or self.pad_for(seat) is None
+
     def peek(self, seat: int) -> View | None:
         peek = None if seat in self.match.house else self.match.game.screens.peek
         return (
@@ -173,6 +177,7 @@ class Play:
             yield from self._call(thinking.caller, now) if thinking.caller else self._act(thinking.actions)
         except Refusal:  # strays that were read into earlier plays have left the deck none of its card
             yield from self._act((Misdeal(),))
+            yield from (Hint(seat, _("Misdeal: a stray card was read")) for seat in self.match.names)
 
     def advance(self, now: float) -> Effects:
         """Does all that needs nobody: waits that have run out, draws of chance, and scenes."""
@@ -388,7 +393,7 @@ class Play:
     def _help_with_a_hand(self, answer: Answer, gesture: Gesture, now: float) -> Effects:
         if gesture.button == "next":
             answer.clear(now)
-        elif gesture.button == "ok" and gesture.held and self.match.people_are_out:
+        elif gesture.button == "ok" and gesture.held and self.table_may_deal(answer.seat):
             yield from self._act(house.dealt_by_the_table(self.match))
         else:
             first = _("Tap {name}'s cards first", name=self.match.names[answer.seat])

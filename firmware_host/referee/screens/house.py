@@ -25,14 +25,14 @@ def at_its_seat(view: View, match: Match, answer: Answer) -> View:
     return replace(bare, headline=(_("The house"),))
 
 
-def tap_its_cards(view: View, match: Match, answer: Answer, which_pad: str) -> View:
+def tap_its_cards(view: View, match: Match, answer: Answer, which_pad: str, may_deal: bool) -> View:
     buttons = [("NEXT", pgettext("button", "clear"))] * bool(answer.tags)
     screen = View(view.me, fact=view.fact, headline=(_count(answer),), green="on", red=view.red)
     if answer.trouble:
-        return replace(
-            screen, paragraph=_("{trouble}. Lift them all off", trouble=answer.trouble), buttons=(*buttons,)
-        )
-    if match.people_are_out and not buttons:
+        too_many = len(answer.tags) > answer.collect.most
+        words = _("Too many! Lift them all off") if too_many else answer.trouble
+        return replace(screen, headline=screen.headline * too_many, paragraph=words, buttons=(*buttons,))
+    if may_deal and not buttons:
         buttons = [("hold OK", pgettext("button", "table deals"))]
     return replace(screen, paragraph=_what_to_do(match, answer), prompt=which_pad, buttons=(*buttons,))
 

@@ -109,8 +109,11 @@ class SeatScreens:
     def _with_the_house(self, play: Play, views: dict[int, View]) -> dict[int, View]:
         match, helped, state = play.match, play.helped, self._state
         if helped and helped.ask.step == HAND:
+            may_deal = play.table_may_deal(helped.seat)
             advice = partial(state.pads.advice, pad=play.pad_for(helped.seat), names=state.night.names)
-            return {s: house.tap_its_cards(view, match, helped, advice(s)) for s, view in views.items()}
+            return {
+                s: house.tap_its_cards(view, match, helped, advice(s), may_deal) for s, view in views.items()
+            }
         if helped:
             return {s: replace(views[helped.seat], me=view.me, red=view.red) for s, view in views.items()}
         waiting = (answer for seat in match.house if isinstance((answer := play.answers[seat]).ask, Wait))

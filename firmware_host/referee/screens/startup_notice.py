@@ -17,6 +17,7 @@ class StartupNotice(Struct):
     offers_unsaved: bool = False
     told: tuple[Tell, ...] = ()
     seats: set[int] = field(default_factory=set)
+    must_be_seen: bool = False
 
     @classmethod
     def at_the_start(cls, state: State) -> "StartupNotice":
@@ -37,6 +38,11 @@ class StartupNotice(Struct):
             if match
             else cls()
         )
+
+    def holds_up(self, match: Match) -> bool:
+        """The house makes no move, and so the revolver none, until a person is back at the table."""
+        people = {*match.sight.seats} - match.house.keys() - match.left if self.seats else None
+        return bool(self.must_be_seen and people and people <= self.seats)
 
     def follow(self, state: State) -> None:
         """It gives way to a game that moves on, and to a card."""

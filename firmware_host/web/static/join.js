@@ -29,7 +29,7 @@ export async function takeASeat(why) {
     const how = house ? _("house player") : phone ? (in_touch ? pgettext("a seat is", "taken") : pgettext("a seat is", "taken, but away")) : playing ? pgettext("a seat is", "in this game") : panel ? _("has a panel") : pgettext("a seat is", "free");
     const free = !phone && !house && !inPlay;
     const note = named ? _("{name}: {words}", { name: shortened(name), words: how }) : how;
-    return el("button", { type: "button", class: free ? "go" : "plain", "data-seat": seat, disabled: house && "", click: () => take(seat) }, el("b", {}, _("Seat {seat}", { seat })), el("small", {}, note));
+    return el("button", { type: "button", class: free ? "go" : "plain", "data-seat": seat, disabled: house && inPlay && "", click: () => take(seat) }, el("b", {}, _("Seat {seat}", { seat })), el("small", {}, note));
   };
 
   let wake = () => {};
