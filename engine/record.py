@@ -71,7 +71,7 @@ def replay(lines: Iterable[str], games: Mapping[str, AnyGame]) -> Iterator[Heade
         try:
             line = _parse(text)
             if game is None:
-                header = _read_header(line, games)
+                header = read_header(line, games)
                 game = games[header.game]
                 state = game.begin(header.seats, read_rules(game, header.rules))
                 yield header
@@ -112,7 +112,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def _read_header(line: dict[str, Any], games: Mapping[str, AnyGame]) -> Header:
+def read_header(line: dict[str, Any], games: Mapping[str, AnyGame]) -> Header:
     if "do" in line:
         raise Malformed("the header is missing. The first line must give the format, the game and its seats.")
     # Looked at first, since a newer format may have fields that would be refused as unknown.

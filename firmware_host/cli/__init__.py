@@ -18,6 +18,7 @@ _COMMANDS = {
     "doctor": ("doctor",),
     "history": ("history", "stats"),
     "host": ("host", "address"),
+    "house_move": ("house-move",),
     "install": ("install", "uninstall"),
     "play": ("play",),
     "printing": ("print",),
@@ -39,7 +40,7 @@ class _LoadedOnDemand(click.Group):
         # For a name that is unknown they all load, so that click can suggest the nearest.
         for module in wanted or _COMMANDS:
             for name in _COMMANDS[module]:
-                self.add_command(getattr(import_module(f"{__name__}.{module}"), name))
+                self.add_command(getattr(import_module(f"{__name__}.{module}"), name.replace("-", "_")))
         return super().get_command(ctx, cmd_name)
 
 

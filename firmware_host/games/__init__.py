@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from firmware_host.model.game import AnyTableGame
 
@@ -39,5 +39,10 @@ def on_a_phone(game: str) -> "OnAPhone":
     """Likewise. A game needs no phone.py, unless it has secrets to show or a form that is long."""
     from firmware_host.games.phone import OnAPhone
 
-    module = f"{package_of(game)}.phone"
-    return import_module(module).PHONE if find_spec(module) else OnAPhone()
+    return module.PHONE if (module := part_of(game, "phone")) else OnAPhone()
+
+
+def part_of(game: str, name: str) -> Any:
+    """One of the modules that a game may do without, or None."""
+    module = f"{package_of(game)}.{name}"
+    return import_module(module) if find_spec(module) else None

@@ -3,13 +3,14 @@
 from contextlib import suppress
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.game import IllegalMove
 from engine.phrases import _
 from engine.record import read_event
 from engine.shapes import Malformed
 from firmware_host.games import GAMES
+from firmware_host.history.costliest import costliest
 from firmware_host.model.entries import Ended, Moved
 from firmware_host.model.match import Match
 from firmware_host.model.onlooker_view import Middle, OnlookerView
@@ -17,9 +18,15 @@ from firmware_host.model.onlooking import view_of_a_game
 from firmware_host.storage.journal import StoredGame
 
 
+class Costliest(OnlookerView, frozen=True, kw_only=True):
+    costliest: str  # whose
+    advice: str
+
+
 def steps(stored: StoredGame, family: bool) -> list[OnlookerView]:
     """They need today's rules, so they stop where those would not come to the stored events."""
     found: list[OnlookerView] = []
+    moves: dict[int, tuple[Match, Moved]] = {}  # by the step that shows it
     with suppress(Malformed, IllegalMove):
         game, moved = GAMES[stored.header.game], stored.moved
         match = Match.begin(game, stored.header, family)
@@ -33,6 +40,7 @@ def steps(stored: StoredGame, family: bool) -> list[OnlookerView]:
                 continue
             if _as_stored(match.moved[-1]) != _as_stored(entry):
                 break
+            moves[len(found)] = before, entry
             cards = game.story.open_cards(moved, match.moves - 1, match.sight)
             events = tuple(read_event(game.engine, told) for told in entry.events)
             # The hammer's fall is a step of its own, before the win that it may bring.
@@ -44,7 +52,17 @@ def steps(stored: StoredGame, family: bool) -> list[OnlookerView]:
                     replace(place, cards=tuple(cards.get(place.seat, place.cards))) for place in seen.seats
                 )
                 found.append(replace(seen, seats=tuple(places)))
+    for mistake in costliest(list(moves.values())):
+        at = list(moves)[mistake.at]
+        found[at] = _marked(found[at], moves[at][0].names[mistake.seat], mistake.advice)
     return found
+
+
+def _marked(step: OnlookerView, name: str, advice: str) -> Costliest:
+    # Translators: Shown when a finished game is stepped through, at the worst mistake of that player.
+    whose = _("{name}'s costliest move", name=name)
+    middle = replace(step.middle, details=(*step.middle.details, whose, advice))
+    return Costliest(**{**asdict(step), "middle": middle}, costliest=whose, advice=advice)
 
 
 def _as_stored(entry: Moved) -> object:

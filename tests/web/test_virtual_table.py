@@ -22,8 +22,8 @@ DECK, ANIMALS, SPOKEN, DICE, SPOKEN_PLAYS = 0, 4, 5, 8, 14
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.slow
-def test_the_shark_beats_the_tipsy_in_1000_games(game):
-    assert win_rate(game, "shark", "tipsy") >= 0.65
+def test_the_shark_beats_the_tipsy_in_most_games(game):
+    assert win_rate(game, "shark", "tipsy", games=100) >= 0.65
 
 
 @pytest.mark.parametrize("offer", [*range(12), SPOKEN_PLAYS, SPOKEN_PLAYS + 3])

@@ -2,11 +2,13 @@
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from engine.game import Challenge, Move
-from engine.liars_dice import DICE, FACES, Bid, Sight, SpotOn
+from engine.game import Challenge, Move, require
+from engine.liars_dice import DICE, FACES, Bid, Drink, Sight, SpotOn
 from firmware_host.games.dealer import Mind, Strength
+from firmware_host.games.liars_dice.shark import worths
+from firmware_host.games.weighing import one_of_the_best
 from firmware_host.model.game import Told
 
 
@@ -16,22 +18,9 @@ def tipsy(sight: Sight, hand: object, told: Told, rng: random.Random) -> Move:
 
 
 def regular(sight: Sight, hand: object, told: Told, rng: random.Random) -> Move:
-    return _by_the_odds(sight, {}, 0.15, rng)
-
-
-def shark(sight: Sight, hand: object, told: Told, rng: random.Random) -> Move:
-    """Takes a bid for one die of its face, from those whose lifted cups have mostly had one."""
-    latest = {bid.seat: bid.face for bid in sight.bids if bid.seat != sight.turn}
-    return _by_the_odds(
-        sight, {seat: face for seat, face in latest.items() if _is_trusted(told, seat)}, 0.03, rng
-    )
-
-
-def _by_the_odds(sight: Sight, hints: Mapping[int, int], noise: float, rng: random.Random) -> Move:
     def chance(count: int, face: int, exactly: bool = False) -> float:
-        sure = sum(hinted == face for hinted in hints.values())
-        needed = count - sure - sum(sight.rules.counts(die, face) for die in sight.own_dice)
-        n, p = DICE * (len(sight.living) - 1) - sure, sum(sight.rules.counts(die, face) for die in FACES) / 6
+        needed = count - sum(sight.rules.counts(die, face) for die in sight.own_dice)
+        n, p = DICE * (len(sight.living) - 1), sum(sight.rules.counts(die, face) for die in FACES) / 6
         ways = (k for k in range(n + 1) if k == needed or (k > needed and not exactly))
         return sum(math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in ways)
 
@@ -43,7 +32,11 @@ def _by_the_odds(sight: Sight, hints: Mapping[int, int], noise: float, rng: rand
         options[Challenge(sight.turn)] = 1 - chance(standing.count, standing.face)
         if sight.rules.spot_on:
             options[SpotOn(sight.turn)] = chance(standing.count, standing.face, exactly=True)
-    return max(options, key=lambda move: options[move] + rng.gauss(0, noise))
+    return max(options, key=lambda move: options[move] + rng.gauss(0, 0.15))
+
+
+def shark(sight: Sight, hand: object, told: Told, rng: random.Random) -> Move:
+    return one_of_the_best(worths(sight, told), rng)
 
 
 def _small_raises(sight: Sight) -> list[Bid]:
@@ -51,16 +44,14 @@ def _small_raises(sight: Sight) -> list[Bid]:
     return [Bid(sight.turn, count, face) for count in counts for face in sight.faces(count)]
 
 
-def _is_trusted(told: Told, seat: int) -> bool:
-    held, face = [2], None
-    for event in told:
-        if event["event"] == "round":
-            face = None
-        elif event["event"] == "bid" and event["seat"] == seat:
-            face = event["face"]
-        elif face:
-            held += (cup["dice"].count(face) for cup in event.get("cups", ()) if cup["seat"] == seat)
-    return sum(held) / len(held) > 1.3
+def vet(sight: Sight, seat: int, hand: Sequence[str]) -> Drink | None:
+    """For `house-move`: refuses a question that has no answer, and gives a move that needs no mind."""
+    require(not hand, "a seat's dice are taken from the record. Leave the hand out.")
+    if sight.to_drink[:1] == (seat,):
+        return Drink(seat)
+    require(sight.phase == "bid", f'nobody is on turn. The record needs a "{sight.phase}" line next.')
+    require(seat == sight.turn, f"seat {seat} is not on turn. Seat {sight.turn} is.")
+    return None
 
 
 MINDS: Mapping[Strength, Mind] = {"tipsy": tipsy, "regular": regular, "shark": shark}

@@ -8,12 +8,15 @@ from statistics import NormalDist
 
 from msgspec.structs import replace
 
-from engine.game import Challenge
+from engine.game import Challenge, Move, require
 from engine.seats import without
+from engine.shapes import Malformed, unknown
 from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Kind
 from engine.why_you_lying.bids import Bid
-from engine.why_you_lying.game import State
+from engine.why_you_lying.game import Reveal, State, Take
 from firmware_host.games.dealer import Mind, Strength
+from firmware_host.games.weighing import one_of_the_best
+from firmware_host.games.why_you_lying.shark import Reading
 from firmware_host.model.game import Told
 
 
@@ -78,36 +81,8 @@ def regular(state: State, hand: Sequence[Animal], told: Told, rng: random.Random
     return replace(best, why_you_lying=strong_without_wilds and rng.random() < 0.6)
 
 
-def shark(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Bid | Challenge:
-    """Takes the others' bids as hints at their hands, as far as their reveals have borne their bids out."""
-    me = state.turn
-    odds = Odds(state, me, hand)
-    latest = {bid.seat: bid.animal for bid in state.bids if bid.seat != me}
-    hinted = {seat: (animal, _trust(told, seat)) for seat, animal in latest.items()}
-
-    def chance(bid: Bid) -> float:
-        extra = sum(trust for animal, trust in hinted.values() if animal == bid.animal)
-        whole, part = divmod(extra, 1)
-        lower, higher = (odds.of(bid, state.wild, sure_of=int(whole) + more) for more in (0, 1))
-        return lower * (1 - part) + higher * part
-
-    def bolder(bid: Bid) -> Bid:
-        """A total that is all but sure costs little, and takes a safe raise from the next player."""
-        if bid.kind is None:
-            return bid
-        totals, sure = (
-            state.bidding.totals(bid.count, bid.animal, bid.kind),
-            odds.total(bid.kind).inv_cdf(0.02),
-        )
-        return replace(bid, total=max((total for total in totals if total <= sure), default=totals[0]))
-
-    best = max(
-        map(bolder, _smallest_raises(state)), key=lambda bid: chance(bid) + rng.gauss(0, 0.02), default=None
-    )
-    # A doubtful raise may yet pass, which makes it better than its odds.
-    if best is None or (state.bid and 1 - chance(state.bid) > 0.2 + 0.8 * chance(best)):
-        return Challenge(me)
-    return best
+def shark(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Move:
+    return one_of_the_best(Reading(state, state.turn, hand, told).worths(), rng)
 
 
 def calls_out_of_turn(
@@ -117,7 +92,10 @@ def calls_out_of_turn(
     assert sight.bid
     if strength == "tipsy":
         return rng.random() < 0.02 * len(sight.bids)
-    return Odds(sight, seat, hand).of(sight.bid, sight.wild) < (0.1 if strength == "regular" else 0.3)
+    if strength == "regular":
+        return Odds(sight, seat, hand).of(sight.bid, sight.wild) < 0.1
+    reading = Reading(sight, seat, hand, told)
+    return one_of_the_best({True: reading.of_a_call(), False: reading.of_waiting()}, rng)
 
 
 def _smallest_raises(state: State) -> Iterator[Bid]:
@@ -130,17 +108,40 @@ def _smallest_raises(state: State) -> Iterator[Bid]:
                 yield Bid(state.turn, count, animal, kind, bidding.totals(count, animal, kind)[0])
 
 
-def _trust(told: Told, seat: int) -> float:
-    """How many cards more than its share that seat has held of the animal that it last bid."""
-    surplus, animal = [1.0, 1.0], None
-    for event in told:
-        if event["event"] == "round":
-            animal = None
-        elif event["event"] == "bid" and event["seat"] == seat:
-            animal = event["animal"]
-        elif event["event"] == "revealed" and event["seat"] == seat and animal:
-            surplus.append(event["cards"].count(animal) - HAND / 6)
-    return max(0, sum(surplus) / len(surplus))
+def vet(state: State, seat: int, hand: Sequence[Animal]) -> Reveal | None:
+    """For `house-move`: refuses a question that has no answer, and gives a move that needs no mind."""
+    require(not state.spoken, 'the house needs every bid. Set "bidding" to "tracked".')
+    if state.phase == "take" and state.verdict and state.verdict.winner == seat:
+        return None
+    revealing = state.phase == "reveal" and seat not in state.hands
+    require(
+        state.phase == "bid" or revealing, f'nobody is on turn. The record needs a "{state.phase}" line next.'
+    )
+    require(seat == state.turn or revealing, f"seat {seat} is not on turn. Seat {state.turn} is.")
+    require(len(hand) == HAND, f"a hand is {HAND} cards, and this one lists {len(hand)}.")
+    for card in hand:
+        if card not in ANIMALS:
+            raise Malformed(unknown("card", card, ANIMALS, "the hand"))
+        left = state.decks[seat][card]
+        require(
+            hand.count(card) <= left, f"seat {seat}'s deck has only {left} of the {card}. Check the hand."
+        )
+    return Reveal(seat, tuple(hand)) if revealing else None
 
 
-MINDS: Mapping[Strength, Mind] = {"tipsy": tipsy, "regular": regular, "shark": shark}
+def _picking_too(bidding: Mind) -> Mind:
+    """A point is a point, so the winner who must pick a score card takes any."""
+
+    def mind(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Move:
+        if state.phase == "take" and state.verdict:
+            return Take(state.verdict.winner, state.in_deck(state.verdict.loser)[0])
+        return bidding(state, hand, told, rng)
+
+    return mind
+
+
+MINDS: Mapping[Strength, Mind] = {
+    "tipsy": _picking_too(tipsy),
+    "regular": _picking_too(regular),
+    "shark": _picking_too(shark),
+}

@@ -1,5 +1,5 @@
-// The list of past games, and the stats as bar charts.
-import { el } from "./parts.js";
+// The list of past games, a game's costliest moves, and the stats as bar charts.
+import { $, el, fill } from "./parts.js";
 import { _, locale, ngettext, withCommas } from "./words.js";
 
 const charts = () => [
@@ -43,4 +43,18 @@ export function stats({ players }) {
     return el("section", { class: "panel chart" }, el("h2", {}, title), el("p", {}, note), el("ol", {}, bars));
   };
   return players.length ? el("div", { class: "charts" }, charts().map(chart)) : noneYet();
+}
+
+// Lists the costliest moves under the stepper, and ticks them on its slider. `go` takes a step's number.
+export function markCostliest(steps, now, go) {
+  if (!$("costliest")) {
+    $("stepper").after(el("section", { id: "costliest", class: "panel" }), el("datalist", { id: "marks" }));
+    $("step").setAttribute("list", "marks");
+  }
+  const marked = steps.flatMap(({ costliest, advice }, at) => (costliest ? [{ costliest, advice, at }] : []));
+  const button = ({ costliest, advice, at }) => el("button", { class: "plain", title: advice, click: () => go(at) }, costliest);
+  const about = marked.length ? _("Each move is judged by what its player knew.") : _("The table saw no clear mistake, or too few of the cards.");
+  fill($("costliest"), [marked, about], () => [el("h2", {}, _("Costliest moves")), ...marked.map(button), el("p", {}, about)]);
+  fill($("marks"), marked, () => marked.map(({ at }) => el("option", { value: at })));
+  $("costliest").querySelectorAll("button").forEach((each, n) => (each.ariaCurrent = marked[n].at === now ? "step" : null));
 }

@@ -1,0 +1,129 @@
+"""The house's minds, on the engine alone. The long matches are in benchmarks/."""
+
+import random
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+
+from benchmarks.best_response import RIVAL, SHARK, share_won
+from benchmarks.house_players import OLD, play, win_rate
+from engine import liars_deck as deck
+from engine.game import Challenge, plain
+from engine.liars_dice import Cup
+from engine.why_you_lying import game as animals
+from engine.why_you_lying.bids import Bid
+from firmware_host.games import GAMES, dealer_of
+from firmware_host.games.dealer import STRENGTHS
+from firmware_host.games.weighing import stakes
+from firmware_host.games.why_you_lying.house_players import calls_out_of_turn
+
+DECK, ANIMALS, DICE = "liars-deck", "why-you-lying", "liars-dice"
+VARIANTS = [
+    (DECK, {}),
+    (DECK, {"devil": True}),
+    (DECK, {"after_survival": "redeal-next-opens", "devil": True}),
+    (ANIMALS, {"total_may_fall": True}),
+    (ANIMALS, {"easy": True}),
+    (DICE, {}),
+    (DICE, {"wild_ones": True, "spot_on": True}),
+]
+
+
+def shark(game):
+    return dealer_of(game).minds["shark"]
+
+
+@pytest.mark.parametrize("after_survival", ["redeal-loser-opens", "play-on"])
+def test_nobody_wins_over_51_in_100_first_calls_against_it(after_survival):
+    assert 0.5 <= sum(share_won(shark(DECK), opener, after_survival) for opener in (RIVAL, SHARK)) / 2 <= 0.51
+
+
+def test_the_best_response_finds_the_flaw_in_a_player_who_never_calls():
+    def meek(sight, hand, told, rng):
+        return deck.Challenge(sight.turn) if sight.must_challenge else deck.Play(sight.turn, hand[-1:])
+
+    assert share_won(meek, RIVAL, "redeal-loser-opens") > 0.9
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_beats_the_old_shark(game):
+    assert win_rate(game, "shark", OLD, games=40 if game == ANIMALS else 200) > 0.5
+
+
+def with_other_secrets(state, seat, rng):
+    if isinstance(state, deck.State):
+        plays = (p if p.seat == seat else deck.Play(p.seat, ("unknown",) * len(p.cards)) for p in state.plays)
+        return replace(state, plays=tuple(plays), bullets={each: rng.randint(1, 6) for each in state.seats})
+    cups = (c if c.seat == seat else Cup(c.seat, tuple(rng.choices(range(1, 7), k=5))) for c in state.cups)
+    return replace(state, cups=tuple(cups))
+
+
+@pytest.mark.parametrize(("game", "rules"), VARIANTS)
+@pytest.mark.parametrize("seats", [(2, 5), (1, 3, 4), (1, 2, 3, 4, 5, 6)])
+def test_its_moves_are_legal_and_the_same_whatever_the_others_hide(game, rules, seats):
+    engine, players = GAMES[game].engine, {**dict.fromkeys(seats, "tipsy"), seats[0]: "shark"}
+    for state, hands, told, _, seat in play(game, players, seed=1, butting_in=True, **rules):
+        if seat == seats[0]:
+            # In Why You Lying! the state holds no hands at all.
+            other = state if game == ANIMALS else with_other_secrets(state, seat, random.Random(len(told)))
+            moves = {
+                shark(game)(engine.sight(s, seat), hands[seat], told, random.Random(7))
+                for s in (state, other)
+            }
+            (move,) = moves
+            engine.apply(state, move)
+
+
+def after(engine, seats, *moves, **rules):
+    state, told = engine.begin(seats, engine.rules(**rules)), []
+    for move in moves:
+        state, events = engine.apply(state, move)
+        told += map(plain, events)
+    return state, told
+
+
+@pytest.mark.parametrize("seats", [(1, 2), (1, 2, 3, 4)])
+@pytest.mark.parametrize("after_survival", ["redeal-loser-opens", "play-on"])
+def test_it_has_an_answer_after_a_play_that_it_would_not_have_made(seats, after_survival):
+    start = deck.Start(1, (6,) * len(seats)), deck.TableCard("queen"), deck.Play(1, ("queen", "king", "ace"))
+    others = (deck.Play(seat, ("unknown",)) for seat in seats[:0:-1])
+    state, told = after(deck.GAME, seats, *start, *others, after_survival=after_survival)
+    move = shark(DECK)(deck.sight(state, 1), ["queen", "joker"], told, random.Random(1))
+    assert move == deck.Challenge(1) or set(move.cards) <= {"queen", "joker"}
+    deck.apply(state, move)
+
+
+def test_what_a_pull_is_worth_depends_on_the_revolver():
+    worth = stakes(1, {1: range(1, 7), 2: range(1, 7), 3: range(1, 2)})
+    assert worth[1] == -1
+    assert 0 < worth[2] < 1
+    assert worth[2] != pytest.approx(worth[3], abs=0.05)
+
+
+@pytest.mark.parametrize("strength", ["regular", "shark"])
+@pytest.mark.parametrize(("count", "calls"), [(4, False), (13, True)])
+def test_it_calls_a_wild_bid_out_of_turn_and_lets_a_sure_one_pass(strength, count, calls):
+    state, told = after(animals.GAME, (1, 2, 3), animals.Start(1), Bid(1, count, "fish"), easy=True)
+    hand = ["fish", "fish", "fish", "mascot", "spider"]
+    assert calls_out_of_turn(strength, 3, state, hand, told, random.Random(1)) == calls
+
+
+@pytest.mark.parametrize("strength", STRENGTHS)
+def test_it_picks_a_score_card_that_the_loser_still_has(strength):
+    state, told = after(animals.GAME, (1, 2), animals.Start(1), Bid(1, 9, "fish"), Challenge(2), easy=True)
+    state = replace(state, decks={**state.decks, 1: {**state.decks[1], "fish": 0, "mascot": 0}})
+    for seat in (1, 2):
+        state, _ = animals.apply(state, animals.Reveal(seat, ("spider",) * 5))
+    move = dealer_of(ANIMALS).minds[strength](state, [], told, random.Random(1))
+    assert animals.apply(state, move)[0].scores[2] == ("rabbit",)
+
+
+def test_a_table_starts_without_it():
+    script = "import sys, firmware_host.daemon.loop, firmware_host.web.onlookers; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert "firmware_host.games.liars_deck" in loaded
+    assert not [
+        name for name in loaded.split() if name.endswith((".shark", ".solved", ".house_players", "deck.review"))
+    ]
