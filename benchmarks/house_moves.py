@@ -1,5 +1,6 @@
 """The instructions in the shark's slowest moves, counted by Valgrind, and what it adds to the wheel."""
 
+import os
 import pickle
 import random
 import subprocess
@@ -34,8 +35,11 @@ _TABLES = [
 
 def _instructions(question: Path, what: str) -> int:
     counting = ["valgrind", "--tool=callgrind", f"--callgrind-out-file={question}.out"]
-    command = [*counting, sys.executable, "-c", _ONE_MOVE, str(question), what]
-    said = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    command = [sys.executable, "-c", _ONE_MOVE, str(question), what]
+    # An installed package has its bytecode, which the first run writes.
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(question.parent)}
+    subprocess.run(command, env=env, check=True)
+    said = subprocess.run([*counting, *command], env=env, capture_output=True, text=True, check=True).stderr
     return int(said.partition("Collected : ")[2].split()[0])
 
 
