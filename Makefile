@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 GAME ?= liars-deck
 
 .DEFAULT_GOAL := demo
-.PHONY: play host demo lint test quick rig screens photos languages wiring bench evenings mutants wheel-check
+.PHONY: play host demo lint test quick rig screens photos languages wiring bench ear evenings mutants wheel-check
 
 play: .venv/installed
 	$(BIN)/liars-table play
@@ -45,7 +45,7 @@ languages: .venv/dev
 wiring: .venv/wiring
 	$(BIN)/python -m tools.wiring
 
-# Needs libnfc's nfc-list, and Chromium.
+# Needs libnfc's nfc-list, Chromium and valgrind.
 bench: .venv/dev .venv/mpf
 	$(BIN)/python -m benchmarks.peers .venv/mpf/bin/mpf
 	$(BIN)/python -m benchmarks.replay
@@ -53,8 +53,14 @@ bench: .venv/dev .venv/mpf
 	$(BIN)/python -m benchmarks.actions
 	$(BIN)/python -m benchmarks.touches
 	$(BIN)/python -m benchmarks.house_players
+	$(BIN)/python -m benchmarks.best_response
+	$(BIN)/python -m benchmarks.house_moves
 	$(BIN)/python -m benchmarks.many_games
 	$(BIN)/python -m benchmarks.endurance
+
+# Needs espeak-ng, and fetches torch, Whisper and a Piper voice.
+ear: .venv/dev .venv/whisper
+	$(BIN)/python -m benchmarks.voice .venv/whisper/bin/python
 
 evenings: .venv/installed
 	$(BIN)/python -m evenings --games 20000
@@ -91,6 +97,10 @@ wheel-check: .venv/dev
 .venv/mpf: | .venv/made
 	$(PYTHON) -m venv $@
 	$@/bin/pip install --quiet --disable-pip-version-check mpf==0.81.0 || { rm -rf $@; exit 1; }
+
+.venv/whisper: | .venv/made
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet --disable-pip-version-check torch==2.13.0 transformers || { rm -rf $@; exit 1; }
 
 .venv/mutmut: | .venv/made
 	$(PYTHON) -m venv $@

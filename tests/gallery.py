@@ -12,6 +12,7 @@ from firmware_host.outputs.lettering import column, row
 from firmware_host.outputs.oled import draw
 from firmware_host.outputs.words import in_language
 from firmware_host.storage.repair import REPAIRED
+from tests.house import HouseTable, house_at_liars_deck
 from tests.table import Table, liars_deck, liars_dice, why_you_lying
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screens"
@@ -474,6 +475,30 @@ def dice():
     yield "dice-six-seats", table.views[5]
 
 
+def the_house():
+    table = HouseTable(quick=True)
+    table.ask_for(1, "House players")
+    yield "house-seats", table.views[1]
+    table.ok(1)
+    yield "house-strengths", table.views[1]
+    table.ok(1)
+    yield "house-lobby", table.views[2]
+    table = house_at_liars_deck(opener=2)
+    table.tap(2, "queen", "king")
+    yield "house-hand", table.views[1]
+    table.tap(2, "queen", "ace", "devil")
+    yield "house-stray-card", table.views[1]
+    table.press(1, "next")
+    table.tap(2, "queen", "queen", "king", "ace", "ace")
+    yield "house-thinking", table.views[2]
+    table = HouseTable(3).seat_the_house({3: "regular"}).rigged("why-you-lying", {"do": "start", "opener": 1})
+    table.bid(1, "14 spider 100 legs")
+    table.until("reveal").reveal({1: HANDS[1], 2: HANDS[2]})
+    yield "house-paid", table.views[1]
+    table.ask_for(2, "The house takes over", "Bob", "Shark")
+    yield "house-takes-over", table.views[1]
+
+
 def views():
     stories = (
         lobby,
@@ -487,6 +512,7 @@ def views():
         mishaps,
         devil,
         dice,
+        the_house,
     )
     return {name: view for story in stories for name, view in story()}
 
