@@ -119,4 +119,4 @@ def main(games: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 3600)
+    main(int(sys.argv[1]) if sys.argv[1:] else 2700)

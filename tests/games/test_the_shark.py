@@ -125,5 +125,7 @@ def test_a_table_starts_without_it():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "firmware_host.games.liars_deck" in loaded
     assert not [
-        name for name in loaded.split() if name.endswith((".shark", ".solved", ".house_players", "deck.review"))
+        name
+        for name in loaded.split()
+        if name.endswith((".shark", ".solved", ".house_players", "deck.review"))
     ]
