@@ -177,8 +177,5 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     rows = [measure(voice, asked.ear, script(asked.lines, asked.seed)) for voice in asked.voices]
-    print(
-        "| voice | understood | 95% | without homophones | to make a second of speech |\n|---|---|---|---|---|",
-        *rows,
-        sep="\n",
-    )
+    print("| voice | understood | 95% | without homophones | to make a second of speech |")
+    print("|---|---|---|---|---|", *rows, sep="\n")

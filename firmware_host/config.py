@@ -356,7 +356,7 @@ def voice_called(name: str) -> str:
         return known
     raise Malformed(
         f'there is no voice {quoted(name)}. Use "{ESPEAK}", "{PIPER}", '
-        'or the name of a Piper voice such as "en_US-john-medium".'
+        'or the name of a Piper voice such as "en_US-lessac-medium".'
     )
 
 

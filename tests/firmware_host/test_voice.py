@@ -189,7 +189,7 @@ def test_espeak_speaks_every_language_and_takes_no_option_from_a_line(usb, code,
 def test_piper_fetches_its_voice_by_name_and_speaks_and_keeps_no_telemetry(request, tmp_path):
     if request.config.getoption("--quick"):
         pytest.skip("fetches 60 MB once")
-    state, voice = request.config.cache.mkdir("piper"), speech.voice_for("piper", "en")
+    state, voice = request.config.cache.mkdir("piper"), "en_US-john-medium"
     program = "import sys, pathlib; from firmware_host.outputs.voice import speech; "
     program += (
         f"sys.stdout.buffer.write(speech.load({voice!r}, 'en', pathlib.Path({str(state)!r}))('Ann wins.'))"

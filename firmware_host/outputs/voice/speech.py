@@ -1,6 +1,7 @@
 """The two speech engines. Each turns a line into a sound, and takes its time."""
 
 import os
+import re
 import socket
 import subprocess
 from collections.abc import Callable, Mapping
@@ -13,7 +14,7 @@ from firmware_host.outputs.voice.sounds import RATE
 Speech = Callable[[str], bytes]
 
 PIPERS_VOICES: Mapping[str, str] = {
-    "en": "en_US-john-medium",
+    "en": "en_US-lessac-medium",
     "es": "es_ES-davefx-medium",
     "de": "de_DE-thorsten-medium",
     "zh": "zh_CN-huayan-medium",
@@ -21,6 +22,9 @@ PIPERS_VOICES: Mapping[str, str] = {
 # The plain Mandarin voice reads its own pinyin as English.
 _ESPEAKS_VOICES = {"en": "en-us", "zh": "cmn-latn-pinyin"}
 _WORDS_A_MINUTE = 155
+# Piper hurries over a colon, and runs a name into the number that follows. But after a pause it loses the
+# first sound of "three".
+_PAUSE = re.compile(r"(?<=:) (?!3\b)")
 _WAV_HEADER = 44
 _PATIENCE = 30  # seconds
 
@@ -86,9 +90,8 @@ def _piper(name: str, folder: Path) -> Speech:
 
     def speak(words: str) -> bytes:
         pause = numpy.zeros(config.sample_rate // 5)
-        sentences = [
-            part for each in voice.synthesize(words, clearly) for part in (pause, each.audio_float_array)
-        ]
+        spoken = (each for clause in _PAUSE.split(words) for each in voice.synthesize(clause, clearly))
+        sentences = [part for each in spoken for part in (pause, each.audio_float_array)]
         samples = numpy.concatenate(sentences[1:] or [pause])
         times = numpy.arange(0, len(samples), config.sample_rate / RATE)
         # Quieter than the bang.
