@@ -14,8 +14,9 @@ from engine.game import Challenge, Move, Round, plain
 from engine.seats import clockwise_after
 from engine.why_you_lying import game as why_you_lying
 from firmware_host.games import GAMES, dealer_of
-from firmware_host.games.dealer import STRENGTHS, Mind
+from firmware_host.games.dealer import Mind
 from firmware_host.games.why_you_lying.house_players import calls_out_of_turn
+from firmware_host.model.entries import STRENGTHS
 
 HAND = 5
 OLD = "old shark"

@@ -4,6 +4,7 @@ import click
 
 from firmware_host.cli.terminal import complain, config_option, say
 from firmware_host.config import load_config
+from firmware_host.languages import ENGLISH, LANGUAGES
 from firmware_host.outputs.scripts import undrawable
 
 
@@ -23,13 +24,19 @@ def check(config_file: str) -> None:
     elif config.phones:
         reach = "" if config.lan else ", but can reach the pages only with web = 8080 and lan = true"
         say(f"  phones may take seats{reach}")
+    if config.voice:
+        say(f"  the barkeeper speaks with {config.voice}")
+    if config.broker:
+        say(f"  events go to {config.broker}")
     names = config.names
     for number, seat in config.seats.items():
         reader = f"{seat.reader} on {seat.port or 'an emulated port'}" if seat.reader else "no reader named"
         screen = (
             f"{seat.controller if seat.screen else 'no'} screen" if number in config.panels else "no panel"
         )
-        say(f"  seat {number}, {names[number]}: {reader}, {screen}")
+        code = config.languages[number]
+        spoken = "" if code == ENGLISH else f", in {LANGUAGES[code]}"
+        say(f"  seat {number}, {names[number]}: {reader}, {screen}{spoken}")
     for number, seat in config.seats.items():
         if config.screens and (missing := undrawable(seat.name)):
             each = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing)

@@ -14,7 +14,7 @@ from engine.game import IllegalMove, Move, plain, require
 from engine.shapes import Malformed, read_as
 from firmware_host import Fault
 from firmware_host.games import GAMES, dealer_of, part_of
-from firmware_host.games.dealer import Strength
+from firmware_host.model.entries import Strength
 
 _LONGEST_LINE = 1 << 20
 _ENGINES = {name: game.engine for name, game in GAMES.items()}

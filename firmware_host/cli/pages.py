@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from importlib import import_module
-from socket import socket
 from typing import TYPE_CHECKING, NamedTuple
 
 from firmware_host import Fault
@@ -13,6 +12,8 @@ from firmware_host.daemon.daemon import Daemon
 from firmware_host.outputs.output import Output
 
 if TYPE_CHECKING:
+    from socket import socket
+
     from firmware_host.outputs.mqtt import Mqtt
     from firmware_host.outputs.voice.process import SpeechProcess
     from firmware_host.storage.settings import Keys
@@ -80,14 +81,14 @@ class Pages:
         self._is_loaded = True
         self._daemon.loop.wake()
 
-    def _listen(self) -> socket | None:
+    def _listen(self) -> "socket | None":
         if self._served.port is None:
             return None
         from firmware_host.web.server import listen
 
         return self._parts.enter_context(listen(self._served.port, self._served.lan))
 
-    def _serve(self, listener: socket) -> None:
+    def _serve(self, listener: "socket") -> None:
         from firmware_host.web.onlookers import Onlookers
         from firmware_host.web.server import Closes, address, serving
         from firmware_host.web.translation import page

@@ -10,9 +10,7 @@ from msgspec import Struct
 from engine.game import Challenge, Move, plain
 from engine.phrases import _
 from firmware_host.model.asks import Collect, Confirm, Refusal, Reply
-from firmware_host.model.entries import STRENGTHS as STRENGTHS
-from firmware_host.model.entries import Strength as Strength
-from firmware_host.model.entries import Tag
+from firmware_host.model.entries import Strength, Tag
 from firmware_host.model.form import Values
 from firmware_host.model.game import Told
 from firmware_host.model.snapshot import SeatInGame

@@ -15,9 +15,9 @@ from engine.liars_dice import Cup
 from engine.why_you_lying import game as animals
 from engine.why_you_lying.bids import Bid
 from firmware_host.games import GAMES, dealer_of
-from firmware_host.games.dealer import STRENGTHS
 from firmware_host.games.weighing import stakes
 from firmware_host.games.why_you_lying.house_players import calls_out_of_turn
+from firmware_host.model.entries import STRENGTHS
 
 DECK, ANIMALS, DICE = "liars-deck", "why-you-lying", "liars-dice"
 VARIANTS = [

@@ -6,14 +6,14 @@ from typing import cast
 
 from engine.liars_deck import DECK, HAND, LONGEST_PLAY, Card, Play, Sight, decks_for
 from engine.phrases import _
-from firmware_host.games.dealer import BidForm, Dealer, Shuffle, Strength, tagged, tags_for
+from firmware_host.games.dealer import BidForm, Dealer, Shuffle, tagged, tags_for
 from firmware_host.games.liars_deck.house_players import MINDS
 from firmware_host.games.liars_deck.spoken_plays import SpokenPlays
 from firmware_host.games.liars_deck.steps import SHOW, is_true, must_show
 from firmware_host.games.liars_deck.words import PLURAL, claimed
 from firmware_host.games.words import sentences
 from firmware_host.model.asks import Refusal, Reply
-from firmware_host.model.entries import Tag
+from firmware_host.model.entries import Strength, Tag
 from firmware_host.model.form import Values
 from firmware_host.model.snapshot import SeatInGame
 

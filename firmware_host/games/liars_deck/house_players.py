@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from engine.game import require
 from engine.liars_deck import HAND, LONGEST_PLAY, Card, Challenge, Play, Pull, Sight
 from engine.shapes import Malformed, unknown
-from firmware_host.games.dealer import Mind, Strength
+from firmware_host.games.dealer import Mind
 from firmware_host.games.liars_deck.casual_player import CALL
 from firmware_host.games.liars_deck.shark import DEVIL, sorted_out, weigh
 from firmware_host.games.weighing import one_of_the_best
+from firmware_host.model.entries import Strength
 from firmware_host.model.game import Told
 
 

@@ -2,14 +2,14 @@
 
 from engine.liars_dice import DICE
 from engine.phrases import _
-from firmware_host.games.dealer import Dealer, Strength
+from firmware_host.games.dealer import Dealer
 from firmware_host.games.liars_dice.house_players import MINDS
 from firmware_host.games.liars_dice.steps import SPOT_ON
 from firmware_host.games.liars_dice.story import faces
 from firmware_host.games.liars_dice.words import bid_in_words
 from firmware_host.games.words import sentences
 from firmware_host.model.asks import Reply
-from firmware_host.model.entries import Tag
+from firmware_host.model.entries import Strength, Tag
 from firmware_host.model.snapshot import SeatInGame
 
 

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 
 from engine.game import Challenge, Move, require
 from engine.liars_dice import DICE, FACES, Bid, Drink, Sight, SpotOn
-from firmware_host.games.dealer import Mind, Strength
+from firmware_host.games.dealer import Mind
 from firmware_host.games.liars_dice.shark import worths
 from firmware_host.games.weighing import one_of_the_best
+from firmware_host.model.entries import Strength
 from firmware_host.model.game import Told
 
 

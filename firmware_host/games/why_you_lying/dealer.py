@@ -11,19 +11,18 @@ from engine.shapes import Malformed, read_as
 from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Animal
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
-from firmware_host.games.dealer import BidForm, Dealer, Field, Strength, tagged
+from firmware_host.games.dealer import BidForm, Dealer, Field, tagged
 from firmware_host.games.why_you_lying.composer import values_of
-from firmware_host.games.why_you_lying.house_players import MINDS, Odds
+from firmware_host.games.why_you_lying.house_players import MINDS, calls_out_of_turn
 from firmware_host.games.why_you_lying.steps import COLOURS
 from firmware_host.games.why_you_lying.words import KIND, NAME, bid_as_said, bid_in_words
 from firmware_host.games.words import sentences
 from firmware_host.model.asks import Refusal, Reply
-from firmware_host.model.entries import Tag
+from firmware_host.model.entries import Strength, Tag
 from firmware_host.model.form import Values
 from firmware_host.model.snapshot import SeatInGame
 
 _SAY = "say"  # with spoken bidding, the seat on turn
-_SURE_ENOUGH_TO_BUTT_IN = 0.1
 
 
 def box(players: int) -> list[Tag]:
@@ -72,7 +71,7 @@ class WhyYouLying(Dealer):
         state, hand = self._heard(me), [cast(Animal, tag.card) for tag in self.hand(seat, me)]
         if state.phase != "bid" or me.position.pause or not (hand and state.bid) or state.bid.seat == seat:
             return False
-        return Odds(state, seat, hand).of(state.bid, state.wild) < _SURE_ENOUGH_TO_BUTT_IN
+        return calls_out_of_turn("regular", seat, state, hand, me.told, self._rng)
 
     def said(self, seat: int, me: SeatInGame) -> str:
         bids = () if _is_paying(me) or me.position.sight.winner else self._heard(me).bids

@@ -14,9 +14,10 @@ from engine.shapes import Malformed, unknown
 from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Kind
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Reveal, State, Take
-from firmware_host.games.dealer import Mind, Strength
+from firmware_host.games.dealer import Mind
 from firmware_host.games.weighing import one_of_the_best
 from firmware_host.games.why_you_lying.shark import Reading
+from firmware_host.model.entries import Strength
 from firmware_host.model.game import Told
 
 

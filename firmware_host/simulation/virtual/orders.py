@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from engine.seats import FEWEST_SEATS, MOST_SEATS
-from firmware_host.games.dealer import Strength
+from firmware_host.model.entries import Strength
 from firmware_host.model.inputs import Button
 
 Sitter = Literal["person", "phone"] | Strength

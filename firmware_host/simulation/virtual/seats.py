@@ -8,9 +8,9 @@ from msgspec import Struct, field
 
 from engine.phrases import _, reason
 from firmware_host.games import dealer_of
-from firmware_host.games.dealer import Dealer, Shuffle, Strength
+from firmware_host.games.dealer import Dealer, Shuffle
 from firmware_host.model.asks import Collect, Confirm, Refusal
-from firmware_host.model.entries import Tag
+from firmware_host.model.entries import Strength, Tag
 from firmware_host.model.setup import Offer
 from firmware_host.model.snapshot import SeatSnapshot
 from firmware_host.referee import Referee

@@ -12,6 +12,8 @@ const charts = () => [
 
 export const dated = (began) => new Date(began).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 
+const marked = ({ name, house }) => (house ? `${name} (${_("house player")})` : name);
+
 const noneYet = () => el("p", { class: "panel" }, _("No game has been finished yet."));
 
 export function games({ games: all }) {
@@ -20,9 +22,9 @@ export function games({ games: all }) {
       "a",
       { href: `#games/${number}` },
       el("b", {}, number),
-      el("span", {}, `${title} · ${winner ? _("{name} won", { name: winner.name }) : _("ended with no winner")}`),
+      el("span", {}, `${title} · ${winner ? _("{name} won", { name: marked(winner) }) : _("ended with no winner")}`),
       el("span", {}, _("{minutes} min", { minutes: Math.max(1, Math.round(seconds / 60)) })),
-      el("small", {}, `${dated(began)} · ${withCommas(players.map(({ name }) => name))} · ${ngettext("{n} round", "{n} rounds", rounds)}`),
+      el("small", {}, `${dated(began)} · ${withCommas(players.map(marked))} · ${ngettext("{n} round", "{n} rounds", rounds)}`),
     );
   const list = el("ol", {}, all.map((game) => el("li", {}, row(game))));
   return all.length ? el("section", { class: "panel games" }, el("h2", {}, _("Pick a game to step through")), list) : noneYet();
@@ -37,7 +39,7 @@ export function stats({ players }) {
       length.style.width = `${100 * share(player)}%`;
       const percent = share(player).toLocaleString(locale(), { style: "percent" });
       const figure = player[whole] ? _("{percent} · {part} of {whole}", { percent, part: player[part], whole: player[whole] }) : "–";
-      return el("li", {}, el("span", {}, player.name), el("span", { class: "track" }, length), el("span", {}, figure));
+      return el("li", {}, el("span", {}, marked(player)), el("span", { class: "track" }, length), el("span", {}, figure));
     };
     const bars = [...regulars].sort((one, other) => share(other) - share(one)).map(bar);
     return el("section", { class: "panel chart" }, el("h2", {}, title), el("p", {}, note), el("ol", {}, bars));

@@ -1,7 +1,7 @@
 // The onlookers' page: the table now, a past game move by move, and the stats.
 import { ask as request, follow } from "./line.js";
 import { $, cards, code, el, fill, gauges, lines, middle, revolver, say, shortened, useArtOf, what, withShortNames } from "./parts.js";
-import { dated, games, stats } from "./past.js";
+import { dated, games, markCostliest, stats } from "./past.js";
 import { offerSound } from "./voice.js";
 import { _, offerLanguages } from "./words.js";
 
@@ -59,6 +59,7 @@ function step(by) {
   if (!steps) return;
   $("step").value = $("step").valueAsNumber + by;
   show(steps[$("step").valueAsNumber]);
+  markCostliest(steps, $("step").valueAsNumber, (at) => step(at - $("step").valueAsNumber));
 }
 
 async function ask(path) {
