@@ -5,8 +5,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
-from urllib.parse import unquote, urlsplit
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -38,6 +37,9 @@ from hardware.oled import Controller
 from hardware.readers import FASTEST_BAUD, SLOWEST_BAUD, KindName
 from hardware.readers.kinds import KINDS, Plug, seat_on
 
+if TYPE_CHECKING:
+    from firmware_host.broker import Broker
+
 LONGEST_NAME = 64
 _MOST_LINES_OR_DOTS, _LONGEST_PATH = 1000, 4096
 SHORTEST_PULSE, LONGEST_PULSE = 500, 2500
@@ -54,9 +56,7 @@ _WHICH_PORT = {
     "spi": 'Give it port = "/dev/spidev0.0", which is on GPIO 8 to 11, or "/dev/spidev1.0", on GPIO 18 to 21',
 }
 
-_MQTT_PORTS = {"mqtt": 1883, "mqtts": 8883}
 _MQTT_KEYS = ("mqtt", "mqtt_user", "mqtt_password", "mqtt_ca")
-_LONGEST_LOGIN = 1024
 ESPEAK, PIPER = "espeak-ng", "piper"
 
 # What word processors and web pages slip into text, unseen.
@@ -102,19 +102,6 @@ class Revolver(Struct, frozen=True, forbid_unknown_fields=True):
     bang: Pulse | None = None
 
 
-class Broker(Struct, frozen=True):
-    host: str
-    port: int
-    tls: bool
-    user: str | None
-    password: str | None
-    ca: str | None
-
-    def __repr__(self) -> str:
-        """Without the user and the password, so that it can be shown."""
-        return f"mqtt{'s' * self.tls}://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"
-
-
 class OwnersChoices(Struct, frozen=True):
     """Made on the owner's page and kept with the state, since the service may not write its config."""
 
@@ -153,9 +140,11 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, dict[str, Any]] = {}
 
     @property
-    def broker(self) -> Broker | None:
+    def broker(self) -> "Broker | None":
         if self.mqtt is None:
             return None
+        from firmware_host.broker import broker_at  # a table without one need not load urllib
+
         return broker_at(self.mqtt, self.mqtt_user, self.mqtt_password, self.mqtt_ca)
 
     @property
@@ -358,33 +347,6 @@ def voice_called(name: str) -> str:
         f'there is no voice {quoted(name)}. Use "{ESPEAK}", "{PIPER}", '
         'or the name of a Piper voice such as "en_US-lessac-medium".'
     )
-
-
-def broker_at(
-    address: str, user: str | None = None, password: str | None = None, ca: str | None = None
-) -> Broker:
-    """Raises Malformed, and never quotes the address, which may hold a password."""
-    try:
-        url = urlsplit(address.strip())
-        host, port = url.hostname or "", _MQTT_PORTS[url.scheme] if url.port is None else url.port
-        is_whole = re.fullmatch(r"[\w.:%-]+", host.encode("idna").decode()) and url.scheme in _MQTT_PORTS
-    except (KeyError, ValueError):
-        is_whole = False
-    if not (is_whole and port) or url.path.strip("/") or url.query or url.fragment:
-        raise Malformed(
-            'mqtt is not a broker\'s address. Write "mqtt://HOST:PORT", or "mqtts://HOST:PORT" for TLS, with '
-            "a port from 1 to 65535. A password with signs in it goes in mqtt_password."
-        )
-    user, password = user or unquote(url.username or ""), password or unquote(url.password or "")
-    if password and not user:
-        raise Malformed("the broker has a password and no user. Add mqtt_user.")
-    if any(len(each) > _LONGEST_LOGIN or printable(each) != each for each in (user, password, ca or "")):
-        raise Malformed(
-            f"mqtt_user, mqtt_password and mqtt_ca are one line of up to {_LONGEST_LOGIN:,} letters."
-        )
-    if ca and url.scheme != "mqtts":
-        raise Malformed("mqtt_ca is for TLS, and the address has none. Begin the address with mqtts://.")
-    return Broker(host, port, url.scheme == "mqtts", user or None, password or None, ca or None)
 
 
 def _check_the_broker(config: Config) -> None:

@@ -72,9 +72,10 @@ def host(
 
     from engine.seats import MOST_SEATS
     from engine.shapes import Malformed
+    from firmware_host.broker import broker_at
     from firmware_host.cli.pages import Plan
     from firmware_host.cli.serve import Server
-    from firmware_host.config import Seat, broker_at, language_called, voice_called
+    from firmware_host.config import Seat, language_called, voice_called
     from firmware_host.daemon.notify import Notifier
     from firmware_host.service.install import first_config
 

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from firmware_host import service
-from firmware_host.config import Broker
+from firmware_host.broker import Broker
 from firmware_host.doctor.exam import Exam, Findings, Part
 from firmware_host.outputs.mqtt.connection import Connection, Trouble
 from firmware_host.service.install import HIDDEN_FROM_THE_SERVICE

@@ -11,7 +11,8 @@ import pytest
 import yaml
 
 from firmware_host import service
-from firmware_host.config import BadConfig, broker_at, load_config
+from firmware_host.broker import broker_at
+from firmware_host.config import BadConfig, load_config
 from firmware_host.doctor import mqtt as doctor
 from firmware_host.doctor.exam import Part
 from firmware_host.model.cues import Notice, Tell

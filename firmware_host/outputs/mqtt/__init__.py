@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 from engine.game import plain
-from firmware_host.config import Broker
+from firmware_host.broker import Broker
 from firmware_host.model.cues import Cue, Tell
 from firmware_host.outputs.mqtt.connection import EVENT, STATUS, Connection, Trouble
 from firmware_host.outputs.mqtt.home_assistant import DISCOVERY, discovery

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from firmware_host.config import Broker
+from firmware_host.broker import Broker
 from firmware_host.service import how_to_install
 
 if TYPE_CHECKING:
