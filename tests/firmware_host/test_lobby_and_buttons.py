@@ -23,7 +23,7 @@ def test_seats_join_and_leave_and_a_hold_starts_the_game():
 def test_nobody_starts_alone():
     table = Table()
     table.hold_ok(1)
-    assert "Another player must join" in table.screen(1)
+    assert "Another must join" in table.screen(1)
     assert table.journal.games_begun() == 0
 
 
