@@ -99,7 +99,7 @@ class AgainstTheHouse(LiarsDeck):
     def start(self) -> None:
         table = self.table
         table.press_until(ANN, "ok", partial(table.is_lit, ANN, "green"))
-        table.pick(ANN, "House players", "Seat 2: free")
+        table.pick(ANN, "House players", "Seat 3: free")
         table.ok_to(ANN, "How good?")
         table.step_to(ANN, lambda: table.shows(ANN, "Shark: hard", marked=True))
         table.ok_to(ANN, "2 joined")
@@ -108,9 +108,9 @@ class AgainstTheHouse(LiarsDeck):
     def _move(self, page: dict[str, Any], seat: int) -> None:
         details = " ".join(page["middle"]["details"])
         if "set them aside" in details:
-            self._deck = [card for card in CARDS if card.deck == "deck 1"]
-            for _ in range(5):
-                self._tap(BOB, [self._deck.pop().uid])
+            if page["middle"]["headline"] == "0 of 5":
+                self._deck = [card for card in CARDS if card.deck == "deck 1"]
+            self.table.tap(BOB, [self._deck.pop().uid], lambda: self.table.page()["middle"] != page["middle"])
         elif seat == BOB and "deal" not in details:
             until("the house to move", lambda: self.table.page() != page)
         elif "says" in details and "pulls" not in details:
