@@ -100,9 +100,9 @@ class AgainstTheHouse(LiarsDeck):
         table = self.table
         table.press_until(ANN, "ok", partial(table.is_lit, ANN, "green"))
         table.pick(ANN, "House players", "Seat 3: free")
-        table.ok_to(ANN, "How good?")
+        table.ok_to(ANN, "Tipsy: easy")
         table.step_to(ANN, lambda: table.shows(ANN, "Shark: hard", marked=True))
-        table.ok_to(ANN, "2 joined")
+        table.ok_to(ANN, "start")
         table.press_until(ANN, "ok", lambda: table.page()["phase"] == "playing", hold=True)
 
     def _move(self, page: dict[str, Any], seat: int) -> None:
