@@ -78,10 +78,11 @@ def test_a_broker_that_comes_late_hangs_and_starts_again_misses_nothing_and_then
         table.send(*A_GAME[9:], "mark-2")
         broker.start()
         arrived = [json.loads(each) for each in until(EVENT, "mark-2") if "over-to-you" not in each]
-        # One that was under way when the broker stopped may come twice.
-        again = next(at for at, each in enumerate(arrived) if "mark-1" in each.get("reason", ""))
-        if arrived[again] == arrived[again + 1]:
-            del arrived[again]
+        # As it starts again, the broker repeats whatever its listener had not yet acknowledged.
+        stop = 1 + next(at for at, each in enumerate(arrived) if "mark-1" in each.get("reason", ""))
+        repeated = slice(stop, stop + len(arrived) - len(table.events))
+        assert all(each in arrived[:stop] for each in arrived[repeated])
+        del arrived[repeated]
         assert (arrived, len(table.told("won"))) == (table.events, 1)
         assert broker.retained(STATUS) == "online"
     until(STATUS, "offline")
