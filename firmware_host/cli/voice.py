@@ -1,11 +1,9 @@
 """Gives a table its barkeeper. It is loaded only if the voice is on."""
 
 from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 
 from firmware_host.daemon.daemon import Daemon
-from firmware_host.games import package_of
+from firmware_host.games import part_of
 from firmware_host.languages import language
 from firmware_host.outputs.voice.barkeeper import Barkeeper, Lines, Speaking
 from firmware_host.outputs.voice.process import SpeechProcess
@@ -14,8 +12,8 @@ from firmware_host.outputs.voice.process import SpeechProcess
 @cache
 def lines_of(game: str) -> Lines | None:
     """A game needs no barkeeper.py: the lines that all games share are said anyway."""
-    module = f"{package_of(game)}.barkeeper"
-    return import_module(module).lines if find_spec(module) else None
+    module = part_of(game, "barkeeper")
+    return module.lines if module else None
 
 
 def add_the_voice(daemon: Daemon, voice: str) -> SpeechProcess:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import count
 from unicodedata import normalize
 
 from msgspec import Struct
@@ -96,13 +97,19 @@ class GameNight(Struct, frozen=True, dict=True):
         reached = self.phones.keys() if self.takes_phones else frozenset()
         return self.setup.without_a_panel - reached if self.setup.phones else frozenset()
 
+    def free_name(self, seat: int, name: str) -> str:
+        """With a number, if another seat has that name."""
+        taken = {folded(theirs) for other, theirs in self.names.items() if other != seat}
+        choices = (f"{name} {number}" if number > 1 else name for number in count(1))
+        return next(each for each in choices if folded(each) not in taken)
+
     def standings(self, told: Match | None) -> Counter[str]:
         """The night's wins, given the last game as far as it has been told."""
         wins, told = Counter(self.preferences.night or {}), told or self.set_aside
         if self.preferences.night is not None and told and told.over:
             players = Players(wins).of(told.names)
             wins.update({players[seat]: int(seat == told.sight.winner) for seat in told.names})
-        return Counter({as_shown(name): count for name, count in wins.items()})
+        return Counter({as_shown(name): won for name, won in wins.items()})
 
     def after(self, stored: Entry | Change) -> "GameNight":
         match stored:

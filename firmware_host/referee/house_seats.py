@@ -1,13 +1,10 @@
 """Which seats the house has."""
 
-from itertools import count
-
 from msgspec.structs import replace
 
 from firmware_host.model.cues import HouseSeat, Sound, Tell
 from firmware_host.model.entries import HousePlayer, Seated, Strength
 from firmware_host.model.game_night import GameNight
-from firmware_host.model.words import folded
 from firmware_host.referee.effects import Effects
 
 # They are names, so they are not translated. With a number, each still fits into a sentence on a screen.
@@ -15,9 +12,7 @@ _NAMES = {"tipsy": "Tipsy", "regular": "Barfly", "shark": "Shark"}
 
 
 def newcomer(night: GameNight, seat: int, strength: Strength) -> HousePlayer:
-    taken = {folded(name) for other, name in night.names.items() if other != seat}
-    names = (f"{_NAMES[strength]} {number}" if number > 1 else _NAMES[strength] for number in count(1))
-    return HousePlayer(strength, next(name for name in names if folded(name) not in taken))
+    return HousePlayer(strength, night.free_name(seat, _NAMES[strength]))
 
 
 def seat_the_house(night: GameNight, seat: int, strength: Strength | None) -> Effects:

@@ -1,6 +1,5 @@
 """Phones as seats: who has which, and what a touch may do."""
 
-from itertools import count
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -25,7 +24,6 @@ from firmware_host.model.inputs import (
 from firmware_host.model.menu import Proposal
 from firmware_host.model.snapshot import PhoneSnapshot
 from firmware_host.model.view import Standing, View
-from firmware_host.model.words import folded
 from firmware_host.referee.effects import Effects, Hint
 from firmware_host.referee.input.press_guard import PressGuard
 from firmware_host.referee.lobby import Lobby
@@ -124,9 +122,7 @@ class Phones:
         """A name that another seat has gets a number. With none, the seat has the config's again."""
         night = self._state.night
         names = {other: theirs for other, theirs in night.preferences.names.items() if other != seat}
-        taken = {folded(theirs) for other, theirs in night.names.items() if other != seat}
-        choices = (f"{name} {number}" if number > 1 else name for number in count(1))
-        own = {seat: next(each for each in choices if folded(each) not in taken)} if name else {}
+        own = {seat: night.free_name(seat, name)} if name else {}
         return replace(night.preferences, names=names | own)
 
     def _seen(self, seat: int) -> str:
