@@ -19,6 +19,17 @@ _STUCK_AFTER = 240  # seconds without a move
 _STATE = """() => ({...document.body.dataset, offline: !document.getElementById("offline").hidden,
     words: document.getElementById("now").innerText, may_call: !document.getElementById("liar").hidden})"""
 
+# Each die is wholly in the viewport, with nothing on top of it.
+_DICE_IN_SIGHT = """(faces) => {
+    const isInSight = (die) => {
+        const { left, top, right, bottom } = die.getBoundingClientRect();
+        const corners = [left + 5, right - 5].flatMap((x) => [top + 5, bottom - 5].map((y) => [x, y]));
+        return corners.every((at) => die.contains(document.elementFromPoint(...at)));
+    };
+    const dice = [...document.querySelectorAll("[aria-label^='a die']:not(#form *)")].filter(isInSight);
+    return String(faces) === String(dice.map((die) => die.ariaLabel.at(-1)));
+}"""
+
 
 @contextmanager
 def on_a_phone(browser, address, width=390):
@@ -61,6 +72,31 @@ class Phone:
         self.page.wait_for_selector(control, timeout=patience)
         self.page.wait_for_timeout(_A_GLANCE)
         self.page.click(control, delay=milliseconds, timeout=patience)
+
+    @contextmanager
+    def holding(self, control, pointer):
+        """Gives a way to slide off the control. Only a mouse sets :active, and only a finger is captured."""
+        self.page.wait_for_selector(control)
+        box, mouse = self.page.locator(control).bounding_box(), self.page.mouse
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if pointer == "mouse":
+            mouse.move(x, y)
+            mouse.down()
+            yield lambda: mouse.move(x, y - 80)
+            mouse.up()
+            return
+        screen = self.page.context.new_cdp_session(self.page)
+
+        def finger(does, *heights):
+            points = [{"x": x, "y": height} for height in heights]
+            screen.send("Input.dispatchTouchEvent", {"type": does, "touchPoints": points})
+
+        finger("touchStart", y)
+        yield lambda: finger("touchMove", y - 80)
+        finger("touchEnd")
+
+    def expect_in_sight(self, dice):
+        self.page.wait_for_function(_DICE_IN_SIGHT, arg=dice)
 
     def choice(self, words, row=0):
         return f'#rows .row >> nth={row} >> role=button[name="{words}"s]'

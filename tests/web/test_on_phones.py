@@ -49,14 +49,6 @@ def test_the_page_survives_slips_and_says_when_it_is_out_of_touch(browser, stack
     table.daemon.send()
     opener, other = phones if table.daemon.asked_to("bid") == [1] else phones[::-1]
 
-    expect(opener.page.locator("#peek")).to_be_visible()
-    assert opener.page.locator("#peek .card").count() == 0
-    opener.page.hover("#peek")
-    opener.page.mouse.down()
-    expect(opener.page.locator("#peek .card")).to_have_count(5)
-    opener.page.mouse.up()
-    expect(opener.page.locator("#peek .card")).to_have_count(0)
-
     opener.touch(opener.choice(7))
     expect(opener.page.locator("#makes")).to_contain_text("Bid 7")
     opener.page.reload()
@@ -80,6 +72,24 @@ def test_the_page_survives_slips_and_says_when_it_is_out_of_touch(browser, stack
     other.touch('#actions .go:has-text("play on")')
     other.hold("#liar")
     expect(other.page.locator("#now .sums")).to_contain_text("7")
+
+
+@pytest.mark.parametrize("pointer", ["mouse", "finger"])
+def test_the_dice_are_in_sight_only_while_their_button_is_held(browser, stack, tmp_path, pointer):
+    table = stack.enter_context(closing(Hosted(tmp_path, seats=2, tags=(), plugged_in=False)))
+    token = table.join(1).token
+    table.daemon.send("start liars-dice")
+    dice = table.ask("/api/seat", token)[1]["dice"]
+    phone = stack.enter_context(on_a_phone(browser, table.url + "join", 320))
+    phone.page.evaluate("(token) => localStorage.setItem('token', token)", token)
+    phone.page.reload()
+    for let_go in ("up", "slide off"):
+        phone.expect_in_sight([])
+        with phone.holding("#peek", pointer) as slide_off:
+            phone.expect_in_sight(dice)
+            if let_go == "slide off":
+                slide_off()
+                phone.expect_in_sight([])
 
 
 def test_a_seat_changes_hands_on_the_page(browser, stack, tmp_path):

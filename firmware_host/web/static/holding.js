@@ -9,7 +9,11 @@ export function whileHeld(button, begin, end) {
     (to ? begin : end)();
   };
   const isItsKey = ({ key }) => key === " " || key === "Enter";
-  button.onpointerdown = (event) => event.button === 0 && set(true);
+  button.onpointerdown = ({ button: which, target, pointerId }) => {
+    // A touch captures its pointer, which could then never slide off.
+    if (target.hasPointerCapture(pointerId)) target.releasePointerCapture(pointerId);
+    if (which === 0) set(true);
+  };
   button.onpointerup = button.onpointerleave = button.onpointercancel = button.onblur = () => set(false);
   button.onkeydown = (event) => {
     if (!isItsKey(event)) return;

@@ -109,8 +109,8 @@ function draw() {
   showTheHand(view.virtual ?? {});
   $("liar").hidden = !view.may_call;
   $("peek").hidden = !secret || table.seats.some(({ seat, cards: shown }) => seat === view.seat && shown.length > 0);
-  const open = secret && $("peek").classList.contains("down");
-  fill($("peek"), [secret?.hint, open && secret.art], () => secret && (open ? cards(secret.art) : secret.hint));
+  say($("peek"), secret?.hint);
+  fill($("secret"), $("peek").classList.contains("down") && secret?.art, (art) => art && cards(art));
 }
 
 function alertOf(before) {
@@ -168,7 +168,7 @@ async function show(next, isNew) {
   const before = view;
   if (next.seen !== before?.seen) shownAt = performance.now();
   view = next;
-  if (before?.secret && !view.secret) stopPeeking();
+  if (before?.secret && (!view.secret || view.menu)) stopPeeking();
   draw();
   if (before) alertOf(before);
   // Whoever has just taken a seat means to play. The table takes no press so soon after a change.
