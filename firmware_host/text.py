@@ -6,7 +6,7 @@ from pathlib import Path
 
 from firmware_host import Fault
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _TEXT_DIRECTION = set(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 
 
@@ -40,10 +40,13 @@ def _bytes_of(name: str, what: str, most_mib: int) -> bytes:
 def _decoded(data: bytes, name: str, what: str) -> str:
     from charset_normalizer import from_bytes  # slow to load, and most commands read no file
 
-    # These files are not prose, so none is to be turned down for looking untidy.
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
-    if best is None:
-        raise Fault(f"{name}: this is not a text file. Save the {what} as UTF-8 text, and try again.")
+    # With no sample to judge, it takes the first that fits: a byte order mark's, then UTF-8, then Windows'.
+    best = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if best is None or "\0" in str(best)[:2]:
+        raise Fault(
+            f"{name}: this is not text, or is UTF-16 with no byte order mark, or in an old code page. "
+            f"Save the {what} as UTF-8 text, and try again."
+        )
     return str(best)
 
 

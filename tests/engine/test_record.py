@@ -55,11 +55,11 @@ def test_the_story_is_told_in_words():
     [
         RECORD.encode("utf-8-sig"),
         RECORD.replace("\n", "\r\n").encode("utf-16"),
-        RECORD.encode("utf-16-be"),
+        f"\ufeff{RECORD}".encode("utf-16-be"),
         RECORD.replace("\n", "\r").encode(),
         RECORD.replace("\n", "  \n\n").rstrip().encode(),
     ],
-    ids=["bom", "notepad", "no mark", "cr", "blank lines"],
+    ids=["bom", "notepad", "big-endian", "cr", "blank lines"],
 )
 def test_a_record_is_read_however_it_was_saved(saved):
     done = liars_table("replay", "--json", "-", stdin=saved)
