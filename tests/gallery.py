@@ -13,6 +13,7 @@ from firmware_host.outputs.oled import draw
 from firmware_host.outputs.words import in_language
 from firmware_host.storage.repair import REPAIRED
 from tests.house import HouseTable, house_at_liars_deck
+from tests.piles import present_piles
 from tests.table import Table, liars_deck, liars_dice, why_you_lying
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screens"
@@ -82,7 +83,15 @@ def menus():
     yield "menu-enrol", table.views[1]
     table.present(1, deck[0])
     yield "menu-enrolled-already", table.views[1]
-    table.present(1, *deck[4:])
+    table.ok(1)
+    yield "menu-too-few", table.views[1]
+    table.press(1, "next")
+    table.present(1, *deck[4:6])
+    yield "menu-pile-done", table.views[1]
+    table.present(1, deck[6])
+    yield "menu-too-many", table.views[1]
+    table.press(1, "next")
+    present_piles(table, 1, deck)
     yield "menu-enrol-done", table.views[1]
     table.ok(1)
     table.pick(1, "What is")
@@ -91,8 +100,14 @@ def menus():
     table.liar(1)
     table.pick(1, "Check")
     table.ok(1)
-    table.present(1, *deck[2:-1])
+    table.present(1, *deck[2:6])
     yield "menu-check", table.views[1]
+    table.present(1, deck[6])
+    yield "menu-is-it-wrong", table.views[1]
+    table.press(1, "next")
+    table.watch()
+    table.ok(1)
+    present_piles(table, 1, deck[6:-1])
     table.ok(1)
     yield "menu-missing", table.views[1]
     table.ok(1)
@@ -116,7 +131,9 @@ def menus():
     table.liar(1)
     table.pick(1, "Check")
     table.pick(1, "Red")
-    table.ok(1)
+    for _pile in range(6):
+        table.hold_ok(1)
+        table.watch()
     yield "menu-all-missing", table.views[1]
     table = Table(pads=[], seats_to_find=(1, 2, 3, 4))
     yield "lobby-no-readers", table.views[1]

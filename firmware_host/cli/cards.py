@@ -150,7 +150,7 @@ def forget(uids: tuple[str, ...], deck: str | None, state: Path) -> None:
 @_game_option
 @_pad_options
 def enrol(deck: str | None, game: str | None, **pad: Any) -> None:
-    """Enrol a DECK by tapping it, pile by pile. It goes on from where it was stopped.
+    """Enrol a DECK by tapping it, with Enter after each pile. It goes on from where it was stopped.
 
     DECK is liars-deck, liars-deck-2 or a colour, or any name with --game. Without it you are asked.
     """
@@ -178,7 +178,7 @@ def identify(**pad: Any) -> None:
 @_game_option
 @_pad_options
 def check(deck: str, game: str | None, **pad: Any) -> None:
-    """Tap through a DECK, and be told which cards are missing."""
+    """Tap a DECK pile by pile, to find cards that are missing or enrolled as another."""
     _at_a_pad("check", lambda stored: stored.only(deck, game), **pad)
 
 

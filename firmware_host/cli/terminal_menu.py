@@ -32,7 +32,7 @@ from hardware import PartError
 
 PAD = 1
 _A_READERS_ENTER = 0.5  # seconds after a digit
-_BUTTONS: dict[Key, Button] = {"NEXT": "next", "OK": "ok", "LIAR": "liar"}
+_BUTTONS: dict[Key, Button] = {"NEXT": "next", "OK": "ok", "hold OK": "ok", "LIAR": "liar"}
 
 
 def run_menu(
@@ -48,7 +48,7 @@ def run_menu(
         page = menu.page
         if menu.closed or (page.done and (until_done or not typing)):
             return True
-        if not (page.on_card or page.on_port or typing):
+        if not typing and (page.awaits_a_press or not (page.on_card or page.on_port)):
             raise click.UsageError("there is a choice to make, and no keyboard. Run this in a terminal.")
         return False
 
@@ -58,7 +58,7 @@ def run_menu(
             return None
         typing, page = bool(letter := letters.get()), menu.page
         for key in (key for key in page.keys if _letter(page, key) == letter):
-            loop.handle(Gesture(PAD, _BUTTONS[key]))
+            loop.handle(Gesture(PAD, _BUTTONS[key], held=key == "hold OK"))
         return 0
 
     with _keys_without_enter(), closing(_Terminal(menu)) as terminal, suppress(KeyboardInterrupt):

@@ -37,6 +37,11 @@ class Deck:
         whole = Counter({card: pile.count for card, pile in self.piles.items()})
         return whole - Counter(tag.card for tag in tags)
 
+    def piles_after(self, card: str | None) -> list[str]:
+        """All of them, for None."""
+        cards = list(self.piles)
+        return cards[cards.index(card) + 1 :] if card else cards
+
     def pile_name(self, card: str) -> str:
         """In the plural, unless a whole deck has none of it."""
         return self.piles[card].plural if self.game.cards.piles[card].count else self.piles[card].name
@@ -79,7 +84,7 @@ class Decks(Struct, frozen=True, dict=True):
     enrolled: Mapping[str, Tag]  # by id, in the order of their enrolment
 
     def after(self, change: CardChange) -> "Decks":
-        gone = {tag.uid for tag in change.forget}
+        gone = {tag.uid for tag in (*change.forget, *change.enrol)}
         kept = {uid: tag for uid, tag in self.enrolled.items() if uid not in gone}
         return Decks(self.games, kept | {tag.uid: tag for tag in change.enrol})
 

@@ -94,6 +94,7 @@ class Page(Struct, frozen=True, kw_only=True):
     #: A page that hears every port is on every seat's screen, since whoever works it walks round the table.
     on_port: Callable[[FoundReader], Step] | None = None
     at_seat: int | None = None  # where they should be
+    awaits_a_press: bool = False  # it hears cards, but none leads on
     done: bool = False  # the task has come to its result
 
     @property

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.cards.card_list import write_card_list
 from firmware_host.games import dealer_of
@@ -81,11 +82,19 @@ def test_enrol_in_a_terminal_shows_a_bar_undoes_and_goes_on_after_an_interruptio
         first.process.send_signal(signal.SIGINT)
         first.expect("Stopped at 3 of 20")
         assert (first.process.wait(), "━" in first.shown.decode(), b"\a" in first.shown) == (0, True, True)
-    with closing(Command("cards", "enrol", "liars-deck", *pad)) as second:
-        tap(second, reader, DECK[0], "Enrolled already")
-        for tag in DECK[3:]:
-            tap(second, reader, tag, "\nEnrol " if tag is DECK[3] else "Enrol ")
-        assert second.process.wait(PATIENCE) == 0
+    with closing(Command("cards", "enrol", "liars-deck", *pad)) as with_no_keyboard:
+        tap(with_no_keyboard, reader, DECK[0], "Enrolled already")
+        for number, tag in enumerate(DECK[3:6], 4):
+            tap(with_no_keyboard, reader, tag, f"Queens: {number} of 6")
+        with_no_keyboard.expect("Run this in a terminal")
+    with closing(Command("cards", "enrol", "liars-deck", *pad, terminal=True)) as last:
+        for number, tag in enumerate(DECK[6:], 7):
+            tap(last, reader, tag, f"{number}/20")
+            if number in (12, 18):
+                last.type("\n")
+                last.expect(": 0 of")
+        last.type("\n")
+        assert last.process.wait(PATIENCE) == 0
     assert exported(tmp_path) == write_card_list(DECK)
 
 
@@ -95,7 +104,10 @@ def test_identify_check_and_replace_use_a_pad_of_the_config(stack, tmp_path):
     with closing(Command("cards", "identify", *pad)) as command:
         tap(command, reader, DECK[17], "Ace | Liar's Deck")
     with closing(Command("cards", "check", "liars-deck", *pad, terminal=True)) as command:
-        tap(command, reader, DECK[18], "1 of 3")
+        command.expect("s: skip")
+        command.type("sss")
+        command.expect("Jokers: 0 of 2")
+        tap(command, reader, DECK[18], "Jokers: 1 of 2")
         command.type("\n")
         command.expect("19 missing")
     with closing(Command("cards", "replace", "liar's deck", *pad, terminal=True)) as command:
@@ -108,6 +120,16 @@ def test_identify_check_and_replace_use_a_pad_of_the_config(stack, tmp_path):
     assert "no reader on a port" in complaint(liars_table("cards", "identify", *pad, "--seat", 1))
     assert 'Did you mean "purple"' in complaint(liars_table("cards", "enrol", "purpel", *pad))
     assert liars_table("cards", "enrol", *pad).returncode == 2
+
+
+def test_check_puts_a_card_right_that_is_enrolled_as_another(stack, tmp_path):
+    reader, wrong = EmulatedPN532(), replace(DECK[0], card="ace")
+    pad = make_table(tmp_path, [wrong], [None, stack.enter_context(closing(Line(reader))).path])[1:5]
+    with closing(Command("cards", "check", "liars-deck", *pad, terminal=True)) as command:
+        tap(command, reader, wrong, "Enrolled as: ace")
+        command.type("y")
+        command.expect("Queens: 1 of 6")
+    assert exported(tmp_path / "state") == write_card_list(DECK[:1])
 
 
 def test_list_and_forget(tmp_path):

@@ -10,6 +10,7 @@ from firmware_host.games import GAMES
 from firmware_host.games.dealer import tagged
 from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import Gesture
+from tests.piles import present_piles
 from tests.table import Table, liars_deck
 
 DECK = tagged("Liar's Deck", ["queen"] * 6 + ["king"] * 6 + ["ace"] * 6 + ["joker"] * 2)
@@ -34,15 +35,15 @@ def test_a_deck_is_enrolled_with_a_wrong_tap_undone_and_a_restart_half_way():
     table.press(1, "next")
     table.present(1, DECK[2])
     assert "Enrolled already: queen" in table.screen(1)
-    table.present(1, *DECK[4:10])
+    present_piles(table, 1, DECK[4:10])
 
     table.power_cut()
     assert "2 players need 20; 10 enrolled" in table.screen(1)
     table.ask_for(3, "Enrol cards").ok(3)
     assert "Kings: 4 of 6" in table.screen(3)
-    table.present(3, *DECK[10:])
+    present_piles(table, 3, DECK[10:])
     assert ("All done!" in table.screen(3), enrolled(table)) == (True, DECK)
-    assert Counter(table.tunes) == {"card": 17, "pile": 3, "win": 1, "tick": 1, "refusal": 1}
+    assert Counter(table.tunes) == {"card": 17, "pile": 3, "move": 3, "win": 1, "tick": 1, "refusal": 1}
 
     table.ok(1)
     table.hold_ok(2)
@@ -61,7 +62,7 @@ def test_every_deck_of_the_boxes_is_offered_and_makes_a_full_table_playable():
         if "Sort into" in table.screen(1):
             table.ok(1)
         while "All done!" not in table.screen(1):
-            table.present(1, next(tags))
+            table.ok(1) if "Now press OK" in table.screen(1) else table.present(1, next(tags))
         table.ok(1)
         table.ok(1)
     assert Counter(tag.card for tag in enrolled(table)) == Counter(tag.card for tag in table.box)
@@ -95,6 +96,8 @@ def test_a_pile_that_is_short_can_be_skipped_and_undone_into():
     table = enrolling()
     table.present(1, DECK[0])
     table.ok(1)
+    table.hold_ok(1)
+    table.watch()
     assert "Kings: 0 of 6" in table.screen(1)
     table.press(1, "next")
     table.wait(3)
@@ -150,13 +153,17 @@ def test_what_is_this_card():
 
 def test_checking_a_deck_names_what_did_not_read_and_what_was_never_enrolled():
     table = Table(enrolled=[*DECK[:-1], FRESH[0]]).ask_for(1, "Check a deck", "Liar's Deck:")
-    table.place(1, *DECK[2:7], FRESH[0])
-    table.present(1, *DECK[7:-1])
+    table.place(1, *DECK[2:6], FRESH[1])
+    table.lift(1)
+    table.ok(1)
+    present_piles(table, 1, DECK[6:-1])
     table.ok(1)
     assert "3 missing | 2 queens, 1 joker" in table.screen(1)
     table.lift(1)
     table.press(1, "next")
     table.present(1, *DECK[:2])
+    table.ok(1)
+    table.ok(1)
     assert "1 missing | 1 joker" in table.screen(1)
     table.ok(1)
     assert "Jokers: 1 of 2" in table.screen(1)
@@ -172,7 +179,7 @@ def test_a_dead_tag_is_found_by_tapping_the_others_and_replaced():
 
 def test_a_tag_that_reads_after_all_is_not_replaced():
     table = Table(enrolled=DECK).ask_for(1, "Check a deck", "Liar's Deck")
-    table.present(1, *DECK[2:])
+    present_piles(table, 1, DECK[2:])
     table.ok(1)
     table.ok(1)
     table.present(1, DECK[0], FRESH[0], FRESH[1])

@@ -13,6 +13,7 @@ from firmware_host.outputs.oled import draw
 from tests import example_game
 from tests.command import ROOT, Running, json_lines, liars_table, make_table
 from tests.every_game import EVERY_GAME, EXAMPLE
+from tests.piles import present_piles
 from tests.table import Table
 
 OURS, THEIRS = dealer_of(EXAMPLE.name).box(3), dealer_of("liars-deck").box(3)
@@ -111,7 +112,7 @@ def test_it_is_enrolled_from_the_menu_and_its_screens_say_why_a_card_does_not_co
     assert "Enrol 18 more cards" in table.screen(1)
     table.ask_for(1, "Enrol cards", "All Queens").ok(1)
     draw(table.views[1])  # its piles have no pictures
-    table.present(1, *OURS)
+    present_piles(table, 1, OURS)
     enrolled = Counter(tag.full_name for tag in table.register.tags().values())
     assert (enrolled["all-queens/queen"], enrolled["all-queens/jack"], enrolled["queen"]) == (9, 9, 6)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from engine.phrases import _, pgettext
+from engine.phrases import _, capitalised, pgettext
 from firmware_host.model.decks import Deck, Decks
 from firmware_host.model.entries import Tag
 from firmware_host.model.menu import Keys, Option, Page, Screen, Step, refuse
@@ -13,6 +13,18 @@ from firmware_host.referee.menu.lists import pick
 
 # What a 125 kHz reader makes of silence or of a stuck line, and what some phones always send.
 _NO_CARDS = ("0" * 10, "F" * 10, "0" * 8, "01020304")
+
+PRESS_OK = _("Now press OK")
+SEEN_ALREADY = Step(tune="tick", notice=_("Seen already"))
+
+
+def so_far(deck: Deck, card: str, count: int, of: int) -> str:
+    return _("{what}: {count} of {all}", what=capitalised(deck.pile_name(card)), count=count, all=of)
+
+
+def answer_first(uid: str) -> Step:
+    """For a card that comes while a page asks a question."""
+    return refuse(_("No card now. Pick a button first"))
 
 
 class CardTask(Struct, frozen=True):
@@ -25,6 +37,13 @@ class CardTask(Struct, frozen=True):
             "OK": (pgettext("button", "finish"), self.back),
             "LIAR": (pgettext("button", "back"), self.back),
         }
+
+    def pile_keys(self, count: int, end: Step, skip: Step) -> Keys:
+        """A pile with no card needs a hold, so that a double press passes over none."""
+        stop: Keys = {"LIAR": (pgettext("button", "stop"), self.back)}
+        if count:
+            return {"OK": (pgettext("button", "next pile"), end), **stop}
+        return {"hold OK": (pgettext("button", "skip"), skip), **stop}
 
     def which_deck(
         self, title: str, then: Callable[["CardTask", Deck], Page], with_empty: bool = False, chosen: int = 0

@@ -1,106 +1,106 @@
-"""Checking a deck, and giving a new tag to a card whose own is dead."""
+"""Checking a deck pile by pile, which finds cards that are missing, dead or enrolled as another."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
 from functools import partial
-
-from msgspec.structs import replace
 
 from engine.phrases import _, capitalised, ngettext, pgettext
 from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange, Tag
-from firmware_host.model.menu import Keys, Option, Page, Step, refuse
-from firmware_host.referee.menu.card_task import CardTask
+from firmware_host.model.menu import Keys, Page, Step
+from firmware_host.referee.menu.card_task import PRESS_OK, SEEN_ALREADY, CardTask, answer_first, so_far
 from firmware_host.referee.menu.enrol import enrol
-from firmware_host.referee.menu.lists import in_pairs, pick
-from firmware_host.referee.menu.put_right import if_nearly_known
+from firmware_host.referee.menu.lists import in_pairs
+from firmware_host.referee.menu.put_right import not_enrolled
+from firmware_host.referee.menu.retag import retag
 
 Seen = frozenset[Tag]
 
 
-def check(task: CardTask, deck: Deck, seen: Seen = frozenset()) -> Page:
-    cards = task.decks().cards(deck)
-    done = len(seen.intersection(cards))
-    if done == len(cards):
+def check(task: CardTask, deck: Deck, seen: Seen = frozenset(), after: str | None = None) -> Page:
+    """From the first pile that has a card still to be seen."""
+    missing = _expected(task, deck) - _counts(task, deck, seen)
+    card = next((card for card in deck.piles_after(after) if missing[card]), None)
+    return _pile(task, deck, card, seen) if card else _findings(task, deck, seen)
+
+
+def _expected(task: CardTask, deck: Deck) -> Counter[str]:
+    """A whole deck, unless a list has put more than that under one name."""
+    cards, whole = task.decks().cards(deck), deck.lacks(())
+    return whole | Counter(tag.card for tag in cards) if len(cards) > deck.size else whole
+
+
+def _counts(task: CardTask, deck: Deck, seen: Seen) -> Counter[str]:
+    return Counter(tag.card for tag in task.decks().cards(deck) if tag in seen)
+
+
+def _pile(task: CardTask, deck: Deck, card: str, seen: Seen) -> Page:
+    """Only OK ends a pile, or else the check would pass the very shift that it looks for."""
+    expected, counts = _expected(task, deck), _counts(task, deck, seen)
+    if not (missing := expected - counts):
         return _findings(task, deck, seen)
-    findings = Step(partial(_findings, task, deck, seen))
+
+    def tick_off(tag: Tag, change: CardChange | None = None) -> Step:
+        onward = partial(_pile, task, deck, card, seen | {tag})
+        return Step(onward, change, "pile" if missing[card] == 1 else "card")
+
+    def take(uid: str) -> Step:
+        if (tag := task.decks().enrolled.get(uid)) is None:
+            return not_enrolled(task, uid)
+        if deck.holds(tag) and tag.card == card:
+            return SEEN_ALREADY if tag in seen else tick_off(tag)
+        right = deck.game.tag(uid, deck.name, card)
+        yes, no = tick_off(right, CardChange(enrol=(right,))), Step(partial(_pile, task, deck, card, seen))
+        return Step(partial(_is_it_wrong, task, deck, card, tag, yes, no), tune="refusal")
+
+    onward = Step(partial(check, task, deck, seen, card), tune="move")
     return Page(
         id="check",
         title=_("Check {deck}", deck=deck.label),
-        headline=_("{count} of {all}", count=done, all=len(cards)),
-        details=(_("Tap each, in any order"),),
-        progress=(done, len(cards)),
+        picture=deck.piles[card].picture,
+        headline=so_far(deck, card, counts[card], expected[card]),
+        details=(_("Tap only this pile") if missing[card] else PRESS_OK,),
+        progress=(expected.total() - missing.total(), expected.total()),
+        keys=task.pile_keys(counts[card], onward, onward),
+        on_card=take,
+        awaits_a_press=not missing[card],
+    )
+
+
+def _is_it_wrong(task: CardTask, deck: Deck, card: str, tag: Tag, yes: Step, no: Step) -> Page:
+    """Only its holder can see whether the card is enrolled as another, or lies in the wrong pile."""
+    words = task.words_for(tag)
+    return Page(
+        id="is-it-wrong",
+        title=_("Check {deck}", deck=deck.label),
+        picture=deck.piles[card].picture,
+        # Translators: Asks whether the card in the player's hand is this one, as in "Rabbit?".
+        headline=_("{card}?", card=capitalised(deck.piles[card].name)),
+        details=(
+            _("Enrolled as: {card}", card=words["card"])
+            if deck.holds(tag)
+            else _("Enrolled as: {card} of {deck}", **words),
+        ),
         keys={
-            "OK": (pgettext("button", "that is all"), findings),
+            "hold OK": (pgettext("button", "yes"), yes),
+            "NEXT": (pgettext("button", "no"), no),
             "LIAR": (pgettext("button", "stop"), task.back),
         },
-        on_card=partial(_tick_off, task, cards, seen, partial(check, task, deck)),
-    )
-
-
-def which_card(task: CardTask, deck: Deck) -> Page:
-    def options() -> list[Option]:
-        held = [card for card in deck.piles if any(tag.card == card for tag in task.decks().cards(deck))]
-        return [
-            Option(card, capitalised(deck.piles[card].name), Step(partial(find_the_dead, task, deck, card)))
-            for card in held
-        ]
-
-    return pick("which-card", _("Which card?"), options, task.back)
-
-
-def find_the_dead(task: CardTask, deck: Deck, card: str, seen: Seen = frozenset()) -> Page:
-    """A dead tag cannot say which it was, so the others of its pile are ruled out."""
-    pile, cards = deck.piles[card], [tag for tag in task.decks().cards(deck) if tag.card == card]
-    unseen = tuple(tag for tag in cards if tag not in seen)
-    if len(unseen) <= 1:
-        return _retag(task, deck, unseen)
-    several_dead: Keys = (
-        {"OK": (pgettext("button", "no more read"), Step(partial(_retag, task, deck, unseen)))}
-        if seen
-        else {}
-    )
-    return Page(
-        id="find-the-dead",
-        title=_("Replace a tag"),
-        picture=pile.picture,
-        headline=_("{count} of {all}", count=len(cards) - len(unseen), all=len(cards) - 1),
-        details=(_("Tap the other {cards}", cards=deck.pile_name(card)),),
-        progress=(len(cards) - len(unseen), len(cards) - 1),
-        keys={**several_dead, "LIAR": (pgettext("button", "stop"), task.back)},
-        on_card=partial(_tick_off, task, cards, seen, partial(find_the_dead, task, deck, card)),
-    )
-
-
-def _tick_off(
-    task: CardTask, wanted: Collection[Tag], seen: Seen, then: Callable[[Seen], Page], uid: str
-) -> Step:
-    tag = task.decks().enrolled.get(uid)
-    if tag is None:
-        return if_nearly_known(task, uid) or refuse(_("Tag not enrolled"))
-    if tag not in wanted:
-        return refuse(_("That is the {card} of {deck}", **task.words_for(tag)))
-    return (
-        Step(tune="tick", notice=_("Seen already"))
-        if tag in seen
-        else Step(partial(then, seen | {tag}), tune="card")
+        on_card=answer_first,
+        awaits_a_press=True,
     )
 
 
 def _findings(task: CardTask, deck: Deck, seen: Seen) -> Page:
-    cards = task.decks().cards(deck)
-    unseen = tuple(tag for tag in cards if tag not in seen)
-    missing = Counter(tag.card for tag in unseen) + deck.lacks(cards)
+    cards, missing = task.decks().cards(deck), _expected(task, deck) - _counts(task, deck, seen)
     keys = task.finish
-    if unseen:
-        tap_on, retag = Step(partial(check, task, deck, seen)), Step(partial(_retag, task, deck, unseen))
-        keys = {
-            "NEXT": (pgettext("button", "more"), tap_on),
-            **keys,
-            "OK": (pgettext("button", "retag"), retag),
-        }
-    elif missing:
-        keys = {**keys, "OK": (pgettext("button", "enrol them"), Step(partial(enrol, task, deck)))}
+    if missing:
+        dead = tuple(tag for tag in cards if tag not in seen and missing[tag.card])
+        cure: Keys = (
+            {"OK": (pgettext("button", "retag"), Step(partial(retag, task, deck, dead)))}
+            if dead
+            else {"OK": (pgettext("button", "enrol them"), Step(partial(enrol, task, deck)))}
+        )
+        keys = {"NEXT": (pgettext("button", "more"), Step(partial(check, task, deck, seen))), **keys, **cure}
     verdict = ngettext("{n} missing", "{n} missing", missing.total()) if missing else _("All here!")
     kinds = in_pairs(deck.counted({card: missing[card] for card in deck.piles if missing[card]}))
     crowded = len(kinds) > 2
@@ -112,37 +112,4 @@ def _findings(task: CardTask, deck: Deck, seen: Seen) -> Page:
         or (ngettext("{n} card of {deck}", "{n} cards of {deck}", len(cards), deck=deck.label),),
         keys=keys,
         done=True,
-    )
-
-
-def _retag(task: CardTask, deck: Deck, dead: tuple[Tag, ...], replaced: int = 0) -> Page:
-    """An old id is forgotten only as its new one is enrolled."""
-    if not dead:
-        details = (_("Tags replaced: {count}", count=replaced),)
-        return Page(
-            id="new-tags",
-            title=_("New tags"),
-            headline=_("All done!"),
-            details=details,
-            keys=task.finish,
-            done=True,
-        )
-
-    def take(uid: str) -> Step:
-        rest = tuple(tag for tag in dead if tag.uid != uid)
-        if rest != dead:
-            return Step(partial(_retag, task, deck, rest, replaced), tune="tick", notice=_("That one reads"))
-        change = CardChange(forget=dead[:1], enrol=(replace(dead[0], uid=uid),))
-        return task.objection(uid) or Step(
-            partial(_retag, task, deck, dead[1:], replaced + 1), change, "pile"
-        )
-
-    return Page(
-        id="new-tags",
-        title=_("New tags"),
-        picture=deck.piles[dead[0].card].picture,
-        headline=capitalised(deck.piles[dead[0].card].name),
-        details=(_("Peel off the old tag, and tap the new one"),),
-        keys={"LIAR": (pgettext("button", "stop"), task.back)},
-        on_card=take,
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterator
 from engine.phrases import _
 from firmware_host.model.entries import CardChange, FoundReader
 from firmware_host.model.inputs import Gesture, Look
-from firmware_host.model.menu import CLOSE, Key, Screen, Step, refuse
+from firmware_host.model.menu import CLOSE, Key, Page, Screen, Step, refuse
 from firmware_host.referee.input.card_tracker import CardTracker
 
 _KEYS: dict[str, Key] = {"next": "NEXT", "ok": "OK", "liar": "LIAR"}
@@ -29,13 +29,7 @@ class Dialogue:
         if key == "OK" and gesture.held and "hold OK" in page.keys:
             key = "hold OK"
         if key not in page.keys:
-            return check(
-                refuse(
-                    _("Hold OK, or press LIAR")
-                    if "hold OK" in page.keys
-                    else _("No need for {button} here", button=key)
-                )
-            )
+            return check(refuse(_instead_of(key, page)))
         return self.follow(check(page.keys[key][1]), now)
 
     def look(self, look: Look, cards: CardTracker, enrolled: Container[str], now: float) -> Iterator[Step]:
@@ -68,3 +62,11 @@ class Dialogue:
             # Every seat asks this at every input, and the answer does not follow the cards as a page does.
             self.hears_ports = step.to().on_port is not None
         return step
+
+
+def _instead_of(key: Key, page: Page) -> str:
+    if "hold OK" not in page.keys:
+        return _("No need for {button} here", button=key)
+    if page.on_card and not page.awaits_a_press:
+        return _("Tap a card, or hold OK to skip")
+    return _("Hold OK, or press NEXT") if "NEXT" in page.keys else _("Hold OK, or press LIAR")

@@ -2,13 +2,15 @@
 
 from functools import partial
 
-from engine.phrases import _, capitalised, ngettext, pgettext
+from msgspec.structs import replace
+
+from engine.phrases import _, ngettext, pgettext
 from firmware_host.model.cues import Tune
 from firmware_host.model.decks import Deck
-from firmware_host.model.entries import CardChange
+from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.game import Pile
 from firmware_host.model.menu import Keys, Page, Screen, Step
-from firmware_host.referee.menu.card_task import CardTask
+from firmware_host.referee.menu.card_task import PRESS_OK, CardTask, answer_first, so_far
 
 
 def which_deck(task: CardTask) -> Screen:
@@ -39,63 +41,108 @@ def sort(task: CardTask, deck: Deck) -> Page:
     )
 
 
-def enrol(task: CardTask, deck: Deck, skipped: frozenset[str] = frozenset()) -> Page:
-    """The register is its memory, so it goes on from wherever it was stopped."""
-    cards = task.decks().cards(deck)
-    lacking = deck.lacks(cards)
-    title, progress = _("Enrol {deck}", deck=deck.label), (deck.size - lacking.total(), deck.size)
-    undo: Keys = {}
-    if cards:
-        last = cards[-1]
-        back_to_it = partial(enrol, task, deck, skipped - {last.card})
-        undo = {
-            "NEXT": (
-                pgettext("button", "undo"),
-                Step(
-                    back_to_it,
-                    CardChange(forget=(last,)),
-                    "tick",
-                    _("Last {card} undone", card=deck.piles[last.card].name),
-                ),
-            )
-        }
-    card = next((card for card in lacking if card not in skipped), None)
-    if card is None:
-        return Page(
-            id="enrol",
-            title=title,
-            headline=_("Some skipped") if lacking else _("All done!"),
-            details=(_("{count} of {all} cards enrolled", count=progress[0], all=deck.size),),
-            progress=progress,
-            keys={**undo, **task.finish},
-            done=True,
-        )
+def enrol(task: CardTask, deck: Deck, after: str | None = None) -> Page:
+    """From the first pile that is short. The register is its memory, so it goes on where it was stopped."""
+    lacking, later = deck.lacks(task.decks().cards(deck)), deck.piles_after(after)
+    card = next((card for card in later if lacking[card]), None)
+    return _pile(task, deck, card) if card else _result(task, deck)
+
+
+def _pile(task: CardTask, deck: Deck, card: str, tapped: tuple[Tag, ...] = ()) -> Page:
+    """Only OK ends a pile. If the count did, one missed card would shift all the piles after it."""
+    pile, lacking = deck.piles[card], deck.lacks(task.decks().cards(deck))
+    count, onward = pile.count - lacking[card], Step(partial(enrol, task, deck, card), tune="move")
 
     def take(uid: str) -> Step:
+        if objection := task.objection(uid):
+            return objection
+        if not lacking[card]:
+            # The table cannot tell which card is the wrong one, so it keeps none of those just tapped.
+            doubtful = tuple(tag for tag in task.decks().cards(deck) if tag in tapped)
+            return Step(partial(_too_many, task, deck, card), CardChange(forget=doubtful), "refusal")
         # Another sound at a pile's end, since nobody looks at the screen for each card.
         tune: Tune = "card" if lacking[card] > 1 else "pile" if len(lacking) > 1 else "win"
-        change = CardChange(enrol=(deck.game.tag(uid, deck.name, card),))
-        return task.objection(uid) or Step(partial(enrol, task, deck, skipped), change, tune)
+        tag = deck.game.tag(uid, deck.name, card)
+        return Step(partial(_pile, task, deck, card, (*tapped, tag)), CardChange(enrol=(tag,)), tune)
 
-    pile, skip = deck.piles[card], Step(partial(enrol, task, deck, skipped | {card}))
+    if not lacking:
+        return replace(_result(task, deck, tapped), on_card=take)
+    too_few = Step(partial(_too_few, task, deck, card, tapped), tune="refusal")
     return Page(
         id="enrol",
-        title=title,
+        title=_("Enrol {deck}", deck=deck.label),
         picture=pile.picture,
-        headline=_(
-            "{what}: {count} of {all}",
-            what=capitalised(deck.pile_name(card)),
-            count=pile.count - lacking[card],
-            all=pile.count,
-        ),
-        details=(_tap_it(pile, lacking[card]),),
-        progress=progress,
+        headline=so_far(deck, card, count, pile.count),
+        details=(_tap_it(pile, lacking[card]) if lacking[card] else PRESS_OK,),
+        progress=(deck.size - lacking.total(), deck.size),
         keys={
-            **undo,
-            "OK": (pgettext("button", "skip"), skip),
-            "LIAR": (pgettext("button", "stop"), task.back),
+            **_undo(task, deck, tapped),
+            **task.pile_keys(count, too_few if lacking[card] else onward, onward),
         },
         on_card=take,
+        awaits_a_press=not lacking[card],
+    )
+
+
+def _undo(task: CardTask, deck: Deck, tapped: tuple[Tag, ...]) -> Keys:
+    if not (cards := task.decks().cards(deck)):
+        return {}
+    last = cards[-1]
+    back_to_it = partial(_pile, task, deck, last.card, tuple(tag for tag in tapped if tag.card == last.card))
+    undone = _("Last {card} undone", card=deck.piles[last.card].name)
+    return {
+        "NEXT": (pgettext("button", "undo"), Step(back_to_it, CardChange(forget=(last,)), "tick", undone))
+    }
+
+
+def _too_few(task: CardTask, deck: Deck, card: str, tapped: tuple[Tag, ...]) -> Page:
+    """It takes no card, since whoever has not looked up is tapping the next pile."""
+    lacking = deck.lacks(task.decks().cards(deck))[card]
+    return Page(
+        id="too-few",
+        title=_("Enrol {deck}", deck=deck.label),
+        headline=ngettext("{n} missing", "{n} missing", lacking),
+        details=(_("Look for: {cards}", cards=deck.piles[card].counted(lacking)),),
+        keys={
+            "NEXT": (pgettext("button", "tap more"), Step(partial(_pile, task, deck, card, tapped))),
+            "hold OK": (pgettext("button", "skip"), Step(partial(enrol, task, deck, card), tune="move")),
+            "LIAR": (pgettext("button", "stop"), task.back),
+        },
+        on_card=answer_first,
+        awaits_a_press=True,
+    )
+
+
+def _too_many(task: CardTask, deck: Deck, card: str) -> Page:
+    return Page(
+        id="too-many",
+        title=_("Enrol {deck}", deck=deck.label),
+        headline=_("One too many"),
+        details=(
+            _("Sort out {cards}, and tap them again", cards=deck.piles[card].counted(deck.piles[card].count)),
+        ),
+        keys={
+            "NEXT": (pgettext("button", "again"), Step(partial(_pile, task, deck, card))),
+            "LIAR": (pgettext("button", "stop"), task.back),
+        },
+        on_card=answer_first,
+        awaits_a_press=True,
+    )
+
+
+def _result(task: CardTask, deck: Deck, tapped: tuple[Tag, ...] = ()) -> Page:
+    lacking = deck.lacks(task.decks().cards(deck)).total()
+    progress = (deck.size - lacking, deck.size)
+    more: Keys = {"NEXT": (pgettext("button", "tap more"), Step(partial(enrol, task, deck)))}
+    return Page(
+        id="enrol",
+        title=_("Enrol {deck}", deck=deck.label),
+        headline=_("Some skipped") if lacking else _("All done!"),
+        details=(_("{count} of {all} cards enrolled", count=progress[0], all=deck.size),),
+        progress=progress,
+        keys={**(more if lacking else _undo(task, deck, tapped)), **task.finish},
+        on_card=answer_first if lacking else None,
+        done=True,
     )
 
 

@@ -11,7 +11,7 @@ from firmware_host.model.inputs import EndGame, ShutDown, TakeBack
 from firmware_host.model.menu import CLOSE, Option, Page, Screen, Step
 from firmware_host.model.view import Code
 from firmware_host.referee.lobby import Lobby
-from firmware_host.referee.menu import check, enrol, house, identify, names, put_right, seats
+from firmware_host.referee.menu import check, enrol, house, identify, names, put_right, retag, seats
 from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.in_a_game import playing_unsaved, proposing
 from firmware_host.referee.menu.lists import are_you_sure, pick
@@ -25,7 +25,7 @@ CARD_TASKS: Mapping[str, tuple[str, Callable[[CardTask], Screen]]] = {
     "check": (_("Check a deck"), lambda task: task.which_deck(_("Check which?"), check.check)),
     "replace": (
         _("Replace a card's tag"),
-        lambda task: task.which_deck(_("In which deck?"), check.which_card),
+        lambda task: task.which_deck(_("In which deck?"), retag.which_card),
     ),
     "forget-a-card": (_("Forget a card"), lambda task: partial(identify.forget_a_card, task)),
     "forget-a-deck": (

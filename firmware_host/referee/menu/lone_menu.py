@@ -22,7 +22,7 @@ from firmware_host.model.menu import CLOSE, Page, Proposal, Screen, Step
 from firmware_host.model.setup import Setup
 from firmware_host.referee.input.card_tracker import CardTracker
 from firmware_host.referee.input.pads import Pads
-from firmware_host.referee.menu import check, enrol, seats
+from firmware_host.referee.menu import check, enrol, retag, seats
 from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.dialogue import Dialogue
 from firmware_host.referee.menu.in_the_lobby import CARD_TASKS
@@ -30,7 +30,7 @@ from firmware_host.referee.menu.in_the_lobby import CARD_TASKS
 _FOR_ONE_DECK: Mapping[str, Callable[[CardTask, Deck], Page]] = {
     "enrol": enrol.enrol,
     "check": check.check,
-    "replace": check.which_card,
+    "replace": retag.which_card,
 }
 
 

@@ -16,6 +16,10 @@ def if_nearly_known(task: CardTask, uid: str) -> Step | None:
     return Step(partial(offer, task, near), tune="refusal") if near else None
 
 
+def not_enrolled(task: CardTask, uid: str) -> Step:
+    return if_nearly_known(task, uid) or refuse(_("Tag not enrolled"))
+
+
 def offer(task: CardTask, near: NearMatch) -> Page:
     one_by_one = Step(partial(_tap_each, task, near), _change({near.uid: near.tag}), "card", owners=True)
     keys: Keys = {"OK": (pgettext("button", "put right"), one_by_one)}
