@@ -113,7 +113,7 @@ class Pages:
             daemon, thread = self._daemon, TableThread(self._daemon.loop)
             self.keys = keys_of(daemon.settings, (listener.getsockname()[1], self._served.lan))
             admission = Admission(self.keys)
-            self._add(seats := PhoneSeats(daemon.referee, thread, admission, daemon.config.languages))
+            self._add(seats := PhoneSeats(daemon.referee, thread, admission, daemon.languages))
             owner = Owner(daemon, thread, admission, seats, Doctor(self._check_the_parts, self._check_the_pi))
             routes += *seats.routes(), *owner.routes()
             feeds += seats, thread

@@ -1,4 +1,4 @@
-"""Runs a real table until it is stopped, for `run` and `host`. The owner's page can have it start again."""
+"""Runs a real table until it is stopped, for `run` and `host`. It starts again to restore a backup."""
 
 import gc
 import logging
@@ -7,14 +7,14 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from firmware_host import Fault
 from firmware_host.cli.open_wires import open_wires
 from firmware_host.cli.pages import Pages, Plan
 from firmware_host.cli.terminal import Stop
 from firmware_host.config import Config
-from firmware_host.daemon.daemon import Daemon, Restart
+from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.notify import Notifier
 from firmware_host.model.cues import earliest
 from firmware_host.outputs.output import Listener
@@ -47,9 +47,9 @@ class Server:
         """Says whether it was a seat that asked it to stop."""
         try:
             daemon = self._run_once(news="")
-            while daemon.restart and not self._stop.asked:
+            while daemon.backup_to_restore and not self._stop.asked:
                 self.when_first_ready = lambda pages: None
-                daemon = self._run_once(self._restore(daemon.restart))
+                daemon = self._run_once(self._restore(daemon.backup_to_restore))
         finally:
             if self._mqtt:
                 self._mqtt.close()
@@ -101,7 +101,7 @@ class Server:
                 lambda: earliest(console.advance() if console else None, pages.advance()),
             )
             daemon.loop.outputs.remove(notifier)
-            if daemon.restart and not stop.asked:
+            if daemon.backup_to_restore and not stop.asked:
                 notifier.restarting()
             else:
                 notifier.stopping("Shutting down, as a seat asked" if daemon.loop.shut_down else "Stopped")
@@ -127,12 +127,10 @@ class Server:
         if self._console:
             self._console.finish_printing(lambda: self._stop.asked)
 
-    def _restore(self, restart: Restart) -> str:
-        if restart.backup is None:
-            return ""
+    def _restore(self, backup: BinaryIO) -> str:
         try:
-            with restart.backup:
-                aside = restore(self._state, restart.backup, "The backup")
+            with backup:
+                aside = restore(self._state, backup, "The backup")
         except Fault as error:
             log.warning("%s", news := f"The backup was not restored: {error}")
             return news

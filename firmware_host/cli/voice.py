@@ -20,6 +20,12 @@ def add_the_voice(daemon: Daemon, voice: str) -> SpeechProcess:
     """It has yet to be opened."""
     config = daemon.config
     speech = SpeechProcess(voice, config.language, daemon.state, config.speaker)
-    speaking = Speaking(lines_of, language(config.language))
-    daemon.loop.outputs.append(Barkeeper(daemon.referee, speaking, speech.obey))
+    barkeeper = Barkeeper(daemon.referee, Speaking(lines_of, language(config.language)), speech.obey)
+
+    def change_the_language(code: str) -> None:
+        barkeeper.speaking = Speaking(lines_of, language(code))
+        speech.change_the_language(code)
+
+    daemon.loop.outputs.append(barkeeper)
+    daemon.on_new_language = change_the_language
     return speech

@@ -50,7 +50,7 @@ class Console:
         """It outlasts a restart, so that no line is lost."""
         self._loop, self._referee, self._emulated_pads = daemon.loop, daemon.referee, emulated_pads
         daemon.has_a_console = True
-        self._seats = len(self._referee.table().names)
+        self._daemon = daemon
         self._touching: _Touch | None = None
         self._loop.outputs.append(self._printer)
 
@@ -114,7 +114,8 @@ class Console:
             self.finished = True  # nobody is listening any more
 
     def _read(self) -> None:
-        for command in chain(filter(None, (read_command(line, self._seats) for line in _lines())), [Quit()]):
+        commands = (read_command(line, len(self._daemon.config.seat)) for line in _lines())
+        for command in chain(filter(None, commands), [Quit()]):
             self._commands.put(command)
             self._loop.wake()
 

@@ -8,7 +8,6 @@ from contextlib import closing, suppress
 from queue import Empty, SimpleQueue
 from typing import BinaryIO
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.board.board import Board
@@ -17,24 +16,19 @@ from firmware_host.board.wires import Wires, spare_ports
 from firmware_host.config import Config, OwnersChoices
 from firmware_host.daemon.loop import Loop
 from firmware_host.daemon.persistence import Persistence
-from firmware_host.model.cues import earliest
-from firmware_host.model.inputs import Closing, Input, Opening, PadHealth
+from firmware_host.model.cues import Show, earliest
+from firmware_host.model.inputs import Closing, Input, Opening, PadHealth, PadsWired, SetupChanged
 from firmware_host.outputs.output import Outputs
 from firmware_host.outputs.parts import Lights, Oleds, Revolver, Tunes
 from firmware_host.referee import Referee
 from firmware_host.storage.backups import Backups
 from firmware_host.storage.database import Database
 from firmware_host.storage.settings import Settings
+from hardware.readers.kinds import Plug
 
 log = logging.getLogger(__name__)
 
 _READERS_REPORT_WITHIN = 5.0
-
-
-class Restart(Struct, frozen=True):
-    """The owner has changed what is fixed for as long as a daemon runs."""
-
-    backup: BinaryIO | None = None  # to restore first
 
 
 class Daemon:
@@ -54,9 +48,11 @@ class Daemon:
         self.state, self.settings, self.as_configured, self.wires = database.folder, settings, config, wires
         owners = settings.owners_choices() if config.phones else OwnersChoices()
         self.config = config = config.with_the(owners)
-        self.restart: Restart | None = None
+        self.languages = config.languages  # by seat. The screens and the pages see it change
+        self.on_new_language: Callable[[str], None] = lambda code: None
+        self.backup_to_restore: BinaryIO | None = None  # the table stops for that, and starts again
         self.has_a_console = False
-        self.news = ""  # for the owner, of how the last restart went
+        self.news = ""  # for the owner, of how the last restore went
         self._backups = Backups(self.state)
         self.lost_pads: dict[int, str] = {}  # each with why
         self.persistence = Persistence(database, self._backups.soon)
@@ -72,10 +68,10 @@ class Daemon:
         self.readers = readers(
             self._on_reader_news,
             clock,
-            lambda: config.with_found(plugs, settings.readers()),
+            self._plugs,
             lambda: filter(os.path.exists, ports) if ports else spare_ports(plugs),
         )
-        self.oleds = Oleds(board, config.languages)
+        self.oleds = Oleds(board, self.languages)
         outputs = Outputs([self.oleds, Revolver(board, clock), Tunes(board, clock), Lights(board, clock)])
         self.loop = Loop(self.referee, self.persistence, self.readers, outputs, inbox, clock)
 
@@ -101,7 +97,24 @@ class Daemon:
             due = self.board.wake_at
             return earliest(between_turns(), None if due is None else max(0, due - self.loop.clock()))
 
-        self.loop.run(lambda: until() or self.restart is not None, also_for_late_parts)
+        self.loop.run(lambda: until() or self.backup_to_restore is not None, also_for_late_parts)
+
+    def arrange(self, choices: OwnersChoices) -> None:
+        """Between games. The table runs on, so its players and unsaved games stay. Raises Unavailable."""
+        before, plugs, setup = self.config, self._plugs(), self.referee.table().setup
+        self.settings.save_owners_choices(choices)
+        self.config = config = self.as_configured.with_the(choices)
+        self.languages.update(config.languages)
+        setup = replace(
+            config.setup(setup.fast), real_cards=setup.real_cards, rules_set_after=choices.rules_set_after
+        )
+        self.loop.handle(SetupChanged(setup))
+        if self._plugs() != plugs:
+            self.readers.wire()
+            self.loop.handle(PadsWired(self.readers.kinds))
+        if config.language != before.language:
+            self.oleds.play([Show(self.referee.seat(seat).view) for seat in config.screens])
+            self.on_new_language(config.language)
 
     def wind_down(self) -> None:
         """Plays out a scene without its pauses, since a pull that is stored would never be told again."""
@@ -113,6 +126,9 @@ class Daemon:
         with closing(self._backups), closing(self.readers):
             self.board.close()
         self.persistence.save_the_unsaved()
+
+    def _plugs(self) -> dict[int, Plug]:
+        return self.config.with_found(self.wires.plugs, self.settings.readers())
 
     def _on_reader_news(self, news: Input) -> None:
         if isinstance(news, PadHealth) and news.trouble:

@@ -66,9 +66,12 @@ class Persistence:
                 self._back_up()
         return None
 
-    def save_the_unsaved(self) -> None:
-        if not self._database.saving:
-            self._saving_again = self._database.try_saving() is None
+    def save_the_unsaved(self) -> Unavailable | None:
+        """Returns why the table still plays without saving, if it does."""
+        if self._database.saving:
+            return None
+        self._saving_again = (trouble := self._database.try_saving()) is None
+        return trouble
 
     def recall(self, setup: Setup) -> GameNight:
         trouble = self._database.try_saving()
@@ -94,16 +97,14 @@ class Persistence:
             return replace(night, news=news)
         if (idle_for := max(0, time.time() - stored.times[-1])) >= NIGHTS_APART:
             preferences = replace(preferences, night=None if stored.finished else {})
-        night = replace(night, preferences=preferences, idle_for=idle_for)
-        if not set(last.sight.seats) <= setup.names.keys():
-            if not stored.finished:
-                log.warning(
-                    "Game %d has a seat that the config no longer has, so the table opens in the lobby. "
-                    "To resume it, put the seat back before another game is started.",
-                    number,
-                )
-            return replace(night, held=not stored.finished, set_aside=last if stored.finished else None)
-        return replace(night, match=last)
+        night = replace(night, preferences=preferences, idle_for=idle_for, match=last).with_setup(setup)
+        if night.held:
+            log.warning(
+                "Game %d has a seat that the config no longer has, so the table opens in the lobby. "
+                "To resume it, put the seat back before another game is started.",
+                number,
+            )
+        return night
 
     def _write(self, reaction: Reaction) -> None:
         with self._database.transaction():

@@ -59,14 +59,18 @@ class GameNight(Struct, frozen=True, dict=True):
     preferences: Preferences
     games_begun: int = 0
     match: Match | None = None  # the last game, if this table can resume it
-    held: bool = False  # if it cannot, and that game is unfinished, its cards must stay as they are
-    set_aside: Match | None = None  # or if it is over, it still counts in the night's wins
+    set_aside: Match | None = None  # the last game, if it has a seat that the table has not
     phones: Mapping[int, str] = {}  # by seat, the digest of its phone's token
     cannot_save: str = ""  # why the last store failed
     unsaved: bool = False  # the players have chosen to play without saving
     # As the table started.
     idle_for: float = 0  # seconds since the last move, if the clock is to be believed
     news: str = ""  # what had to be done to the stored data, until somebody has read it
+
+    @property
+    def held(self) -> bool:
+        """The game that is set aside is unfinished, so its cards must stay as they are."""
+        return bool(self.set_aside and not (self.set_aside.over or self.set_aside.ended))
 
     @cached_property
     def house(self) -> Mapping[int, HousePlayer]:
@@ -111,6 +115,11 @@ class GameNight(Struct, frozen=True, dict=True):
             wins.update({players[seat]: int(seat == told.sight.winner) for seat in told.names})
         return Counter({as_shown(name): won for name, won in wins.items()})
 
+    def with_setup(self, setup: Setup) -> "GameNight":
+        last = self.match or self.set_aside
+        fits = last is None or set(last.sight.seats) <= setup.names.keys()
+        return replace(self, setup=setup, match=last if fits else None, set_aside=None if fits else last)
+
     def after(self, stored: Entry | Change) -> "GameNight":
         match stored:
             case NewsRead():
@@ -125,7 +134,7 @@ class GameNight(Struct, frozen=True, dict=True):
                 return self  # the readers are the board's to remember
             case Began(header):
                 begun = Match.begin(self.setup.games[header.game], header, self.preferences.family)
-                return replace(
-                    self, games_begun=self.games_begun + 1, match=begun, held=False, set_aside=None
-                )
-        return replace(self, match=self.match and self.match.noting(stored), held=False)
+                return replace(self, games_begun=self.games_begun + 1, match=begun, set_aside=None)
+        if self.set_aside:
+            return replace(self, set_aside=self.set_aside.noting(stored))
+        return replace(self, match=self.match and self.match.noting(stored))

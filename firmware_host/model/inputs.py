@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from firmware_host.model.entries import CardChange, FoundReader, Preferences, Strength, Tag
+from firmware_host.model.setup import Setup
 
 # Both as in `hardware`, which the referee may not import.
 Button = Literal["next", "ok", "liar"]
@@ -232,6 +233,12 @@ class OwnersOrder(Struct, frozen=True):
     what: CardChange | Preferences | EndGame | ShutDown
 
 
+class SetupChanged(Struct, frozen=True):
+    """Between games, the owner has saved the house rules or the number of seats."""
+
+    setup: Setup
+
+
 class Opening(Struct, frozen=True):
     """The first input."""
 
@@ -267,6 +274,6 @@ class Tick(Struct, frozen=True):
 PadNews = Look | Glimpse | Lifted | Unheard | PadHealth | PadsWired | PortTapped
 Command = StartGame | SeatTheHouse | EndGame | Mishap | Unreadable | TypedBid | PlayUnsaved | Nonsense
 StorageNews = CardsChanged | NotStored | SavingAgain
-FromAPage = Touch | SeatWanted | OwnersOrder
+FromAPage = Touch | SeatWanted | OwnersOrder | SetupChanged
 FromThePanels = Edge | Gesture | PartsHealth | Shown
 Input = FromThePanels | PadNews | FromAPage | Command | Opening | StorageNews | Closing | Tick

@@ -1,4 +1,4 @@
-"""What is fixed about a table for as long as the daemon runs."""
+"""What the config and the owner have settled about a table. It changes only between games."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -45,7 +45,7 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     phones: bool | Literal["menu"] = False
     without_a_panel: frozenset[int] = frozenset()
     real_cards: bool = True  # at the virtual table there is nothing to enrol, find or shut down
-    rules_set_after: int = 0  # this game, when the owner last changed the house rules
+    rules_set_after: int = 0  # this game, when the owner last saved the house rules
 
     def rules(self, game: AnyTableGame, settings: Mapping[str, Any]) -> Rules:
         """The settings over the house rules. Raises Malformed."""

@@ -20,9 +20,10 @@ class Lobby:
     def __init__(self, night: Callable[[], GameNight], cards: CardTracker) -> None:
         """It opens on the last game and its players."""
         self._night, self._cards, self._pads = night, cards, cards.pads
-        self._setup, last = night().setup, night().match
+        self._setup, last = night().setup, night().match or night().set_aside
         gone = {*last.left, *last.house, *night().house, *night().empty_seats} if last else set()
         self.joined = frozenset(last.sight.seats if last else ()) - gone  # the people
+        self.joined &= frozenset(self._setup.names)
         self.was_too_few = False  # for a start that was asked for
         self._of_game = {name: self._setup.offer(game) for name, game in self._setup.games.items()}
         self._chosen = next(iter(self._of_game.values()))
@@ -40,6 +41,13 @@ class Lobby:
     @property
     def players(self) -> frozenset[int]:
         return self.joined.union(self._night().house)
+
+    def take_up_the_setup(self) -> None:
+        """The game on offer stays, and every game has the house rules again."""
+        self._setup = setup = self._night().setup
+        self._of_game = {name: setup.offer(game) for name, game in setup.games.items()}
+        self._chosen = self._of_game[self._chosen.game.name]
+        self.joined &= frozenset(setup.names)
 
     def lacks_company(self, seat: int) -> bool:
         """Then the menu opens on the house players."""

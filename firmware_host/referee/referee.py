@@ -54,6 +54,7 @@ from firmware_host.model.inputs import (
     SavingAgain,
     SeatTheHouse,
     SeatWanted,
+    SetupChanged,
     Shown,
     ShutDown,
     StartGame,
@@ -183,11 +184,8 @@ class Referee:
                     self._guard.shown(happening)
                 case PartsHealth():
                     self._hear_of_the_parts(happening)
-                case CardsChanged(enrolled):
-                    state.night = replace(state.night, decks=Decks(state.setup.games, enrolled))
-                case SavingAgain():
-                    state.night = replace(state.night, unsaved=False, cannot_save="")
-                    self._announce(_("The table is saving again"))
+                case CardsChanged() | SetupChanged() | SavingAgain():
+                    self._hear_of_the_data(happening)
                 case Closing() if state.play:
                     state.play.hurry(self._now)
                 case _ if isinstance(happening, PadNews):
@@ -305,6 +303,20 @@ class Referee:
                             )
                         ]
                     )
+
+    def _hear_of_the_data(self, news: CardsChanged | SetupChanged | SavingAgain) -> None:
+        state = self._state
+        match news:
+            case CardsChanged(enrolled):
+                state.night = replace(state.night, decks=Decks(state.setup.games, enrolled))
+            case SetupChanged(setup):
+                if setup.names != state.setup.names:
+                    self._menus.close_all()
+                state.change_the_setup(setup)
+                self._screens.idle.stir(self._now)
+            case SavingAgain():
+                state.night = replace(state.night, unsaved=False, cannot_save="")
+                self._announce(_("The table is saving again"))
 
     def _hear_of_the_parts(self, news: PartsHealth) -> None:
         before, self._state.parts = self._state.parts, news

@@ -9,6 +9,7 @@ from firmware_host.model.asks import A_CARD_IS_SHOWN, TOO_LATE, Refusal
 from firmware_host.model.entries import HouseSits
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import HouseTakesOver, Mishap, PartsHealth, TakeBack
+from firmware_host.model.setup import Setup
 from firmware_host.referee.house_seats import newcomer
 from firmware_host.referee.input.card_tracker import CardTracker
 from firmware_host.referee.input.gestures import Gestures
@@ -21,7 +22,7 @@ from firmware_host.referee.play.play import Play
 
 class State:
     def __init__(self, night: GameNight, rng: random.Random) -> None:
-        self.night, self.setup, self._rng = night, night.setup, rng
+        self.night, self._rng = night, rng
         self.pads, self.gestures, self.parts = (
             Pads(len(night.names), night.setup.without_a_panel),
             Gestures(),
@@ -31,6 +32,21 @@ class State:
         self.stage: Lobby | Play = (
             self.new_play() if night.match and not night.match.ended else self.new_lobby()
         )
+
+    @property
+    def setup(self) -> Setup:
+        return self.night.setup
+
+    def change_the_setup(self, setup: Setup) -> None:
+        """Those who have joined stay. A game that was waiting for its seats is resumed."""
+        was_held, self.night = self.night.held, self.night.with_setup(setup)
+        self.pads.serve(len(setup.names), setup.without_a_panel)
+        if was_held and not self.night.held:
+            self.stage = self.new_play()
+        elif isinstance(self.stage, Lobby):
+            self.stage.take_up_the_setup()
+        elif self.night.set_aside:
+            self.stage = self.new_lobby()
 
     def new_lobby(self) -> Lobby:
         return Lobby(lambda: self.night, self.cards)

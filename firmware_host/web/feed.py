@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
+from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
@@ -92,6 +93,14 @@ class Feed:
                 views.put_nowait(view if views.qsize() < _MOST_BEHIND else None)
 
 
+def change_the_language(app: Starlette, code: str) -> None:
+    """On the server's thread. A stream keeps to one language, so each ends, and its page opens another."""
+    if code != app.state.language:
+        app.state.language = code
+        for views in app.state.streams:
+            views.put_nowait(None)
+
+
 class _Stream(StreamingResponse):
     def __init__(self, views: _Views, followers: set[_Views], heartbeat: float, spoken: Language) -> None:
         super().__init__(
@@ -102,9 +111,11 @@ class _Stream(StreamingResponse):
         self._views, self._followers = views, followers
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["app"].state.streams.add(self._views)
         try:
             await super().__call__(scope, receive, send)
         finally:
+            scope["app"].state.streams.remove(self._views)
             self._followers.remove(self._views)
 
 

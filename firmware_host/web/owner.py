@@ -15,13 +15,14 @@ from engine.seats import MOST_SEATS
 from engine.shapes import Malformed
 from firmware_host.cards.stored_decks import summary
 from firmware_host.config import ChallengeWait, OwnersChoices, TurnTimer
-from firmware_host.daemon.daemon import Daemon, Restart
+from firmware_host.daemon.daemon import Daemon
 from firmware_host.languages import ENGLISH, LANGUAGES
 from firmware_host.model.inputs import OWNER, EndGame, GivenUp, Named, OwnersOrder, Picked, ShutDown, Touch
 from firmware_host.model.view import Code
 from firmware_host.outputs.qr import qr_rows
 from firmware_host.web.admission import Admission, bearer
 from firmware_host.web.answers import Refuse, answer, body_of
+from firmware_host.web.feed import change_the_language
 from firmware_host.web.keys import address_with, new_key
 from firmware_host.web.owner_files import OwnersFiles, require_no_game
 from firmware_host.web.seat_view import Json, menu_view, settings_view
@@ -130,7 +131,9 @@ class Owner:
 
     async def _order(self, request: Request) -> Response:
         order: _Orders = await body_of(request, _Orders)
-        return answer(await self._thread.run(partial(self._obey, order)) or {"ok": True})
+        said = await self._thread.run(partial(self._obey, order))
+        change_the_language(request.app, self._daemon.config.language)
+        return answer(said)
 
     def _look(self) -> Json:
         table, daemon, mine = self._referee.table(), self._daemon, self._referee.phone(OWNER)
@@ -160,12 +163,13 @@ class Owner:
             },
         }
 
-    def _obey(self, order: _Orders) -> Json | None:
+    def _obey(self, order: _Orders) -> Json:
         table, hand = self._referee.table(), self._thread.hand
         if not isinstance(order, _Pick | _Press) and order != _Stop("game"):
             require_no_game(table, held_too=isinstance(order, _Arrange) and order.seats < len(table.names))
         if isinstance(order, _Rename | _Free) and order.seat not in table.names:
             raise Refuse(409, "There is no such seat")
+        said: Json = {}
         match order:
             case _Pick(option, seen):
                 hand(Touch(OWNER, Picked(option), seen))
@@ -179,37 +183,37 @@ class Owner:
                 given = {name: value for name, value in asdict(order).items() if value is not None}
                 hand(OwnersOrder(replace(table.preferences, **given)))
             case _Arrange():
-                self._arrange(order)
+                said = {"news": self._arrange(order)}
             case _NewKey(code):
-                return {"key": self._new_key(code)}
+                said = {"key": self._new_key(code)}
             case _Stop(what):
                 hand(OwnersOrder(EndGame() if what == "game" else ShutDown()))
             case _:
                 raise Refuse(409, "The owner's page makes no moves")
         self._seats.publish()
-        return None
+        return {"ok": True, **said}
 
-    def _arrange(self, order: _Arrange) -> None:
+    def _arrange(self, order: _Arrange) -> str:
+        """Returns what the page is to say. The lobby forgets the last game's options, whatever is new."""
         table, daemon = self._referee.table(), self._daemon
         if order.language not in (None, *LANGUAGES):
             raise Refuse(400, f"The table does not speak that language. It has {', '.join(LANGUAGES)}")
+        choices = OwnersChoices(
+            order.seats, order.challenge_wait, order.rules, table.games_begun, order.language
+        )
+        setup = daemon.as_configured.with_the(choices).setup()
         try:
-            rules = {
-                name: table.setup.rules(table.setup.games[name], each) for name, each in order.rules.items()
-            }
+            offers = [setup.offer(setup.games[name]) for name in order.rules]
         except (Malformed, KeyError) as error:
             raise Refuse(400, f"Those are not rules that the table knows: {error}") from None
-        earlier = daemon.settings.owners_choices()
-        is_new = any(each != table.setup.offer(table.setup.games[name]).rules for name, each in rules.items())
-        since = table.games_begun if is_new or (earlier.rules and not rules) else earlier.rules_set_after
-        for seat in [
-            seat for seat in table.phones if seat > max(order.seats, len(daemon.as_configured.seat))
-        ]:
+        for seat in table.phones.keys() - setup.names.keys():
             self._thread.hand(Touch(seat, GivenUp()))
-        daemon.settings.save_owners_choices(
-            OwnersChoices(order.seats, order.challenge_wait, order.rules, since, order.language)
-        )
-        daemon.restart = Restart()
+        daemon.arrange(choices)
+        trouble = daemon.persistence.save_the_unsaved()
+        news = f"In use, but not saved yet: {trouble.cause}." if trouble else "Saved."
+        if self._referee.table().house and any(offer != offer.for_the_house for offer in offers):
+            news += " While the house has a seat, plays are tapped and bids are keyed."
+        return news
 
     def _new_key(self, code: Code) -> str:
         """A phone that kept its seat could ask for the new key to join, so none does."""

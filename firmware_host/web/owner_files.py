@@ -14,7 +14,7 @@ from starlette.responses import Response, StreamingResponse
 from engine.shapes import Malformed
 from firmware_host import Fault
 from firmware_host.cards.card_list import read_card_list, write_card_list
-from firmware_host.daemon.daemon import Daemon, Restart
+from firmware_host.daemon.daemon import Daemon
 from firmware_host.model.entries import CardChange
 from firmware_host.model.inputs import OwnersOrder
 from firmware_host.model.snapshot import TableSnapshot
@@ -90,7 +90,7 @@ class OwnersFiles:
 
             def restart() -> None:
                 require_no_game(self._daemon.referee.table())
-                self._daemon.restart = Restart(backup=Path(scratch.name).open("rb"))  # noqa: SIM115
+                self._daemon.backup_to_restore = Path(scratch.name).open("rb")  # noqa: SIM115
 
             await self._thread.run(restart)
         return answer({"news": "The table is starting again from that backup."})

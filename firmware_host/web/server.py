@@ -63,7 +63,7 @@ def serving(
     """`feeds` are closed first, since the server waits for every request that is still being answered."""
     routes = [*routes, Route("/api/words", words), Mount("/static", StaticFiles(directory=STATIC))]
     app = Starlette(routes=routes, exception_handlers={Refuse: refused})
-    app.state.language = language
+    app.state.language, app.state.streams = language, set()
     config = uvicorn.Config(
         RequestGuard(app, lan=listener.getsockname()[0] == "0.0.0.0"),
         loop="asyncio",

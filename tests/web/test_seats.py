@@ -224,12 +224,10 @@ def test_the_owner_adds_seats_and_sets_house_rules_with_no_edit_of_the_config(ho
         table.owner("/orders", {"do": "arrange", "seats": 5, "rules": {"liars-dice": {"spot_on": True}}})[0]
         == 200
     )
-    table.daemon.until(lambda: len(table.daemon.told("ready")) == 2)
     table.pull_the_plug()
     table.switch_on()
     assert table.join(5).view["table"]["variant"] == "Spot on"
     assert table.owner("/orders", {"do": "arrange"})[0] == 200
-    table.daemon.until(lambda: len(table.daemon.told("ready")) == 2)
     assert len(table.owner()[1]["seats"]) == 3
 
 

@@ -53,7 +53,7 @@ class Speaking:
 
 class Barkeeper(Output):
     def __init__(self, referee: Referee, speaking: Speaking, obey: Callable[[list[Order]], object]) -> None:
-        self._referee, self._speaking, self._obey, self._is_mute = referee, speaking, obey, False
+        self._referee, self.speaking, self._obey, self._is_mute = referee, speaking, obey, False
 
     def play(self, cues: Sequence[Cue]) -> None:
         if cues and (orders := list(self._orders(cues))):
@@ -72,7 +72,7 @@ class Barkeeper(Output):
                 if order := _OVERTAKES.get(cue.event.__struct_config__.tag):
                     yield order
                 if table.game and table.position:
-                    yield from map(Say, self._speaking.of(cue.event, table.game.name, table.position))
+                    yield from map(Say, self.speaking.of(cue.event, table.game.name, table.position))
 
 
 def sayable(name: str, seat: int, language: str) -> str:

@@ -23,7 +23,8 @@ class SpeechProcess:
     def __init__(self, voice: str, language: str, state: Path, speaker: str | None) -> None:
         self.troubles: dict[str, str] = {"voice": ""}  # by part
         self.on_clip: Callable[[bytes], object] = lambda wav: None  # on another thread
-        self._command = [sys.executable, "-P", "-m", __package__, voice, language, str(state), speaker or ""]
+        self._voice, self._state, self._speaker = voice, str(state), speaker or ""
+        self._language = self._started_in = language
         self._process: subprocess.Popen[bytes] | None = None
         self._closed, self._lock = threading.Event(), threading.Lock()
 
@@ -36,14 +37,20 @@ class SpeechProcess:
             if self._process and self._process.stdin:
                 os.write(self._process.stdin.fileno(), msgspec.json.encode(orders) + b"\n")
 
+    def change_the_language(self, language: str) -> None:
+        self._language = language
+        self._stop()
+
     def close(self) -> None:
         self._closed.set()
         self._stop()
 
     def _start(self) -> "subprocess.Popen[bytes] | None":
+        self._started_in = self._language
+        arguments = self._voice, self._started_in, self._state, self._speaker
         try:
             process = subprocess.Popen(
-                self._command,
+                [sys.executable, "-P", "-m", __package__, *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -57,7 +64,7 @@ class SpeechProcess:
         with suppress(OSError):
             Path(f"/proc/{process.pid}/oom_score_adj").write_text("1000")
         self._process = process
-        if self._closed.is_set():
+        if self._closed.is_set() or self._started_in != self._language:
             self._stop()
         return process
 
@@ -80,6 +87,9 @@ class SpeechProcess:
                 process.wait()
             if self._closed.is_set():
                 return
+            if self._started_in != self._language:
+                process = self._start()
+                continue
             self._hear(
                 Health(
                     "speech process", "It has died, perhaps for lack of memory. Run: liars-table doctor voice"

@@ -9,9 +9,12 @@ from firmware_host.model.inputs import PadKind
 
 class Pads:
     def __init__(self, seats: int, without_a_panel: Set[int] = frozenset()) -> None:
-        self._seats, self._without_a_panel = seats, without_a_panel
+        self.serve(seats, without_a_panel)
         self.kinds: Mapping[int, PadKind] = {}
         self.down: set[int] = set()  # as last reported, which outlasts a rewiring
+
+    def serve(self, seats: int, without_a_panel: Set[int]) -> None:
+        self._seats, self._without_a_panel = seats, without_a_panel
 
     @property
     def working(self) -> set[int]:

@@ -101,9 +101,7 @@ function draw() {
 }
 
 async function arrange(choices) {
-  if (!(await order({ do: "arrange", ...choices }))) return;
-  unsaved = {};
-  tell("Saved. The table is starting again.", true);
+  if (await order({ do: "arrange", ...choices })) unsaved = {};
 }
 
 for (const button of document.querySelectorAll("[data-task]")) button.onclick = () => order({ do: "pick", option: button.dataset.task });
