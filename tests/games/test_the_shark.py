@@ -15,9 +15,11 @@ from engine.liars_dice import Cup
 from engine.why_you_lying import game as animals
 from engine.why_you_lying.bids import Bid
 from firmware_host.games import GAMES, dealer_of
+from firmware_host.games.dealer import shuffler
 from firmware_host.games.weighing import stakes
 from firmware_host.games.why_you_lying.house_players import calls_out_of_turn
 from firmware_host.model.entries import STRENGTHS
+from tests.table import why_you_lying
 
 DECK, ANIMALS, DICE = "liars-deck", "why-you-lying", "liars-dice"
 VARIANTS = [
@@ -66,14 +68,35 @@ def test_its_moves_are_legal_and_the_same_whatever_the_others_hide(game, rules, 
     engine, players = GAMES[game].engine, {**dict.fromkeys(seats, "tipsy"), seats[0]: "shark"}
     for state, hands, told, _, seat in play(game, players, seed=1, butting_in=True, **rules):
         if seat == seats[0]:
-            # In Why You Lying! the state holds no hands at all.
-            other = state if game == ANIMALS else with_other_secrets(state, seat, random.Random(len(told)))
-            moves = {
-                shark(game)(engine.sight(s, seat), hands[seat], told, random.Random(7))
-                for s in (state, other)
-            }
-            (move,) = moves
+            move = shark(game)(engine.sight(state, seat), hands[seat], told, random.Random(7))
             engine.apply(state, move)
+            if game != ANIMALS:  # its state holds no hands, so the next test hides them in the deal
+                other = with_other_secrets(state, seat, random.Random(len(told)))
+                assert shark(game)(engine.sight(other, seat), hands[seat], told, random.Random(7)) == move
+
+
+def first_bids_of_the_shark(rules, own_luck, others_luck):
+    """Its answers at seat 1 to each of the others' bids, and the hands that they were dealt."""
+
+    def shuffle(cards, deal):
+        return shuffler(own_luck if deal.endswith(" 1") else others_luck)(cards, deal)
+
+    table, answers = why_you_lying(3, rules=rules), []
+    dealer = dealer_of(ANIMALS)(shuffle, random.Random(7))
+    for count in (4, 5, 6, 7):
+        answers.append(dealer.reply(1, table.referee.seat(1).in_game, "shark"))
+        for seat, animal in enumerate(("rabbit", "fish", "spider"), 1):
+            table.bid(seat, f"{count} {animal}" + f" {4 * count + 2 * seat} legs" * ("easy" not in rules))
+    assert len(table.events("bid")) == 12
+    return answers, [dealer.hand(seat, table.referee.seat(seat).in_game) for seat in (2, 3)]
+
+
+@pytest.mark.parametrize("rules", [rules for game, rules in VARIANTS if game == ANIMALS], ids=str)
+def test_in_why_you_lying_its_bids_follow_its_own_hand_and_no_other(rules):
+    bids, hands = zip(*(first_bids_of_the_shark(rules, 1, luck) for luck in range(6)), strict=True)
+    assert len(set(map(str, hands))) == 6
+    assert bids == bids[:1] * 6
+    assert bids[0] != first_bids_of_the_shark(rules, 4, 0)[0]
 
 
 def after(engine, seats, *moves, **rules):
