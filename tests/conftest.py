@@ -1,7 +1,10 @@
+import compileall
 import json
 import os
+import random
 import shutil
 import subprocess
+from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -12,7 +15,8 @@ from hardware import pi
 from tests.stand_ins.pi_files import make_pi
 
 _SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
-settings.register_profile("whole", _SEEDED, max_examples=60)
+settings.register_profile("campaigns", _SEEDED, max_examples=60)
+settings.register_profile("test", _SEEDED, max_examples=60)
 settings.register_profile("quick", _SEEDED, max_examples=4)
 
 OUTSIDE_DATA = Path(os.environ.get("LIARS_TABLE_DATA", Path(__file__).parents[2] / "shared" / "data"))
@@ -21,17 +25,50 @@ OUTSIDE_DATA = Path(os.environ.get("LIARS_TABLE_DATA", Path(__file__).parents[2]
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that lacks a program")
     parser.addoption("--quick", action="store_true", help="no subprocess, and few cases of each property")
+    parser.addoption("--campaigns", action="store_true", help="every case of each campaign, not a sample")
 
 
 def pytest_configure(config):
-    settings.load_profile("quick" if config.getoption("--quick") else "whole")
+    settings.load_profile(next((name for name in ("quick", "campaigns") if config.getoption(name)), "test"))
     config.addinivalue_line("markers", "slow: --quick runs only its first case")
+    config.addinivalue_line(
+        "markers",
+        "campaign(sample): only --campaigns runs all its cases. "
+        "`sample` is how many of them other runs draw, or a function of a case's parameters that picks them",
+    )
+
+
+def pytest_sessionstart(session):
+    """Where Python may write no bytecode, each of hundreds of commands would compile the product anew."""
+    if not hasattr(session.config, "workerinput"):
+        for package in ("engine", "hardware", "firmware_host", "evenings"):
+            compileall.compile_dir(session.config.rootpath / package, quiet=2)
 
 
 def pytest_collection_modifyitems(config, items):
+    left_out = set() if config.getoption("--campaigns") else set(_beyond_the_samples(items))
     if config.getoption("--quick"):
-        firsts = {item.function: item for item in reversed(items)}.values()
-        items[:] = [item for item in items if item in firsts or not item.get_closest_marker("slow")]
+        kept = [item for item in items if item not in left_out]
+        firsts = {item.function: item for item in reversed(kept)}.values()
+        slow = (item for item in kept if any(map(item.get_closest_marker, ("slow", "campaign"))))
+        left_out.update(item for item in slow if item not in firsts)
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
+
+
+def _beyond_the_samples(items):
+    campaigns = defaultdict(list)
+    for item in items:
+        if item.get_closest_marker("campaign"):
+            campaigns[item.function].append(item)
+    for test, cases in campaigns.items():
+        sample = cases[0].get_closest_marker("campaign").kwargs["sample"]
+        if callable(sample):
+            kept = [case for case in cases if sample(**case.callspec.params)]
+        else:
+            kept = random.Random(test.__name__).sample(cases, min(sample, len(cases)))
+        # If none is left, they were asked for by name.
+        yield from (case for case in cases if kept and case not in kept)
 
 
 @pytest.hookimpl(wrapper=True)
