@@ -7,11 +7,14 @@ from PIL import Image
 
 from firmware_host.board.wires import Wires
 from firmware_host.config import Config, Seat
+from firmware_host.simulation.line import PatientPlug, ReaderClock
 from hardware import layout
 from hardware.emulated.i2c import EmulatedBus, EmulatedTCA9548A
 from hardware.emulated.mcp23017 import EmulatedMCP23017
 from hardware.emulated.oled import CONTROLLERS, EmulatedController
 from hardware.emulated.pins import EmulatedPins
+from hardware.emulated.pn532 import EmulatedPN532
+from hardware.emulated.pty import Line
 from hardware.emulated.pwm import EmulatedPwm
 from hardware.emulated.readers import EMULATORS, EmulatedReader, wire_to
 from hardware.layout import LAYOUTS
@@ -34,6 +37,7 @@ class SimulatedBoard:
         self.pads: dict[int, EmulatedReader] = {}
         self.screens: dict[int, EmulatedController] = {}
         self.expander = EmulatedMCP23017()
+        self.reader_clock = ReaderClock()
         parts = ExitStack()
         parts.callback(self.pwm.close)
         self.close = parts.close
@@ -52,6 +56,9 @@ class SimulatedBoard:
                 line = wire_to(pad, paced)
                 parts.callback(line.close)
                 plugs[number] = Plug(seat.reader, line.path, seat.baud)
+                if isinstance(pad, EmulatedPN532) and isinstance(line, Line) and not paced:
+                    pad.clock = self.reader_clock.monotonic
+                    plugs[number] = PatientPlug("pn532", line.path, line=line, clock=self.reader_clock)
         if config.reset_pin is not None:
             self.pins.when_driven_low(config.reset_pin, self.multiplexer.reset)
         self.wires = Wires(self._pins, self._pins, self.bus, self.pwm.path, set(config.pwm_pins), plugs)

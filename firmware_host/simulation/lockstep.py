@@ -9,7 +9,7 @@ from pathlib import Path
 from firmware_host import Fault
 from firmware_host.config import Config
 from firmware_host.daemon.daemon import Daemon
-from firmware_host.model.inputs import Button, Edge, Look, Tick
+from firmware_host.model.inputs import Button, Look, Tick
 from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.simulation.company import Company, enrol_the_dealers_cards
 from firmware_host.storage.database import Database
@@ -20,7 +20,10 @@ _STUCK_AFTER = 30.0
 
 
 class SimulatedTable(Company):
-    """Its clock moves only when the players wait, so a seed gives the same game on any machine."""
+    """Its clock moves only when the players wait and no look is under way.
+
+    So a seed gives the same game on any machine.
+    """
 
     def __init__(
         self,
@@ -35,41 +38,56 @@ class SimulatedTable(Company):
         self.daemon = Daemon(config, board.wires, database, rng, lambda: self.now, fast)
         self.referee, self.loop = self.daemon.referee, self.daemon.loop
         self.loop.outputs.strict = True  # a simulation hides no failure
-        self._unread: set[tuple[int, str]] = set()
+        board.reader_clock.skips_waits = True
+        self._lying: set[tuple[int, str]] = set()
+        self._found_empty: set[int] = set()  # pads, at their last look since the table began to listen
 
     def push(self, seat: int, button: Button, down: bool) -> None:
         self.board.push(seat, button, down)
-        while not isinstance(self.loop.turn(0), Edge | Tick):
-            pass
+        self.catch_up()
 
     def lay(self, pad: int, uid: str, down: bool) -> None:
         self.board.lay(pad, uid, down)
-        (self._unread.add if down else self._unread.discard)((pad, uid))
+        (self._lying.add if down else self._lying.discard)((pad, uid))
 
     def wait(self, seconds: float) -> None:
         end = self.now + seconds
-        self._read_the_pads()
         while self.now < end:
             self.daemon.board.take_up_late_parts()
-            until = min(end, self.now + _FRAME, self.loop.wake_at or end)
-            due = time.monotonic() + (until - self.now if self.in_real_time else 0)
+            until = max(self.now, min(end, self.now + _FRAME, self.loop.wake_at or end))
+            due = time.monotonic() + until - self.now
             self.on_frame()
-            while (left := due - time.monotonic()) > 0:
-                self.loop.turn(left)
-            if self.referee.table().phase in ("drum-roll", "counting"):
-                self.loop.turn(_FRAME)  # its looks take real time
-            self.now = max(self.now, until)
+            if self.in_real_time:
+                time.sleep(max(0, due - time.monotonic()))
+            self.now = until
             self.loop.handle(Tick())
+            self.catch_up()
+            self._look_at_the_pads()
 
-    def _read_the_pads(self) -> None:
-        # A look that is under way may have missed some of the cards, or be for a step that is over.
-        since = self.now = self.now + 0.001 * bool(self._unread)
+    def catch_up(self) -> None:
+        """Acts on all that the parts have reported. Unlike a turn of the loop, it starts no look."""
+        while not self.loop.inbox.empty():
+            self.loop.handle(self.loop.inbox.get())
+        self._found_empty &= self._polled_pads()
+
+    def _look_at_the_pads(self) -> None:
+        """Once at each where a look could matter. Time stands still until the last look has ended."""
         deadline = time.monotonic() + _STUCK_AFTER
-        while any(pad in self.loop.reaction.listen_to for pad, _ in self._unread):
-            if isinstance(look := self.loop.turn(_FRAME), Look) and look.began >= since:
-                self._unread -= {(look.pad, uid) for uid in look.uids}
-            if time.monotonic() > deadline:
-                raise Fault("an emulated pad read nothing. Is this machine overloaded? Try again.")
+        if self.referee.table().phase in ("drum-roll", "counting"):
+            self._found_empty.clear()  # there every look is counted
+        done = self._found_empty - {pad for pad, _ in self._lying}
+        while self._polled_pads() - done:
+            polled = self._polled_pads()
+            while not (isinstance(look := self.loop.turn(_STUCK_AFTER), Look) and look.pad in polled):
+                if time.monotonic() > deadline:
+                    raise Fault("an emulated pad read nothing. Is this machine overloaded? Try again.")
+            done.add(look.pad)
+            (self._found_empty.discard if look.uids else self._found_empty.add)(look.pad)
+            self.catch_up()
+
+    def _polled_pads(self) -> set[int]:
+        kinds = self.daemon.readers.kinds
+        return {pad for pad in self.loop.reaction.listen_to if kinds[pad].mode == "polled"}
 
 
 @contextmanager

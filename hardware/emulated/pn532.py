@@ -42,7 +42,7 @@ class EmulatedPN532:
         self.ever_listed: set[bytes] = set()
         self.on_card: Callable[[], None] = lambda: None  # so that a waiting poll can end
         self._rng = random.Random(seed)
-        self._clock = clock
+        self.clock = clock
         self._lock = threading.Lock()
         self._cards: list[Card] = []
         self._selected: list[Card] = []
@@ -64,7 +64,7 @@ class EmulatedPN532:
     @property
     def speaks_in(self) -> float | None:
         due = self._reply_due
-        return None if due is None or self.silent else max(0, due - self._clock())
+        return None if due is None or self.silent else max(0, due - self.clock())
 
     @property
     def field_is_on(self) -> bool:
@@ -105,7 +105,7 @@ class EmulatedPN532:
 
     def _add(self, card: Card) -> None:
         with self._lock:
-            card.landed = self._clock()
+            card.landed = self.clock()
             self._cards.append(card)
         self.on_card()
 
@@ -146,7 +146,7 @@ class EmulatedPN532:
             head = bytes([0x00, 0x00, 0xFF, len(packet), 0x100 - len(packet)])
             self._last_reply = head + packet + bytes([-sum(packet) % 0x100, 0x00])
         if code == 0x4A and self.poll_takes:
-            self._reply_due = self._clock() + self.poll_takes
+            self._reply_due = self.clock() + self.poll_takes
             return b""
         return self._last_reply
 
@@ -193,10 +193,10 @@ class EmulatedPN532:
 
     def _switch_field(self, on: bool) -> None:
         if not on:
-            self._dark_since = self._clock() if self.field_is_on else self._dark_since
+            self._dark_since = self.clock() if self.field_is_on else self._dark_since
             self._field_since, self._selected = None, []
         elif self._field_since is None:
-            self._field_since = self._clock()
+            self._field_since = self.clock()
             for card in self._cards if self._field_since >= self._dark_since + _CARD_POWER_DOWN else ():
                 card.halted = False
                 card.uid = self._random_uid() if card.phone else card.uid
@@ -215,4 +215,4 @@ class EmulatedPN532:
         return bytes([len(self._selected)]) + b"".join(targets)
 
     def _is_awake(self, card: Card, field_since: float | None) -> bool:
-        return field_since is None or self._clock() >= max(field_since, card.landed) + _CARD_POWER_UP
+        return field_since is None or self.clock() >= max(field_since, card.landed) + _CARD_POWER_UP

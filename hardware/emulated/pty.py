@@ -7,7 +7,8 @@ import termios
 import threading
 import time
 import tty
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Protocol
 
 from hardware.emulated.pace import wait_until
@@ -44,6 +45,7 @@ class Line:
         self._nudged, self._nudging = os.pipe()
         self._open = True
         self._busy_until = 0.0
+        self._served, self._progress = 0, threading.Condition()  # bytes from the host
         device.on_card = self._nudge
         self._thread = threading.Thread(target=self._serve, name=f"line {self.path}", daemon=True)
         self._thread.start()
@@ -51,11 +53,21 @@ class Line:
     def close(self) -> None:
         """As pulling the plug."""
         if self._open:
-            self._open = False
+            with self._progress:
+                self._open = False
+                self._progress.notify_all()
             os.close(self._nudging)
             self._thread.join()
             for end in (self._near, self._far, self._nudged):
                 os.close(end)
+
+    @contextmanager
+    def until_served(self, count: int) -> Iterator[None]:
+        """Ends once the device has answered, or ignored, so many bytes that are sent within it."""
+        wanted = self._served + count
+        yield
+        with self._progress:
+            self._progress.wait_for(lambda: self._served >= wanted or not self._open)
 
     def _nudge(self) -> None:
         if self._open:
@@ -69,12 +81,14 @@ class Line:
                 return
             self._busy_until = time.monotonic()
             host = _SPEEDS.get(termios.tcgetattr(self._far)[_OUTPUT_SPEED], device.baud)
-            try:
+            received = b""
+            with suppress(BlockingIOError):  # as on a wire, bytes that nobody takes are lost
                 received = os.read(self._near, 4096) if self._near in ready else b""
                 sent = device.exchange(self._carry(received, host, device.baud))
                 os.write(self._near, self._carry(sent, device.baud, host))
-            except BlockingIOError:
-                continue  # as on a wire, bytes that nobody takes are lost
+            with self._progress:
+                self._served += len(received)
+                self._progress.notify_all()
 
     def _carry(self, data: bytes, sent_at: int, heard_at: int) -> bytes:
         if not self._device.baud:

@@ -37,7 +37,7 @@ def test_from_the_lobby_with_no_reader_in_the_config(a_pi, stack, tmp_path):
         table.watch()
 
     def answered(seat):
-        table.daemon.loop.turn(0)
+        table.catch_up()
         return table.referee.seat(seat).page.at_seat != seat
 
     table.daemon.readers.survey.wait_until_listening(PATIENCE)

@@ -50,7 +50,8 @@ def until(table, done):
     deadline = time.monotonic() + PATIENCE
     while not done():
         assert time.monotonic() < deadline, table.daemon.board.troubles
-        table.daemon.loop.turn(0.005)
+        time.sleep(0.005)
+        table.catch_up()
 
 
 def view(table, seat):
@@ -97,7 +98,6 @@ def test_pins_and_pwm_that_come_late_are_taken_up(switch_on, caplog):
     table.board.pwm.permitted = True
     trouble.clear()
     table.wait(1)
-    table.daemon.loop.turn(0)
     assert (table.daemon.board.troubles, view(table, 1).notice) == ([], "")
     assert (table.board.pwm.last_pulse_us, table.board.pwm.pulse_us) == (1500, None)
     table.press(1, "ok")

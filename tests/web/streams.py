@@ -112,8 +112,7 @@ class Lockstep:
         self.hands.wait(0.07)
         assert self.daemon.board.bus.wait_until_current(PATIENCE)
         self.table.go_on()
-        while not self.daemon.loop.inbox.empty():
-            self.daemon.loop.turn(0)
+        self.hands.catch_up()
 
     def until(self, condition):
         for _ in range(20_000):

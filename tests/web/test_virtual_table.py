@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -15,6 +16,9 @@ from firmware_host.games.dealer import shuffler
 from firmware_host.model.inputs import CallMisdeal, CardsChanged, Leaves, TakeBack, TypedBid
 from firmware_host.outputs.output import Listener
 from firmware_host.simulation.virtual.orders import Press, Put, Say, Unsay
+from hardware.emulated.pn532 import EmulatedPN532
+from hardware.readers import pn532
+from hardware.readers.pad import Pad
 from tests.web.streams import Follower, Lockstep, ask
 
 DECK, ANIMALS, SPOKEN, DICE, SPOKEN_PLAYS = 0, 4, 5, 8, 14
@@ -156,12 +160,15 @@ def recorded(folder, offer, luck, bullet, until):
     return [follower.everything() for follower in followers] + answers, hands
 
 
-@pytest.mark.parametrize("offer", [DECK, ANIMALS, DICE])
-@pytest.mark.slow
-def test_no_byte_differs_with_the_others_secrets_before_the_reveal(tmp_path, monkeypatch, offer):
+@pytest.fixture
+def puppets(monkeypatch):
     for game in GAMES:
         monkeypatch.setitem(dealer_of(game).minds, "tipsy", a_puppet)
 
+
+@pytest.mark.parametrize("offer", [DECK, ANIMALS, DICE])
+@pytest.mark.slow
+def test_no_byte_differs_with_the_others_secrets_before_the_reveal(tmp_path, puppets, offer):
     def four_claims(table):
         def claims():
             return sum(
@@ -222,17 +229,33 @@ def sent_to_a_phone(folder, offer, luck):
 
 @pytest.mark.parametrize("offer", [DECK, ANIMALS, DICE])
 @pytest.mark.slow
-def test_no_byte_to_a_phone_differs_with_the_others_secrets(tmp_path, monkeypatch, offer):
-    for game in GAMES:
-        monkeypatch.setitem(dealer_of(game).minds, "tipsy", a_puppet)
-    # A leak shows every time. The pads and the server run on real threads, which very rarely differ too.
-    for folder in (tmp_path / "first", tmp_path / "second"):
-        (one, hands), (other, other_hands) = (sent_to_a_phone(folder / str(n), offer, n) for n in (1, 2))
-        if one == other:
-            break
+def test_no_byte_to_a_phone_differs_with_the_others_secrets(tmp_path, puppets, offer):
+    (one, hands), (other, other_hands) = (sent_to_a_phone(tmp_path / str(n), offer, n) for n in (1, 2))
     assert hands != other_hands
     assert one == other
     assert one[0].count(b'"dice":[' if offer == DICE else b'"hand":[{') > 3
+
+
+def held_up(monkeypatch, part, method, seconds):
+    """As on a busy machine, each of its calls begins late: by the next of `seconds`, until they run out."""
+    prompt, delays = getattr(part, method), iter(seconds)
+    monkeypatch.setattr(part, method, lambda *given: time.sleep(next(delays, 0)) or prompt(*given))
+    return delays
+
+
+def test_late_looks_change_no_byte(tmp_path, monkeypatch, puppets):
+    on_time = sent_to_a_phone(tmp_path / "on time", DECK, 1)
+    delays = held_up(monkeypatch, Pad, "look", [0.03] * 30)
+    assert sent_to_a_phone(tmp_path / "late", DECK, 1) == on_time
+    assert not list(delays)
+
+
+def test_a_stalled_emulator_changes_no_byte_and_is_no_reader_down(tmp_path, monkeypatch, puppets, caplog):
+    on_time = sent_to_a_phone(tmp_path / "on time", DECK, 1)
+    monkeypatch.setattr(pn532, "_REPLY_WAIT", 0.01)  # so that the stalls outlast all of the driver's tries
+    delays = held_up(monkeypatch, EmulatedPN532, "exchange", [0.3, *[0] * 40] * 3)
+    assert sent_to_a_phone(tmp_path / "stalled", DECK, 1) == on_time
+    assert (list(delays), "is down" in caplog.text) == ([], False)
 
 
 def test_a_lone_players_take_back_goes_on_to_their_own_move(stack, tmp_path):

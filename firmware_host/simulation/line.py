@@ -1,0 +1,47 @@
+"""The serial line to an emulated PN532, on which a busy machine cannot make the reader seem dead."""
+
+import time
+
+from hardware.emulated.pty import Line
+from hardware.readers.kinds import Plug, Reader
+from hardware.readers.port import SYSTEM, Port, System
+
+
+class ReaderClock:
+    """The time that the drivers and the emulated readers share."""
+
+    def __init__(self) -> None:
+        self.skips_waits = False
+        self._skipped = 0.0
+
+    def monotonic(self) -> float:
+        return time.monotonic() + self._skipped
+
+    def sleep(self, seconds: float) -> None:
+        if self.skips_waits:
+            self._skipped += seconds
+        else:
+            time.sleep(seconds)
+
+
+class _PatientPort(Port):
+    """A driver's wait for an answer begins once the emulator has had its turn, however late that is."""
+
+    def __init__(self, line: Line, baud: int, read_wait: float) -> None:
+        super().__init__(line.path, baud, read_wait)
+        self._line = line
+
+    def send(self, data: bytes) -> None:
+        with self._line.until_served(len(data)):
+            super().send(data)
+
+
+class PatientPlug(Plug, frozen=True, kw_only=True):
+    line: Line
+    clock: ReaderClock
+
+    def driver(self, system: System = SYSTEM) -> Reader:
+        def open_port(path: str, baud: int, read_wait: float) -> Port:
+            return _PatientPort(self.line, baud, read_wait)
+
+        return super().driver(System(open_port, self.clock.monotonic, self.clock.sleep, system.overhear))
