@@ -16,6 +16,7 @@ GO_ON = Paused(None)
 HAND = "hand"  # the step at which a person taps the cards that a house player was dealt
 TOO_LATE = _("Too late: LIAR was called first")
 A_CARD_IS_SHOWN = _("Too late: a card is shown")
+NOBODY = 0  # in place of the seat that is accused: LIAR was pressed by mistake
 
 
 class Refusal(Exception):

@@ -18,6 +18,7 @@ class Draft(Struct, frozen=True, dict=True):
     form: Form
     chosen: Values
     cursor: str | None = None
+    passed: frozenset[str] = frozenset()  # the fields that the cursor has been moved on from
 
     @cached_property
     def values(self) -> Values:
@@ -54,15 +55,16 @@ class Draft(Struct, frozen=True, dict=True):
     def stepped(self, by: int = 1) -> "Draft":
         options = self.form[self.focus](self.values)
         value = options[(options.index(self.values[self.focus]) + by) % len(options)]
-        return Draft(self.form, {**self.chosen, self.focus: value}, self.focus)
+        return Draft(self.form, {**self.chosen, self.focus: value}, self.focus, self.passed)
 
     def filled(self, values: Values) -> "Draft":
         """Several fields at once, as a phone does."""
         draft = Draft(self.form, {**self.chosen, **{n: values[n] for n in self.form if n in values}})
-        return Draft(self.form, draft.chosen, next((n for n in draft.stops[::-1] if n in values), None))
+        cursor = next((name for name in draft.stops[::-1] if name in values), None)
+        return Draft(self.form, draft.chosen, cursor, self.passed)
 
     def advanced(self, by: int = 1) -> "Draft":
-        return Draft(self.form, self.chosen, self._stop(by))
+        return Draft(self.form, self.chosen, self._stop(by), self.passed | {self.focus})
 
     def _stop(self, ahead: int) -> str:
         stops = self.stops or (self.focus,)

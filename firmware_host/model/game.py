@@ -45,6 +45,9 @@ class Progress(Struct, frozen=True):
     draft: Draft | None = None
     awaited: bool = False
     needs_ok: bool = False  # its pad is lost, so it must confirm the cards that it hands in with the others
+    complete: bool = False  # its cards would make a move as they are
+    doubted: bool = False  # but one of them may be a stray
+    may_vouch: bool = False  # its OK would bring the verdict on the cards that are being shown
 
 
 class Moment(Struct, Generic[SightT], frozen=True):
@@ -163,6 +166,8 @@ class Steps(Struct, Generic[SightT], frozen=True):
     undo: Callable[[Position[SightT], Sequence[Moved]], Undo] = undo_a_bid
     #: The step at which the cards of a verdict are shown again, if they can be now.
     show_again: Callable[[Position[SightT]], Pause | None] | None = None
+    #: Who has just lost a verdict on cards that still lie face up, and so may say that one is wrong.
+    just_lost: Callable[[Position[SightT]], Sequence[int]] = lambda position: ()
     corrections: tuple[type[Move], ...] = ()  # moves whose cards replace the last that were laid
 
 

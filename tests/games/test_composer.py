@@ -17,6 +17,7 @@ from tests.engine.playing import Playing
 from tests.engine.test_every_game import SEEDS
 from tests.every_game import settings_of
 from tests.properties import slow_cases
+from firmware_host.model.inputs import Filled, Touch
 from tests.table import Table, why_you_lying
 
 
@@ -86,10 +87,10 @@ def test_the_median_bids_take_no_more_presses_than_the_docs_say():
     assert presses.table(counts) in (ROOT / "docs" / "measurements.md").read_text()
 
 
-def test_seven_spiders_and_sixty_legs_are_called_in_four_presses():
+def test_seven_spiders_and_sixty_legs_are_called_in_five_presses():
     table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
     table.liar(2)
-    for button in ("ok", "next"):
+    for button in ("ok", "ok", "next"):
         table.press(2, button)
     table.hold_ok(2)
     assert [table.last("bid")[part] for part in ("count", "animal", "total", "kind")] == [
@@ -100,11 +101,32 @@ def test_seven_spiders_and_sixty_legs_are_called_in_four_presses():
     ]
 
 
+def test_no_screen_names_a_bidder_until_the_caller_has_picked_one():
+    table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
+    table.liar(2)
+    assert (table.views[1].prompt, table.views[3].prompt, "Whose bid" in table.screen(2)) == ("", "", True)
+    table.handle(Touch(2, Filled({"count": 9})))  # a phone asks for the bidder last
+    assert [table.views[seat].prompt for seat in (1, 3)] == ["Bob keys in the bid"] * 2
+    table.hold_ok(2)
+    assert (table.events("bid"), "Ann" in table.screen(2)) == ([], False)
+    while "[Ann]" not in table.screen(2):
+        table.press(2, "liar")
+    table.press(2, "ok")
+    assert [table.views[seat].prompt for seat in (1, 3)] == ["Bob keys in your bid", "Bob keys in Ann's bid"]
+
+
+def test_with_two_players_there_is_no_bidder_to_pick():
+    table = why_you_lying(2, rules={"bidding": "spoken"}, quick=True)
+    table.liar(2)
+    table.hold_ok(2)
+    assert table.last("bid")["seat"] == 1
+
+
 def test_an_overshoot_is_one_held_press_back_and_liar_returns_to_the_field_before():
     table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
     table.liar(2)
     table.wait(1)
-    for button in ("liar", "ok", "next", "next", "ok", "liar"):
+    for button in ("ok", "liar", "ok", "next", "next", "ok", "liar"):
         table.press(2, button)
     assert table.screen(2).startswith("[9] <fish>")
     table.press(2, "next", seconds=0.9)

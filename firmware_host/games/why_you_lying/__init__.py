@@ -27,7 +27,15 @@ GAME = TableGame(
         other_names={"mascot worker": "mascot"},
         bare_names=True,
     ),
-    steps=Steps(steps.chance, steps.ask, steps.challenge, steps.pause_after, steps.typed_bid, steps.undo),
+    steps=Steps(
+        steps.chance,
+        steps.ask,
+        steps.challenge,
+        steps.pause_after,
+        steps.typed_bid,
+        steps.undo,
+        just_lost=steps.just_lost,
+    ),
     screens=Screens(
         screens.view,
         onlooker_view.table_top,

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from engine.seats import counter_clockwise_after, without
+from engine.seats import FEWEST_SEATS, counter_clockwise_after, without
 from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Kind
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
-from firmware_host.model.form import Form, Values, starting_at, starting_near
-
-#: In place of a bidder, with spoken bidding: LIAR was pressed by mistake.
-NOBODY = 0
+from firmware_host.model.asks import NOBODY
+from firmware_host.model.form import Draft, Form, Values, starting_at, starting_near
 
 # Where the quick composer starts if no bid stands, as shares of what the hands hold on average.
 _OPENING_COUNT, _OPENING_TOTAL = 0.85, 0.8
@@ -70,6 +68,11 @@ def composer(state: State, caller: int | None = None, quick: bool = False) -> Fo
     # Most challenges are of the player just before.
     bidders = (*without(caller, counter_clockwise_after(caller, state.living)), NOBODY)
     return {"bidder": lambda values: bidders, **fields}
+
+
+def has_its_bidder(state: State, draft: Draft) -> bool:
+    """With spoken bidding, the form only suggests one until the caller has picked, or has no choice."""
+    return len(state.living) == FEWEST_SEATS or "bidder" in draft.passed or "bidder" in draft.chosen
 
 
 def composed(seat: int, values: Values) -> Bid:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine.phrases import _, pgettext
 from engine.why_you_lying.animals import HAND, Animal, rank
 from engine.why_you_lying.game import WINNING_SCORE, State, Verdict
-from firmware_host.games.why_you_lying.steps import PAY
+from firmware_host.games.why_you_lying.steps import is_judged
 from firmware_host.games.why_you_lying.story import count_in_words
 from firmware_host.games.why_you_lying.words import ONE, bid_in_words, counted, liar_says
 from firmware_host.games.words import NO_BID_YET, verdict_on_a_page
@@ -21,16 +21,10 @@ def table_top(moment: Moment[State]) -> TableTop:
         # Translators: Everybody draws a card, to see who bids first.
         middle = Middle(_("The draw"), details=(_("The highest animal opens"),))
         return TableTop(middle, gauges, {seat: (card,) for seat, card in state.drawn.items()})
-    if state.verdict and _is_judged(position):
+    if state.verdict and is_judged(position):
         return TableTop(_verdict(position, state.verdict), gauges, _sorted(state.judged_hands))
     faces = {seat: progress.faces[: HAND + 1] for seat, progress in moment.progress.items()}
     return TableTop(_bidding(moment), gauges, _sorted({**faces, **state.hands}))
-
-
-def _is_judged(position: Position[State]) -> bool:
-    state, pause = position.sight, position.pause
-    won_on_points = state.winner is not None and len(state.scores[state.winner]) == WINNING_SCORE
-    return state.phase == "take" or won_on_points or bool(pause and pause.step == PAY)
 
 
 def _sorted(hands: Mapping[int, Sequence[Animal]]) -> dict[int, tuple[str, ...]]:

@@ -7,9 +7,10 @@ from engine.why_you_lying.animals import HAND, Kind
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
 from firmware_host.games.phone import Choice, OnAPhone, Row, Tab, WholeForm
-from firmware_host.games.why_you_lying.composer import NOBODY, composed
+from firmware_host.games.why_you_lying.composer import composed
 from firmware_host.games.why_you_lying.steps import WHICH
 from firmware_host.games.why_you_lying.words import KIND, NAME, PLURAL, bid_as_said, bid_in_words
+from firmware_host.model.asks import NOBODY
 from firmware_host.model.form import Draft, Values
 from firmware_host.model.game import Position
 

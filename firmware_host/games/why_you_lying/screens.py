@@ -11,11 +11,12 @@ from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Paid, State, Tied, Verdict
 from firmware_host.games.pictures import GONE
 from firmware_host.games.screens import game_over, standings
-from firmware_host.games.why_you_lying.composer import NOBODY, composed
+from firmware_host.games.why_you_lying.composer import composed, has_its_bidder
 from firmware_host.games.why_you_lying.pictures import ANIMAL, CROSS, SLOT, TICK
 from firmware_host.games.why_you_lying.steps import LIFT, PAY, WHICH
 from firmware_host.games.why_you_lying.words import KIND, NAME, bid_in_words, counted, liar_says
 from firmware_host.games.words import LIAR, sentences, short, verdict_on_a_screen, waiting_for, whose_bid
+from firmware_host.model.asks import NOBODY
 from firmware_host.model.cues import Tune
 from firmware_host.model.form import Draft
 from firmware_host.model.game import Beat, Moment, Position
@@ -53,6 +54,7 @@ _YOUR_COLOUR = {
 }
 # Translators: The cards, off the pad. The next line names the button to press.
 _LIFT_THEM = _("Lift them all, then")
+_WHOSE_BID = _("Whose bid is a lie?")
 
 
 def view(moment: Moment[State], seat: int) -> View:
@@ -65,7 +67,7 @@ def view(moment: Moment[State], seat: int) -> View:
     if position.pause and position.pause.step == LIFT:
         screen = _lift(position, seat, position.pause.seats)
     elif position.pause and position.pause.step == PAY:
-        screen = replace(working(position, seat), buttons=(("OK", _once_paid(position)),))
+        screen = replace(working(position, seat), buttons=(("OK", _once_paid(position, seat)),))
     elif state.phase == "take":
         screen = _take(position, seat, progress.draft)
     elif state.phase == "draw":
@@ -113,9 +115,13 @@ def _frame(position: Position[State], seat: int) -> View:
     return standings(position, seat, marks)
 
 
-def _once_paid(position: Position[State]) -> str:
+def _once_paid(position: Position[State], seat: int) -> str:
     paid = position.sight.paid
     assert paid
+    if seat == paid.loser and seat not in position.house:
+        # Translators: The loser has handed the card over, or put it out of the game. It shares a line with
+        # "wrong card", so about 5 letters.
+        return pgettext("button", "aside") if paid.winner in position.house else pgettext("button", "paid")
     if paid.loser in position.house:
         # Translators: a house player has no real cards to pay with.
         return pgettext("button", "a point, no card")
@@ -251,7 +257,9 @@ def _keyed_by_the_caller(moment: Moment[State], seat: int, caller: int) -> View:
         # Translators: Under the headline "LIAR!".
         return replace(screen, headline=(LIAR,), details=((_("says {name}", name=name),),))
     bid = composed(caller, draft.values)
-    if bid.seat == seat:
+    if not has_its_bidder(position.sight, draft):
+        prompt = _("{name} keys in the bid", name=name)
+    elif bid.seat == seat:
         prompt = _("{name} keys in your bid", name=name)
     elif bid.seat == NOBODY:
         prompt = _("{name} keys in nobody's bid", name=name)
@@ -282,10 +290,8 @@ def _compose(position: Position[State], seat: int, draft: Draft) -> View:
     if state.spoken:
         bidder = short(position.names[bid.seat])
         if draft.focus == "bidder":
-            return replace(
-                screen, headline=(Marked(bidder),), details=((_("Whose bid is a lie?"),),), buttons=buttons
-            )
-        about = _("{name}'s bid?", name=bidder)
+            return replace(screen, headline=(Marked(bidder),), details=((_WHOSE_BID,),), buttons=buttons)
+        about = _("{name}'s bid?", name=bidder) if has_its_bidder(state, draft) else _WHOSE_BID
     elif pause:
         about = _("LIAR! Key in your bid")
     else:
@@ -419,6 +425,8 @@ def _against(found: str, bid: int, holds: bool) -> Line:
 def _take(position: Position[State], seat: int, draft: Draft | None) -> View:
     verdict, screen = position.sight.verdict, working(position, seat)
     assert verdict
+    if seat == verdict.loser:  # the last line is for "wrong card"
+        return screen
     if draft is None:
         return replace(screen, prompt=_("{name} picks", name=short(position.names[verdict.winner])))
     card = draft.values["card"]

@@ -7,17 +7,28 @@ from itertools import takewhile
 
 from engine.game import Challenge, Events, Move, Round
 from engine.phrases import _
-from engine.seats import clockwise_after, without
+from engine.seats import FEWEST_SEATS, clockwise_after, without
 from engine.shapes import Malformed, read_as
 from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Rules
 from engine.why_you_lying.bids import Bid
-from engine.why_you_lying.game import Draw, Paid, Reveal, Start, State, Take, first_challenger
-from firmware_host.games.why_you_lying.composer import NOBODY, composed, composer
+from engine.why_you_lying.game import WINNING_SCORE, Draw, Paid, Reveal, Start, State, Take, first_challenger
+from firmware_host.games.why_you_lying.composer import composed, composer, has_its_bidder
 from firmware_host.games.why_you_lying.words import COLOUR
 from firmware_host.games.words import MUST_CALL, YOU_ARE_OUT, short, wait_for
-from firmware_host.model.asks import GO_ON, TOO_LATE, Actions, Ask, Choose, Collect, Confirm, Refusal, Wait
+from firmware_host.model.asks import (
+    GO_ON,
+    NOBODY,
+    TOO_LATE,
+    Actions,
+    Ask,
+    Choose,
+    Collect,
+    Confirm,
+    Refusal,
+    Wait,
+)
 from firmware_host.model.entries import Moved, Pause, Paused, Tag, TakenBack
-from firmware_host.model.form import Values
+from firmware_host.model.form import Draft, Values
 from firmware_host.model.game import Calls, Position, Undo
 from firmware_host.model.words import folded
 
@@ -54,6 +65,18 @@ def pause_after(events: Events) -> Pause | None:
 def _may_be_keyed_again(position: Position[State]) -> bool:
     """The hands are stored only with their verdict, so the last two moves are the bid and its challenge."""
     return position.sight.spoken and position.sight.phase == "reveal" and not position.pause
+
+
+def just_lost(position: Position[State]) -> Sequence[int]:
+    verdict = position.sight.verdict
+    return (verdict.loser,) if verdict and is_judged(position) else ()
+
+
+def is_judged(position: Position[State]) -> bool:
+    """The hands of a verdict still lie face up."""
+    state, pause = position.sight, position.pause
+    won_on_points = state.winner is not None and len(state.scores[state.winner]) == WINNING_SCORE
+    return state.phase == "take" or won_on_points or bool(pause and pause.step == PAY)
 
 
 def undo(position: Position[State], moved: Sequence[Moved]) -> Undo:
@@ -130,6 +153,11 @@ def _ask_about_bids(position: Position[State], seat: int) -> Ask:
     def commit(values: Values) -> Actions:
         return (GO_ON,) if values.get("bidder") == NOBODY else _bid(position, composed(seat, values))
 
+    def is_on_show(draft: Draft) -> bool:
+        if draft.focus == "bidder":
+            return bool(draft.values["bidder"] == NOBODY)
+        return not state.spoken or has_its_bidder(state, draft)
+
     form = composer(state, seat if state.spoken else None, position.quick)
     return Choose(
         step="bid",
@@ -137,8 +165,8 @@ def _ask_about_bids(position: Position[State], seat: int) -> Ask:
         form=form,
         then=commit,
         hold_to_commit=True,
-        on_show=lambda draft: draft.focus != "bidder" or draft.values["bidder"] == NOBODY,
-        starts_at="count" if position.quick and state.spoken else None,
+        on_show=is_on_show,
+        starts_at="count" if position.quick and state.spoken and len(state.living) == FEWEST_SEATS else None,
         holding_steps_back=position.quick,
         liar_goes_back=position.quick and state.spoken,
     )
