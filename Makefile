@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 GAME ?= liars-deck
 
 .DEFAULT_GOAL := demo
-.PHONY: play host demo lint test quick rig screens photos languages wiring bench ear evenings mutants wheel-check
+.PHONY: play host demo lint test quick campaigns rig screens photos languages wiring bench ear evenings mutants wheel-check
 
 play: .venv/installed
 	$(BIN)/liars-table play
@@ -26,6 +26,10 @@ test: lint
 
 quick: lint
 	$(BIN)/pytest -n auto --maxprocesses 4 --quick -q -rfE
+
+# Every test, with every case of each campaign. `make test` runs a sample of those.
+campaigns: .venv/dev
+	$(BIN)/pytest -n auto --maxprocesses 4 --campaigns $(PYTEST_OPTIONS)
 
 # Needs Debian, and root or sudo. `make rig RIG=smoke` is the short run.
 rig:

@@ -148,7 +148,7 @@ def nfc_list():
     return shutil.which("nfc-list") or pytest.skip("needs libnfc's nfc-list: apt install libnfc-bin")
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def browser(request):
     if request.config.getoption("--quick"):
         pytest.skip("starts a process")

@@ -19,6 +19,7 @@ from firmware_host.storage.journal import Journal
 from firmware_host.storage.settings import Settings
 from tests.command import ROOT, Running, complaint, liars_table, make_table
 from tests.decay import campaign, contents, held_by, lay_out, survives
+from tests.properties import cases
 from tests.table import Table
 
 DECK = dealer_of("liars-deck").box(2)
@@ -50,13 +51,14 @@ def state(tmp_path):
     return tmp_path / "state"
 
 
-def test_no_one_fault_loses_or_changes_anything(tmp_path, request):
-    tally = campaign(tmp_path, trials=10 if request.config.getoption("--quick") else 200, games=3)
+def test_no_one_fault_loses_or_changes_anything(tmp_path):
+    tally = campaign(tmp_path, trials=cases(200, sample=25, quick=10), games=3)
     assert {repaired for _, repaired in tally} == {True, False}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("at", [18, 19, 63, 60, 16, 31, 47, 100])
+@pytest.mark.campaign(sample=2)
 def test_nor_does_any_bit_of_the_headers_that_matter_most(state, at):
     expected = contents(state)
     for bit in range(8):

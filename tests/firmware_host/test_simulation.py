@@ -154,7 +154,8 @@ def test_an_idle_lobby_powers_no_pad_and_dims_then_blanks_until_a_button_wakes_i
     assert [tell.event for tell in told[1:]] == [Prompt(seat, "lobby", 0) for seat in config.seats]
 
 
-@pytest.mark.parametrize(("game", "players"), [("liars-deck", 5), ("why-you-lying", 3)])
+@pytest.mark.parametrize(("game", "players"), [("liars-deck", 2), ("liars-deck", 5), ("why-you-lying", 3)])
+@pytest.mark.campaign(sample=lambda game, players: players == 2)
 def test_a_seed_gives_one_game_and_its_record_tells_the_same_story(tmp_path, game, players):
     def simulate(seed, file):
         done = liars_table(
@@ -240,6 +241,7 @@ def test_a_commit_reaches_the_disk(tmp_path):
         ("liars-dice wild_ones=true spot_on=true", "drinks"),
     ],
 )
+@pytest.mark.campaign(sample=lambda variant, told: "spoken" in variant)
 def test_simulate_plays_a_variant(tmp_path, variant, told):
     done = liars_table("simulate", *variant.split(), "--seed", 3, "--record", tmp_path / "game")
     assert (told in done.stdout, done.stdout.endswith("wins the game!\n")) == (True, True)

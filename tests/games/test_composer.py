@@ -12,12 +12,12 @@ from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import GAME
 from firmware_host.games.why_you_lying.composer import NOBODY, composed, composer
 from firmware_host.model.form import Draft
+from firmware_host.model.inputs import Filled, Touch
 from tests.command import ROOT
 from tests.engine.playing import Playing
 from tests.engine.test_every_game import SEEDS
 from tests.every_game import settings_of
 from tests.properties import slow_cases
-from firmware_host.model.inputs import Filled, Touch
 from tests.table import Table, why_you_lying
 
 

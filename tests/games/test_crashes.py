@@ -12,6 +12,7 @@ from firmware_host.games import GAMES, dealer_of
 from firmware_host.model.cues import Strike, Tell
 from firmware_host.model.inputs import StartGame
 from tests.command import Running, json_lines, liars_table, make_table
+from tests.properties import cases
 from tests.table import Table
 
 SAID_AGAIN = ("ready", "round", "prompt", "recap", "refused", "menu")
@@ -98,11 +99,11 @@ class FailingTable(Table):
 
 @pytest.mark.parametrize("share", range(4))
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.slow
+@pytest.mark.campaign(sample=lambda game, share: share == 0)
 def test_cut_at_any_point_the_game_is_the_same(game, share):
     whole = FailingTable().play_on(game)
     assert {"undone", "misdealt", "won"} <= {event["event"] for event in whole.announced}
-    for point in range(1 + share, whole.points + 1, 4):
+    for point in range(1 + share, whole.points + 1, cases(4, sample=19)):
         table = FailingTable(cut_at=point)
         with pytest.raises(PowerCut):
             table.play_on(game)
@@ -155,6 +156,7 @@ def _next_commands(table, game, box):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.campaign(sample=1)
 def test_the_real_daemon_is_killed_again_and_again(tmp_path, game):
     box, rng, told = dealer_of(game).box(2), random.Random(game), []
     arguments = make_table(tmp_path, box)

@@ -79,6 +79,7 @@ class Evening(Running):
 
 
 @pytest.mark.parametrize("readers", TABLES, ids=str)
+@pytest.mark.campaign(sample=lambda readers: readers == TABLES[-1])
 def test_liars_deck(tmp_path, stack, readers):
     table, rng = stack.enter_context(Evening(tmp_path, stack, "liars-deck", readers)), random.Random(0)
     table.send("start liars-deck after_survival=redeal-loser-opens")
@@ -99,6 +100,7 @@ def test_liars_deck(tmp_path, stack, readers):
 
 
 @pytest.mark.parametrize("readers", TABLES[:-1], ids=str)
+@pytest.mark.campaign(sample=3)
 def test_spoken_plays_with_a_false_card_resting_on_the_pad(tmp_path, stack, readers):
     table = stack.enter_context(Evening(tmp_path, stack, "liars-deck", readers))
     table.send("start liars-deck plays=spoken")
@@ -120,6 +122,7 @@ def test_spoken_plays_with_a_false_card_resting_on_the_pad(tmp_path, stack, read
 
 
 @pytest.mark.parametrize("readers", TABLES, ids=str)
+@pytest.mark.campaign(sample=lambda readers: readers == [None, "pn532", None])
 def test_why_you_lying(tmp_path, stack, readers):
     table, rng = stack.enter_context(Evening(tmp_path, stack, "why-you-lying", readers)), random.Random(0)
     decks = {seat: table.box[30 * seat - 30 : 30 * seat] for seat in table.seats}
@@ -148,6 +151,7 @@ def test_why_you_lying(tmp_path, stack, readers):
 
 
 @pytest.mark.parametrize("kind", ["rdm6300", "id12", "parallax", "7941e", "lines", "keyboard"])
+@pytest.mark.campaign(sample=lambda kind: kind in ("7941e", "keyboard"))
 def test_a_piped_script_on_emulated_readers_with_a_sixth_card_and_an_early_one(tmp_path, kind):
     box = [on_125_khz(tag) for tag in dealer_of("why-you-lying").box(2)]
     red, blue = box[:30], box[30:]

@@ -86,6 +86,7 @@ def test_liars_deck_among_a_phone_a_played_card_and_a_resting_one(wired, tmp_pat
     ("seats", "miss_rate", "reader"),
     [(4, 0, EmulatedPN532), (6, 0, EmulatedPN532), (3, 0.3, EmulatedPN532), (3, 0.3, Deaf)],
 )
+@pytest.mark.campaign(sample=lambda reader, **_: reader is Deaf)
 def test_why_you_lying_among_a_phone_a_neighbours_card_and_a_sixth(wired, tmp_path, seats, miss_rate, reader):
     box, rng = dealer_of("why-you-lying").box(seats), random.Random(seats)
     table, pads = wired(seats, box, reader)
@@ -147,6 +148,7 @@ def test_why_you_lying_among_a_phone_a_neighbours_card_and_a_sixth(wired, tmp_pa
         *(f"liars-dice {w} {s}" for w in ("", "wild_ones=true") for s in ("", "spot_on=true")),
     ],
 )
+@pytest.mark.campaign(sample=3)
 def test_a_variant_through_a_take_back_a_misdeal_a_leaver_and_a_power_cut(tmp_path, variant):
     arguments, dice = make_table(tmp_path, [DEVIL], [None] * 4), "dice" in variant
 

@@ -11,7 +11,8 @@ from urllib.parse import urlsplit
 
 class BadWifi:
     def __init__(self, url):
-        self._to, self._rng = ("127.0.0.1", urlsplit(url).port), random.Random(0)
+        self._to = ("127.0.0.1", urlsplit(url).port)
+        self._rng, self._luck = random.Random(0), random.Random(31)
         self._listener, self._lines, self._silent = socket.create_server(("127.0.0.1", 0)), [], set()
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}/"
         self.delay = self.cuts = self.silences = 0  # seconds at most, and shares of what passes
@@ -43,7 +44,8 @@ class BadWifi:
     def _pass_on(self, source, sink):
         with suppress(OSError):
             while (data := source.recv(65_536)) and not self.is_down:
-                luck = self._rng.random()
+                # This seed begins with a cut, so even a short game has one.
+                luck = self._luck.random() if self.cuts or self.silences else 1
                 if luck < self.cuts:
                     self.harm["cut"] += 1
                     break

@@ -32,6 +32,7 @@ _ANY_NAME_IS_CUT = (
     ("game", "size", "keyboard"),
     [(DECK, "desk", False), (EASY_ANIMALS, "phone", False), (DICE, "desk", True)],
 )
+@pytest.mark.campaign(sample=lambda game, **_: game == DICE)
 def test_a_whole_game_is_played_and_then_stepped_through(browser, game, size, keyboard):
     with playing("--fast", "--seed", "1") as url, opened(browser, url, size) as page:
         guest = Guest(page, keyboard)

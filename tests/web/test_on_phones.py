@@ -21,12 +21,15 @@ def seated(stack, browser, table, url, players):
     return [phone.sit_down(seat, NAMES[seat - 1]) for seat, phone in enumerate(phones, 1)]
 
 
-@pytest.mark.parametrize("game", ["Liar's Deck", "Why You Lying!", "Liar's Dice"])
-def test_six_phones_and_a_tv_play_to_the_end_on_bad_wifi(browser, stack, tmp_path, game):
+@pytest.mark.parametrize(
+    ("game", "players"), [("Liar's Deck", 6), ("Why You Lying!", 6), ("Liar's Dice", 6), ("Liar's Dice", 2)]
+)
+@pytest.mark.campaign(sample=lambda game, players: players == 2)
+def test_phones_and_a_tv_play_to_the_end_on_bad_wifi(browser, stack, tmp_path, game, players):
     table = stack.enter_context(closing(Hosted(tmp_path)))
     wifi = stack.enter_context(closing(BadWifi(table.url)))
     phones, tv = (
-        seated(stack, browser, table, wifi.url, 6),
+        seated(stack, browser, table, wifi.url, players),
         stack.enter_context(on_a_phone(browser, wifi.url)).page,
     )
     tv.set_viewport_size({"width": 1280, "height": 720})
@@ -37,7 +40,7 @@ def test_six_phones_and_a_tv_play_to_the_end_on_bad_wifi(browser, stack, tmp_pat
     expect(tv.locator("#middle .headline")).to_have_text(f"{NAMES[winner - 1]} wins!")
     table.daemon.send()
     assert (table.daemon.told("won"), wifi.harm["cut"] > 0) == ([{"event": "won", "seat": winner}], True)
-    assert [phone.page.locator("img").count() for phone in phones] == [0] * 6
+    assert [phone.page.locator("img").count() for phone in phones] == [0] * players
 
 
 def test_the_page_survives_slips_and_says_when_it_is_out_of_touch(browser, stack, tmp_path):

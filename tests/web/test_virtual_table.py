@@ -31,7 +31,7 @@ def test_the_shark_beats_the_tipsy_in_most_games(game):
 
 
 @pytest.mark.parametrize("offer", [*range(12), SPOKEN_PLAYS, SPOKEN_PLAYS + 3])
-@pytest.mark.slow
+@pytest.mark.campaign(sample=lambda offer: offer in (DECK, SPOKEN + 2, DICE + 3, SPOKEN_PLAYS))
 def test_every_variant_is_played_to_its_end_through_a_misdeal_and_a_leaver(stack, tmp_path, offer):
     table, told = Lockstep(stack, tmp_path, seats=4), []
     table.daemon.loop.outputs.append(Listener(lambda tell: told.append(type(tell.event).__name__)))
