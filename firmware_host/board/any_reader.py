@@ -2,6 +2,10 @@
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
 
 from firmware_host.board.readers import Readers
 from firmware_host.model.cues import Reaction
@@ -12,6 +16,8 @@ from hardware.readers.survey import Survey
 log = logging.getLogger(__name__)
 
 _PAD = 1
+_LAST_READER = "last-reader.json"  # only a hint, so it is in no backup
+_BACK_WITHIN = 2.0  # seconds, for which a table that starts waits for it
 
 
 class AnyReader(Readers):
@@ -23,23 +29,43 @@ class AnyReader(Readers):
         clock: Callable[[], float],
         plugs: Callable[[], Mapping[int, Plug]],
         spare_ports: Callable[[], Iterable[str]],
+        state: Path,
     ) -> None:
         """If the seats' own readers are found, `plugs` has them, and they win."""
         super().__init__(post, clock, lambda: plugs() or self._found, spare_ports)
+        self._memo = state / _LAST_READER
         self._found: Mapping[int, Plug] = {}
-        self._lost: Mapping[int, Plug] = {}
+        self._last = self._remembered()
+        self._why_lost = ""
+        self._first_card: str | None = None  # by which the reader was found
         self._search: Survey | None = None
-        self._has_news = False
+        self._has_news, self._is_starting = False, True
 
     @property
     def unusable_ports(self) -> Mapping[str, str]:
         return {port: why for port, why in dict(self._search.ports).items() if why} if self._search else {}
 
+    @property
+    def silent(self) -> Mapping[str, str]:
+        lost = self._last if self._search and self._why_lost else None
+        is_there = lost and lost.kind.mode == "polled" and lost.port in self._spare_ports()
+        return {lost.port: self._why_lost} if lost and is_there else {}
+
     def wire(self) -> None:
+        is_starting, self._is_starting = self._is_starting, False
         super().wire()
-        if not self.kinds:
-            # A keyboard reader that is back is grabbed at once, or its next card would be typed in the open.
-            self._search = Survey(self._spare_ports, self._take_up, self._lost.values(), self._take_up, _warn)
+        if self.kinds:
+            return
+        # A keyboard reader that is back is grabbed at once, or its next card would be typed in the open.
+        expected = [self._last] if self._last else []
+        self._search = Survey(
+            self._spare_ports, self._take_up, expected, self._take_up, _warn, on_card=self._take_up
+        )
+        if is_starting and expected:
+            self._search.wait_until_listening(_BACK_WITHIN)
+            if self._found:
+                self._has_news = False
+                super().wire()
 
     def close(self) -> None:
         if self._search:
@@ -56,14 +82,29 @@ class AnyReader(Readers):
 
     def health(self, pad: int, trouble: str | None) -> None:
         if trouble and self._found:
-            self._lost, self._found, self._has_news = self._found, {}, True
+            self._found, self._why_lost, self._has_news = {}, trouble, True
         super().health(pad, trouble)
+        uid, self._first_card = self._first_card, None
+        if uid and not trouble:
+            self.looked(pad, (uid,), self._clock())
 
-    def _take_up(self, plug: Plug) -> None:
-        if not self._found:
-            log.info("Found a reader: %s on %s.", plug.kind.title, plug.port)
-            self._found, self._has_news = {_PAD: plug}, True
-            self._post(Tick())
+    def _take_up(self, plug: Plug, uid: str | None = None) -> None:
+        if self._found:
+            return
+        log.info("Found a reader: %s on %s.", plug.kind.title, plug.port)
+        self._last, self._first_card = plug, uid
+        self._found, self._has_news = {_PAD: plug}, True
+        self._post(Tick())
+        with suppress(OSError):
+            self._memo.write_bytes(msgspec.json.encode(plug))
+
+    def _remembered(self) -> Plug | None:
+        try:
+            plug = msgspec.json.decode(self._memo.read_bytes(), type=Plug)
+        except (OSError, ValueError):
+            return None
+        # By now that socket may have a person's keyboard, which must not be grabbed.
+        return None if plug.kind.bus == "keyboard" else plug
 
 
 def _warn(trouble: str) -> None:

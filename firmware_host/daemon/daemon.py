@@ -5,6 +5,7 @@ import os
 import random
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import BinaryIO
 
@@ -60,11 +61,11 @@ class Daemon:
         self.referee = Referee(self.persistence.recall(setup), rng)
         self.board = board = Board(config, wires, config.pulses(settings.pulses()), inbox.put, clock)
         plugs = wires.plugs
-        readers: type[Readers] = Readers
+        readers: Callable[..., Readers] = Readers
         if config.board == "none" and not plugs:
             from firmware_host.board.any_reader import AnyReader
 
-            readers = AnyReader
+            readers = partial(AnyReader, state=self.state)
         self.readers = readers(
             self._on_reader_news,
             clock,

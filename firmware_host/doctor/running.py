@@ -48,9 +48,12 @@ def _readers(daemon: Daemon, table: TableSnapshot) -> Findings:
             yield part.ok(f"{plug.kind.title}, answers")
         else:
             yield part.untested(f"{plug.kind.title}; its port is open, and it says nothing without a card")
+    silent = readers.silent
+    for port, why in silent.items():
+        yield _explained(Part("reader", port), "is down", why)
     for port, why in readers.unusable_ports.items():
         yield _explained(Part("port", port), "cannot be tried for a reader", why)
-    if not readers.wired:
+    if not (readers.wired or silent):
         cure = _PLUG_IT_IN if alone else 'Plug the readers in, and pick "Find the seats"'
         yield Part("reader", "USB").warning("none", "none is found", "Only the card games need one", cure)
 

@@ -41,12 +41,12 @@ class Burst:
         }
         self._reads: Counter[tuple[KindName, str]] = Counter()
 
-    def hear(self, data: bytes) -> KindName | None:
-        """The kind of reader, once it is sure. Of one that repeats, a single frame may be a ghost."""
+    def hear(self, data: bytes) -> tuple[KindName, str] | None:
+        """The kind of reader and the id, once it is sure. If it repeats, one frame may be a ghost."""
         self.size += len(data)
         self._latest = (self._latest + data)[-4 * ENOUGH_TO_JUDGE :]
         self._reads.update(self._frames(data))
-        sure = (kind for (kind, _), reads in self._reads.items() if reads > (KINDS[kind].mode == "repeats"))
+        sure = (read for read, times in self._reads.items() if times > (KINDS[read[0]].mode == "repeats"))
         return next(sure, None)
 
     @property

@@ -1,5 +1,6 @@
 """Finds out which reader is on which port, from a card that is tapped on it."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -17,6 +18,7 @@ RESCAN = 1.0
 
 _QUIET = 0.35  # seconds that part one burst of bytes from the next; longer than any reader's repeat
 _RESETTING = 2.0  # an Arduino, after its port is opened
+_ASK_AGAIN_AFTER = 3.0  # of silence, where a reader that must be asked is expected
 _BETWEEN_LOOKS = 0.02
 _EMPTY_LOOKS = 3
 
@@ -32,13 +34,15 @@ class Survey:
         on_answer: Callable[[Plug], None] = lambda plug: None,
         on_trouble: Callable[[str], None] = lambda trouble: None,
         on_no_id: Callable[[str, NoId], None] = lambda port, no_id: None,
+        on_card: Callable[[Plug, str], None] = lambda plug, uid: None,
     ) -> None:
         """`expected` says what to try first on some ports. The callbacks run on the ports' threads.
 
         `on_answer` is told of a reader that is known with no card: by asking it, or as an expected keyboard.
+        `on_card` is told of a tap on a reader that only talks, with the id, which it may not send again.
         """
         self._on_answer, self._on_trouble, self._on_no_id = on_answer, on_trouble, on_no_id
-        self._find_ports, self._on_tap = find_ports, on_tap
+        self._find_ports, self._on_tap, self._on_card = find_ports, on_tap, on_card
         self._expected = {plug.port: plug for plug in expected}
         #: What is wrong with each port that is being listened to, or could not be; None if nothing.
         self.ports: dict[str, str | None] = {}
@@ -74,30 +78,33 @@ class Survey:
 
     def _serve(self, path: str) -> None:
         expected = self._expected.get(path)
-        bus = expected.kind.bus if expected else bus_of(path)
         try:
-            for plug, reader in polled_readers(path, bus):
-                with closing(reader):
-                    if bus == "spi":
-                        reader.check()  # nothing else could be there
-                    if reader.answers():
-                        self._on_answer(plug)
-                        self._poll(plug, reader)
-            if bus == "keyboard":
-                with closing(KeyboardPort(path, _QUIET, grab=False)) as keyboard:
-                    if expected:
-                        self._on_answer(expected)
-                    self._watch(keyboard)
-            elif not self._closing.is_set():
-                speed = expected.speed if expected and not expected.kind.speed_is_fixed else USUAL_SPEED
-                with closing(Port(path, speed, read_wait=_QUIET)) as port:
-                    self._listen(port, speed)
+            while not self._closing.is_set():
+                self._try_each_kind(path, expected)
         except APersonsKeyboard as error:
             self._report(path, str(error))
         except PartError as error:
             if self.ports.get(path) != str(error):
                 self._on_trouble(str(error))
             self._report(path, str(error))
+
+    def _try_each_kind(self, path: str, expected: Plug | None) -> None:
+        bus = expected.kind.bus if expected else bus_of(path)
+        for plug, reader in polled_readers(path, bus):
+            with closing(reader):
+                if bus == "spi":
+                    reader.check()  # nothing else could be there
+                if reader.answers():
+                    self._on_answer(plug)
+                    self._poll(plug, reader)
+        if bus == "keyboard":
+            with closing(KeyboardPort(path, _QUIET, grab=False)) as keyboard:
+                if expected:
+                    self._on_answer(expected)
+                self._watch(keyboard)
+        elif not self._closing.is_set():
+            with closing(Port(path, _first_speed(expected), read_wait=_QUIET)) as port:
+                self._listen(port, expected)
 
     def _report(self, path: str, trouble: str | None = None) -> None:
         with self._settled:
@@ -120,21 +127,33 @@ class Survey:
         parser = TypedIds()
         self._report(keyboard.path)
         while not self._closing.is_set():
-            if any(each.by_machine and parser.feed(each.digits.encode()) for each in keyboard.typed()):
-                self._on_tap(Plug("keyboard", keyboard.path))
+            typed = (each.digits.encode() for each in keyboard.typed() if each.by_machine)
+            if uid := next((uid for digits in typed for uid in parser.feed(digits)), None):
+                self._tapped(Plug("keyboard", keyboard.path), uid)
 
-    def _listen(self, port: Port, speed: int) -> None:
-        opened_at, lone_read, puzzled = time.monotonic(), None, False
+    def _tapped(self, plug: Plug, uid: str) -> None:
+        self._on_card(plug, uid)
+        self._on_tap(plug)
+
+    def _listen(self, port: Port, expected: Plug | None) -> None:
+        """If the expected reader is one that must be asked, it returns after a silence."""
+        opened_at = heard_at = time.monotonic()
+        speed, lone_read, puzzled = _first_speed(expected), None, False
+        patience = _ASK_AGAIN_AFTER if expected and expected.kind.mode == "polled" else math.inf
         burst, told = Burst(speed), True  # nothing is a tap until the line has once been quiet
-        while not self._closing.is_set():
+        while not self._closing.is_set() and time.monotonic() - heard_at < patience:
             data = port.receive()
+            heard_at = time.monotonic() if data else heard_at
             self._report(port.path)
-            kind = burst.hear(data)
+            read = burst.hear(data)
             if not data and burst.lone_read:
-                kind = burst.lone_read[0] if burst.lone_read == lone_read else None
-                lone_read = burst.lone_read
-            if kind and not told:
-                self._on_tap(Plug(kind, port.path, None if speed == KINDS[kind].baud else speed))
+                is_no_ghost = burst.lone_read == lone_read or (
+                    expected and expected.reader == burst.lone_read[0]
+                )
+                read, lone_read = burst.lone_read if is_no_ghost else None, burst.lone_read
+            if read and not told:
+                kind, uid = read
+                self._tapped(Plug(kind, port.path, None if speed == KINDS[kind].baud else speed), uid)
                 told = True
             if not data or burst.size >= ENOUGH_TO_JUDGE:
                 better, has_started = burst.better_speed(), time.monotonic() - opened_at > _RESETTING
@@ -148,3 +167,7 @@ class Survey:
                     speed, burst = better, Burst(better)
             if not data:
                 burst, told, puzzled = Burst(speed), False, False
+
+
+def _first_speed(expected: Plug | None) -> int:
+    return expected.speed if expected and not expected.kind.speed_is_fixed else USUAL_SPEED
