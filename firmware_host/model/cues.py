@@ -58,6 +58,11 @@ class ButtonState(Event, frozen=True, tag="button"):
     ok: bool
 
 
+class Away(Event, frozen=True, tag="away"):
+    seat: int
+    away: bool  # false when its phone is back
+
+
 class Undone(Event, frozen=True, tag="undone"):
     pass
 

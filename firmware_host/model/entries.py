@@ -63,6 +63,7 @@ class Preferences(Struct, frozen=True):
     turn_timer: int | None = None
     phones: bool = False  # where the config leaves them to the menu
     house: Mapping[int, HousePlayer] = {}  # by seat
+    plays_next: tuple[int, ...] = ()  # the seats that are counted in, besides the last game's players
 
 
 class Seated(Struct, frozen=True):

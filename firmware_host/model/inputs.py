@@ -224,7 +224,12 @@ class SeatWanted(Struct, frozen=True):
     seat: int
     phone: str
     name: str = ""
-    agreed: bool = False
+
+
+class Heard(Struct, frozen=True):
+    """A phone is in touch."""
+
+    phone: str
 
 
 class OwnersOrder(Struct, frozen=True):
@@ -274,6 +279,6 @@ class Tick(Struct, frozen=True):
 PadNews = Look | Glimpse | Lifted | Unheard | PadHealth | PadsWired | PortTapped
 Command = StartGame | SeatTheHouse | EndGame | Mishap | Unreadable | TypedBid | PlayUnsaved | Nonsense
 StorageNews = CardsChanged | NotStored | SavingAgain
-FromAPage = Touch | SeatWanted | OwnersOrder | SetupChanged
+FromAPage = Touch | SeatWanted | Heard | OwnersOrder | SetupChanged
 FromThePanels = Edge | Gesture | PartsHealth | Shown
 Input = FromThePanels | PadNews | FromAPage | Command | Opening | StorageNews | Closing | Tick

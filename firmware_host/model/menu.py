@@ -13,7 +13,6 @@ from firmware_host.model.inputs import (
     Mishap,
     PlayUnsaved,
     SeatTheHouse,
-    SeatWanted,
     ShutDown,
 )
 from firmware_host.model.setup import Offer
@@ -29,7 +28,7 @@ class Proposal(Struct, frozen=True):
     """A deed that needs OK from a second seat."""
 
     question: str
-    deed: EndGame | Mishap | Change | SeatWanted
+    deed: EndGame | Mishap | Change
     about: str = ""
 
 
@@ -39,17 +38,7 @@ class NamedCard(Struct, frozen=True):
 
 
 Deed = (
-    Change
-    | Offer
-    | SeatTheHouse
-    | EndGame
-    | Mishap
-    | NamedCard
-    | Gesture
-    | PlayUnsaved
-    | ShutDown
-    | SeatWanted
-    | Proposal
+    Change | Offer | SeatTheHouse | EndGame | Mishap | NamedCard | Gesture | PlayUnsaved | ShutDown | Proposal
 )
 
 

@@ -42,6 +42,7 @@ class Place(Struct, frozen=True):
     out: bool = False
     gauges: tuple[Gauge, ...] = ()
     cards: tuple[str, ...] = ()  # on the table before it
+    away: bool = False
 
 
 class Wins(Struct, frozen=True):
@@ -61,3 +62,4 @@ class OnlookerView(Struct, frozen=True, kw_only=True):
     seats: tuple[Place, ...]
     moves: tuple[str, ...] = ()  # the latest first
     standings: tuple[Wins, ...] = ()
+    announcement: str = ""

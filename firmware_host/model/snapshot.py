@@ -10,7 +10,7 @@ from firmware_host.model.decks import Decks
 from firmware_host.model.entries import HousePlayer, Preferences
 from firmware_host.model.game import AnyTableGame, Names, Position, Progress, Told
 from firmware_host.model.inputs import Button, PadKind
-from firmware_host.model.menu import Page, Proposal
+from firmware_host.model.menu import Page
 from firmware_host.model.setup import Offer, Setup
 from firmware_host.model.view import View
 
@@ -44,7 +44,9 @@ class TableSnapshot(Struct, frozen=True):
     preferences: Preferences
     takes_phones: bool
     phones: Mapping[int, str]  # by seat, the digest of its phone's token
-    proposal: Proposal | None  # that a second seat is being asked about
+    phones_waiting: frozenset[str]  # for a seat that they have asked for
+    silent: frozenset[int]  # the seats whose phones have not been heard from
+    free: frozenset[int]
     cannot_save: str  # why
     house: Mapping[int, HousePlayer]  # by seat
     lobby: LobbySnapshot | None

@@ -16,5 +16,11 @@ class Hint(Struct, frozen=True):
     words: str = ""
 
 
-Effect = Cue | Hint | Entry | Deed
+class Announcement(Struct, frozen=True):
+    """Words that every screen and page keeps on show for a while, whatever the game does meanwhile."""
+
+    words: str
+
+
+Effect = Cue | Hint | Announcement | Entry | Deed
 Effects = Iterator[Effect]

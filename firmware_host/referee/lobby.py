@@ -17,13 +17,15 @@ from firmware_host.referee.input.card_tracker import CardTracker
 
 
 class Lobby:
-    def __init__(self, night: Callable[[], GameNight], cards: CardTracker) -> None:
-        """It opens on the last game and its players."""
-        self._night, self._cards, self._pads = night, cards, cards.pads
+    def __init__(
+        self, night: Callable[[], GameNight], cards: CardTracker, away: Callable[[], frozenset[int]]
+    ) -> None:
+        """It opens on the last game and its players, and those who have come since."""
+        self._night, self._cards, self._pads, self._away = night, cards, cards.pads, away
         self._setup, last = night().setup, night().match or night().set_aside
-        gone = {*last.left, *last.house, *night().house, *night().empty_seats} if last else set()
-        self.joined = frozenset(last.sight.seats if last else ()) - gone  # the people
-        self.joined &= frozenset(self._setup.names)
+        stayed = set(last.sight.seats).difference(last.left, last.house) if last else ()
+        open_seats = frozenset(self._setup.names).difference(night().house, night().empty_seats)
+        self.joined = open_seats & {*stayed, *night().preferences.plays_next}  # the people
         self.was_too_few = False  # for a start that was asked for
         self._of_game = {name: self._setup.offer(game) for name, game in self._setup.games.items()}
         self._chosen = next(iter(self._of_game.values()))
@@ -40,7 +42,8 @@ class Lobby:
 
     @property
     def players(self) -> frozenset[int]:
-        return self.joined.union(self._night().house)
+        """Whoever is away stays joined, and is dealt in only once they are back."""
+        return (self.joined - self._away()).union(self._night().house)
 
     def take_up_the_setup(self) -> None:
         """The game on offer stays, and every game has the house rules again."""
@@ -86,15 +89,13 @@ class Lobby:
             self.joined ^= {gesture.seat}
         elif not gesture.began_before(self._chosen_at):
             night = self._night()  # phones may have been switched off since they joined
-            players = self.joined - (frozenset() if night.takes_phones else night.empty_seats) | {
-                gesture.seat
-            }
-            if len(players) + len(night.house) < FEWEST_SEATS:
+            joined = self.joined - night.empty_seats | {gesture.seat}
+            if (players := len(joined - self._away()) + len(night.house)) < FEWEST_SEATS:
                 self.was_too_few = True
                 raise Refusal(_("Another must join. Or seat the house: NEXT+OK"))
-            if shortage := self._shortage(len(players) + len(night.house)):
+            if shortage := self._shortage(players):
                 raise Refusal(_("Cannot start. {why}", why=shortage))
-            self.joined = players
+            self.joined = joined
             return True
         return False
 

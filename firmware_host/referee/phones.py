@@ -1,4 +1,4 @@
-"""Phones as seats: who has which, and what a touch may do."""
+"""What a phone is shown, and what its touch may do."""
 
 from zlib import crc32
 
@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from engine.phrases import _
 from firmware_host.model.asks import Refusal
-from firmware_host.model.cues import Sound
-from firmware_host.model.entries import Preferences, Seated
+from firmware_host.model.entries import Seated
 from firmware_host.model.inputs import (
     OWNER,
     Filled,
@@ -16,20 +15,17 @@ from firmware_host.model.inputs import (
     Named,
     Offered,
     Picked,
-    SeatTheHouse,
-    SeatWanted,
     Touch,
     TypedBid,
 )
-from firmware_host.model.menu import Proposal
 from firmware_host.model.snapshot import PhoneSnapshot
 from firmware_host.model.view import Standing, View
-from firmware_host.referee.effects import Effects, Hint
+from firmware_host.referee.effects import Effects
 from firmware_host.referee.input.press_guard import PressGuard
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.menus import Menus
-from firmware_host.referee.play.house import HOUSE_PLAYS_HERE
 from firmware_host.referee.screens.screens import SeatScreens
+from firmware_host.referee.seating import naming
 from firmware_host.referee.state import State
 
 MOVED_ON = _("The table had just moved on. Look again")
@@ -87,43 +83,13 @@ class Phones:
             case Offered() as wanted if isinstance(state.stage, Lobby):
                 yield state.stage.asked_for(wanted)
             case Named(name) if state.between_games:
-                yield self._naming(seat, name)
+                yield naming(state.night, seat, name)
             case GivenUp() if state.between_games:
-                yield from (Seated(seat), self._naming(seat, ""))
+                yield from (Seated(seat), naming(state.night, seat, ""))
                 if isinstance(state.stage, Lobby):
                     state.stage.joined -= state.night.empty_seats
             case _:
                 raise Refusal(_BETWEEN_GAMES if not state.between_games else _("Go to the lobby first"))
-
-    def seat(self, wanted: SeatWanted, now: float) -> Effects:
-        """Raises Refusal."""
-        state, seat = self._state, wanted.seat
-        if seat in state.house and not state.between_games:
-            raise Refusal(HOUSE_PLAYS_HERE)
-        if seat in state.night.house:
-            yield SeatTheHouse(seat, None)
-        if wanted.agreed or (state.between_games and seat not in state.night.phones):
-            yield Seated(seat, wanted.phone)
-            if wanted.name and state.between_games:
-                yield self._naming(seat, wanted.name)
-            yield from (
-                Sound("move"),
-                Hint(seat, "" if seat in state.setup.without_a_panel else _("A phone has this seat")),
-            )
-        elif state.in_a_scene or self._menus.proposal:
-            raise Refusal(_("The table is busy. Try again in a moment"))
-        else:
-            question = Proposal(
-                _("A new phone?"), replace(wanted, agreed=True), _("For {name}", name=state.night.names[seat])
-            )
-            yield from self._menus.ask_every_seat(question, wanted.name or _("A phone"), now)
-
-    def _naming(self, seat: int, name: str) -> Preferences:
-        """A name that another seat has gets a number. With none, the seat has the config's again."""
-        night = self._state.night
-        names = {other: theirs for other, theirs in night.preferences.names.items() if other != seat}
-        own = {seat: night.free_name(seat, name)} if name else {}
-        return replace(night.preferences, names=names | own)
 
     def _seen(self, seat: int) -> str:
         """It is made of public facts alone, so that it tells nothing and is the same after a power cut."""

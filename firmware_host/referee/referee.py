@@ -36,6 +36,7 @@ from firmware_host.model.inputs import (
     EndGame,
     Gesture,
     Glimpse,
+    Heard,
     HouseTakesOver,
     Input,
     Lifted,
@@ -68,7 +69,7 @@ from firmware_host.model.menu import Deed, NamedCard
 from firmware_host.model.onlooker_view import OnlookerView
 from firmware_host.model.setup import Offer
 from firmware_host.model.snapshot import PhoneSnapshot, SeatSnapshot, TableSnapshot
-from firmware_host.referee.effects import Effect, Hint
+from firmware_host.referee.effects import Announcement, Effect, Hint
 from firmware_host.referee.house_seats import seat_the_house
 from firmware_host.referee.input.press_guard import ASLEEP, PressGuard
 from firmware_host.referee.lobby import Lobby
@@ -113,12 +114,16 @@ class Referee:
             return self._open(happening)
         # What was due before this happened comes first, even if the daemon was too busy to say so.
         then = _time_of(happening, now)
+        if isinstance(happening, Heard):
+            state.presence.hear(happening.phone, now)
+        state.follow_the_phones(now)
         if state.play:
             self._do(state.play.let_the_house_act(then))
         for hold in state.gestures.holds(then):
             self._take(hold)
         self._advance(then)
         self._take(happening)
+        self._do(self._menus.requests.follow(now))
         return self._conclude()
 
     def table(self) -> TableSnapshot:
@@ -153,6 +158,7 @@ class Referee:
 
     def _say_not_stored(self, lost: Reaction, why: str) -> None:
         self._menus.close_all()
+        self._screens.notices.announce("", self._now)
         self._state.night = replace(self.night, cannot_save=why)
         if play := self._state.play:
             play.retry_later(self._now)
@@ -177,9 +183,11 @@ class Referee:
                     self._press(happening)
                 case Touch():
                     self._touch(happening)
-                case SeatWanted() | OwnersOrder():
+                case SeatWanted():
+                    self._menus.requests.add(happening, self._now)
+                case OwnersOrder(what):
                     self._screens.idle.stir(self._now)
-                    self._do([happening.what if isinstance(happening, OwnersOrder) else happening])
+                    self._do([what])
                 case Shown():
                     self._guard.shown(happening)
                 case PartsHealth():
@@ -263,6 +271,9 @@ class Referee:
             elif stage.press(gesture, self._now):
                 self._start(stage.offer, stage.players)
         elif not stage.match.over:
+            is_a_persons_ok = gesture.button == "ok" and not gesture.held and gesture.began is not None
+            if is_a_persons_ok and (missed := self._state.stands_in_for(gesture.seat)):
+                gesture = replace(gesture, seat=missed)
             self._do(stage.press(gesture, self._now))
             self._advance(self._now)
         elif gesture.button == "ok":
@@ -353,8 +364,6 @@ class Referee:
                 self._reaction.shut_down = True
             case PlayUnsaved():
                 self._play_unsaved()
-            case SeatWanted():
-                self._do(self._phones.seat(command, self._now))
             case Nonsense(why):
                 raise Refusal(why)
 
@@ -402,6 +411,9 @@ class Referee:
                 reaction.cues.append(effect)
             elif isinstance(effect, Hint):
                 self._screens.notices.put(effect.seat, effect.words, self._now)
+            elif isinstance(effect, Announcement):
+                self._screens.notices.announce(effect.words, self._now)
+                reaction.cues.append(Tell(Notice(effect.words), _("{news}.", news=effect.words)))
             elif isinstance(effect, Entry | Change):
                 self._state.night = self.night.after(effect)
                 reaction.to_store.append(effect)
@@ -417,6 +429,7 @@ class Referee:
             self._now,
         )
         self._advance(now)
+        state.follow_the_phones(now)
         if (play := state.play) and play.peeking:
             play.peeking = {
                 s: end for s, end in play.peeking.items() if now < end or state.gestures.is_held(s, "ok")
@@ -445,7 +458,9 @@ class Referee:
         reaction.unsaved = self.night.unsaved
         reaction.surveying = menus.surveyor is not None
         of_the_game = (play.wake_at, *(end for end in play.peeking.values() if now < end)) if play else ()
-        reaction.wake_at = earliest(state.gestures.wake_at, menus.wake_at, screens.wake_at, *of_the_game)
+        reaction.wake_at = earliest(
+            state.gestures.wake_at, state.presence.wake_at, menus.wake_at, screens.wake_at, *of_the_game
+        )
         return reaction
 
 

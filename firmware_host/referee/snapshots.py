@@ -1,5 +1,7 @@
 """Makes the read-only snapshots, when they are asked for."""
 
+from msgspec.structs import replace
+
 from engine.phrases import _
 from firmware_host.model.asks import HAND, Wait
 from firmware_host.model.onlooker_view import Middle, OnlookerView, Place, Wins
@@ -45,7 +47,9 @@ class Snapshots:
             preferences=night.preferences,
             takes_phones=night.takes_phones,
             phones=night.phones,
-            proposal=self._menus.proposal,
+            phones_waiting=self._menus.requests.phones,
+            silent=state.presence.silent,
+            free=frozenset(filter(state.is_free, night.names)),
             cannot_save=night.cannot_save,
             house=night.house,
             lobby=LobbySnapshot(stage.offer, night.quick, stage.joined, stage.shortage)
@@ -71,6 +75,11 @@ class Snapshots:
         return SeatSnapshot(seat, view, state.step(seat)[0], self._menus.page(seat), has_notice, in_game)
 
     def onlookers(self) -> OnlookerView:
+        view, away = self._table_top(), self._state.away
+        places = tuple(replace(place, away=place.seat in away) for place in view.seats)
+        return replace(view, seats=places, announcement=self._screens.notices.announcement)
+
+    def _table_top(self) -> OnlookerView:
         state, stage = self._state, self._state.stage
         standings = tuple(Wins(*place) for place in state.standings.most_common())
         if isinstance(stage, Play):
@@ -89,7 +98,9 @@ class Snapshots:
             title=game.title,
             variant=game.describe(stage.offer.rules),
             middle=Middle(game.title, details=(*ended, how)),
-            seats=tuple(Place(seat, state.night.names[seat]) for seat in sorted(stage.players)),
+            seats=tuple(
+                Place(seat, state.night.names[seat]) for seat in sorted(stage.players | stage.joined)
+            ),
             standings=standings,
         )
 

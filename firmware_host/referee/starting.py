@@ -23,7 +23,7 @@ def seat_between_games(state: State, wanted: SeatTheHouse) -> Effects:
         raise Refusal(f"A game is in play. To hand a seat to the house: leave {wanted.seat} shark")
     if not state.setup.real_cards:
         raise Refusal("At the virtual table, house players are chosen on the page")
-    if wanted.strength and state.night.takes_phones and wanted.seat in state.night.phones:
+    if wanted.strength and state.night.takes_phones and wanted.seat in state.night.phones.keys() - state.away:
         raise Refusal(_("A phone has this seat"))
     yield from seat_the_house(state.night, wanted.seat, wanted.strength)
     if isinstance(state.stage, Lobby):
@@ -53,6 +53,7 @@ def begin(state: State, offer: Offer, seats: Iterable[int], same_night: bool) ->
     meta = {"names": names, **({"controls": "quick"} if night.quick else {})}
     if night.house:
         meta["house"] = {str(seat): player.strength for seat, player in night.house.items()}
-    yield replace(night.preferences, night=dict(state.standings) if same_night else {})
+    wins, left_out = dict(state.standings) if same_night else {}, sorted(state.people.difference(seats))
+    yield replace(night.preferences, night=wins, plays_next=tuple(left_out))
     yield Began(new_header(offer.game.engine, map(int, names), offer.rules, meta))
     yield from (HouseSits(seat, player, state.new_luck()) for seat, player in night.house.items())

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Set
 
 from engine.phrases import _
-from firmware_host.model.asks import A_CARD_IS_SHOWN, TOO_LATE, Refusal
+from firmware_host.model.asks import A_CARD_IS_SHOWN, TOO_LATE, Collect, Confirm, Refusal, Witness
 from firmware_host.model.entries import HouseSits
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import HouseTakesOver, Mishap, PartsHealth, TakeBack
@@ -18,6 +18,7 @@ from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.play.mishaps import Remedy, remedy, taking_over
 from firmware_host.referee.play.phases import Scene
 from firmware_host.referee.play.play import Play
+from firmware_host.referee.presence import Presence
 
 
 class State:
@@ -28,7 +29,7 @@ class State:
             Gestures(),
             PartsHealth(),
         )
-        self.cards = CardTracker(self.pads)
+        self.cards, self.presence = CardTracker(self.pads), Presence()
         self.stage: Lobby | Play = (
             self.new_play() if night.match and not night.match.ended else self.new_lobby()
         )
@@ -49,7 +50,7 @@ class State:
             self.stage = self.new_lobby()
 
     def new_lobby(self) -> Lobby:
-        return Lobby(lambda: self.night, self.cards)
+        return Lobby(lambda: self.night, self.cards, lambda: self.away)
 
     def new_play(self) -> Play:
         return Play(lambda: self.night, self.cards, self._rng)
@@ -80,6 +81,65 @@ class State:
     def house(self) -> Set[int]:
         """The seats at which no person is."""
         return (play.match.house if (play := self.play) else self.night.house).keys()
+
+    @property
+    def people(self) -> frozenset[int]:
+        """The seats at which a person is in the game, alive or not, or has joined for the next."""
+        if not self.between_games and (play := self.play):
+            return frozenset(play.match.sight.seats).difference(play.match.left, play.match.house)
+        return (self.stage if isinstance(self.stage, Lobby) else self.new_lobby()).joined
+
+    @property
+    def away(self) -> frozenset[int]:
+        """The seats that have only a phone, which has fallen silent, or which they have lost in a game."""
+        if not (silent := self.presence.silent & self.setup.without_a_panel):
+            return silent
+        playing = set() if self.between_games else self.people
+        return (silent & {*self.night.phones, *playing}).difference(self.house)
+
+    @property
+    def gone(self) -> frozenset[int]:
+        """Those that have been away for a minute. Nothing waits for them to agree."""
+        return self.away & self.presence.long_silent
+
+    @property
+    def may_agree(self) -> frozenset[int]:
+        """A phone that only watches a game has no say in it, since it may be a player's second one."""
+        watching = self.night.empty_seats if self.between_games else self.setup.without_a_panel - self.people
+        return frozenset(self.night.names).difference(self.house, watching, self.gone)
+
+    def is_free(self, seat: int) -> bool:
+        """At the virtual table, the page joins for every seat that it means to play."""
+        has_a_phone = seat in self.night.phones and seat not in self.presence.silent
+        has_joined = seat in self.people and (self.setup.real_cards or not self.between_games)
+        return not (has_a_phone or has_joined)
+
+    def on_the_device_of(self, phone: str) -> set[int]:
+        """The seats that one browser holds. Each of their phones begins with its id, and a dot."""
+        device = phone.partition(".")[0]
+        return {seat for seat, own in self.night.phones.items() if own.partition(".")[0] == device}
+
+    def missed_by(self, seat: int) -> int | None:
+        """A seat that is away, and that the game waits for while this one has nothing to do."""
+        play = None if self.in_a_scene else self.in_play
+        if not (play and (away := self.away)) or (seat in play.answers and play.answers[seat].is_awaited):
+            return None
+        return next((s for s in sorted(away & play.answers.keys()) if play.answers[s].is_awaited), None)
+
+    def stands_in_for(self, seat: int) -> int | None:
+        """The seat that is away, if all that it owes is an OK that chooses nothing. This seat's OK does."""
+        if (missed := self.missed_by(seat)) is None or seat not in self.people:
+            return None
+        answer = self.game().answers[missed]
+        has_shown = (
+            isinstance(ask := answer.ask, Collect) and ask.face_up and answer.tags and not answer.trouble
+        )
+        ends_on_ok = has_shown and (answer.collect.ends == "on-ok" or answer.needs_ok)
+        return missed if isinstance(ask, Confirm | Witness) or ends_on_ok else None
+
+    def follow_the_phones(self, now: float) -> None:
+        night = self.night
+        self.presence.follow({**dict.fromkeys(night.empty_seats, ""), **night.phones}, now)
 
     def new_luck(self) -> int:
         return self._rng.getrandbits(63)

@@ -1,5 +1,7 @@
 """The phones' routes. A token stands for one seat: it is sent that seat's view, and acts for it alone."""
 
+import math
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Annotated
@@ -19,6 +21,7 @@ from firmware_host.model.inputs import (
     Filled,
     Gesture,
     GivenUp,
+    Heard,
     Named,
     Nonsense,
     Offered,
@@ -41,6 +44,7 @@ from firmware_host.web.table_thread import TableThread
 from firmware_host.web.translation import language_of, page
 
 _HEARTBEAT = 2.0  # seconds, so that a page soon knows that it is out of touch
+_TELL_EVERY = 1.0  # seconds at the least, so that a flood of requests is no work for the table's thread
 _COMMANDS = ("press", "hold", "menu", "bid")
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
@@ -99,7 +103,9 @@ class PhoneSeats(Output):
         self.on_offer: Callable[[], Iterable[int]] = lambda: referee.table().names
         # By their tokens' digests. It is replaced whole, since the server's thread reads it.
         self._phones: Mapping[str, tuple[int, Feed]] = {}
-        self._asking, self._phase = "", ""  # the digest of a phone that waits for a second seat's OK
+        self._waiting = frozenset[str]()  # those that have asked for a seat, and may yet be given it
+        self._published: object = None
+        self._told_at: dict[int, float] = {}  # by seat, when the referee was told that its phone is in touch
         self.publish()
 
     def routes(self) -> list[Route]:
@@ -119,20 +125,21 @@ class PhoneSeats(Output):
         ]
 
     def play(self, cues: Sequence[Cue]) -> None:
-        if cues or self._phase != self._referee.table().phase:
+        table = self._referee.table()
+        if cues or self._published != (table.phase, table.phones, table.phones_waiting):
             self.publish()
 
     def publish(self) -> None:
-        table = self._referee.table()
-        wanted = table.proposal.deed if table.proposal else None
-        known, phones = self._phones, {}
+        table, known, phones = self._referee.table(), self._phones, {}
         seen_by_all = self._referee.onlookers() if table.phones else None
         for seat, phone in table.phones.items():
             assert seen_by_all
-            phones[phone] = _seat, feed = known.get(phone) or (seat, Feed(_HEARTBEAT))
-            feed.publish(seat_view(self._referee, seat, seen_by_all) | self.extras(seat))
-        self._phones, self._phase = phones, table.phase
-        self._asking = wanted.phone if isinstance(wanted, SeatWanted) else ""
+            # A scene still shows the round that was voided for a new phone, so that phone waits for its end.
+            if phone in known or table.phase != "scene":
+                phones[phone] = _seat, feed = known.get(phone) or (seat, Feed(_HEARTBEAT))
+                feed.publish(seat_view(self._referee, seat, seen_by_all) | self.extras(seat))
+        self._phones, self._published = phones, (table.phase, table.phones, table.phones_waiting)
+        self._waiting = table.phones_waiting.union(table.phones.values()).difference(phones)
         for phone in known.keys() - phones.keys():
             known[phone][1].close()
 
@@ -142,7 +149,6 @@ class PhoneSeats(Output):
 
     def seat_list(self) -> list[Json]:
         table = self._referee.table()
-        in_touch = {seat for seat, feed in self._phones.values() if feed.is_followed}
         return [
             {
                 "seat": seat,
@@ -150,9 +156,9 @@ class PhoneSeats(Output):
                 "named": table.names[seat] != f"Seat {seat}",
                 "phone": seat in table.phones,
                 "house": seat in table.house,
-                "in_touch": seat in in_touch,
+                "in_touch": seat in table.phones.keys() - table.silent,
+                "free": seat in table.free,
                 "panel": seat not in table.setup.without_a_panel,
-                "playing": bool(table.in_play and table.position and seat in table.position.sight.seats),
             }
             for seat in self.on_offer()
         ]
@@ -161,9 +167,13 @@ class PhoneSeats(Output):
         return self._phone_of(request)[0]
 
     def _phone_of(self, request: Request) -> tuple[int, Feed]:
-        asking = self._asking == (phone := digest(bearer(request)))  # first, since it is cleared last
+        asking = (phone := digest(bearer(request))) in self._waiting  # first, since it is cleared last
         if found := self._phones.get(phone):
-            request.state.language = self._languages[found[0]]
+            seat, now = found[0], time.monotonic()
+            request.state.language = self._languages[seat]
+            if now - self._told_at.get(seat, -math.inf) >= _TELL_EVERY:
+                self._told_at[seat] = now
+                self._thread.tell(Heard(phone))
             return found
         headers = {"www-authenticate": "Bearer", **({"retry-after": "1"} if asking else {})}
         raise Refuse(
@@ -203,9 +213,8 @@ class PhoneSeats(Output):
                 raise Refuse(409, _("There is no such seat. The seats are 1 to {last}", last=len(seats)))
             self._thread.hand(SeatWanted(seats[number], digest(token), name))
             self.publish()
-            return answer(
-                {"seat": seats[number], "token": token}, 200 if digest(token) in self._phones else 202
-            )
+            at_once = digest(token) in self._phones and not self._referee.table().in_play
+            return answer({"seat": seats[number], "token": token}, 200 if at_once else 202)
 
         return await self._thread.run(join)
 

@@ -31,6 +31,10 @@ class TableThread:
         self.close() if self._is_closed else self._loop.wake()
         return await asyncio.wrap_future(result)
 
+    def tell(self, happening: FromAPage) -> None:
+        """From any thread, of something that needs no answer."""
+        self._loop.inbox.put(happening)
+
     def work(self) -> float | None:
         """Between the loop's turns. One job at a time, so that buttons and cards get their turns too."""
         try:

@@ -58,23 +58,14 @@ def test_a_free_seat_is_taken_in_the_lobby_and_kept_through_a_power_cut():
     assert (phones(table), table.referee.table().names) == ({3: "phone 3"}, {1: "Ann", 2: "Bob", 3: "Bob 2"})
 
 
-@pytest.mark.parametrize(("answer", "holder"), [("ok", "new"), ("liar", "old"), (None, "old")])
-def test_a_seat_that_has_a_phone_changes_hands_only_with_an_ok(answer, holder):
-    table = Table(2, phones=True)
-    for phone in ("old", "new"):
-        table.handle(SeatWanted(1, phone))
-    assert (phones(table), "A new phone?" in table.screen(2)) == ({1: "old"}, True)
-    touch(table, 2, answer) if answer else table.wait(21)
-    assert (phones(table), table.referee.table().proposal) == ({1: holder}, None)
-
-
 def test_a_phone_stands_in_for_a_broken_panel_in_mid_game():
     table = liars_dice("11345", "22266", phones=True)
     table.handle(SeatWanted(1, "phone", "Somebody else"))
     assert phones(table) == {}
     table.wait(0.35)
+    table.wait(15)
     table.ok(2)
-    assert (view(table, 1)["dice"], view(table, 1)["name"]) == ([1, 1, 3, 4, 5], "Ann")
+    assert (len(view(table, 1)["dice"]), view(table, 1)["table"]["seats"][0]["name"]) == (5, "Ann")
     assert touch(table, 1, TypedBid(1, ("2", "3"))) is None
     assert touch(table, 1, GivenUp()) == "That can be done only between games"
     assert table.last("bid") == {"event": "bid", "seat": 1, "count": 2, "face": 3}
@@ -87,9 +78,10 @@ def test_asking_for_a_seat_does_not_tell_whether_the_last_pull_is_fatal(bullet):
     table.liar(2)
     table.press(1, "ok")
     table.handle(SeatWanted(2, "phone"))
-    assert (phones(table), table.last("refused")["reason"]) == (
+    assert (phones(table), table.referee.table().phones_waiting, table.events("refused")) == (
         {},
-        "The table is busy. Try again in a moment",
+        {"phone"},
+        [],
     )
     assert touch(table, 2, Named("Zed")) == "Wait a moment"
 
@@ -204,7 +196,6 @@ def test_an_empty_seat_is_not_dealt_in_again():
 def test_a_phones_seat_is_not_dealt_in_once_phones_are_off():
     table = Table(3, phones="menu", without_a_panel=frozenset({3})).ask_for(1, "Phones")
     table.handle(SeatWanted(3, "phone"))
-    touch(table, 3, "ok")
     table.pick(1, "Phones")
     table.menu(1)
     table.ok(2)

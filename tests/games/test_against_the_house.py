@@ -244,7 +244,9 @@ def test_after_a_power_cut_it_waits_for_a_person():
 
 def test_a_phone_that_is_not_in_the_game_need_not_agree():
     table = at_dice("11111", "23456", "22222", phones=True)
-    table.handle(SeatWanted(3, "a phone", agreed=True))
+    table.handle(SeatWanted(3, "a phone"))
+    table.watch()
+    table.ok(3)
     table.console("leave 3")
     assert table.ask_for(1, "End the game").events("ended")
 

@@ -7,7 +7,6 @@ from firmware_host.model.entries import STRENGTHS, Strength
 from firmware_host.model.inputs import SeatTheHouse
 from firmware_host.model.menu import Option, Page, Step, refuse
 from firmware_host.model.words import clipped
-from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.lists import pick
 from firmware_host.referee.state import State
 
@@ -27,8 +26,8 @@ def which_seat(state: State, own: int, back: Step) -> Page:
     seats = [seat for seat in state.night.names if seat != own]
 
     def has_a_person(seat: int) -> bool:
-        lobby = state.stage if isinstance(state.stage, Lobby) else state.new_lobby()
-        return seat in lobby.joined or (state.night.takes_phones and seat in state.night.phones)
+        has_a_phone = state.night.takes_phones and seat in state.night.phones
+        return (seat in state.people or has_a_phone) and seat not in state.away
 
     def is_free(seat: int) -> bool:
         return not (has_a_person(seat) or seat in state.night.house)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.phrases import _
 from firmware_host.model.asks import Refusal
-from firmware_host.model.cues import Sound
+from firmware_host.model.cues import Sound, earliest
 from firmware_host.model.entries import CardChange, FoundReader, SeatsFound
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import OWNER, Gesture, Look, ShutDown
@@ -19,6 +19,7 @@ from firmware_host.referee.menu import in_a_game
 from firmware_host.referee.menu.dialogue import Dialogue
 from firmware_host.referee.menu.in_the_lobby import lobby_menu, owners_task
 from firmware_host.referee.menu.options import options
+from firmware_host.referee.menu.seat_requests import SeatRequests
 from firmware_host.referee.play.house import HOUSE_PLAYS_HERE
 from firmware_host.referee.state import State
 
@@ -35,18 +36,19 @@ class Menus:
         self._open: dict[int, Dialogue] = {}  # in the order of their opening
         self._game: Hashable = None
         self._deciding_on: GameNight | None = None  # every seat has a proposal before it, made at this moment
-        self.proposal: Proposal | None = None
+        self._phones = state.night.phones
+        self.requests = SeatRequests(state)  # their questions lie over any menu
 
     @property
     def are_open(self) -> bool:
-        return bool(self._open)
+        return bool(self._open or self.requests.asked)
 
     @property
     def seats(self) -> set[int]:
-        return set(self._state.night.names if self.surveyor else self._open)
+        return self.requests.asked.union(self._state.night.names if self.surveyor else self._open)
 
     def __contains__(self, seat: int) -> bool:
-        return self._dialogue(seat) is not None
+        return self._dialogue(seat) is not None or seat in self.requests.asked
 
     @property
     def surveyor(self) -> int | None:
@@ -59,28 +61,33 @@ class Menus:
 
     @property
     def wake_at(self) -> float | None:
-        return min((self._closes_at(dialogue) for dialogue in self._open.values()), default=None)
+        return earliest(self.requests.wake_at, *map(self._closes_at, self._open))
 
     def page(self, seat: int) -> Page | None:
         dialogue = self._dialogue(seat)
-        return dialogue.page() if dialogue else None
+        return self.requests.page(seat) or (dialogue.page() if dialogue else None)
 
     def follow(self, now: float) -> None:
-        """No menu outlasts a game's start or its end, and no proposal the moment that it is about."""
+        """No menu outlasts a game's start, its end or its seat's phone, and no proposal its moment."""
         game = self._state.night.games_begun if self._state.in_play else None
         if game != self._game or (
             self._deciding_on and self._deciding_on.match is not self._state.night.match
         ):
             self._game = game
             self.close_all()
-        self._close(*(seat for seat, dialogue in self._open.items() if now >= self._closes_at(dialogue)))
+        before, self._phones = self._phones, self._state.night.phones
+        self._close(
+            *(s for s in self._open if now >= self._closes_at(s) or before.get(s) != self._phones.get(s))
+        )
 
     def close_all(self) -> None:
-        self._open, self._deciding_on, self.proposal = {}, None, None
+        self._open, self._deciding_on = {}, None
 
     def press(self, gesture: Gesture, now: float, by_phone: bool = False) -> Effects:
         """Raises Refusal, to a phone."""
-        if (seat := gesture.seat) in self:
+        if (seat := gesture.seat) in self.requests.asked:
+            yield from self.requests.press(gesture)
+        elif seat in self:
             self._hand_the_survey_to(seat)
             dialogue = self._open[seat]
             step = dialogue.press(
@@ -97,19 +104,14 @@ class Menus:
         if seat == OWNER and seat not in self:
             self._open[seat] = Dialogue(owners_task(self._state, id), now)
             return
+        if seat in self.requests.asked:
+            raise Refusal(_("Answer the question first"))
         dialogue = self._dialogue(seat) or self._new_menu(seat, now)
         if (option := next((each for each in dialogue.page().options if each.id == id), None)) is None:
             raise Refusal(_("The menu has no such entry"))
         step = dialogue.follow(_allowed(seat, dialogue, option.step), now)
         self._open[seat] = dialogue
         yield from self._take(seat, step, now, trusted=seat == OWNER)
-
-    def ask_every_seat(self, proposal: Proposal, proposer: str, now: float) -> Effects:
-        asking = partial(in_a_game.asking_for_a_second, proposal, proposer)
-        people = (seat for seat in self._state.night.names if seat not in self._state.house)
-        self._open = {seat: Dialogue(asking, now) for seat in people}
-        self._deciding_on, self.proposal = self._state.night, proposal
-        yield Sound("liar")
 
     def open_the_options(self, seat: int, lobby: Lobby, now: float) -> None:
         self._open[seat] = Dialogue(partial(options, lobby, CLOSE), now)
@@ -125,11 +127,19 @@ class Menus:
         yield from self._take(seat, step, now, trusted=True)
 
     def propose(self, proposer: int, proposal: Proposal, now: float) -> Effects:
-        if not self._could_agree() - {proposer}:
+        """It needs no second if nobody could be one. Raises Refusal."""
+        state, phone = self._state, self._state.night.phones.get(proposer)
+        others = state.may_agree - {proposer} - (state.on_the_device_of(phone) if phone else set())
+        if not others & self._needed_to_agree():
             yield from self._take(proposer, Step("close", proposal.deed), now)
             return
-        yield from self.ask_every_seat(proposal, self._state.night.names[proposer], now)
+        if proposer in state.setup.without_a_panel - state.people and state.in_play:
+            raise Refusal(_("You are not in this game"))
+        asking = partial(in_a_game.asking_for_a_second, proposal, state.night.names[proposer])
+        self._open = {seat: Dialogue(asking, now) for seat in sorted(others)}
         self._open[proposer] = Dialogue(partial(in_a_game.awaiting_a_second, proposal), now)
+        self._deciding_on = state.night
+        yield Sound("liar")
 
     def look(self, look: Look, now: float) -> Effects:
         if seat := self._users_of_pads().get(look.pad):
@@ -162,8 +172,8 @@ class Menus:
             green="on" if page.at_seat in (None, seat) else "off",
         )
 
-    def _could_agree(self) -> set[int]:
-        """Seats that sit out count too, since the other player may be the one who has gone.
+    def _needed_to_agree(self) -> set[int]:
+        """Panels that sit out count too, since the other player may be the one who has gone.
 
         In a game with the house they do not, and the house agrees if no other person is in it.
         """
@@ -172,7 +182,7 @@ class Menus:
             joined = state.stage.joined if isinstance(state.stage, Lobby) else ()
             seats = ({*match.sight.seats} - match.left - match.house.keys()).union(joined)
         phones = state.night.phones if state.night.takes_phones else {}
-        return {s for s in seats - state.house if s in phones or (s, "ok") not in state.gestures.faulty}
+        return {s for s in seats if s in phones or (s, "ok") not in state.gestures.faulty}
 
     def _new_menu(self, seat: int, now: float) -> Dialogue:
         if play := self._state.in_play:
@@ -207,9 +217,9 @@ class Menus:
             self.close_all()
         self._open = {seat: dialogue for seat, dialogue in self._open.items() if seat not in seats}
 
-    def _closes_at(self, dialogue: Dialogue) -> float:
-        in_the_way = self._state.in_play or self._deciding_on
-        return dialogue.used_at + (_IDLE_IN_A_GAME if in_the_way else _IDLE_IN_THE_LOBBY)
+    def _closes_at(self, seat: int) -> float:
+        in_the_way = self._state.in_play or self._deciding_on or seat in self._state.gone
+        return self._open[seat].used_at + (_IDLE_IN_A_GAME if in_the_way else _IDLE_IN_THE_LOBBY)
 
     def _users_of_pads(self) -> dict[int, int]:
         """Where seats share a pad, the one that opened its menu first has it."""

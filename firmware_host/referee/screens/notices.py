@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 READING_TIME = 3.0
+_TO_LOOK_UP = 8.0  # seconds, for news that nobody was expecting
+_EVERYBODY = 0  # in place of a seat
 
 
 class _Notice(NamedTuple):
@@ -19,8 +21,17 @@ class Notices:
     def wake_at(self) -> float | None:
         return min((notice.until for notice in self._shown.values()), default=None)
 
+    @property
+    def announcement(self) -> str:
+        return self._own(_EVERYBODY)
+
     def on(self, seat: int) -> str:
-        return self._shown[seat].text if seat in self._shown else ""
+        return self._own(seat) or self.announcement
+
+    def announce(self, text: str, now: float) -> None:
+        """In place of all that is on show."""
+        self._shown = {}
+        self.put(_EVERYBODY, text, now, _TO_LOOK_UP)
 
     def put(self, seat: int, text: str, now: float, seconds: float = READING_TIME) -> None:
         """With no text, it takes the last one away."""
@@ -32,3 +43,6 @@ class Notices:
 
     def expire(self, now: float) -> None:
         self._shown = {seat: notice for seat, notice in self._shown.items() if now < notice.until}
+
+    def _own(self, seat: int) -> str:
+        return self._shown[seat].text if seat in self._shown else ""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.phrases import _, pgettext
 from firmware_host.model.asks import HAND, Wait
-from firmware_host.model.cues import ButtonState, Cue, MenuPage, Prompt, Sound, Tell, earliest
+from firmware_host.model.cues import Away, ButtonState, Cue, MenuPage, Prompt, Sound, Tell, earliest
 from firmware_host.model.game import Moment
 from firmware_host.model.inputs import Button
 from firmware_host.model.view import Standing, View
@@ -18,6 +18,7 @@ from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.play.answers import Answer
 from firmware_host.referee.play.play import Play
 from firmware_host.referee.screens import house
+from firmware_host.referee.screens.away import with_who_is_away
 from firmware_host.referee.screens.changes import Changes
 from firmware_host.referee.screens.idle import Idle
 from firmware_host.referee.screens.notices import Notices
@@ -55,7 +56,7 @@ class SeatScreens:
             return page.id, page.done
         if seat in self.startup_notice.seats:
             return "the startup notice"
-        return state.step(seat), state.play and state.play.match.moves
+        return state.step(seat), state.play and state.play.match.moves, state.stands_in_for(seat)
 
     def refresh(self, changes: Changes, now: float) -> Iterator[Cue]:
         faulty_before, self._faulty = self._faulty, self._state.gestures.faulty
@@ -82,7 +83,9 @@ class SeatScreens:
             self._results = Results(play.match, now)
         for seat, name in state.night.names.items():
             if play and seat not in play.match.sight.seats:
-                views[seat] = _sitting_out(Standing(seat, name), play)
+                views[seat] = _sitting_out(
+                    Standing(seat, name), play, seat in state.night.preferences.plays_next
+                )
             if state.in_a_scene:
                 continue
             if menu := self._menus.view(seat):
@@ -90,9 +93,11 @@ class SeatScreens:
             elif seat in self.startup_notice.seats:
                 views[seat] = self.startup_notice.view(Standing(seat, name))
             elif isinstance(state.stage, Lobby):
-                views[seat] = state.stage.view(seat)
+                views[seat] = with_who_is_away(state.stage.view(seat), state)
             elif self._results:
                 views[seat] = self._results.view(views[seat], state.standings, now)
+            else:
+                views[seat] = with_who_is_away(views[seat], state)
         return views
 
     def _of_the_game(self, play: Play) -> dict[int, View]:
@@ -174,7 +179,10 @@ class SeatScreens:
         under_way = play.match.round_under_way if play else None
         if play and under_way and changes.is_news("round", under_way, state.night.games_begun):
             yield Tell(under_way, play.match.tell(under_way))
+        away = state.away
         for seat in state.night.names:
+            if changes.is_news((seat, "away"), Away(seat, away=True) if seat in away else None):
+                yield Tell(Away(seat, seat in away))
             (step, key), answer = state.step(seat), play.answers.get(seat) if play else None
             if changes.is_news(seat, prompt := Prompt(seat, step, len(answer.tags) if answer else 0), key):
                 yield Tell(prompt)
@@ -188,12 +196,12 @@ def _blank(seat: int) -> View:
     return View(Standing(seat, ""), brightness="blank")
 
 
-def _sitting_out(me: Standing, play: Play) -> View:
+def _sitting_out(me: Standing, play: Play, plays_next: bool) -> View:
     if play.match.over and not play.scene:
         return View(me, headline=(_("Game over"),), buttons=(("OK", pgettext("button", "lobby")),))
     return View(
         me,
         headline=(play.match.game.title,),
         details=((_("A game is in play"),),),
-        prompt=_("Join the next game"),
+        prompt=_("You play the next game") if plays_next else _("Join the next game"),
     )

@@ -90,7 +90,7 @@ class Seats:
         if not self.referee.table().is_settled:
             return "watch"
         if page := (me := self.referee.seat(seat)).page:
-            return "agree" if page.id == "agree" else "menu"
+            return "agree" if page.id.startswith(("agree", "own-seat")) else "menu"
         return self.dealer.step(seat, me.in_game) if me.in_game else me.step
 
     def hand(self, seat: int) -> list[tuple[Tag, bool]]:
@@ -176,8 +176,8 @@ class Seats:
     def _task(self, me: SeatSnapshot) -> str:
         """Of a house player."""
         step, lobby, game = self.step(me.seat), self.referee.table().lobby, me.in_game
-        if step == "agree":
-            return step if len(self.people) == 1 else "wait"
+        if step == "agree":  # never for its own seat, or a phone would get its cards with no void round
+            return step if len(self.people) == 1 and me.page and me.page.id != "own-seat" else "wait"
         if step == "lobby" and lobby:
             return "wait" if self.is_seating or me.seat in lobby.joined else "join"
         if (

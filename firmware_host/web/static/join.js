@@ -15,19 +15,21 @@ export async function takeASeat(why) {
     if (asking || !$("name").reportValidity()) return;
     asking = true;
     localStorage.setItem("name", $("name").value.trim());
-    const { status, said } = await ask(`/api/seats/${seat}`, { body: { key: key(), name: $("name").value } });
+    // With any earlier token, the table knows that this is the same device.
+    const { status, said } = await ask(`/api/seats/${seat}`, { credential: localStorage.getItem("device"), body: { key: key(), name: $("name").value } });
     // Kept at once, so that a reload does not lose a seat that is about to be given.
-    if (said.token) localStorage.setItem("token", said.token);
-    say($("join-news"), status === 202 ? _("Another player must agree. Look at their screens…") : (said.reason ?? ""));
+    if (said.token) for (const use of ["token", "device"]) localStorage.setItem(use, said.token);
+    say($("join-news"), said.reason ?? "");
     if (status === 200 || (status === 202 && (await isAgreed(said.token)))) token = said.token;
-    else if (status === 202) say($("join-news"), _("Nobody agreed. Ask a player who has a seat, or have the owner free this one on the owner's page."));
+    else if (status === 202) say($("join-news"), _("The seat was not given. Ask its player, or pick a free one."));
     asking = false;
     wake();
   }
 
-  const seatButton = (inPlay) => ({ seat, name, named, phone, house, in_touch, panel, playing }) => {
-    const how = house ? _("house player") : phone ? (in_touch ? pgettext("a seat is", "taken") : pgettext("a seat is", "taken, but away")) : playing ? pgettext("a seat is", "in this game") : panel ? _("has a panel") : pgettext("a seat is", "free");
-    const free = !phone && !house && !inPlay;
+  const seatButton = (inPlay) => ({ seat, name, named, phone, house, in_touch, panel, free: isFree }) => {
+    const taken = phone && !in_touch && !panel ? pgettext("a seat is", "taken, but away") : pgettext("a seat is", "taken");
+    const how = house ? _("house player") : !isFree ? taken : panel ? _("has a panel") : pgettext("a seat is", "free");
+    const free = isFree && !house;
     const note = named ? _("{name}: {words}", { name: shortened(name), words: how }) : how;
     return el("button", { type: "button", class: free ? "go" : "plain", "data-seat": seat, disabled: house && inPlay && "", click: () => take(seat) }, el("b", {}, _("Seat {seat}", { seat })), el("small", {}, note));
   };
@@ -64,8 +66,9 @@ export async function takeASeat(why) {
 
 async function isAgreed(token) {
   for (;;) {
-    await pause(500);
     const { status, headers } = await ask("/api/seat", { credential: token });
     if (status && !headers.has("retry-after")) return status === 200;
+    say($("join-news"), _("That seat is being asked. If it does not answer in 15 seconds, another player can agree…"));
+    await pause(500);
   }
 }

@@ -13,7 +13,7 @@ export async function ask(path, { credential, body, method = body ? "POST" : "GE
   try {
     const sent = body instanceof Blob ? body : body && JSON.stringify(body);
     const answer = await fetch(inTheChosenLanguage(path), { method, headers: headers(credential), body: sent, signal: AbortSignal.timeout(patience) });
-    const isJson = answer.headers.get("content-type") === "application/json";
+    const isJson = method !== "HEAD" && answer.headers.get("content-type") === "application/json";
     const said = isJson ? await answer.json() : answer.ok ? await answer.blob() : { reason: await answer.text() };
     return { status: answer.status, ok: answer.ok, said, headers: answer.headers };
   } catch {
@@ -23,9 +23,13 @@ export async function ask(path, { credential, body, method = body ? "POST" : "GE
 
 // A connection can die without closing, so one that misses its heartbeat is dropped. EventSource could not
 // see that, nor send a token. It ends only if `refused` says so of an answer.
-export async function follow(path, show, { credential, silence = 20000, refused = () => false } = {}) {
+export async function follow(path, show, { credential, silence = 20000, refused = () => false, onHeard = () => {} } = {}) {
   let line = null;
   let heardAt = 0;
+  const heard = () => {
+    heardAt = Date.now();
+    onHeard();
+  };
   const dropIfSilent = () => Date.now() - heardAt > silence && line.abort();
   const watch = setInterval(dropIfSilent, 500);
   // A phone that was locked has had its timers stopped, and must not be trusted until it has heard again.
@@ -38,7 +42,7 @@ export async function follow(path, show, { credential, silence = 20000, refused 
       const answer = await fetch(inTheChosenLanguage(path), { headers: headers(credential), signal: line.signal });
       if (!answer.ok && refused(answer)) break;
       if (answer.ok) await speak(answer.headers.get("content-language"));
-      if (answer.ok) await read(answer, () => (heardAt = Date.now()), show);
+      if (answer.ok) await read(answer, heard, show);
     } catch (error) {
       if (!["TypeError", "AbortError", "TimeoutError"].includes(error.name)) reportError(error);
     }

@@ -13,6 +13,7 @@ import { _, offerLanguages, withCommas } from "./words.js";
 const TO_TAKE_IN = 350; // a touch that begins sooner after a change was meant for what was there before
 const TO_CALL = 500; // as long as phone.css takes to fill the button
 const SILENCE = 5000;
+const TO_REPORT = 3000; // well within the 15 s after which the table takes a phone to be away
 
 let token = null;
 let view = null;
@@ -20,6 +21,7 @@ let shownAt = 0;
 let touched = null; // what was on show when the finger went down
 let sent = Promise.resolve();
 let complaintEnds = 0;
+let reportedAt = 0;
 
 function complain(words) {
   say($("complaint"), words);
@@ -36,6 +38,13 @@ function send(path, body, method) {
     complain(ok ? "" : said.reason);
     return ok;
   }));
+}
+
+// A stream stays open long after a phone has died, so the page answers it. A timer would be slowed in a hidden tab.
+function report() {
+  if (Date.now() - reportedAt < TO_REPORT) return;
+  reportedAt = Date.now();
+  ask("/api/seat", { credential: token, method: "HEAD" });
 }
 
 const noteTheTouch = () => (touched = performance.now() - shownAt >= TO_TAKE_IN ? view?.seen : null);
@@ -55,13 +64,14 @@ function lobby({ joined, games, settings: options, shortage, has_a_reader, seats
   const game = ({ name, title }) => el("button", { class: "plain", "aria-pressed": String(name === table.game), click: () => offer(name, {}) }, title);
   const enrol = el("button", { class: "go", click: () => pick("enrol") }, _("Enrol cards"));
   const lacking = has_a_reader ? [el("span", {}, shortage), enrol] : _("This game needs a card reader. Plug one into the table, and touch a card to it.");
-  const names = table.seats.map(({ name }) => shortened(name));
+  const [names, away] = [false, true].map((is) => table.seats.filter((each) => each.away === is).map(({ name }) => shortened(name)));
   const ready = joined && names.length > 1 && !shortage;
   fill($("games"), [games, table.game], () => games.map(game));
   fill($("settings"), [table.game, options], () => settings(options, (name, value) => offer(table.game, { [name]: value })));
   fill($("shortage"), [shortage, has_a_reader], () => shortage && lacking);
   const alone = names.length === 1 && _("Playing: {name}. Waiting for another player…", { name: names[0] });
   say($("company"), names.length ? alone || _("Playing: {names}", { names: withCommas(names) }) : _("Nobody is in yet."));
+  say($("away"), away.length > 0 && _("Away: {names}", { names: withCommas(away) }));
   return [
     ready && el("button", { class: "go", id: "start", click: () => press("hold ok") }, _("Start {game}", { game: table.title })),
     seats_the_house && joined && el("button", { class: names.length > 1 ? "plain" : "go", id: "house", click: () => pick("house") }, _("House players")),
@@ -70,8 +80,8 @@ function lobby({ joined, games, settings: options, shortage, has_a_reader, seats
 }
 
 function places({ seats, winner }) {
-  const place = ({ seat, name, awaited, out, gauges: counts, cards: shown }) =>
-    el("li", { class: [awaited && "awaited", out && "out", seat === winner && "winner"].filter(Boolean).join(" ") }, el("b", {}, seat === view.seat ? _("You") : shortened(name)), cards(shown) || el("span", {}, view.virtual?.said[seat]), gauges(counts));
+  const place = ({ seat, name, awaited, out, away, gauges: counts, cards: shown }) =>
+    el("li", { class: [awaited && "awaited", out && "out", seat === winner && "winner"].filter(Boolean).join(" ") }, el("b", {}, seat === view.seat ? _("You") : shortened(name)), away && el("em", {}, _("Away")), cards(shown) || el("span", {}, view.virtual?.said[seat]), gauges(counts));
   return seats.map(place);
 }
 
@@ -105,7 +115,7 @@ function draw() {
   fill($("places"), [table.seats, table.winner, view.seat, view.virtual?.said], () => places(table));
   showForm(form, view.seen, (values, made) => move("/api/seat/form", { values, made }));
   const inLobby = view.lobby && lobby(view.lobby, table);
-  fill($("actions"), [view.buttons, view.lobby, table.title, view.lobby && table.seats.length], () => inLobby || buttons(view.buttons, press));
+  fill($("actions"), [view.buttons, view.lobby, table.title, view.lobby && table.seats], () => inLobby || buttons(view.buttons, press));
   showTheHand(view.virtual ?? {});
   $("liar").hidden = !view.may_call;
   $("peek").hidden = !secret || table.seats.some(({ seat, cards: shown }) => seat === view.seat && shown.length > 0);
@@ -163,7 +173,7 @@ $("leave").onclick = () => send("/api/seat", undefined, "DELETE");
 for (const touch of ["pointerup", "keydown"]) addEventListener(touch, sound.wake);
 addEventListener("hashchange", () => keyFor("key"));
 
-async function show(next, isNew) {
+async function show(next) {
   await useArtOf(next.table.game);
   const before = view;
   if (next.seen !== before?.seen) shownAt = performance.now();
@@ -171,17 +181,14 @@ async function show(next, isNew) {
   if (before?.secret && (!view.secret || view.menu)) stopPeeking();
   draw();
   if (before) alertOf(before);
-  // Whoever has just taken a seat means to play. The table takes no press so soon after a change.
-  const countMeIn = () => view?.lobby && !view.lobby.joined && send("/api/seat", { command: "press ok", seen: view.seen });
-  if (isNew && !before) setTimeout(countMeIn, TO_TAKE_IN);
 }
 
 keyFor("key");
 await offerLanguages();
 for (let why = ""; ; why = _("This phone has no seat now.")) {
-  const kept = localStorage.getItem("token");
-  [token, view] = [kept ?? (await takeASeat(why)), null];
+  [token, view] = [localStorage.getItem("token") ?? (await takeASeat(why)), null];
   const refused = ({ status, headers }) => status === 401 && !headers.has("retry-after");
-  await follow("/api/seat/stream", (next) => show(next, !kept), { credential: token, silence: SILENCE, refused });
+  await follow("/api/seat/stream", show, { credential: token, silence: SILENCE, refused, onHeard: report });
+  stopPeeking();
   if (localStorage.getItem("token") === token) localStorage.removeItem("token");
 }

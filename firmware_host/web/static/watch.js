@@ -29,10 +29,10 @@ function place(seat, at, view) {
   const won = seat.seat === view.winner;
   const awaited = seat.awaited && view.seats.some((other) => !other.awaited && !other.out);
   // Translators: on a player's place at the table. "To act" marks whom the table is waiting for.
-  const badge = won ? _("Winner") : seat.out ? _("Out") : awaited && `▶ ${_("To act")}`;
+  const badge = won ? _("Winner") : seat.out ? _("Out") : seat.away ? _("Away") : awaited && `▶ ${_("To act")}`;
   const node = el(
     "li",
-    { class: ["place panel", awaited && "awaited", seat.out && "out", won && "winner"].filter(Boolean).join(" ") },
+    { class: ["place panel", awaited && "awaited", seat.out && "out", seat.away && "away", won && "winner"].filter(Boolean).join(" ") },
     badge && el("span", { class: "badge" }, badge),
     el("h3", { title: seat.name }, shortName(seat, view.seats)),
     gauges(seat.gauges),
@@ -45,6 +45,7 @@ function place(seat, at, view) {
 async function show(view) {
   await useArtOf(view.game);
   say($("what"), what(view));
+  say($("announcement"), view.announcement);
   fill($("middle"), withShortNames(view.middle, view.seats), middle);
   fill($("places"), [view.seats, view.winner], () => view.seats.map((seat, at) => place(seat, at, view)));
   fill($("moves"), view.moves, (moves) => lines(moves.length ? moves : [_("None yet.")]));
