@@ -3,13 +3,21 @@
 from hypothesis import strategies as st
 from msgspec import inspect
 
+from engine.why_you_lying.animals import ANIMALS
 from firmware_host.games import GAMES
 from tests import example_game
 
 EXAMPLE = GAMES.get("all-queens") or example_game.load()  # a reader may have added it
 EVERY_GAME = {**GAMES, EXAMPLE.name: EXAMPLE}
 
-_BEYOND_A_CHOICE = {"animals": [{}, {"cricket": {"wings": 5}}, {"spider": {"legs": 0}, "fish": {"legs": 1}}]}
+_BEYOND_A_CHOICE = {
+    "animals": [
+        {},
+        {"cricket": {"wings": 5, "cards": 7}},
+        {"spider": {"legs": 0}, "fish": {"legs": 1}},
+        {animal: {"cards": 2} for animal in ANIMALS},
+    ]
+}
 
 
 def settings_of(engine):

@@ -1,5 +1,6 @@
 """The animals, and the settings that say how the game is played with them."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
@@ -9,28 +10,30 @@ from engine import game
 
 Animal = Literal["mascot", "rabbit", "chicken", "fish", "spider", "cricket"]
 Kind = Literal["wings", "legs"]
+Figure = Kind | Literal["cards"]
 
 KINDS: tuple[Kind, ...] = ("wings", "legs")
 
-#: Lowest first. The box gives few of these figures; `Rules.animals` corrects them.
-LIMBS: Mapping[Animal, Mapping[Kind, int]] = {
-    "mascot": {"wings": 0, "legs": 2},
-    "rabbit": {"wings": 0, "legs": 4},
-    "chicken": {"wings": 2, "legs": 2},
-    "fish": {"wings": 0, "legs": 0},
-    "spider": {"wings": 0, "legs": 8},
-    "cricket": {"wings": 4, "legs": 6},
+#: Lowest first, with the cards of each in a deck. The box gives few of these; `Rules.animals` corrects them.
+FIGURES: Mapping[Animal, Mapping[Figure, int]] = {
+    "mascot": {"wings": 0, "legs": 2, "cards": 5},
+    "rabbit": {"wings": 0, "legs": 4, "cards": 5},
+    "chicken": {"wings": 2, "legs": 2, "cards": 5},
+    "fish": {"wings": 0, "legs": 0, "cards": 5},
+    "spider": {"wings": 0, "legs": 8, "cards": 5},
+    "cricket": {"wings": 4, "legs": 6, "cards": 5},
 }
-ANIMALS: tuple[Animal, ...] = tuple(LIMBS)
-COPIES = 5  # of each animal in a deck
+ANIMALS: tuple[Animal, ...] = tuple(FIGURES)
 HAND = 5
+MOST_LIMBS, MOST_CARDS = 100, 20
 
-Limbs = Annotated[int, Meta(ge=0, le=100)]
+Limbs = Annotated[int, Meta(ge=0, le=MOST_LIMBS)]
 
 
 class Correction(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     wings: Limbs | None = None
     legs: Limbs | None = None
+    cards: Annotated[int, Meta(ge=1, le=MOST_CARDS)] | None = None
 
 
 class Rules(game.Rules, frozen=True):
@@ -39,12 +42,26 @@ class Rules(game.Rules, frozen=True):
     total_may_fall: bool = False
     animals: Mapping[Animal, Correction] = {}
 
+    def figure(self, animal: Animal, name: Figure) -> int:
+        corrected: int | None = getattr(self.animals.get(animal), name, None)
+        return FIGURES[animal][name] if corrected is None else corrected
+
+    @property
+    def deck(self) -> Counter[Animal]:
+        """A player's, before any card is paid."""
+        return Counter({animal: self.figure(animal, "cards") for animal in ANIMALS})
+
     def limbs(self, kind: Kind, cards: Iterable[Animal]) -> int:
         """The wings or the legs on these cards. A mascot keeps its own, whatever it stands for."""
-        total = 0
-        for animal in cards:
-            corrected = getattr(self.animals.get(animal), kind, None)
-            total += LIMBS[animal][kind] if corrected is None else corrected
+        return sum(self.figure(animal, kind) for animal in cards)
+
+    def most_in_a_hand(self, kind: Kind) -> int:
+        left, total = HAND, 0
+        for limbs, animal in sorted(((self.figure(each, kind), each) for each in ANIMALS), reverse=True):
+            cards = min(left, self.figure(animal, "cards"))
+            left, total = left - cards, total + cards * limbs
+            if not left:
+                break
         return total
 
 

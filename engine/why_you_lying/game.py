@@ -26,7 +26,7 @@ from engine.game import (
 )
 from engine.phrases import _
 from engine.seats import clockwise_after, without
-from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Animal, Kind, Rules, rank
+from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Kind, Rules, rank
 from engine.why_you_lying.bids import Bid, Bidding
 
 WINNING_SCORE = 5
@@ -137,13 +137,21 @@ class State(game.Sight, frozen=True):
     def bidding(self) -> Bidding:
         return Bidding(self.rules, len(self.living), None if self.spoken else self.bid)
 
+    @property
+    def is_played_out(self) -> bool:
+        """Somebody has the points to win or, which takes a small deck, too few cards left for a hand."""
+        return any(
+            len(self.scores[seat]) == WINNING_SCORE or sum(self.decks[seat].values()) < HAND
+            for seat in self.living
+        )
+
     def in_deck(self, seat: int) -> tuple[Animal, ...]:
         """The animals of which that seat's deck still holds a card."""
         return tuple(animal for animal in ANIMALS if self.decks[seat][animal])
 
 
 def begin(seats: tuple[int, ...], rules: Rules) -> State:
-    decks = {seat: dict.fromkeys(ANIMALS, COPIES) for seat in seats}
+    decks = {seat: dict(rules.deck) for seat in seats}
     return State(seats, living=seats, winner=None, rules=rules, decks=decks, scores=dict.fromkeys(seats, ()))
 
 
@@ -317,8 +325,10 @@ def _take(state: State, seat: int, card: Animal) -> tuple[State, Events]:
     scores = {**state.scores, winner: (*state.scores[winner], card)}
     paid = Paid(loser, winner, card)
     state = replace(state, decks={**state.decks, loser: deck}, scores=scores, paid=paid)
-    won = len(scores[winner]) == WINNING_SCORE
-    return _after((paid,), _win(state, winner) if won else _begin_round(state, loser))
+    if not state.is_played_out:
+        return _after((paid,), _begin_round(state, loser))
+    from_the_winner = (winner, *without(winner, clockwise_after(winner, state.living)))
+    return _after((paid,), _win(state, max(from_the_winner, key=lambda each: len(scores[each]))))
 
 
 def _leave(state: State, seat: int) -> tuple[State, Events]:

@@ -5,26 +5,39 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from engine.shapes import quoted, unknown
 from firmware_host import Fault
 from firmware_host.cards.card_list import read_deck_name
+from firmware_host.config import Config
 from firmware_host.games import GAMES
 from firmware_host.model.cues import Reaction
 from firmware_host.model.decks import Deck, Decks
 from firmware_host.model.entries import CardChange
+from firmware_host.model.game import HouseRules
 from firmware_host.model.inputs import CardsChanged
 from firmware_host.model.words import folded, so_many
 from firmware_host.storage.database import Database
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
+from firmware_host.storage.settings import Settings
+
+
+def house_rules(database: Database, table: Config | None) -> HouseRules:
+    """As the table plays by them. With no config, as under `host`, there are only the owner's."""
+    owners = Settings(database).owners_choices()
+    if table is None:
+        return owners.rules
+    return (table.with_the(owners) if table.phones else table).rules
 
 
 class StoredDecks:
     """It can be the loop's store, too."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, table: Config | None = None) -> None:
         self.database, self._register = database, Register(database)
-        self.decks = Decks(GAMES, self._register.tags())
+        self.decks = Decks(GAMES, self._register.tags(), house_rules(database, table))
         self.changed = False
 
     def refuse_during_a_game(self) -> None:
@@ -38,7 +51,7 @@ class StoredDecks:
     def locked(self) -> Iterator[None]:
         """Within the block the cards are as they are stored, and nobody can change them or start a game."""
         with self.database.transaction():
-            self.decks = Decks(GAMES, self._register.tags())
+            self.decks = replace(self.decks, enrolled=self._register.tags())
             yield
 
     def change(self, change: CardChange) -> None:
@@ -66,7 +79,7 @@ class StoredDecks:
         found = [deck for deck in decks if deck.folded == folded(name)]
         found = found or [deck for deck in decks if _slug(deck.name) == _slug(name) != ""][:1]
         if found or (game and with_empty):
-            return found or [Deck(GAMES[str(game)], read_deck_name(name))]
+            return found or [self.decks.deck(GAMES[str(game)], read_deck_name(name))]
         if not decks:
             raise Fault(f"there is no deck {quoted(name)}: no such card is enrolled. Check --state.")
         advice = " For a deck of another name, add --game." if with_empty else ""

@@ -10,13 +10,13 @@ from typing import Any
 import click
 
 from engine.shapes import Malformed
-from firmware_host import Fault
+from firmware_host import Fault, service
 from firmware_host.cards.card_list import read_card_list, read_uid, write_card_list
 from firmware_host.cards.sample import sample_cards
 from firmware_host.cards.stored_decks import StoredDecks, summary
 from firmware_host.cli.readers import WITH_NO_READER, Command, reader_options, refuse_a_needless_baud
 from firmware_host.cli.terminal import complain, installed_config, known_game, say, state_option
-from firmware_host.config import load_config
+from firmware_host.config import Config, load_config
 from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange
 from firmware_host.model.inputs import Input
@@ -49,10 +49,17 @@ def _pad_options(command: Command) -> Command:
     return state_option(command)
 
 
+def _table_of(state: Path, config: str | None) -> Config | None:
+    """The installed config says nothing of the decks in another state folder."""
+    return (
+        load_config(config) if config and (config != installed_config() or state == service.STATE) else None
+    )
+
+
 @contextmanager
-def _open_decks(state: Path) -> Iterator[StoredDecks]:
+def _open_decks(state: Path, table: Config | None = None) -> Iterator[StoredDecks]:
     with open_state(state) as database:
-        stored = StoredDecks(database)
+        stored = StoredDecks(database, table)
         try:
             yield stored
         except Malformed as error:
@@ -81,13 +88,14 @@ def import_cards(file: str, typed: bool, state: Path) -> None:
 
 
 @cards.command()
-@click.option("--config", metavar="FILE", help="Suit the ids to this table's emulated readers.")
+@click.option("--config", metavar="FILE", help="Suit them to this table's emulated readers and rules.")
 @state_option
 def sample(config: str | None, state: Path) -> None:
     """Enrol made-up decks for every game, to try the table with no reader. They are printed as CSV."""
-    readers = [seat.reader for seat in load_config(config).seat if seat.reader] if config else []
-    tags = sample_cards(KINDS[reader] for reader in readers)
-    with _open_decks(state) as stored, stored.locked():
+    table = load_config(config) if config else None
+    readers = [KINDS[seat.reader] for seat in table.seat if seat.reader] if table else []
+    with _open_decks(state, table) as stored, stored.locked():
+        tags = sample_cards(readers, stored.decks.house_rules)
         if stored.decks.enrolled.keys() - {tag.uid for tag in tags}:
             raise Fault(
                 f"{state} has other cards, which made-up ones would only confuse. Name another --state."
@@ -109,10 +117,11 @@ def export_cards(state: Path) -> None:
 
 @cards.command("list")
 @click.argument("deck", required=False)
+@click.option("--config", metavar="FILE", default=installed_config, help="Its rules say what a deck holds.")
 @state_option
-def list_cards(deck: str | None, state: Path) -> None:
+def list_cards(deck: str | None, config: str | None, state: Path) -> None:
     """Show each deck and what it lacks, or the ids of one DECK."""
-    with _open_decks(state) as stored:
+    with _open_decks(state, _table_of(state, config)) as stored:
         for each in stored.decks.listed() if deck is None else stored.named(deck):
             say(summary(stored.decks, each))
             for card in each.piles if deck else ():
@@ -208,8 +217,8 @@ def _at_a_pad(
     if bool(reader) != bool(port) or not (reader or config):
         raise click.UsageError("name a reader with --reader and --port, or a table with --config.")
     refuse_a_needless_baud(reader, baud)
-    table = load_config(config) if config and not reader else None
-    with _open_decks(state) as stored:
+    table = load_config(config) if config and not reader else _table_of(state, config)
+    with _open_decks(state, table) as stored:
         stored.refuse_during_a_game()
         plugs = table.with_found(table.plugs, Settings(stored.database).readers()) if table else {}
         plug = Plug(reader, port, baud) if reader and port else plugs.get(seat or min(plugs, default=1))

@@ -1,8 +1,8 @@
 """liars-table print"""
 
 import os
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,8 @@ from firmware_host.cli.terminal import installed_config, installed_state, say
 
 if TYPE_CHECKING:
     from firmware_host.config import Config
+    from firmware_host.model.game import HouseRules
+    from firmware_host.storage.database import Database
 
 
 @click.command()
@@ -45,7 +47,7 @@ if TYPE_CHECKING:
     type=click.Path(path_type=Path, readable=False),
     default=installed_state,
     metavar="DIR",
-    help="The table's state folder, for the QR code.  [default: the installed one, if any]",
+    help="The table's state folder, for the QR code and the rules.  [default: the installed one, if any]",
 )
 def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None, state: Path | None) -> None:
     """Make PDFs of the cards, and of all else that is paper.
@@ -71,11 +73,12 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
         names = {number: seat.name.strip() for number, seat in table.seats.items()}
     one_reader = table is not None and table.board == "none" and not any(s.reader for s in table.seat)
     decks = {name: partial(deck.deck, game) for name, game in GAMES.items() if game.cards.printed}
+    notes: list[str] = []
     makers: dict[str, Callable[[str], bytes]] = {
         **decks,
         "mats": partial(seats.mats, {} if one_reader else names, one_reader or table is None),
         "labels": partial(seats.labels, names),
-        "players": players.players_page,
+        "players": lambda paper: players.players_page(paper, _house_rules(table, state, notes)),
         "join": lambda paper: join_card.join_card(_join_address(table, config, state), paper),
         "revolver": revolver.revolver,
     }
@@ -84,7 +87,7 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
             raise click.UsageError(unknown("thing to print", what, makers))
 
     # All are made before any is written, so that an error leaves nothing behind.
-    made, notes = {}, []
+    made = {}
     for what in dict.fromkeys(wanted or makers):
         try:
             made[what] = makers[what](paper)
@@ -108,23 +111,45 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
     say('Print at 100% ("actual size", not "fit to page"), and check the ruler at the foot of each sheet.')
 
 
-def _join_address(table: "Config | None", config: str | None, state: Path | None) -> str:
+@contextmanager
+def _reading(state: Path | None) -> Iterator["Database | None"]:
     """It only reads. Through open_state, sudo would be given up, and with it the right to write the PDFs."""
     from firmware_host.storage import FILES, folder
     from firmware_host.storage.database import Database
     from firmware_host.storage.files import open_copies
+
+    if state and state.is_dir():
+        folder.require_readable(state)
+    if state is None or not any((state / name).exists() for name in FILES):
+        yield None
+        return
+    with folder.explaining(state), closing(Database(open_copies(state))) as database:
+        yield database
+
+
+def _house_rules(table: "Config | None", state: Path | None, notes: list[str]) -> "HouseRules":
+    from firmware_host.cards.stored_decks import house_rules
+
+    try:
+        with _reading(state) as database:
+            if database:
+                return house_rules(database, table)
+    except Fault as error:
+        notes.append(f"The players' page lacks what was set on the owner's page: {error}")
+    return table.rules if table else {}
+
+
+def _join_address(table: "Config | None", config: str | None, state: Path | None) -> str:
     from firmware_host.storage.settings import Settings
     from firmware_host.web.keys import address_with
 
     require_phones(table, config)
-    if state and state.is_dir():
-        folder.require_readable(state)
-    if state is None or not any((state / name).exists() for name in FILES):
-        raise Fault(
-            f"there is no table {f'in {state}' if state else 'here'} yet, so there is no QR code. "
-            "Start one with `liars-table host`, or name its folder with --state."
-        )
-    with folder.explaining(state), closing(Database(open_copies(state))) as database:
+    with _reading(state) as database:
+        if database is None:
+            raise Fault(
+                f"there is no table {f'in {state}' if state else 'here'} yet, so there is no QR code. "
+                "Start one with `liars-table host`, or name its folder with --state."
+            )
         keys, preferences = Settings(database).keys(), Settings(database).preferences()
     if table and table.phones == "menu" and not preferences.phones:
         raise Fault('phones are off. To switch them on, pick "Phones" in the lobby\'s menu.')

@@ -77,7 +77,10 @@ class Persistence:
         trouble = self._database.try_saving()
         cannot_save = self._complain(trouble) if trouble and trouble.cause != BUSY else ""
         preferences, news = self.settings.preferences(), self.settings.news()
-        number, decks = self.journal.games_begun(), Decks(setup.games, self.register.tags())
+        number, decks = (
+            self.journal.games_begun(),
+            Decks(setup.games, self.register.tags(), setup.house_rules),
+        )
         night = GameNight(setup, decks, preferences, number, news=news, cannot_save=cannot_save)
         night = replace(night, phones={s: p for s, p in self.settings.phones().items() if s in setup.names})
         if not number:

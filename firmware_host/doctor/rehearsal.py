@@ -84,7 +84,7 @@ def rehearse(exam: Exam) -> tuple[Delays, Delays, int]:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix=".rehearsal-", dir=exam.state))
         database = stack.enter_context(open_state(Path(folder)))
-        enrol_the_dealers_cards(database, len(exam.config.seat))
+        enrol_the_dealers_cards(database, len(exam.config.seat), exam.config.rules)
         Settings(database).save_preferences(Preferences(mute=True))
         table = _Rehearsal(exam, database)
         stack.enter_context(closing(table.daemon)).open()

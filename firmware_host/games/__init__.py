@@ -6,7 +6,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from firmware_host.model.game import AnyTableGame
+from firmware_host.model.entries import Tag
+from firmware_host.model.game import AnyTableGame, HouseRules
 
 if TYPE_CHECKING:
     from firmware_host.games.dealer import Dealer
@@ -32,6 +33,12 @@ def dealer_of(game: str) -> type["Dealer"]:
     """It is loaded when it is asked for, since a real table has no use for it."""
     dealer: type[Dealer] = import_module(f"{package_of(game)}.dealer").DEALER
     return dealer
+
+
+def dealers_cards(players: int, house_rules: HouseRules) -> list[Tag]:
+    """All that every game and option needs."""
+    boxes = (dealer_of(name).box_under(game.rules_of(house_rules), players) for name, game in GAMES.items())
+    return [tag for box in boxes for tag in box]
 
 
 @cache

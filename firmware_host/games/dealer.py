@@ -72,6 +72,11 @@ class Dealer:
     def box(players: int) -> list[Tag]:
         return []
 
+    @classmethod
+    def box_under(cls, rules: Any, players: int) -> list[Tag]:
+        """With the extras. A game whose rules say what the box holds has its own."""
+        return [*cls.box(players), *cls.extras]
+
     def hand(self, seat: int, me: SeatInGame) -> list[Tag]:
         return []
 

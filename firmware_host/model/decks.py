@@ -9,17 +9,18 @@ from msgspec.structs import replace
 
 from engine.phrases import _, capitalised
 from firmware_host.model.entries import CardChange, Tag
-from firmware_host.model.game import AnyTableGame
+from firmware_host.model.game import AnyTableGame, HouseRules, Pile
 from firmware_host.model.id_forms import Form, as_hex, other_forms
 from firmware_host.model.view import Picture
 from firmware_host.model.words import clipped, folded
 
 
 class Deck:
-    def __init__(self, game: AnyTableGame, name: str) -> None:
+    def __init__(self, game: AnyTableGame, name: str, piles: Mapping[str, Pile] | None = None) -> None:
+        """`piles` are the game's, if the house rules have changed them."""
         self.game, self.name = game, name
         self.folded = folded(name)  # a name is typed by people, so "Red" and "red" are one deck
-        self.piles = game.cards.piles
+        self.piles = piles or game.cards.piles
         if self.folded in self.piles and not self.piles[self.folded].count:
             self.piles = {card: replace(p, count=int(card == self.folded)) for card, p in self.piles.items()}
         self.size = sum(pile.count for pile in self.piles.values())
@@ -82,11 +83,19 @@ class NearMatch(Struct, frozen=True):
 class Decks(Struct, frozen=True, dict=True):
     games: Mapping[str, AnyTableGame]
     enrolled: Mapping[str, Tag]  # by id, in the order of their enrolment
+    house_rules: HouseRules = {}
 
     def after(self, change: CardChange) -> "Decks":
         gone = {tag.uid for tag in (*change.forget, *change.enrol)}
         kept = {uid: tag for uid, tag in self.enrolled.items() if uid not in gone}
-        return Decks(self.games, kept | {tag.uid: tag for tag in change.enrol})
+        return replace(self, enrolled=kept | {tag.uid: tag for tag in change.enrol})
+
+    def deck(self, game: AnyTableGame, name: str) -> Deck:
+        return Deck(game, name, self._piles[game.name])
+
+    @cached_property
+    def _piles(self) -> dict[str, Mapping[str, Pile]]:
+        return {name: g.cards.piles_under(g.rules_of(self.house_rules)) for name, g in self.games.items()}
 
     def cards(self, deck: Deck) -> list[Tag]:
         return [tag for tag in self._by_deck.get(deck.folded, ()) if deck.holds(tag)]
@@ -137,5 +146,5 @@ class Decks(Struct, frozen=True, dict=True):
         for game in self.games.values():
             enrolled = dict.fromkeys(tag.deck for tag in self.cards_for(game))
             for name in (*enrolled, *(game.cards.decks if with_empty else ())):
-                decks.setdefault((game.name, folded(name)), Deck(game, name))
+                decks.setdefault((game.name, folded(name)), self.deck(game, name))
         return list(decks.values())

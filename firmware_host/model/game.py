@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict
 from engine.phrases import _
+from engine.record import read_rules
 from firmware_host.model.asks import Actions, Ask, Refusal
 from firmware_host.model.cues import Hammer, Tune
 from firmware_host.model.entries import Moved, Pause, Strength, Tag
@@ -17,6 +19,7 @@ from firmware_host.model.view import Picture, View
 from firmware_host.model.words import folded
 
 Names = Mapping[int, str]
+HouseRules = Mapping[str, Mapping[str, Any]]  # by game, the settings as the config has them
 Told = Sequence[Mapping[str, Any]]  # a game's events so far, as they are stored
 
 
@@ -195,6 +198,14 @@ class Story(Struct, Generic[SightT], frozen=True):
     open_cards: Callable[[Sequence[Moved], int, SightT], Mapping[int, Sequence[str]]] = lambda *_: {}
 
 
+class Figures(Struct, Generic[RulesT], frozen=True):
+    """Numbers for each kind of card, which an owner corrects to match their box."""
+
+    setting: str  # of the rules, which has the corrections by card and then by figure
+    ranges: Mapping[str, range]  # by figure. The one called "cards" is the size of that pile
+    of: Callable[[RulesT, Any, Any], int]  # given a card and a figure
+
+
 class Cards(Struct, Generic[RulesT, SightT], frozen=True):
     """The tagged cards that it is played with."""
 
@@ -210,6 +221,20 @@ class Cards(Struct, Generic[RulesT, SightT], frozen=True):
     #: Stored and listed without the game's name. Only for games that were released so.
     bare_names: bool = False
     printed: PrintedDeck | None = None
+    figures: Figures[RulesT] | None = None
+
+    def figures_under(self, rules: RulesT) -> dict[str, dict[str, int]]:
+        """By card, and then by figure."""
+        if (figures := self.figures) is None:
+            return {}
+        return {card: {name: figures.of(rules, card, name) for name in figures.ranges} for card in self.piles}
+
+    def piles_under(self, rules: RulesT) -> Mapping[str, Pile]:
+        figures = self.figures_under(rules)
+        return {
+            card: replace(pile, count=figures.get(card, {}).get("cards", pile.count))
+            for card, pile in self.piles.items()
+        }
 
 
 class Turn(Struct, frozen=True):
@@ -260,6 +285,10 @@ class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         return self.engine.name
+
+    def rules_of(self, house_rules: HouseRules) -> RulesT:
+        """Raises Malformed."""
+        return cast(RulesT, read_rules(self.engine, house_rules.get(self.name, {}), f"rules.{self.name}"))
 
     def tag(self, uid: str, deck: str, card: str) -> Tag:
         return Tag(uid, deck, card, "" if self.cards.bare_names else self.name)

@@ -118,7 +118,8 @@ class GameNight(Struct, frozen=True, dict=True):
     def with_setup(self, setup: Setup) -> "GameNight":
         last = self.match or self.set_aside
         fits = last is None or set(last.sight.seats) <= setup.names.keys()
-        return replace(self, setup=setup, match=last if fits else None, set_aside=None if fits else last)
+        night = replace(self, setup=setup, decks=replace(self.decks, house_rules=setup.house_rules))
+        return replace(night, match=last if fits else None, set_aside=None if fits else last)
 
     def after(self, stored: Entry | Change) -> "GameNight":
         match stored:

@@ -4,10 +4,11 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from firmware_host.games import GAMES, dealer_of
+from firmware_host.games import dealer_of, dealers_cards
 from firmware_host.games.dealer import Dealer, shuffler
 from firmware_host.model.asks import Collect, Reply
 from firmware_host.model.entries import CardChange
+from firmware_host.model.game import HouseRules
 from firmware_host.model.inputs import Button
 from firmware_host.referee import Referee
 from firmware_host.simulation.player import A_GLANCE, Doing, Player
@@ -87,7 +88,5 @@ class Company(ABC):
         ]
 
 
-def enrol_the_dealers_cards(database: Database, players: int) -> None:
-    with database.transaction():
-        for dealer in map(dealer_of, GAMES):
-            Register(database).change(CardChange(enrol=(*dealer.box(players), *dealer.extras)))
+def enrol_the_dealers_cards(database: Database, players: int, house_rules: HouseRules | None = None) -> None:
+    Register(database).change(CardChange(enrol=tuple(dealers_cards(players, house_rules or {}))))

@@ -94,6 +94,6 @@ class SimulatedTable(Company):
 def simulated_table(config: Config, state: Path, rng: random.Random, fast: bool) -> Iterator[SimulatedTable]:
     """With every game's cards enrolled. Its daemon has yet to be opened."""
     with open_state(state) as database, closing(SimulatedBoard(config)) as board:
-        enrol_the_dealers_cards(database, len(config.seat))
+        enrol_the_dealers_cards(database, len(config.seat), config.rules)
         with closing((table := SimulatedTable(config, board, database, rng, fast)).daemon):
             yield table

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from engine import liars_deck
 from engine.game import IllegalMove, Leave, Misdeal, plain
 from engine.why_you_lying import game as why_you_lying
-from engine.why_you_lying.animals import ANIMALS, COPIES
+from engine.why_you_lying.animals import ANIMALS
 from firmware_host.model.game import Moment, Position
 from firmware_host.referee.play.answers import Answer
 from tests.engine.playing import Playing
@@ -124,7 +124,7 @@ def test_cards_are_conserved_between_decks_and_score_piles(playing, rng):
     for _ in positions(playing, rng):
         state = playing.state
         cards = sum(map(Counter, (*state.decks.values(), *state.scores.values())), Counter())
-        assert cards == dict.fromkeys(ANIMALS, COPIES * len(state.seats))
+        assert cards == {animal: state.rules.deck[animal] * len(state.seats) for animal in ANIMALS}
         assert min(count for deck in state.decks.values() for count in deck.values()) >= 0
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.why_you_lying.animals import ANIMALS
 from engine.why_you_lying.game import GAME, first_challenger
 from tests.engine.playing import Playing
 
@@ -143,6 +144,32 @@ def test_corrected_animals_change_the_tally_and_the_limits():
     game = begun(animals={"fish": {"wings": 6}, "spider": {"legs": 0}})
     game.refuses("bid", "at most 120 legs", **fields(1, "5 fish 122 legs"))
     assert called(bid(game, 1, "5 fish 120 wings")) == (True, 9, 46)
+
+
+def test_the_limits_follow_how_many_of_each_animal_a_deck_has():
+    game = begun(animals={"spider": {"cards": 2}, "cricket": {"cards": 1}, "chicken": {"cards": 3}})
+    game.refuses("bid", "at most 120 legs", **fields(1, "5 fish 122 legs"))  # 8 + 8 + 6 + 4 + 4 each
+    game.refuses("bid", "at most 40 wings", **fields(1, "5 fish 42 wings"))  # 4 + 2 + 2 + 2 each
+    bid(game, 1, "5 fish 120 legs").do("challenge", seat=2)
+    game.refuses("reveal", "has 2 left", seat=1, cards=["spider"] * 3 + ["fish"] * 2)
+
+
+@pytest.mark.parametrize(("cards", "paid"), [(1, ["fish", "mascot"]), (2, ["fish", "fish"])])
+def test_a_mascot_is_paid_once_the_decks_own_number_of_that_animal_is_gone(cards, paid):
+    game = begun((1, 2), easy=True, animals={"fish": {"cards": cards}})
+    for _ in paid:
+        called(bid(game, 1, "9 fish"), hands=dict.fromkeys((1, 2), ["rabbit"] * 5))
+    assert list(game.sight.scores[2]) == paid
+
+
+def test_a_deck_that_cannot_make_a_hand_ends_the_game_for_whoever_has_most_points():
+    animals = {animal: {"cards": 1} for animal in ANIMALS} | {"fish": {"cards": 2}}
+    game = begun((1, 2, 3), easy=True, bidding="spoken", animals=animals)
+    hands = dict.fromkeys((1, 2, 3), ("mascot", "rabbit", "chicken", "spider", "cricket"))
+    for challenger, animal in ((2, "fish"), (2, "fish"), (3, "spider")):
+        assert game.sight.winner is None
+        called(bid(game, 1, f"15 {animal}"), challenger, hands)
+    assert (game.last("paid")["winner"], game.last("won")["seat"]) == (3, 2)
 
 
 def test_ties_draw_again_until_one_is_highest():

@@ -15,6 +15,7 @@ from PIL import ImageChops
 
 from firmware_host import Fault
 from firmware_host.cli import liars_table
+from firmware_host.config import OwnersChoices
 from firmware_host.model.entries import Preferences
 from firmware_host.printing.art import Picture
 from firmware_host.printing.revolver import PARTS
@@ -142,6 +143,14 @@ def test_the_deck_is_whole_and_says_that_ordinary_cards_will_do(printed):
 def test_the_players_page_has_every_word_of_the_manuals(printed):
     written = Counter(re.findall("[A-Za-z]+", (command.ROOT / "docs/players.md").read_text("utf-8")))
     assert not written - Counter(re.findall("[A-Za-z]+", words(printed["players"])))
+
+
+def test_the_players_page_has_the_owners_animals(tmp_path):
+    with open_state(tmp_path / "state") as database:
+        rules = {"why-you-lying": {"animals": {"fish": {"legs": 12}}}}
+        Settings(database).save_owners_choices(OwnersChoices(rules=rules))
+    run("print", "players", "--paper", "a4", "--to", tmp_path, "--state", tmp_path / "state")
+    assert "legs 2 4 2 12 8 6" in " ".join(words(pypdfium2.PdfDocument(tmp_path / "players-a4.pdf")).split())
 
 
 def test_both_faces_of_the_join_card_scan_as_the_players_address(printed):

@@ -4,11 +4,13 @@ from importlib import import_module
 
 from engine.phrases import _
 from engine.why_you_lying import game
-from engine.why_you_lying.animals import ANIMALS, COPIES
+from engine.why_you_lying.animals import ANIMALS, FIGURES, MOST_CARDS, MOST_LIMBS, Rules
 from firmware_host.games.why_you_lying import claims, onlooker_view, screens, steps, story
 from firmware_host.games.why_you_lying.pictures import ANIMAL
 from firmware_host.games.why_you_lying.words import COLOUR, COUNTED, NAME, PLURAL
-from firmware_host.model.game import Cards, Pile, Screens, Steps, Story, TableGame
+from firmware_host.model.game import Cards, Figures, Pile, Screens, Steps, Story, TableGame
+
+_LIMBS = range(MOST_LIMBS + 1)
 
 GAME = TableGame(
     engine=game.GAME,
@@ -19,13 +21,19 @@ GAME = TableGame(
     ],
     describe=story.describe,
     cards=Cards(
-        {each: Pile(NAME[each], PLURAL[each], COUNTED[each], COPIES, ANIMAL[each]) for each in ANIMALS},
+        {
+            each: Pile(NAME[each], PLURAL[each], COUNTED[each], FIGURES[each]["cards"], ANIMAL[each])
+            for each in ANIMALS
+        },
         decks=steps.COLOURS,
         deck_words=COLOUR,
         shortage=steps.shortage,
         own_decks=True,
         other_names={"mascot worker": "mascot"},
         bare_names=True,
+        figures=Figures(
+            "animals", {"wings": _LIMBS, "legs": _LIMBS, "cards": range(1, MOST_CARDS + 1)}, Rules.figure
+        ),
     ),
     steps=Steps(
         steps.chance,

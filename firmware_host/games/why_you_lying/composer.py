@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.seats import FEWEST_SEATS, counter_clockwise_after, without
-from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Kind
+from engine.why_you_lying.animals import HAND, Animal, Kind
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
 from firmware_host.model.asks import NOBODY
@@ -22,17 +22,17 @@ def composer(state: State, caller: int | None = None, quick: bool = False) -> Fo
 
     `state` is an onlooker's, so where the composer starts tells nothing of anybody's hand.
     """
-    bidding, cards = state.bidding, HAND * len(state.living)
+    bidding, cards, deck = state.bidding, HAND * len(state.living), state.rules.deck
     standing, counts, kinds = bidding.to_beat, bidding.counts(), bidding.kinds()
     guesses = quick and standing is None
     count_share, total_share = (_CALLED_COUNT, _CALLED_TOTAL) if caller else (_OPENING_COUNT, _OPENING_TOTAL)
     if guesses:
-        # An animal and the wild mascots are two kinds of card in six.
-        counts = tuple(starting_near(count_share * cards * 2 / len(ANIMALS), counts))
+        matching = (deck[_MIDDLE_ANIMAL] + deck["mascot"]) / deck.total()  # mascots are wild
+        counts = tuple(starting_near(count_share * cards * matching, counts))
         kinds = tuple(starting_at((state.verdict and state.verdict.bid.kind) or "legs", kinds))
 
     def average(kind: Kind) -> float:
-        return cards * state.rules.limbs(kind, ANIMALS) / len(ANIMALS)
+        return cards * state.rules.limbs(kind, deck.elements()) / deck.total()
 
     # With a higher count any animal will do, but "one more of the same" is the usual raise. So a field
     # starts from the standing bid's value, unless the fields before it still show the smallest raise.

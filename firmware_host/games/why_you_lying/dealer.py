@@ -1,6 +1,7 @@
 """Dealing Why You Lying!, keeping track of the bids that are only spoken, and coaching a newcomer."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import cast
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from engine.game import IllegalMove
 from engine.phrases import _, laid_out, reason, with_commas
 from engine.shapes import Malformed, read_as
-from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Animal
+from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Rules
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
 from firmware_host.games.dealer import BidForm, Dealer, Field, tagged
@@ -26,10 +27,18 @@ _SAY = "say"  # with spoken bidding, the seat on turn
 
 
 def box(players: int) -> list[Tag]:
-    return [tag for colour in COLOURS[:players] for tag in tagged(colour, ANIMALS * COPIES)]
+    return WhyYouLying.box_under(Rules(), players)
 
 
-_BOX = box(len(COLOURS))
+def _cards(colour: str, counts: Mapping[Animal, int]) -> list[Tag]:
+    """A card has the same id, whatever else the deck holds."""
+    cards = _in_turn(colour, max(counts.values()))
+    return [tag for at, tag in enumerate(cards) if at // len(ANIMALS) < counts[cast(Animal, tag.card)]]
+
+
+@cache
+def _in_turn(colour: str, times: int) -> list[Tag]:
+    return tagged(colour, ANIMALS * times)
 
 
 class WhyYouLying(Dealer):
@@ -41,6 +50,10 @@ class WhyYouLying(Dealer):
         " Whoever was wrong pays the other a card. Five cards win."
     )
     _spoken: Mapping[int, tuple[Bid, ...]] = {}  # by round
+
+    @classmethod
+    def box_under(cls, rules: Rules, players: int) -> list[Tag]:
+        return [tag for colour in COLOURS[:players] for tag in _cards(colour, rules.deck)]
 
     def hand(self, seat: int, me: SeatInGame) -> list[Tag]:
         state = self._heard(me)
@@ -194,9 +207,7 @@ def _is_paying(me: SeatInGame) -> bool:
 
 def _deck(seat: int, me: SeatInGame) -> list[Tag]:
     free = (name for name in (COLOURS[seat - 1], *COLOURS) if not me.position.owner_of(name))
-    colour, left = me.position.decks.get(seat) or next(free), me.position.sight.decks[seat]
-    cards = [tag for tag in _BOX if tag.deck == colour]
-    return [tag for at, tag in enumerate(cards) if at // len(ANIMALS) < left[tag.card]]
+    return _cards(me.position.decks.get(seat) or next(free), me.position.sight.decks[seat])
 
 
 DEALER = WhyYouLying

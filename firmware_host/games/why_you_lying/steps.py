@@ -1,17 +1,18 @@
 """What the table asks of each seat."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Any
 
 from engine.game import Challenge, Events, Move, Round
 from engine.phrases import _
 from engine.seats import FEWEST_SEATS, clockwise_after, without
 from engine.shapes import Malformed, read_as
-from engine.why_you_lying.animals import ANIMALS, COPIES, HAND, Rules
+from engine.why_you_lying.animals import ANIMALS, HAND, Rules
 from engine.why_you_lying.bids import Bid
-from engine.why_you_lying.game import WINNING_SCORE, Draw, Paid, Reveal, Start, State, Take, first_challenger
+from engine.why_you_lying.game import Draw, Paid, Reveal, Start, State, Take, first_challenger
 from firmware_host.games.why_you_lying.composer import composed, composer, has_its_bidder
 from firmware_host.games.why_you_lying.words import COLOUR
 from firmware_host.games.words import MUST_CALL, YOU_ARE_OUT, short, wait_for
@@ -44,8 +45,10 @@ _THE_BID_AND_ITS_CALL = 2  # moves
 
 
 def shortage(players: int, enrolled: Sequence[Tag], rules: Rules) -> str | None:
-    decks = Counter(folded(tag.deck) for tag in enrolled)
-    whole = sum(cards >= len(ANIMALS) * COPIES for cards in decks.values())
+    decks = defaultdict[str, Counter[Any]](Counter)
+    for tag in enrolled:
+        decks[folded(tag.deck)][tag.card] += 1
+    whole = sum(cards >= rules.deck for cards in decks.values())
     return (
         _("{players} colours needed; {whole} enrolled", players=players, whole=whole)
         if whole < players
@@ -75,7 +78,7 @@ def just_lost(position: Position[State]) -> Sequence[int]:
 def is_judged(position: Position[State]) -> bool:
     """The hands of a verdict still lie face up."""
     state, pause = position.sight, position.pause
-    won_on_points = state.winner is not None and len(state.scores[state.winner]) == WINNING_SCORE
+    won_on_points = state.winner is not None and state.is_played_out
     return state.phase == "take" or won_on_points or bool(pause and pause.step == PAY)
 
 
