@@ -254,6 +254,10 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def load_config(name: str) -> Config:
+    if os.path.isfile(name) and not os.access(name, os.R_OK):  # noqa: PTH113, which never raises
+        raise BadConfig(
+            f"this user may not read {name}, which may hold a password. Run the command with sudo."
+        )
     try:
         text = read_text(name, "config", most_mib=1)
     except Fault as error:

@@ -1,7 +1,10 @@
 """liars-table host and address"""
 
 import json
+import os
+import sys
 import threading
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,6 +26,8 @@ if TYPE_CHECKING:
     from firmware_host.cli.pages import Pages
     from firmware_host.config import Config
     from firmware_host.storage.settings import Keys
+
+_MQTT = "LIARS_TABLE_MQTT"
 
 
 @click.command()
@@ -46,9 +51,7 @@ if TYPE_CHECKING:
 @click.option("--language", default="en", metavar="CODE", help="The table's language: en, es, de or zh.")
 @click.option("--voice", metavar="VOICE", help="Let the barkeeper speak: espeak-ng, piper, or a Piper voice.")
 @click.option("--no-speaker", is_flag=True, help="Play the voice only on the page for onlookers.")
-@click.option(
-    "--mqtt", envvar="LIARS_TABLE_MQTT", show_envvar=True, metavar="URL", help="Publish events to a broker."
-)
+@click.option("--mqtt", envvar=_MQTT, show_envvar=True, metavar="URL", help="Publish events to a broker.")
 @fast_option
 def host(
     state: Path,
@@ -62,6 +65,8 @@ def host(
     fast: bool,
 ) -> None:
     """Host a game with real cards: phones are the seats, and one USB reader is the pad."""
+    if mqtt and "@" in mqtt:
+        _take_off_the_command_line(mqtt)
     stop = Stop()
     stop.also_when_a_thread_dies()
     log_to_standard_error()
@@ -101,6 +106,14 @@ def host(
     server = Server(config, state, Plan(web, lan=True, phones=True), stop, Notifier())
     server.fast, server.ports, server.when_first_ready = fast, ports, invite
     server.run()
+
+
+def _take_off_the_command_line(broker: str) -> None:
+    """Every user can read a program's arguments, so it starts again with the password in its environment."""
+    words = pairwise(("", *sys.orig_argv))
+    kept = [word for before, word in words if "--mqtt" not in (before, word.partition("=")[0])]
+    if kept != sys.orig_argv:
+        os.execve(sys.executable, kept, {**os.environ, _MQTT: broker})
 
 
 @click.command()

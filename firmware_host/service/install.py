@@ -22,6 +22,7 @@ UDEV_RULE = Path(f"/etc/udev/rules.d/99-{NAME}.rules")
 _COMMAND = Path("/usr/local/bin") / NAME
 _UNIT = Path(f"/etc/systemd/system/{NAME}.service")
 _SYSUSERS = Path(f"/etc/sysusers.d/{NAME}.conf")
+_TMPFILES = Path(f"/etc/tmpfiles.d/{NAME}.conf")
 _JOURNAL = Path(f"/etc/systemd/journald.conf.d/50-{NAME}.conf")
 BOOT_CONFIGS = (Path("/boot/firmware/config.txt"), Path("/boot/config.txt"))
 HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/tmp")
@@ -86,11 +87,13 @@ def files_to_install(tree: Tree, config: Config) -> list[Change]:
         *tree.put(_UNIT, (source / _UNIT.name).read_bytes(), "the service"),
         *tree.put(_UNIT.parent / "multi-user.target.wants" / _UNIT.name, _UNIT, "start it at boot"),
         *tree.put(_SYSUSERS, (source / "sysusers.conf").read_bytes(), "its user and groups"),
+        *tree.put(_TMPFILES, (source / "tmpfiles.conf").read_bytes(), "who may read its config"),
         *tree.put(UDEV_RULE, (source / UDEV_RULE.name).read_bytes(), "the parts are the table's"),
         *tree.put(Path(f"/etc/modules-load.d/{NAME}.conf"), b"i2c-dev\n", "I2C for programs"),
         *tree.put(_JOURNAL, (source / "journald.conf").read_bytes(), "the log outlives a power-off"),
         *(tree.put(_COMMAND, program, "the command") if program != _COMMAND else ()),
         *tree.give(CONFIG, (source / CONFIG.name).read_bytes(), "a config to start from"),
+        *tree.make_private(CONFIG, "it may hold a password"),
     ]
     if boot := boot_config_of(tree):
         spi = config.spi.overlay if config.spi else None
@@ -151,8 +154,9 @@ def forgetting() -> list[Change]:
         _command("systemctl", "restart", "systemd-journald", may_fail=True),
     ]
     if any(user.pw_name == NAME for user in pwd.getpwall()):
-        # Or the state would belong to whichever user is next given that number.
+        # Or the config and the state would belong to whichever user is next given that number.
         changes += [_command("chown", "-R", "root:", str(STATE))] if STATE.exists() else []
+        changes += [_command("chgrp", "-R", "root", str(CONFIG.parent))] if CONFIG.exists() else []
         changes.append(_command("userdel", NAME))
     if Path(sys.prefix) == VENV:
         changes.append(Change(f"remove {VENV}", lambda: shutil.rmtree(VENV)))

@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import stat
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -15,6 +17,7 @@ from firmware_host.service import CONFIG
 
 MANIFEST = CONFIG.with_name("installed.json")
 FORMAT = 1
+_PRIVATE = 0o640
 
 
 class Manifest(Struct):
@@ -63,10 +66,21 @@ class Tree:
         return [Change(f"{verb}: {why}" + (f" (the old one is kept as {copy.name})" if copy else ""), make)]
 
     def give(self, path: Path, content: bytes, why: str) -> list[Change]:
-        """A file that is the builder's from then on."""
-        if self._fingerprint(path) is not None:
-            return []
-        return [Change(f"write {path}: {why}", lambda: self._write(path, content))]
+        """A file that is the builder's from then on, and private."""
+
+        def make() -> None:
+            self._write(path, content)
+            self.at(path).chmod(_PRIVATE)
+
+        return [] if os.path.lexists(self.at(path)) else [Change(f"write {path}: {why}", make)]
+
+    def make_private(self, path: Path, why: str) -> list[Change]:
+        """With the copies that an editor has left beside it."""
+        return [
+            Change(f"make {path.with_name(file.name)} private: {why}", partial(file.chmod, _PRIVATE))
+            for file in sorted(self.at(path).parent.glob(f"{path.name}*"))
+            if stat.S_ISREG(mode := file.lstat().st_mode) and mode & stat.S_IRWXO
+        ]
 
     def edit(self, path: Path, edit: Callable[[str], str], why: str) -> list[Change]:
         old = self.at(path).read_bytes()

@@ -4,9 +4,13 @@ import json
 
 from rig import CHECKOUT
 from rig.build import cards
-from rig.furniture import CARDS
+from rig.furniture import CARDS, PAGES
 from rig.games import ANN, BOB, LiarsDeck
 from rig.table import until, within
+
+
+def may_read_the_config(table, user):
+    return "is good" in table.sh(f"runuser -u {user} -- /usr/local/bin/liars-table check", check=False)
 
 
 def test_the_seats_are_found_and_cards_are_enrolled_by_button(switch_on):
@@ -48,6 +52,7 @@ def test_an_upgrade_keeps_the_game_in_play(switch_on):
     table.sees(ANN, "Game resumed")
     before["variant"] = table.page()["variant"]  # its wording may differ from release to release
     assert table.page() == before
+    assert not may_read_the_config(table, "nobody")
 
     # Until the reboot GPIO 13 is not the PWM's, and the buzzer must sound all the same.
     table.header.forget()
@@ -62,6 +67,14 @@ def test_an_upgrade_keeps_the_game_in_play(switch_on):
     assert {finding["status"] for finding in findings} == {"ok"}
 
 
+def test_only_the_service_and_the_administrators_can_read_the_config(table):
+    table.sh("useradd --groups sudo admin; useradd guest")
+    table.sh("rm /etc/liars-table/table.toml")  # as an editor does that writes a new file
+    table.configure(PAGES)
+    readers = [user for user in ("liars-table", "admin", "guest") if may_read_the_config(table, user)]
+    assert (readers, table.service("ActiveState")) == (["liars-table", "admin"], "active")
+
+
 def test_uninstall_leaves_only_the_config_and_the_state(table):
     table.sees(1, "Liar's Deck")
     table.sh("liars-table uninstall")
@@ -69,5 +82,6 @@ def test_uninstall_leaves_only_the_config_and_the_state(table):
         "find /etc /opt /usr/local /boot /var/lib -name '*liars-table*'; getent passwd liars-table", False
     )
     assert sorted(left.split()) == ["/etc/liars-table", "/var/lib/liars-table"]
+    assert table.sh("stat --format=%U:%G:%a /etc/liars-table/table.toml") == "root:root:640"
     assert table.sh("cat /boot/firmware/config.txt") + "\n" == (CHECKOUT / "rig/guest/config.txt").read_text()
     assert all(map(table.is_dark, table.header.screens))

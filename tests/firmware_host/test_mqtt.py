@@ -6,6 +6,7 @@ import socket
 import sys
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import yaml
@@ -20,7 +21,7 @@ from firmware_host.outputs import mqtt
 from firmware_host.outputs.mqtt import connection
 from firmware_host.outputs.mqtt.home_assistant import DISCOVERY, discovery
 from tests.broker import Mosquitto
-from tests.command import COMMAND, PATIENCE, ROOT, Running, liars_table, make_table
+from tests.command import COMMAND, PATIENCE, ROOT, Command, Running, liars_table, make_table
 from tests.web.hosting import eventually
 
 EVENT, STATUS = "liars-table/event", "liars-table/status"
@@ -114,6 +115,20 @@ def test_old_events_are_dropped_and_a_backlog_is_bounded(broker, monkeypatch):
     output.open()
     assert until(EVENT, "new") == ['{"event": "notice", "text": "new"}']
     output.close()
+
+
+@pytest.mark.parametrize("joint", [" ", "="])
+def test_host_takes_a_password_out_of_its_arguments_and_stores_none(broker, stack, tmp_path, joint):
+    broker.require("table", PASSWORD)
+    broker.start()
+    until, state = broker.listen(), tmp_path / "state"
+    option = f"--mqtt{joint}{broker.address.replace('//', f'//table:{PASSWORD}@')}".split()
+    others = "--state", state, "--web", 0, "--no-browser", "--port", tmp_path / "usb"
+    host = stack.enter_context(closing(Command("host", *option, *others)))
+    assert until(STATUS, "online") == ["online"]
+    host.expect("Ctrl-C")
+    files = [Path(f"/proc/{host.process.pid}/cmdline"), *filter(Path.is_file, state.rglob("*"))]
+    assert PASSWORD.encode() not in host.shown + b"".join(map(Path.read_bytes, files))
 
 
 def test_a_user_a_password_and_a_private_ca(broker):

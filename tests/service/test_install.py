@@ -1,6 +1,8 @@
 """install and uninstall, on a stand-in Pi's file tree."""
 
+import grp
 import os
+import re
 import shutil
 import subprocess
 import tomllib
@@ -9,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from firmware_host.config import BadConfig, load_config
 from firmware_host.service.boot_config import with_our_lines, without_our_lines
 from tests.command import ROOT, Running, complaint, liars_table
 from tests.stand_ins.pi_files import FRESH_BOOT_CONFIG, write
@@ -114,6 +117,44 @@ def test_the_block_follows_a_change_of_config(fresh, keys, lines):
     assert (fresh / BOOT).read_text().partition("core_freq_fixed=1\n")[2].splitlines()[:-1] == lines
     run("uninstall", fresh)
     assert (fresh / BOOT).read_text() == FRESH_BOOT_CONFIG
+
+
+def test_a_new_config_is_private_and_so_are_an_old_one_and_its_copies(fresh):
+    run("install", fresh)
+    assert (fresh / CONFIG).stat().st_mode & 0o777 == 0o640
+    files = [fresh / CONFIG, shutil.copy(fresh / CONFIG, fresh / f"{CONFIG}~")]
+    for file in files:
+        file.chmod(0o644)
+    assert f"make /{CONFIG} private" in run("install", fresh)
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o640] * 2
+
+
+@pytest.mark.parametrize("mode", [0o644, 0o600])
+def test_as_the_service_starts_the_config_is_for_it_and_the_administrators_alone(fresh, mode):
+    if os.geteuid() or not shutil.which("systemd-tmpfiles"):
+        pytest.skip("needs root and systemd-tmpfiles: apt install systemd")
+    run("install", fresh)
+    (fresh / CONFIG).chmod(mode)
+    service, sudo, guest = 990, grp.getgrnam("sudo").gr_gid, 1001
+    write(
+        fresh, {"etc/passwd": "root:x:0:0::/:\n", "etc/group": f"liars-table:x:{service}:\nsudo:x:{sudo}:\n"}
+    )
+    (line,) = re.findall(r"^ExecStartPre=-\+(.*)", (fresh / UNIT).read_text(), re.MULTILINE)
+    *command, rules = line.split()
+    subprocess.run([*command, f"--root={fresh}", f"{fresh}{rules}"], check=True)
+
+    def reads(group):
+        as_them = {"user": guest, "group": group, "extra_groups": [], "cwd": (fresh / CONFIG).parent}
+        return not subprocess.run(["cat", "table.toml"], capture_output=True, **as_them).returncode
+
+    assert [reads(group) for group in (service, sudo, guest)] == [True, True, False]
+
+
+def test_a_user_who_may_not_read_the_config_is_told_to_use_sudo(fresh, monkeypatch):
+    run("install", fresh)
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(BadConfig, match="with sudo"):
+        load_config(str(fresh / CONFIG))
 
 
 def test_a_bad_config_is_warned_of_and_the_defaults_are_installed(fresh):
