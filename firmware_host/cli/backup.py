@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from firmware_host import Fault
-from firmware_host.cli.terminal import say, state_option
+from firmware_host.cli.terminal import interrupt_on_stop_signals, say, state_option
 from firmware_host.model.words import so_many
 from firmware_host.storage import BUSY, FILES, FORMAT, Unavailable, backups, folder
 from firmware_host.storage.copy import Copy
@@ -23,6 +23,7 @@ _file_argument = click.argument("file", type=click.Path(path_type=Path, readable
 @state_option
 def backup(file: Path, state: Path) -> None:
     """Copy all that the table stores into one FILE. The table may be running."""
+    interrupt_on_stop_signals()  # so that half a backup is not left behind
     if state.is_dir():
         folder.require_readable(state)
     if not any((state / name).exists() for name in FILES):

@@ -93,7 +93,8 @@ class Pages:
         from firmware_host.web.server import Closes, address, serving
         from firmware_host.web.translation import page
 
-        onlookers = Onlookers(self._daemon.referee, self._daemon.state, has_sound=bool(self._speech))
+        daemon = self._daemon
+        onlookers = Onlookers(daemon.referee, daemon.state, bool(self._speech), daemon.unsaved)
         self._add(onlookers)
         routes, feeds = [page("/", "watch.html"), *onlookers.routes()], list[Closes]([onlookers.feed])
         if self._speech:
@@ -110,7 +111,7 @@ class Pages:
             from firmware_host.web.seats import PhoneSeats
             from firmware_host.web.table_thread import TableThread
 
-            daemon, thread = self._daemon, TableThread(self._daemon.loop)
+            thread = TableThread(daemon.loop)
             self.keys = keys_of(daemon.settings, (listener.getsockname()[1], self._served.lan))
             admission = Admission(self.keys)
             self._add(seats := PhoneSeats(daemon.referee, thread, admission, daemon.languages))

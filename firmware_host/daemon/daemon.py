@@ -52,7 +52,7 @@ class Daemon:
         self.languages = config.languages  # by seat. The screens and the pages see it change
         self.on_new_language: Callable[[str], None] = lambda code: None
         self.backup_to_restore: BinaryIO | None = None  # the table stops for that, and starts again
-        self.has_a_console = False
+        self.has_a_console, self.unsaved = False, database.unsaved
         self.news = ""  # for the owner, of how the last restore went
         self._backups = Backups(self.state)
         self.lost_pads: dict[int, str] = {}  # each with why

@@ -3,20 +3,25 @@
 import logging
 import os
 import threading
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from firmware_host import Fault
-from firmware_host.storage import Unavailable
-from firmware_host.storage.copy import Copy
+from firmware_host.storage import FILES, FORMAT, Unavailable
+from firmware_host.storage.copy import Copy, Head, Row
 from firmware_host.storage.database import Database
-from firmware_host.storage.files import open_copies, open_copy, refuse_if_newer, sync, write_copy
+from firmware_host.storage.disk import UNFINISHED, one_at_a_time, sync
+from firmware_host.storage.files import open_copies, open_copy, refuse_if_newer, write_copy
+from firmware_host.storage.settings import KEYS, TOKENS
 
 log = logging.getLogger(__name__)
 
 FOLDER = "backups"
 _KEPT = 10  # of each kind
 _QUIET = 3.0  # seconds since the last card was enrolled
+_IN_MEMORY = Path("/dev/shm")
 
 
 def write_backup(state: Path, target: Path) -> None:
@@ -24,14 +29,10 @@ def write_backup(state: Path, target: Path) -> None:
     from tempfile import mkstemp
 
     with closing(Database(open_copies(state))) as database:
-        for copy in database.copies:
-            with copy.noting_damage():
-                copy.ask("BEGIN")
-            copy.read_head()
-        handle, name = mkstemp(prefix=".unfinished-", dir=target.parent)
+        handle, name = mkstemp(prefix=UNFINISHED, dir=target.parent)
         os.close(handle)
         try:
-            write_copy(Path(name), *database.everything())
+            write_copy(Path(name), *_of_one_moment(database))
             if all(copy.damage for copy in database.copies):
                 raise Fault(
                     f"both copies of the data in {state} are damaged. Start the table to repair them."
@@ -40,6 +41,56 @@ def write_backup(state: Path, target: Path) -> None:
             sync(target.parent)
         finally:
             Path(name).unlink(missing_ok=True)
+
+
+def backup_to_send(state: Path, unsaved: Mapping[str, bytes]) -> BinaryIO:
+    """Of all that a running table knows. The file has no name, so nothing is left of it once it is closed."""
+    from tempfile import mkstemp
+
+    def written_in(folder: Path | None) -> BinaryIO:
+        handle, name = mkstemp(prefix=UNFINISHED, dir=folder)
+        with ExitStack() as on_failure, closing(as_the_table_has_it(state, unsaved)) as database:
+            file = on_failure.enter_context(os.fdopen(handle, "rb"))
+            on_failure.callback(Path(name).unlink, missing_ok=True)
+            had_a_sound_copy = not all(copy.damage for copy in database.copies[: len(FILES)])
+            write_copy(Path(name), *_of_one_moment(database), opened=Path(name).unlink)
+            if had_a_sound_copy and all(copy.damage for copy in database.copies):
+                raise Fault("Both copies of the data are damaged. Restart the table to repair them.")
+            on_failure.pop_all()
+        return file
+
+    # A backup matters most when the disk is full or read-only. Then only the memory is left.
+    for folder in (state, None):
+        with suppress(OSError, Unavailable):
+            return written_in(folder)
+    return written_in(_IN_MEMORY)
+
+
+def as_the_table_has_it(state: Path, unsaved: Mapping[str, bytes]) -> Database:
+    """For another thread to read."""
+    return Database(with_a_backup(state, open_copies(state))).read_only_with(unsaved)
+
+
+def with_a_backup(state: Path, copies: list[Copy]) -> list[Copy]:
+    """For what both copies have lost. An old format has no checksums, so a damaged one gives nothing."""
+    if not (all(copy.damage for copy in copies) and (backup := newest_whole(state))):
+        return copies
+    if copies[0].format < FORMAT:
+        copies[0].close()
+    for copy in copies:
+        copy.withheld = (TOKENS,)  # the seats' names may be the backup's
+    return [*copies, backup]
+
+
+def open_sent_backup(sent: BinaryIO, name: str, state: Path) -> Copy:
+    """As `open_backup`. SQLite opens only a file with a name, which it then needs no longer."""
+    from shutil import copyfileobj
+    from tempfile import NamedTemporaryFile
+
+    with NamedTemporaryFile(prefix=UNFINISHED, dir=state) as file:
+        copyfileobj(sent, file)
+        file.flush()
+        return open_backup(Path(file.name), name)
 
 
 def open_backup(file: Path, name: object) -> Copy:
@@ -54,6 +105,7 @@ def open_backup(file: Path, name: object) -> Copy:
             f"{name} is not a whole backup ({copy.damage}). It is some other file, or was cut short in "
             "copying: give one that `liars-table backup` wrote."
         )
+    copy.withheld = (KEYS, TOKENS)
     return copy
 
 
@@ -77,7 +129,8 @@ def next_name(state: Path, kind: str) -> Path:
 def back_up_if_possible(state: Path, kind: str = "enrolment") -> None:
     try:
         (state / FOLDER).mkdir(exist_ok=True)
-        write_backup(state, next_name(state, kind))
+        with one_at_a_time(state / FOLDER):
+            write_backup(state, next_name(state, kind))
         for old in [file for file in newest_first(state) if file.stem.partition("-")[2] == kind][_KEPT:]:
             old.unlink(missing_ok=True)
     except (Fault, OSError, Unavailable) as error:
@@ -108,6 +161,15 @@ class Backups:
             is_due, self._is_due = self._is_due, False
             if is_due:
                 back_up_if_possible(self._state)
+
+
+def _of_one_moment(database: Database) -> tuple[Iterator[Row], Head]:
+    for copy in database.copies:
+        with copy.noting_damage():
+            copy.ask("BEGIN")
+        copy.read_head()
+    rows, head = database.everything()
+    return (row for row in rows if row.key not in (KEYS, TOKENS)), head
 
 
 def _number(file: Path) -> int:

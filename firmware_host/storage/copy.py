@@ -2,7 +2,7 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -43,6 +43,7 @@ class Copy:
         self.format, self.head = FORMAT, Head()
         self.damage: str | None = None  # it is still read for its sound rows, and is no longer written
         self.unwritable: Unavailable | None = None
+        self.withheld: Container[str] = ()  # the keys of rows that are read as if they were not there
 
     @classmethod
     def blank(cls, connection: sqlite3.Connection) -> "Copy":
@@ -71,7 +72,7 @@ class Copy:
                 else:
                     self.spoil("a row fails its checksum")
             ended = count < _PAGE
-        return Page(rows, not ended)
+        return Page({key: row for key, row in rows.items() if key not in self.withheld}, not ended)
 
     def read_head(self) -> None:
         if row := self.read(_HEAD, FIRST, 0).rows.get(_HEAD):

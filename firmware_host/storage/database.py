@@ -3,7 +3,7 @@
 A read takes the newest sound row that either copy has. So damage to one copy changes no answer.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path
@@ -23,12 +23,22 @@ class Database:
         self.copies, self.folder, self._reopen = copies, folder, reopen
         self.saving = True  # if not, what is put stays in memory until `try_saving` succeeds
         self._unsaved: dict[str, bytes] = {}
+        self._afterwards: list[Callable[[], None]] = []
         self._in_a_transaction = self._has_failed = False
         self._openings = 0
 
     @property
     def head(self) -> Head:
         return max(copy.head for copy in self.copies)
+
+    def unsaved(self) -> dict[str, bytes]:
+        """From any thread."""
+        return dict(self._unsaved)
+
+    def read_only_with(self, unsaved: Mapping[str, bytes]) -> "Database":
+        """Nothing is written to the copies: what is put joins `unsaved`, in memory."""
+        self.saving, self._unsaved = False, dict(unsaved)
+        return self
 
     def get(self, key: str) -> bytes | None:
         return self.under(key, stop=f"{key} ").get(key)
@@ -99,7 +109,13 @@ class Database:
             self._unsaved, self._has_failed = before, isinstance(error, Unavailable)
             raise
         finally:
-            self._in_a_transaction = False
+            self._in_a_transaction, deeds, self._afterwards = False, self._afterwards, []
+        for deed in deeds:
+            deed()
+
+    def afterwards(self, deed: Callable[[], None]) -> None:
+        """It is done if the transaction that is open succeeds."""
+        self._afterwards.append(deed)
 
     def try_saving(self) -> Unavailable | None:
         """Writes even if nothing is unsaved, since only a write shows that the disk will take one."""

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from pathlib import Path
 
@@ -67,26 +67,21 @@ def refuse_if_newer(copy: Copy, what: str) -> None:
         )
 
 
-def write_copy(path: Path, rows: Iterable[Row], head: Head) -> None:
-    """To an empty or missing file, which is of no use until this returns."""
+def write_copy(
+    path: Path, rows: Iterable[Row], head: Head, opened: Callable[[], None] = lambda: None
+) -> None:
+    """To an empty or missing file, which is of no use until this returns. `opened` may take its name away."""
     try:
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection, path.open("rb") as file:
+            opened()
             connection.execute("PRAGMA journal_mode = OFF")
             connection.execute("PRAGMA synchronous = OFF")
             copy = Copy.blank(connection)
             copy.ask("BEGIN")
             copy.write(rows, head)
+            os.fsync(file.fileno())
     except sqlite3.Error as error:
         raise Unavailable.because(error) from error
-    sync(path)
-
-
-def sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
 
 
 def _open(path: Path, how: str, patience: float, thoroughly: bool = False) -> Copy:

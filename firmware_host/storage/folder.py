@@ -5,14 +5,15 @@ import os
 import pwd
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 from firmware_host import Fault, service
-from firmware_host.storage import BUSY, FAILING, FILES, FULL, READ_ONLY, Unavailable, backups, settings
-from firmware_host.storage.copy import Copy, Head, Row
+from firmware_host.storage import BUSY, FAILING, FILES, FULL, READ_ONLY, Unavailable, backups, revoked
+from firmware_host.storage.carry_over import carry_over
+from firmware_host.storage.copy import Copy, Head
 from firmware_host.storage.database import Database
+from firmware_host.storage.disk import one_at_a_time, remove_the_unfinished
 from firmware_host.storage.files import PATIENCE
 from firmware_host.storage.repair import open_repaired, replace, unused
 
@@ -32,46 +33,42 @@ def open_state(folder: Path, *, as_daemon: bool = False) -> Iterator[Database]:
     with ExitStack() as stack, explaining(folder):
 
         def opened(waiting: float = patience) -> list[Copy]:
-            with _one_at_a_time(_enter(folder)), ExitStack() as for_now:
+            # Nobody opens the copies while they are being replaced.
+            with one_at_a_time(_enter(folder)), ExitStack() as for_now:
                 copies = open_repaired(folder, waiting, as_daemon or _keep_tables_out(folder, for_now))
             for copy in copies:
                 copy.ask(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
             return copies
 
-        with _one_at_a_time(folder):
+        with one_at_a_time(folder):
             if as_daemon and not _keep_tables_out(folder, stack):
                 advice = "Stop it, or give this one another --state."
                 if folder.resolve() == service.STATE:
                     advice = f"The service has the parts and the ports. Stop it first: {service.STOP_IT}"
                 raise Fault(f"a table is already running on {folder}. {advice}")
+        for each in (folder, folder / backups.FOLDER) if as_daemon else ():
+            with one_at_a_time(each):
+                remove_the_unfinished(each)
         yield stack.enter_context(closing(Database(opened(PATIENCE), folder, opened)))
 
 
 def restore(folder: Path, backup: BinaryIO, name: str) -> Path | None:
     """Returns where the data that it replaces is kept, if there was any."""
-    from shutil import copyfileobj
-
-    with open_state(folder, as_daemon=True) as database, _one_at_a_time(folder := database.folder):
-        given, kept = folder / ".unfinished-backup", unused(folder, "replaced")
-        had_data = next(database.scan(), None) is not None
+    with open_state(folder, as_daemon=True) as database, one_at_a_time(folder := database.folder):
+        kept, had_data = unused(folder, "replaced"), next(database.scan(), None) is not None
         try:
-            with given.open("wb") as file:
-                copyfileobj(backup, file)
-            with closing(Database([backups.open_backup(given, name)])) as new:
+            with closing(
+                Database([backups.open_sent_backup(backup, name, folder)]).read_only_with({})
+            ) as new:
+                carry_over(database, new)
                 # The floor voids every older row, so a copy that is not yet replaced adds nothing.
                 head = Head(version := database.head.version + 1, floor=version)
-                stay = [settings.key(name) for name in settings.NOT_RESTORED]
-                own = [Row(key, version, value) for key in stay if (value := database.get(key))]
-                restored = (row._replace(version=version) for row in new.scan() if row.key not in stay)
-                rows = chain(own, restored)
+                rows = (row._replace(version=version) for row in new.everything()[0])
                 replace(database, rows, head, {name: kept / name for name in FILES})
         except OSError as error:
             raise Unavailable.because(error) from None
         except Fault as error:
             raise Fault(f"{error} Nothing was changed.") from None
-        finally:
-            with suppress(OSError):
-                given.unlink()
     # Or the loss of both copies would lead back to a time before this.
     backups.back_up_if_possible(folder, "restored")
     return kept if had_data else None
@@ -99,6 +96,8 @@ def _enter(folder: Path) -> Path:
         folder.mkdir(mode=0o750, parents=True, exist_ok=True)
         require_readable(folder)
         _act_as_its_owner(folder)
+        with suppress(OSError):  # now, while the disk may still have room
+            (folder / revoked.FOLDER).mkdir(exist_ok=True)
     except OSError as error:
         if isinstance(error, PermissionError) or Unavailable.because(error).cause not in (FULL, READ_ONLY):
             raise Fault(
@@ -106,16 +105,6 @@ def _enter(folder: Path) -> Path:
                 "Give --state a folder that this user may write to."
             ) from None
     return folder
-
-
-@contextmanager
-def _one_at_a_time(folder: Path) -> Iterator[None]:
-    """Nobody opens the copies while they are being replaced."""
-    with ExitStack() as stack:
-        with suppress(FileNotFoundError):  # a full disk has had no room for it
-            stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
-            fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
 
 
 def _keep_tables_out(folder: Path, until: ExitStack) -> bool:

@@ -13,7 +13,8 @@ from firmware_host.model.entries import Ended
 from firmware_host.storage import BUSY, FILES, FORMAT, FULL, Unavailable, backups
 from firmware_host.storage.copy import FIRST, MARK, Copy, Head, Row
 from firmware_host.storage.database import Database
-from firmware_host.storage.files import ABSENT, open_copies, sync, write_copy
+from firmware_host.storage.disk import UNFINISHED, sync
+from firmware_host.storage.files import ABSENT, open_copies, write_copy
 from firmware_host.storage.journal import Journal, game_key
 from firmware_host.storage.news import PARTLY_LOST, REPAIRED, STARTED_EMPTY, WENT_BACK
 from firmware_host.storage.settings import Settings
@@ -37,7 +38,7 @@ def open_repaired(folder: Path, patience: float, may_replace: bool) -> list[Copy
         Database(copies).close()
         copies = open_copies(folder, patience)
         if not any(map(_is_sound, copies)):
-            copies = _with_a_backup(folder, copies)
+            copies = backups.with_a_backup(folder, copies)
             copies[0].unwritable = error if isinstance(error, Unavailable) else Unavailable.because(error)
         return copies
     return open_copies(folder, patience)
@@ -51,7 +52,7 @@ def replace(database: Database, rows: Iterable[Row], head: Head, aside: Mapping[
     import shutil
 
     folder = database.folder
-    first, *others = unfinished = [folder / f".unfinished-{name}" for name in FILES[::-1] if name in aside]
+    first, *others = unfinished = [folder / f"{UNFINISHED}{name}" for name in FILES[::-1] if name in aside]
     try:
         first.unlink(missing_ok=True)
         write_copy(first, rows, head)
@@ -59,7 +60,7 @@ def replace(database: Database, rows: Iterable[Row], head: Head, aside: Mapping[
             sync(shutil.copyfile(first, other))
         database.close()
         for new in unfinished:
-            name = new.name.removeprefix(".unfinished-")
+            name = new.name.removeprefix(UNFINISHED)
             # Left beside the new file, an old log would be played into it.
             for suffix in ("", "-wal", "-shm", "-journal"):
                 if (old := folder / f"{name}{suffix}").exists():
@@ -98,16 +99,6 @@ def _look_for_damage(copies: Sequence[Copy]) -> None:
             copy.spoil("it has lost its last changes")
 
 
-def _with_a_backup(folder: Path, copies: list[Copy]) -> list[Copy]:
-    """For what both copies have lost. An old format has no checksums, so a damaged one gives nothing."""
-    if not all(copy.damage for copy in copies):
-        return copies
-    backup = backups.newest_whole(folder)
-    if backup and copies[0].format < FORMAT:
-        copies[0].close()
-    return [*copies, backup] if backup else copies
-
-
 def _repair(folder: Path, copies: list[Copy]) -> None:
     disk = os.statvfs(folder)
     sizes = [file.stat().st_size for name in FILES if (file := folder / name).exists()]
@@ -117,7 +108,7 @@ def _repair(folder: Path, copies: list[Copy]) -> None:
     damage = "; ".join(
         f"{name}: {copy.damage}" for name, copy in zip(FILES, copies, strict=True) if copy.damage
     )
-    database = Database(_with_a_backup(folder, copies), folder)
+    database = Database(backups.with_a_backup(folder, copies), folder)
     damaged = unused(folder, "damaged")
     aside = {name: damaged / name for name, c in zip(FILES, copies, strict=True) if c.damage}
     news = _news(database, is_empty)

@@ -1,6 +1,7 @@
 """What is kept beside the cards and the games: the readers, the servo's positions, preferences, keys."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from firmware_host.config import OwnersChoices
 from firmware_host.model.entries import FoundReader, Preferences, Seated
 from firmware_host.storage import news
 from firmware_host.storage.database import Database
+from firmware_host.storage.revoked import Revoked
 from hardware.readers.kinds import Plug
 
 
@@ -22,9 +24,6 @@ class Keys(Struct, frozen=True):
     port: int | None = None
     lan: bool = False
 
-
-#: A restore leaves these as they are, or it would lock the owner out and let old phones back in.
-NOT_RESTORED = ("keys", "phones")
 
 _SHAPES: Mapping[str, Any] = {
     "readers": dict[int, Plug],
@@ -41,6 +40,10 @@ def key(name: str) -> str:
     return f"config/{name}"
 
 
+#: No backup gives these, since they may have been revoked after it was made.
+KEYS, TOKENS = key("keys"), key("phones")
+
+
 def checked(name: str, value: bytes) -> bytes:
     """Raises KeyError or DecodeError."""
     msgspec.json.decode(value, type=_SHAPES[name])
@@ -50,6 +53,7 @@ def checked(name: str, value: bytes) -> bytes:
 class Settings:
     def __init__(self, database: Database) -> None:
         self._database, self.transaction = database, database.transaction
+        self._revoked = Revoked(database.folder)
 
     def readers(self) -> dict[int, Plug]:
         return dict(self._read("readers"))
@@ -70,16 +74,19 @@ class Settings:
         self._write("habits", preferences)
 
     def keys(self) -> Keys | None:
-        return self._read("keys") or None
+        """None too if damage has brought back one that was revoked."""
+        keys: Keys | None = self._read("keys") or None
+        return None if keys and (keys.join in self._revoked or keys.owner in self._revoked) else keys
 
     def save_keys(self, keys: Keys) -> None:
-        self._write("keys", keys)
+        self._write_credentials("keys", keys)
 
     def phones(self) -> dict[int, str]:
-        return dict(self._read("phones"))
+        return {seat: phone for seat, phone in self._read("phones").items() if phone not in self._revoked}
 
     def save_phone(self, seated: Seated) -> None:
-        self._write("phones", {s: p for s, p in {**self.phones(), seated.seat: seated.phone}.items() if p})
+        phones = {**self.phones(), seated.seat: seated.phone}
+        self._write_credentials("phones", {seat: phone for seat, phone in phones.items() if phone})
 
     def owners_choices(self) -> OwnersChoices:
         return self._read("owners-choices") or OwnersChoices()
@@ -94,6 +101,16 @@ class Settings:
 
     def save_news(self, words: str) -> None:
         self._write("news", words)
+
+    def _credentials(self) -> set[str]:
+        keys = self._read("keys")
+        return {*self._read("phones").values(), *((keys.join, keys.owner) if keys else ())}
+
+    def _write_credentials(self, name: str, value: object) -> None:
+        with self.transaction():
+            before = self._credentials()
+            self._write(name, value)
+            self._database.afterwards(partial(self._revoked.follow, before, self._credentials()))
 
     def _read(self, name: str) -> Any:
         value = self._database.get(key(name))

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from functools import lru_cache, partial
 from importlib.resources import files
@@ -25,8 +25,7 @@ from firmware_host.model.cues import Cue
 from firmware_host.outputs.output import Output
 from firmware_host.referee import Referee
 from firmware_host.storage import Unavailable
-from firmware_host.storage.database import Database
-from firmware_host.storage.files import open_copies
+from firmware_host.storage.backups import as_the_table_has_it
 from firmware_host.web.answers import answer
 from firmware_host.web.feed import Feed
 from firmware_host.web.translation import language_of, page
@@ -43,9 +42,15 @@ class _Past(NamedTuple):
 
 
 class Onlookers(Output):
-    def __init__(self, referee: Referee, state: Path, has_sound: bool = False) -> None:
+    def __init__(
+        self,
+        referee: Referee,
+        state: Path,
+        has_sound: bool = False,
+        unsaved: Callable[[], Mapping[str, bytes]] = dict,
+    ) -> None:
         self.feed = Feed()
-        self._referee, self._state = referee, state
+        self._referee, self._state, self._unsaved = referee, state, unsaved
         self._past, self._sound = _Past(), {"sound": True} if has_sound else {}
         self._one_at_a_time = threading.Lock()
         self._cached = lru_cache(maxsize=16)(self._read)
@@ -91,7 +96,7 @@ class Onlookers(Output):
         return Response(body, media_type="application/json")
 
     def _read(self, question: "_Question", past: _Past, number: int, spoken: Language) -> bytes:
-        with closing(Database(open_copies(self._state))) as database:
+        with closing(as_the_table_has_it(self._state, self._unsaved())) as database:
             return spoken.json(question(Archive(database, up_to=past.games), past, number, spoken))
 
 

@@ -118,6 +118,7 @@ class Owner:
             route("/cards", files.export_cards),
             route("/cards", files.import_cards, "POST"),
             route("/backup", files.back_up),
+            route("/may-restore", files.may_restore, "POST"),
             route("/restore", files.restore, "POST"),
         ]
 
@@ -140,6 +141,7 @@ class Owner:
         setup, chosen = table.setup, table.preferences
         return {
             "news": daemon.news,
+            "unsaved": bool(daemon.unsaved()),
             "in_play": table.in_play or table.held,
             "parts": list(self._doctor.parts()),
             "decks": [summary(table.decks, deck) for deck in table.decks.listed()],
@@ -217,6 +219,8 @@ class Owner:
 
     def _new_key(self, code: Code) -> str:
         """A phone that kept its seat could ask for the new key to join, so none does."""
+        if trouble := self._daemon.persistence.save_the_unsaved():
+            raise trouble  # or the old key would work again after a restart
         for seat in list(self._referee.table().phones) if code == "join" else ():
             self._thread.hand(Touch(seat, GivenUp()))
         self._seats.publish()

@@ -1,15 +1,19 @@
 """Card lists and backups, to and from the owner's page. They hold secrets, so none moves during a game."""
 
 import asyncio
+import math
+import os
+import shutil
 from collections.abc import AsyncIterator, Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import BinaryIO
+from contextlib import ExitStack, contextmanager
+from tempfile import TemporaryFile
+from typing import Annotated, BinaryIO
 
+from msgspec import Meta, Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response, StreamingResponse
+from starlette.types import Receive, Scope, Send
 
 from engine.shapes import Malformed
 from firmware_host import Fault
@@ -21,7 +25,7 @@ from firmware_host.model.snapshot import TableSnapshot
 from firmware_host.model.words import so_many
 from firmware_host.storage import Unavailable, backups
 from firmware_host.text import read_text
-from firmware_host.web.answers import Refuse, answer
+from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.request_guard import UPLOADS
 from firmware_host.web.server import SLOW_UPLOAD
 from firmware_host.web.table_thread import TableThread
@@ -29,6 +33,11 @@ from firmware_host.web.table_thread import TableThread
 _LONGEST_SILENCE = 30.0  # seconds, in an upload
 _A_PIECE = 65_536
 _FILE = "That file"
+_COPIES_IN_A_RESTORE = 4  # as it was sent, as it is read, and the two new copies of the database
+
+
+class _File(Struct):
+    size: Annotated[int, Meta(ge=0, lt=1 << 60)]
 
 
 def require_no_game(table: TableSnapshot, held_too: bool = True) -> TableSnapshot:
@@ -66,34 +75,59 @@ class OwnersFiles:
         )
 
     async def back_up(self, _: Request) -> Response:
-        before = await self._between_games()
-        with _explained(), NamedTemporaryFile(prefix="liars-table-") as scratch:
-            await run_in_threadpool(backups.write_backup, self._daemon.state, file := Path(scratch.name))
+        before, unsaved = await self._thread.run(
+            lambda: (require_no_game(self._daemon.referee.table()), self._daemon.unsaved())
+        )
+        with _explained(), ExitStack() as on_failure:
+            file = await run_in_threadpool(backups.backup_to_send, self._daemon.state, unsaved)
+            on_failure.enter_context(file)
             if (await self._between_games()).games_begun != before.games_begun:
                 raise Refuse(409, "A game began meanwhile. Try again")
-            length = {"content-length": str(file.stat().st_size)}
-            return StreamingResponse(
-                _pieces(file.open("rb")), headers=length, media_type="application/vnd.sqlite3"
-            )
+            on_failure.pop_all()
+        return _Download(file)
+
+    async def may_restore(self, request: Request) -> Response:
+        """The page asks first, since a browser hears no refusal until it has sent the whole file."""
+        await self._require_room_to_restore((await body_of(request, _File)).size)
+        return answer({"ok": True})
 
     async def restore(self, request: Request) -> Response:
-        await self._between_games()
-        # Beside the data, since a Pi's /tmp may be in its small memory.
-        with (
-            _explained(),
-            NamedTemporaryFile(prefix=".unfinished-upload-", dir=self._daemon.state) as scratch,
-        ):
+        await self._require_room_to_restore(int(request.headers.get("content-length", 0)))
+        with _explained(), ExitStack() as on_failure:
+            # It has no name, so even a power cut leaves nothing. A Pi's /tmp may be in its small memory.
+            file = on_failure.enter_context(TemporaryFile(dir=self._daemon.state))
             async for piece in _uploaded(request):
-                await run_in_threadpool(scratch.write, piece)
-            scratch.flush()
-            await run_in_threadpool(lambda: backups.open_backup(Path(scratch.name), _FILE).close())
+                await run_in_threadpool(file.write, piece)
+            file.seek(0)
+            await run_in_threadpool(lambda: backups.open_sent_backup(file, _FILE, self._daemon.state).close())
+            file.seek(0)
 
             def restart() -> None:
-                require_no_game(self._daemon.referee.table())
-                self._daemon.backup_to_restore = Path(scratch.name).open("rb")  # noqa: SIM115
+                self._require_that_all_is_saved()
+                self._daemon.backup_to_restore = file
 
             await self._thread.run(restart)
+            on_failure.pop_all()
         return answer({"news": "The table is starting again from that backup."})
+
+    async def _require_room_to_restore(self, size: int) -> None:
+        await self._thread.run(self._require_that_all_is_saved)
+        with _explained():
+            free, needed = shutil.disk_usage(self._daemon.state).free, _COPIES_IN_A_RESTORE * size
+        if needed > free:
+            raise Refuse(
+                413,
+                f"Restoring that file needs {math.ceil(needed / 1e6):,} MB, and the table's disk has "
+                f"{free // 10**6:,} MB free. Is it the right file? If so, free some space",
+            )
+
+    def _require_that_all_is_saved(self) -> None:
+        """What a restore replaces is kept, and only what is on the disk can be."""
+        require_no_game(self._daemon.referee.table())
+        if trouble := self._daemon.persistence.save_the_unsaved():
+            raise Refuse(
+                507, f"Nothing can be restored while {trouble.cause}. Free some space, or replace it"
+            )
 
     async def _between_games(self) -> TableSnapshot:
         return await self._thread.run(lambda: require_no_game(self._daemon.referee.table()))
@@ -108,9 +142,18 @@ async def _uploaded(request: Request) -> AsyncIterator[bytes]:
         raise Refuse(408, "The file did not arrive whole. Try again", {"connection": "close"}) from None
 
 
-def _pieces(file: BinaryIO) -> Iterator[bytes]:
-    with closing(file):
-        yield from iter(lambda: file.read(_A_PIECE), b"")
+class _Download(StreamingResponse):
+    """It closes its file however it ends. Starlette leaves one that is cut short to the garbage collector."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        length = {"content-length": str(os.fstat(file.fileno()).st_size)}
+        pieces = iter(lambda: file.read(_A_PIECE), b"")
+        super().__init__(pieces, headers=length, media_type="application/vnd.sqlite3")
+        self._file = file
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._file:
+            await super().__call__(scope, receive, send)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """A table of phones: the daemon with board = "none" and one reader on a pty, and clients of it."""
 
 import json
+import resource
 import time
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
@@ -44,6 +45,10 @@ class Hosted:
 
     def pull_the_plug(self):
         self._stack.close()
+
+    def let_its_files_grow(self, may):
+        size = resource.RLIM_INFINITY if may else 0
+        resource.prlimit(self.daemon.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     def close(self):
         with closing(self.socket):

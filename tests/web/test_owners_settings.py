@@ -1,7 +1,6 @@
 """What the owner saves on the page takes effect at once, in a table that runs on."""
 
 import random
-import resource
 from contextlib import closing
 
 import pytest
@@ -33,11 +32,6 @@ def save(table, **choices):
 def lobby(table):
     view = table.ask("/api/view")[1]
     return view["title"], view["variant"], [each["seat"] for each in view["seats"]]
-
-
-def let_its_files_grow(table, may):
-    size = resource.RLIM_INFINITY if may else 0
-    resource.prlimit(table.daemon.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
 
 def test_the_lobby_keeps_its_players_and_its_game_and_takes_the_rules_that_were_saved(table):
@@ -99,10 +93,10 @@ def test_open_pages_change_to_the_new_language(table):
 
 
 def test_saving_a_setting_keeps_the_games_that_are_played_without_saving(table):
-    let_its_files_grow(table, False)
+    table.let_its_files_grow(False)
     table.daemon.send("start liars-dice", "unsaved", "start liars-dice", "leave 1", "leave 2")
     assert "not saved yet" in save(table, seats=4, language="es", rules={"liars-dice": {"spot_on": True}})
-    let_its_files_grow(table, True)
+    table.let_its_files_grow(True)
     table.daemon.send("start liars-dice", "end")
     table.pull_the_plug()
     table.switch_on()

@@ -4,7 +4,7 @@ import { $, code, el, fill, say } from "./parts.js";
 import { menu, settings } from "./screen.js";
 import * as sound from "./sound.js";
 
-const FOR_A_FILE = 30 * 60 * 1000; // milliseconds
+const FOR_A_FILE = 24 * 3600 * 1000; // milliseconds. The table itself drops a transfer that stalls
 const onOrOff = (name, title, meaning) => [name, title, [[false, "Off", meaning], [true, "On", meaning]]];
 const PREFERENCES = [
   onOrOff("mute", "Mute", "No sound from the table or the phones."),
@@ -41,11 +41,11 @@ async function download(path, name) {
   if (file) el("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
-function uploadWith(button, input, path, question) {
+function uploadWith(button, input, path, agreed = () => true) {
   $(button).onclick = () => $(input).click();
   $(input).onchange = async () => {
     const [file] = $(input).files;
-    if (file && (!question || confirm(question))) await request(path, { body: file, patience: FOR_A_FILE });
+    if (file && (await agreed(file))) await request(path, { body: file, patience: FOR_A_FILE });
     $(input).value = "";
   };
 }
@@ -83,7 +83,7 @@ function draw() {
   const { seen } = view;
   document.body.dataset.page = view.menu ? "menu" : "game";
   fill($("menu"), [view.menu, seen], () => view.menu && menu(view.menu, (command) => order({ do: "press", command, seen }), (option) => order({ do: "pick", option, seen })));
-  say($("news"), view.news);
+  say($("news"), view.unsaved ? "The table is playing without saving. To keep tonight's games, download a backup." : view.news);
   $("in-play").hidden = !view.in_play;
   $("between-games").disabled = view.in_play;
   fill($("parts"), [...view.parts, ...(system || [])], (all) => all.map(finding));
@@ -114,9 +114,9 @@ $("as-configured").onclick = () => arrange({});
 $("export").onclick = () => download("/cards", "cards.csv");
 $("back-up").onclick = () => download("/backup", `liars-table-${new Date().toISOString().slice(0, 10)}.sqlite3`);
 uploadWith("import", "list-file", "/cards");
-uploadWith("restore", "backup-file", "/restore", "Go back to this backup? The table keeps a copy of what it replaces.");
+uploadWith("restore", "backup-file", "/restore", async ({ size }) => (await request("/may-restore", { body: { size } })) && confirm("Go back to this backup? The table keeps a copy of what it replaces."));
 $("end").onclick = () => confirm("End the game for everybody?") && order({ do: "stop", what: "game" });
-$("shut-down").onclick = async () => confirm("Shut the table down?") && (await order({ do: "stop", what: "table" })) && tell("The table is shutting down.", true);
+$("shut-down").onclick = async () => confirm(view.unsaved ? "Shut the table down? What is not saved will be lost, unless you download a backup first." : "Shut the table down?") && (await order({ do: "stop", what: "table" })) && tell("The table is shutting down.", true);
 $("new-key").onclick = () => confirm("Every phone loses its seat, and must scan the new code. Go on?") && order({ do: "new-key", code: "join" });
 $("new-owner-key").onclick = async () => {
   const made = confirm("Only this browser will have the new key. Go on?") && (await order({ do: "new-key", code: "owner" }));

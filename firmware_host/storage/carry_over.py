@@ -1,0 +1,44 @@
+"""What a restore leaves as it is: the keys, and the phones with their seats and names."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from engine.shapes import Malformed
+from firmware_host.model.entries import Seated
+from firmware_host.model.words import folded
+from firmware_host.storage.database import Database
+from firmware_host.storage.journal import Journal
+from firmware_host.storage.settings import Settings
+
+
+def carry_over(present: Database, backup: Database) -> None:
+    """Puts them into `backup`. A phone loses a seat at which somebody else is playing the backup's game."""
+    now, then = Settings(present), Settings(backup)
+    here, there, playing = now.preferences(), then.preferences(), _seats_in_play(backup)
+    phones = {
+        seat: phone
+        for seat, phone in now.phones().items()
+        if seat not in playing or (seat not in there.house and here.names.get(seat) == there.names.get(seat))
+    }
+    own = {seat: name for seat, name in here.names.items() if seat in phones}
+    taken = set(map(folded, own.values()))
+    others = {s: name for s, name in there.names.items() if s not in phones and folded(name) not in taken}
+    house = {seat: player for seat, player in there.house.items() if seat not in phones}
+    seated = replace(there, names=others | own, house=house, plays_next=tuple({*there.plays_next, *phones}))
+    # Switching the phones off would shut the owner's page too.
+    then.save_preferences(replace(seated, phones=here.phones or there.phones))
+    choices, needed = then.owners_choices(), min(now.owners_choices().seats, max(phones, default=0))
+    then.save_owners_choices(replace(choices, seats=max(choices.seats, needed)))
+    for seat, phone in phones.items():
+        then.save_phone(Seated(seat, phone))
+    if keys := now.keys():
+        then.save_keys(keys)
+
+
+def _seats_in_play(database: Database) -> set[int]:
+    journal = Journal(database)
+    with suppress(Malformed):  # the table will close that game
+        if number := journal.in_play():
+            return set(journal.game(number).header.seats)
+    return set()

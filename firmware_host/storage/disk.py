@@ -1,0 +1,33 @@
+"""Syncing, locking and tidying a folder."""
+
+import fcntl
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+UNFINISHED = ".unfinished-"  # begins the name of a file that is being written
+
+
+def remove_the_unfinished(folder: Path) -> None:
+    """What a kill or a power cut has left. Nobody else may be writing there."""
+    for file in folder.glob(f"{UNFINISHED}*"):
+        with suppress(OSError):
+            file.unlink()
+
+
+@contextmanager
+def one_at_a_time(folder: Path) -> Iterator[None]:
+    with ExitStack() as stack:
+        with suppress(FileNotFoundError):  # a full disk has had no room for it
+            stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+            fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
+
+
+def sync(path: Path) -> None:
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
