@@ -1,5 +1,6 @@
 """The two keys, the phones' tokens, and the addresses that carry a key."""
 
+import re
 import secrets
 import socket
 from contextlib import suppress
@@ -21,13 +22,15 @@ def new_key(code: Code) -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTHS[code]))
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
+def new_token(earlier: str) -> str:
+    """It begins with the device's id, which is that of an earlier token if the device shows one."""
+    device = re.match(r"[\w-]{12}(?=\.)", earlier, re.ASCII)
+    return f"{device[0] if device else secrets.token_urlsafe(9)}.{secrets.token_urlsafe(24)}"
 
 
 def digest(token: str) -> str:
-    """Only this is stored, so that a backup holds no token."""
-    return sha256(token.encode()).hexdigest()
+    """Only this is stored, so that a backup holds no token. It keeps the device's id."""
+    return token[: token.find(".") + 1] + sha256(token.encode()).hexdigest()
 
 
 def keys_of(settings: Settings, served: tuple[int, bool] | None = None) -> Keys:

@@ -201,7 +201,7 @@ class PhoneSeats(Output):
         number, name, token, keys = (
             request.path_params["number"],
             one_line(joining.name),
-            new_token(),
+            new_token(bearer(request)),
             self._admission.keys,
         )
 

@@ -54,7 +54,6 @@ def test_firefox_plays_a_game_of_spoken_plays(firefox, stack, tmp_path):
     eventually(firefox.find_element("css selector", '[data-seat="1"]').is_displayed)
     firefox.find_element("css selector", "#name").send_keys("Ann")
     touch('[data-seat="1"]')
-    other.does("press ok")
     firefox.find_element("css selector", "#start")
     touch('[data-setting="plays"] button:last-child')
     eventually(lambda: other.view["lobby"]["settings"][0]["values"][1]["chosen"])

@@ -12,7 +12,7 @@ from firmware_host.web.admission import Admission
 from firmware_host.web.answers import Refuse
 from hardware.emulated.readers import EMULATORS
 from tests.command import Command, Running, Socket, complaint, liars_table, make_table, tap_until
-from tests.web.hosting import BOX, Hosted, eventually
+from tests.web.hosting import BOX, Client, Hosted, eventually
 from tests.web.streams import Follower, ask
 
 OWNERS_ROUTES = [("", None), ("/system", None), ("/cards", None), ("/backup", None)]
@@ -34,7 +34,6 @@ def test_two_phones_play_by_the_routes_through_a_power_cut(hosted):
     assert [table.ask("/api/seat", token)[0] for token in (None, "guess", table.keys["key"])] == [401] * 3
     phones = {seat: table.join(seat, name) for seat, name in ((1, "Ann"), (2, "Bob"))}
     assert (phones[2].view["seat"], phones[2].view["step"], "dice" in phones[2].view) == (2, "lobby", False)
-    phones[2].does("press ok")
     phones[1].does("press liar", "press liar", "hold ok")
     opener, other = sorted(phones.values(), key=lambda phone: phone.view["step"])
     assert other.post(command="bid 3 4")[0] == 409
@@ -118,12 +117,36 @@ def test_a_phone_that_loses_its_seat_hears_nothing_more(hosted):
     old, second = table.join(1), table.join(2)
     stream = Follower(table.url, "/api/seat/stream", old.token)
     new = table.join(1)
-    assert (new.view, old.view["menu"]["id"]) == (None, "agree")
+    assert (new.view, old.view["menu"]["id"], second.view["menu"]) == (None, "own-seat", None)
     assert table.ask("/api/seats/1", body={"key": table.keys["key"]})[0] == 409
-    second.does("press ok")
+    old.does("press ok")
     table.daemon.send("start liars-dice")
     assert (old.view, old.post(command="menu")[0], len(new.view["dice"])) == (None, 401, 5)
     assert not any("dice" in view for view in stream.views())
+
+
+def test_only_a_free_seat_between_games_is_answered_with_200(hosted):
+    table = hosted(seats=4)
+
+    def asks_for(seat):
+        status, said = table.ask(f"/api/seats/{seat}", body={"key": table.keys["key"], "name": "Zed"})
+        return status, table.ask("/api/seat", said["token"])[0]
+
+    ann, _bob = table.join(1, "Ann"), table.join(2, "Bob")
+    table.daemon.send("press 3 ok")
+    assert asks_for(3) == (202, 401)
+    table.daemon.send("press 3 liar")
+    ann.does("press liar", "press liar", "hold ok")
+    assert [asks_for(4), asks_for(2)] == [(202, 200), (202, 401)]
+
+
+def test_a_device_that_shows_an_earlier_token_is_known_again(hosted):
+    table = hosted()
+    first, other = table.join(1), table.join(2)
+    second = Client(table, table.ask("/api/seats/3", first.token, {"key": table.keys["key"]})[1]["token"])
+    table.daemon.send("start liars-dice")
+    assert first.post("/pick", option="misdeal")[0] == 200
+    assert (second.view["menu"], other.view["menu"]["id"]) == (None, "agree")
 
 
 def test_no_key_or_token_is_in_a_log_an_event_or_an_onlookers_page(hosted):

@@ -17,7 +17,7 @@ from firmware_host.model.onlooker_view import Gauge, Middle, Sum, TableTop
 def table_top(moment: Moment[State]) -> TableTop:
     position, state = moment.position, moment.position.sight
     gauges = {seat: (Gauge("points", len(state.scores[seat]), WINNING_SCORE),) for seat in state.seats}
-    if state.phase in ("start", "draw"):
+    if not state.opener:  # also in a game that was won because the others left during the draw
         # Translators: Everybody draws a card, to see who bids first.
         middle = Middle(_("The draw"), details=(_("The highest animal opens"),))
         return TableTop(middle, gauges, {seat: (card,) for seat, card in state.drawn.items()})

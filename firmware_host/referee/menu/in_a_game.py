@@ -40,11 +40,13 @@ _UNSEEN = Tag("", "", "unknown")
 
 
 def game_menu(state: State, match: Match, seat: int) -> Page:
-    """`match` is for what a game never changes: its kind and its players."""
+    """`match` is the game as the menu was opened. It is for its kind and its players."""
     back, game = Step(partial(game_menu, state, match, seat)), match.game
+    gone = sorted(state.gone.intersection(match.sight.living))
 
     def options() -> Iterator[Option]:
         yield from playing_unsaved(state)
+        yield from (_going_on_without(state, match, each, back) for each in gone)
         yield Option("back", _("Back to the game"), CLOSE)
         yield Option("take-back", _("Take back"), proposing(state, TakeBack()))
         if game.cards.piles:
@@ -60,7 +62,7 @@ def game_menu(state: State, match: Match, seat: int) -> Page:
             )
         yield Option("end", _("End the game"), Step(deed=END_THE_GAME))
         yield from _standing_in(match, seat, state.gestures.faulty)
-        if game.house and state.setup.real_cards:
+        if any(_house_could_have(state, each) for each in match.sight.living):
             who = partial(_whose_seat, state, match, back)
             yield Option("house", _("The house takes over"), Step(who))
 
@@ -139,21 +141,38 @@ def _who_leaves(state: State, match: Match, seat: int, back: Step) -> Page:
     return pick("who-leaves", _("Who leaves?"), options, back, seats.index(seat) if seat in seats else 0)
 
 
+def _taking_over(state: State, leaver: int, back: Step) -> Step:
+    def then(strength: Strength) -> Step:
+        return proposing(state, HouseTakesOver(leaver, strength))
+
+    return Step(partial(how_strong, then, back)) if (step := then("regular")).deed else step
+
+
+def _house_could_have(state: State, seat: int) -> bool:
+    return state.setup.real_cards and bool(proposing(state, HouseTakesOver(seat, "regular")).deed)
+
+
 def _whose_seat(state: State, match: Match, back: Step) -> Page:
-    seats = [each for each in match.sight.seats if each not in match.house]
+    def options() -> list[Option]:
+        seats = (each for each in match.sight.living if each not in match.house)
+        return [Option(f"seat-{s}", clipped(match.names[s]), _taking_over(state, s, back)) for s in seats]
 
-    def option(leaver: int) -> Option:
-        def then(strength: Strength) -> Step:
-            return proposing(state, HouseTakesOver(leaver, strength))
+    return pick("whose-seat", _("Who leaves?"), options, back)
 
-        step = then("regular")
-        return Option(
-            f"seat-{leaver}",
-            clipped(match.names[leaver]),
-            Step(partial(how_strong, then, back)) if step.deed else step,
-        )
 
-    return pick("whose-seat", _("Who leaves?"), lambda: list(map(option, seats)), back)
+def _going_on_without(state: State, match: Match, gone: int, back: Step) -> Option:
+    name = clipped(match.names[gone])
+
+    def options() -> list[Option]:
+        house = Option("house", _("The house takes over"), _taking_over(state, gone, back))
+        return [
+            Option("leave", _("Drop {name}", name=name), proposing(state, Leaves(gone))),
+            *[house] * _house_could_have(state, gone),
+            Option("end", _("End the game"), Step(deed=END_THE_GAME)),
+        ]
+
+    page = partial(pick, "without", _("{name} is away", name=name), options, back)
+    return Option(f"without-{gone}", _("Go on without {name}", name=name), Step(page))
 
 
 def _last_verdict(state: State, seat: int) -> Step:

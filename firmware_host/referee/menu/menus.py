@@ -133,7 +133,7 @@ class Menus:
         if not others & self._needed_to_agree():
             yield from self._take(proposer, Step("close", proposal.deed), now)
             return
-        if proposer in state.setup.without_a_panel - state.people and state.in_play:
+        if proposer not in state.may_agree and others & state.people:
             raise Refusal(_("You are not in this game"))
         asking = partial(in_a_game.asking_for_a_second, proposal, state.night.names[proposer])
         self._open = {seat: Dialogue(asking, now) for seat in sorted(others)}
