@@ -12,6 +12,8 @@ from typing import Any
 
 import click
 
+from evenings.checker.courses import COURSES
+from evenings.checker.moves import never_made
 from evenings.checker.verdicts import PUT_RIGHT, STOOD, VOIDED
 from evenings.evening import Evening, Outcome
 
@@ -41,6 +43,7 @@ def _from(first: int, twins_every: int, company: dict[str, Any], jobs: int | Non
     help="With no SEED, one evening in so many has its secrets checked.",
 )
 @click.option("--jobs", type=click.IntRange(1), help="With no SEED, how many cores to use.  [default: all]")
+@click.option("--game", type=click.Choice(list(COURSES)), help="Play no other game.")
 @click.option("--phones", is_flag=True, help="Most seats play by phone, on bad Wi-Fi.")
 @click.option("--house", is_flag=True, help="House players have some of the seats.")
 @click.option("--trace", is_flag=True, help="Print every read, input, entry and cue of each SEED.")
@@ -51,6 +54,7 @@ def main(
     first: int,
     twins_every: int,
     jobs: int | None,
+    game: str | None,
     phones: bool,
     house: bool,
     trace: bool,
@@ -59,7 +63,7 @@ def main(
     """Play evenings with faults, and check each. It exits 1 if any breaks a promise."""
     if phones and house:
         raise click.UsageError("give --phones or --house, not both")
-    company: dict[str, Any] = {"phones": phones, "house": house}
+    company: dict[str, Any] = {"phones": phones, "house": house, "game": game}
     logging.disable(logging.NOTSET if trace else logging.WARNING)
     log = (lambda now, what: click.echo(f"{now:10.3f} {what}")) if trace else None
     played, won, began = list[Outcome](), 0, time.monotonic()
@@ -75,9 +79,10 @@ def main(
                 f"FAILED {outcome.failure}\n  replay: python -m evenings {outcome.seed} --trace"
                 + " --phones" * phones
                 + " --house" * house
+                + f" --game {game}" * bool(game)
             )
-        for at, game, wrong_since, stood_since in outcome.stood:
-            click.echo(f"A wrong verdict stood in evening {outcome.seed}, at {at:.3f} s, in {game}.")
+        for at, played_in, wrong_since, stood_since in outcome.stood:
+            click.echo(f"A wrong verdict stood in evening {outcome.seed}, at {at:.3f} s, in {played_in}.")
             click.echo(f"  It was wrong since {wrong_since}, and stood since {stood_since}.")
         if (outcome.failure and fail_fast) or (won >= games and not seeds):
             break
@@ -89,6 +94,7 @@ def main(
 def _report(played: list[Outcome]) -> None:
     games, verdicts = (_sum(getattr(each, what) for each in played) for what in ("games", "verdicts"))
     wrong: Counter[tuple[str, str, str]] = sum((each.wrong for each in played), Counter())
+    moves: Counter[tuple[str, str]] = sum((each.moves for each in played), Counter())
     failed, hours = sum(bool(each.failure) for each in played), sum(each.hours for each in played)
     click.echo(
         f"{len(played):,} evenings (seeds {played[0].seed} to {played[-1].seed}), {games.total():,} games, "
@@ -100,6 +106,10 @@ def _report(played: list[Outcome]) -> None:
             ends = {end: wrong[game, cause, end] for end in (PUT_RIGHT, VOIDED, STOOD)}
             total, how = sum(ends.values()), ", ".join(f"{number:,} {end}" for end, number in ends.items())
             click.echo(f"  wrong, since {cause}: {total:,} ({total / given:.2%}); {how}")
+        kinds = (f"{kind} {number:,}" for (of, kind), number in sorted(moves.items()) if of == game)
+        click.echo(f"  moves: {'; '.join(kinds)}")
+        if lacking := never_made(moves, game):
+            click.echo(f"  never made: {'; '.join(lacking)}")
     for why, number in Counter(stood.stood_since for each in played for stood in each.stood).most_common():
         click.echo(f"{number:,} stood since {why}")
     faults = sorted(_sum(each.faults for each in played).items())

@@ -8,8 +8,12 @@ from functools import partial
 from queue import SimpleQueue
 from typing import NamedTuple, get_args
 
-from engine.game import plain
+from msgspec.structs import asdict
+
+from engine.game import IllegalMove, plain
+from engine.record import read_move
 from evenings.checker import Broken, Checker
+from evenings.checker.ledger import Told
 from evenings.clock import Clock, Script
 from evenings.disk import Disk
 from evenings.twins import Twins
@@ -31,6 +35,7 @@ from firmware_host.model.inputs import (
     Tick,
     Touch,
 )
+from firmware_host.model.match import Match
 from firmware_host.model.setup import Setup
 from firmware_host.outputs.output import Output, Outputs
 from firmware_host.outputs.words import in_words
@@ -274,7 +279,7 @@ class VirtualDaemon(Output):
         if self._take_in_the_journal() or self._standing is None:
             self._standing, cut_after = self._how_it_stands(), self.cues_until_the_cut
         if reaction.entries and (match := self.referee.night.match):
-            self._checker.punishments.shown(match.sight.living, match.sight.winner)
+            self._checker.moves.shown(asdict(match.sight), partial(_allows, match))
         for cue in reaction.cues[:cut_after]:
             self._check(cue)
         if cut_after is not None:
@@ -316,3 +321,12 @@ class VirtualDaemon(Output):
     def _how_it_stands(self) -> object:
         last = self.referee.night.match
         return (last.state, last.pause, last.used, last.decks, last.ended) if last else ()
+
+
+def _allows(match: Match, move: Told) -> bool:
+    engine = match.game.engine
+    try:
+        engine.apply(match.state, read_move(engine, move))
+    except IllegalMove:
+        return False
+    return True

@@ -29,7 +29,7 @@ from firmware_host.model.setup import Setup
 from hardware.readers import KindName
 
 _SEATS = {2: 6, 3: 6, 4: 5, 5: 1, 6: 1}  # each with its weight
-_GAMES = {"liars-deck": 7, "why-you-lying": 2, "liars-dice": 1}
+_GAMES = {"liars-deck": 6, "why-you-lying": 2, "liars-dice": 2}
 _BETWEEN_LOOKS = {0.0: 1, 0.03: 2, 0.06: 6, 0.1: 11}  # seconds. The quickest cost the most to simulate
 _READERS: tuple[tuple[KindName, ...], ...] = (
     ("pn532",),
@@ -38,6 +38,7 @@ _READERS: tuple[tuple[KindName, ...], ...] = (
     ("rdm6300", "id12", "parallax"),
 )
 _TABLE_GAMES = {name: with_luck_for_twins(game) for name, game in GAMES.items()}
+_PET_ANIMALS = ("", "", "", "mascot", "rabbit")
 _MOST_GAMES = 6
 _SEATS_WITH_A_PHONE = 0.7
 _FAMILY_EVERY = 7  # evenings, of which one is in family mode
@@ -55,6 +56,7 @@ class Outcome(Struct):
     faults: Counter[str] = field(default_factory=Counter)
     hours: float = 0
     stood: list[Stood] = field(default_factory=list)
+    moves: Counter[tuple[str, str]] = field(default_factory=Counter)  # by game and kind
 
 
 class Evening:
@@ -65,7 +67,10 @@ class Evening:
         twins: bool = True,
         phones: bool = False,
         house: bool = False,
+        game: str | None = None,
     ) -> None:
+        """With `game`, no other is played."""
+        self._games = {game: 1} if game else _GAMES
         self._seed, self._rng, self._clock = seed, (rng := random.Random(seed)), (clock := Clock())
         (seats,) = rng.choices(list(_SEATS), list(_SEATS.values()))
         kinds, self._seats = rng.choice(_READERS), range(1, seats + 1)
@@ -113,9 +118,17 @@ class Evening:
         finally:
             self._table.disk.database.close()
         verdicts, games = self._checker.verdicts, Counter(self._ledger.won.values())
-        hours, struck = self._clock.now / 3600, self._faults.struck
         return Outcome(
-            self._seed, failure, broken, games, verdicts.given, verdicts.wrong, struck, hours, verdicts.stood
+            self._seed,
+            failure,
+            broken,
+            games,
+            verdicts.given,
+            verdicts.wrong,
+            self._faults.struck,
+            self._clock.now / 3600,
+            verdicts.stood,
+            self._checker.moves.made,
         )
 
     def _host(self) -> Script:
@@ -127,7 +140,10 @@ class Evening:
                 people = rng.randint(1, len(plan.company) - 1)
                 plan.house = {seat: rng.choice(STRENGTHS) for seat in plan.company[people:]}
                 plan.company = plan.company[:people]
-            (plan.game,), plan.variant = rng.choices(list(_GAMES), list(_GAMES.values())), rng.randrange(12)
+            (plan.game,) = rng.choices(list(self._games), list(self._games.values()))
+            plan.variant = rng.randrange(12)
+            if plan.game == "why-you-lying":
+                plan.pet_animal = rng.choice(_PET_ANIMALS)
             self._faults.switch(on=True)
             faults_stop = self._clock.now + rng.uniform(0, _FAULTS_LAST)
             yield from self._until(lambda: ledger.in_play, faults_stop)

@@ -31,6 +31,7 @@ PLANTED = (
     Bug("a joker is a lie", "verdict", _DECK, rules.a_joker_is_a_lie),
     Bug('mascots stay wild after "Why you lying?"', "verdict", _ANIMALS, rules.mascots_stay_wild, seed=3),
     Bug("a bid of exactly the dice that show is a lie", "verdict", _DICE, rules.an_exact_bid_is_a_lie),
+    Bug("Spot on holds with one die too many", "verdict", _DICE, rules.spot_on_holds_with_one_die_too_many),
     Bug(
         "a card too many is dropped in silence",
         "verdict",
@@ -80,6 +81,7 @@ PLANTED = (
         "firmware_host.games.liars_deck.steps:is_true",
         lambda is_true, *_: False,
     ),
+    Bug("the wrong seat opens after a death", "turn", _DECK, rules.the_seat_before_the_dead_opens),
     Bug(
         "the Devil's challenger pulls twice",
         "punishment",

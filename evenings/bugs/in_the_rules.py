@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine import liars_deck, liars_dice
 from engine.game import Events, Move, Won
+from engine.seats import clockwise_after, counter_clockwise_after
 from engine.why_you_lying import game as why_you_lying
 
 Applied = tuple[Any, Events]
@@ -35,6 +36,26 @@ def an_exact_bid_is_a_lie(apply: Apply, state: liars_dice.State, move: Move) -> 
             verdict = replace(verdict, lie=True)
             seen = replace(state.open, showdown=verdict, to_drink=(verdict.accused,))
             return replace(state, open=seen), (*earlier, verdict)
+    return state, events
+
+
+def spot_on_holds_with_one_die_too_many(apply: Apply, state: liars_dice.State, move: Move) -> Applied:
+    state, events = apply(state, move)
+    match events:
+        case (liars_dice.SpotOnJudged(seat=seat, count=count, bid=bid) as judged,) if count == bid.count + 1:
+            judged, others = (
+                replace(judged, exact=True),
+                counter_clockwise_after(seat, state.open.living)[:-1],
+            )
+            return replace(state, open=replace(state.open, showdown=judged, to_drink=others)), (judged,)
+    return state, events
+
+
+def the_seat_before_the_dead_opens(apply: Apply, state: liars_deck.State, move: Move) -> Applied:
+    state, events = apply(state, move)
+    match events:
+        case (liars_deck.Shot(seat=seat, dead=True),) if state.phase == "table-card":
+            return replace(state, opener=clockwise_after(seat, state.living)[0]), events
     return state, events
 
 

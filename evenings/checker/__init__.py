@@ -9,6 +9,7 @@ from typing import Any
 
 from evenings.checker.felt import Felt
 from evenings.checker.ledger import Broken, Ledger, Told
+from evenings.checker.moves import Moves
 from evenings.checker.punishments import Punishments
 from evenings.checker.reads import Reads
 from evenings.checker.resting import Resting
@@ -21,7 +22,8 @@ __all__ = ["Broken", "Checker"]
 class Checker:
     def __init__(self, ledger: Ledger, felt: Felt, clock: Callable[[], float], seed: int) -> None:
         self.ledger, self.felt, self.reads = ledger, felt, Reads({card.uid for card in felt.box}, clock)
-        self.resting, self.punishments = Resting(clock), Punishments(ledger)
+        self.resting, self.punishments = Resting(clock), Punishments()
+        self.moves = Moves(ledger, random.Random(seed))
         self.verdicts = Verdicts(ledger, felt, self.reads, self.resting, clock)
         self.secrets = Secrets(felt, random.Random(seed))  # of its own, so that twins change no evening
 
@@ -29,6 +31,7 @@ class Checker:
         self.ledger.stored(entry)
         self.felt.follow(entry)
         self.verdicts.stored(entry)
+        self.moves.stored(entry)
         self.punishments.stored(entry)
         self.resting.begin_again(perhaps_too=True)
 
@@ -57,6 +60,7 @@ class Checker:
 
     def announced(self, event: Told) -> None:
         self.ledger.announced(event)
+        self.moves.announced(event)
         self.punishments.announced(event)
         self.reads.announced(event)
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from evenings.checker import rules
 from evenings.checker.ledger import Broken, Ledger, Told
 
 HAND = 5
@@ -59,9 +60,7 @@ class Felt:
         if self._ledger.game == "why-you-lying":
             # Nobody here bids by their hand, so hands are drawn when they are first needed.
             if move.get("do") == "challenge":
-                self.hands = {
-                    seat: self._rng.sample(self.deck_of(seat), HAND) for seat in self._ledger.living
-                }
+                self._draw_hands()
             elif move.get("do") == "reveal" and move["seat"] in self._ledger.house:
                 self.hands[move["seat"]] = _taken(move["cards"], self.deck_of(move["seat"]))
         elif self._ledger.game == "liars-deck":
@@ -81,6 +80,22 @@ class Felt:
                 for seat, cards in (self.pile.pop() for _ in self._ledger.taken_back):
                     self.hands[seat] += cards
             self.chosen = []
+
+    def _draw_hands(self) -> None:
+        """Half of the time they are the best of many draws at coming close to the bid."""
+        ledger, rng = self._ledger, self._rng
+        bids = [entry["move"] for entry in ledger.since_the_deal() if entry["move"]["do"] == "bid"]
+        decks = {seat: self.deck_of(seat) for seat in ledger.living}
+
+        def distance(hands: Mapping[int, list[Card]]) -> float:
+            found = rules.of_the_hands([card.face for hand in hands.values() for card in hand], bids)
+            over, total_over = (found.get(part, 0) - bids[-1].get(part, 0) for part in ("count", "total"))
+            return float(abs(over + 0.4) + abs(total_over + 1) / 8)
+
+        draws = range(rng.choice((1, 40)))
+        self.hands = min(
+            ({s: rng.sample(deck, HAND) for s, deck in decks.items()} for _ in draws), key=distance
+        )
 
     def _deal(self) -> None:
         ledger = self._ledger

@@ -23,7 +23,7 @@ _NOT_MOVES = {
 
 
 class Broken(Exception):
-    """A promise is. The kind is read, verdict, punishment, secret, lost, stuck or crash."""
+    """A promise is. The kind is read, verdict, turn, punishment, secret, lost, stuck or crash."""
 
     def __init__(self, kind: str, what: str) -> None:
         super().__init__(f"{kind}: {what}")
@@ -78,7 +78,7 @@ class Ledger:
         if event["event"] in _NOT_MOVES:
             return
         due = self._to_announce.popleft() if self._to_announce else None
-        if due is None or _as_json(event) != due:
+        if due is None or as_json(event) != due:
             raise Broken("lost", f"{event} is announced, and the next that is stored is {due}")
 
     def restarted(self) -> None:
@@ -106,7 +106,7 @@ class Ledger:
             self.in_play, self.won[self._begun] = False, self.game
 
 
-def _as_json(value: Any) -> Any:
+def as_json(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key: _as_json(each) for key, each in value.items()}
-    return [_as_json(each) for each in value] if isinstance(value, list | tuple) else value
+        return {key: as_json(each) for key, each in value.items()}
+    return [as_json(each) for each in value] if isinstance(value, list | tuple) else value

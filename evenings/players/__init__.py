@@ -11,6 +11,16 @@ _GAMES: Mapping[str, Callable[[ClumsyPlayer], Script]] = {
     "why-you-lying": why_you_lying.act,
     "liars-dice": liars_dice.act,
 }
+#: By game and step, the chance of each remedy. Slips alone would bring these too seldom.
+_ON_PURPOSE = {
+    ("liars-deck", "play"): {"misdeal": 0.004, "take-back": 0.006},
+    ("liars-deck", "pull"): {"misdeal": 0.015, "leave": 0.03},
+    ("why-you-lying", "draw"): {"leave": 0.02},
+    ("why-you-lying", "bid"): {"misdeal": 0.01, "take-back": 0.05, "leave": 0.03},
+    ("why-you-lying", "pay"): {"take-back": 0.05},
+    ("liars-dice", "bid"): {"misdeal": 0.01, "take-back": 0.02, "leave": 0.02},
+    ("liars-dice", "drink"): {"misdeal": 0.08, "leave": 0.12},
+}
 
 
 def sit_down(me: ClumsyPlayer) -> Script:
@@ -41,7 +51,7 @@ def _act(me: ClumsyPlayer) -> Script:
         yield from house.lend_a_hand(me)
     elif me.disputes or table.in_play:
         if me.seat in set(me.checker.ledger.living) - me.checker.ledger.house:
-            yield from _mishap(me) if me.slips(0.02) and not me.disputes else _GAMES[me.game](me)
+            yield from _play(me)
     elif table.phase == "over":
         yield from me.press("ok")
     elif me.plan.company and dict(me.plan.house or {}).keys() != table.house.keys():
@@ -50,6 +60,19 @@ def _act(me: ClumsyPlayer) -> Script:
         offers = [offer for offer in table.setup.offers if offer.game.name == me.plan.game]
         offers = [offer for offer in offers if not (table.house and offer.against_the_house)]
         yield from me.get_ready_for(offers[me.plan.variant % len(offers)], me.plan.company)
+
+
+def _play(me: ClumsyPlayer) -> Script:
+    if me.slips(0.02) and not me.disputes:
+        return _mishap(me)
+    for remedy, chance in _ON_PURPOSE.get((me.game, me.step), {}).items():
+        if me.rng.random() < chance and not me.disputes:
+            if remedy != "leave":
+                return me.ask_for(remedy)
+            if (course := me.checker.moves.course) and len(course.living) > 2:
+                leaver = me.rng.choice((course.opener, course.opener, *course.living))
+                return me.ask_for(remedy, f"seat-{leaver}")
+    return _GAMES[me.game](me)
 
 
 def _mishap(me: ClumsyPlayer) -> Script:

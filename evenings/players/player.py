@@ -1,7 +1,7 @@
 """The simulation's own player, with bouncing buttons, slips and dead tags to get past."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,6 +13,7 @@ from evenings.clock import Script
 from evenings.daemon import VirtualDaemon
 from evenings.faults import Faults
 from firmware_host.model.asks import Collect
+from firmware_host.model.form import Values
 from firmware_host.model.game import Progress
 from firmware_host.model.inputs import Button
 from firmware_host.simulation.player import Doing, Player
@@ -26,6 +27,7 @@ class Plan(Struct):
     company: Sequence[int] = ()
     game: str = ""
     variant: int = 0
+    pet_animal: str = ""  # in Why You Lying!, the lowest seat bids far too many of it, and so runs out of it
     house: Mapping[int, str] | None = None  # by seat, how strong. None on an evening without the house
 
 
@@ -107,6 +109,15 @@ class ClumsyPlayer(Player):
         yield from self.open_menu()
         yield from self.pick(*entries)
 
+    def aim_at(self, wanted: Values) -> Script:
+        """Keys in the bid that is nearest to these values. Other fields keep their defaults."""
+        assert self.progress.draft
+        values: dict[str, Any] = defaultdict(int)
+        for field, options_after in self.progress.draft.form.items():
+            if options := options_after(values):
+                values[field] = _nearest(wanted.get(field), options)
+        yield from self.key_in(values)
+
     def hand_in(self, cards: Sequence[Card], face_up: bool, by_button: bool = False) -> Script:
         """One more try at getting just these cards counted, and OK once they are."""
         self._tries, self._trying_since = self.tries + 1, len(self.checker.ledger.entries)
@@ -160,3 +171,9 @@ class ClumsyPlayer(Player):
 
     def _looks_closely(self, blind: bool) -> bool:
         return not blind and not self.slips(3)
+
+
+def _nearest(wanted: Any, options: Sequence[Any]) -> Any:
+    if isinstance(wanted, int):
+        return min(options, key=lambda option: abs(option - wanted))
+    return wanted if wanted in options else options[0]

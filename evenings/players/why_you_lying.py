@@ -1,8 +1,12 @@
 """Why You Lying! Bids are keyed in at random, and doubted once they pass what hands usually hold."""
 
+from engine.why_you_lying.animals import ANIMALS
 from evenings.clock import Script
 from evenings.players.player import ClumsyPlayer
 from firmware_host.model.asks import Reply
+from firmware_host.model.form import Values
+
+_HIGHEST = {"count": 30, "animal": "cricket", "total": 240, "tens": 24, "units": 0}
 
 
 def act(me: ClumsyPlayer) -> Script:
@@ -25,6 +29,22 @@ def act(me: ClumsyPlayer) -> Script:
     elif me.step in ("which", "take"):
         yield from me.press(me.rng.choice(("next", "ok")))
     elif me.sight.phase == "bid":
+        has_a_pet = me.plan.pet_animal and len(me.sight.living) > 2 and not me.checker.ledger.house
+        yield from _run_out_of_the_pet_animal(me) if has_a_pet else _bid_or_doubt(me)
+
+
+def _run_out_of_the_pet_animal(me: ClumsyPlayer) -> Script:
+    """Whoever has the fewest score cards calls, so that the game lasts until the winner must pick."""
+    state = me.sight
+    stubborn, *others = state.living
+    calls = me.seat == min(others, key=lambda seat: len(state.scores[seat]))
+    if me.step == "bid" and me.progress.draft and (state.spoken or me.seat == stubborn):
+        yield from me.aim_at(
+            {"bidder": stubborn, "count": 4 * len(state.living), "animal": me.plan.pet_animal}
+        )
+    elif state.spoken or (state.bid and state.bid.seat == stubborn):
+        yield from me.press("liar") if calls else ()
+    else:
         yield from _bid_or_doubt(me)
 
 
@@ -36,9 +56,22 @@ def _bid_or_doubt(me: ClumsyPlayer) -> Script:
             yield from me.press("liar")
     elif not me.progress.draft or (rng.random() < doubt and not (state.spoken or me.has_keyed)):
         yield from me.press("liar")
+    elif rng.random() < 0.4:
+        yield from me.aim_at(_HIGHEST if rng.random() < 0.08 else _likely(me))
     else:
         for _ in range(rng.choice((1, 1, 1, 2, 3, 12))):
             yield from me.press(rng.choice(("next", "next", "ok")))
         # Such presses can stray into a menu, and nobody means to play without saving.
         if not (me.me.page and me.me.page.id == "sure"):
             yield from me.hold("ok")
+
+
+def _likely(me: ClumsyPlayer) -> Values:
+    """A bid that the hands may just about hold."""
+    rng, players, standing = me.rng, len(me.sight.living), me.sight.bid
+    kind = standing.kind if standing else rng.choice(("wings", "legs"))
+    total = round(players * (5 if kind == "wings" else 18) * rng.uniform(0.6, 1.3))
+    limbs = {"kind": kind, "total": total, "tens": total // 10, "units": total % 10}
+    count = (standing.count if standing else players + 1) + rng.randrange(2)
+    animal = standing.animal if standing and rng.random() < 0.5 else rng.choice(ANIMALS)
+    return {"count": count, "animal": animal, "why": rng.random() < 0.3, **limbs}
