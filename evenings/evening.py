@@ -84,6 +84,7 @@ class Evening:
         setup = Setup(
             names={s: f"Seat {s}" for s in self._seats},
             games=_TABLE_GAMES,
+            house_rules={"why-you-lying": {"total_may_fall": seed % 2 == 0}},  # the lobby does not offer it
             servo=rng.random() < 0.8,
             quick=rng.random() < 0.5,
             turn_timer=rng.choice((0, 0, 15)),
