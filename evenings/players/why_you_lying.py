@@ -71,6 +71,8 @@ def _likely(me: ClumsyPlayer) -> Values:
     rng, players, standing = me.rng, len(me.sight.living), me.sight.bid
     kind = standing.kind if standing else rng.choice(("wings", "legs"))
     total = round(players * (5 if kind == "wings" else 18) * rng.uniform(0.6, 1.3))
+    if standing and standing.total and me.sight.rules.total_may_fall and rng.random() < 0.6:
+        total = standing.total - 2
     limbs = {"kind": kind, "total": total, "tens": total // 10, "units": total % 10}
     count = (standing.count if standing else players + 1) + rng.randrange(2)
     animal = standing.animal if standing and rng.random() < 0.5 else rng.choice(ANIMALS)
