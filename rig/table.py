@@ -110,11 +110,12 @@ class Table:
         """What onlookers are shown."""
         return dict(json.loads(self.ask("/api/view")[1]))
 
-    def ask(self, path: str, credential: str = "", **body: object) -> tuple[int, bytes]:
+    def ask(self, path: str, credential: str = "", file: bytes = b"", **body: object) -> tuple[int, bytes]:
         """As a phone does."""
         headers = {"Host": "raspberrypi.local", "Authorization": f"Bearer {credential}"}
         with closing(HTTPConnection("127.0.0.1", self.pi.pages_port, timeout=PATIENCE)) as connection:
-            connection.request("POST" if body else "GET", path, json.dumps(body) if body else None, headers)
+            sent = json.dumps(body).encode() if body else file or None
+            connection.request("POST" if sent else "GET", path, sent, headers)
             answer = connection.getresponse()
             return answer.status, answer.read()
 

@@ -76,13 +76,16 @@ class Persistence:
     def recall(self, setup: Setup) -> GameNight:
         trouble = self._database.try_saving()
         cannot_save = self._complain(trouble) if trouble and trouble.cause != BUSY else ""
-        preferences, news = self.settings.preferences(), self.settings.news()
+        preferences, phones, news = self.settings.preferences(), self.settings.phones(), self.settings.news()
+        # A restore by an earlier release may have given a phone's seat to the house too.
+        house = {seat: player for seat, player in preferences.house.items() if seat not in phones}
+        preferences = replace(preferences, house=house)
         number, decks = (
             self.journal.games_begun(),
             Decks(setup.games, self.register.tags(), setup.house_rules),
         )
         night = GameNight(setup, decks, preferences, number, news=news, cannot_save=cannot_save)
-        night = replace(night, phones={s: p for s, p in self.settings.phones().items() if s in setup.names})
+        night = replace(night, phones={s: p for s, p in phones.items() if s in setup.names})
         if not number:
             return night
         try:

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from http.client import HTTPException
 
 import zxingcpp
 from PIL import ImageOps
@@ -64,13 +65,15 @@ def test_one_seat_is_a_phone_and_the_rest_are_panels(table):
         each["part"] for each in findings
     }
     assert [each for each in findings if each["status"] == "fail"] == []
-    assert table.ask("/api/owner/backup", owners_key)[1].startswith(b"SQLite")
+    backup = table.ask("/api/owner/backup", owners_key)[1]
     assert table.ask("/api/owner/orders", owners_key, do="arrange", seats=5)[0] == 200
 
     def seats():
-        with suppress(OSError):
+        with suppress(OSError, HTTPException):
             return len(json.loads(table.ask("/api/seats", key)[1]).get("seats", ()))
 
-    until("a fifth seat", lambda: seats() == 5)
+    assert seats() == 5
+    assert table.ask("/api/owner/restore", owners_key, backup)[0] == 200
+    until("the backup's four seats", lambda: seats() == 4)
     assert (table.ask("/api/seat", game.token)[0], table.service("NRestarts")) == (200, "0")
     assert (table.service("WatchdogUSec"), key in table.log()) == ("20s", False)

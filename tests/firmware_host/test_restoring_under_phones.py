@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import pytest
+from msgspec.structs import replace
 
 from firmware_host.config import OwnersChoices
 from firmware_host.model.entries import HousePlayer, Preferences, Seated
@@ -58,3 +59,11 @@ def test_a_phone_gets_no_seat_of_somebody_elses_game(restored):
 def test_phones_stay_switched_on_and_keep_the_seats_that_were_added_for_them(restored):
     settings = Settings(restored(Preferences(), Preferences(phones=True), phones=(5,), seats=6).database)
     assert (settings.preferences().phones, settings.owners_choices().seats) == (True, 5)
+
+
+def test_a_seat_that_is_stored_as_both_is_the_phones():
+    settings = Settings((table := Table(2, phones=True)).database)
+    settings.save_phone(Seated(1, "phone"))
+    settings.save_preferences(replace(settings.preferences(), house={1: SHARK}))
+    table.power_cut()
+    assert (table.referee.night.house, list(table.referee.night.phones)) == ({}, [1])

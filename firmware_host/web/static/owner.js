@@ -83,7 +83,8 @@ function draw() {
   const { seen } = view;
   document.body.dataset.page = view.menu ? "menu" : "game";
   fill($("menu"), [view.menu, seen], () => view.menu && menu(view.menu, (command) => order({ do: "press", command, seen }), (option) => order({ do: "pick", option, seen })));
-  say($("news"), view.unsaved ? "The table is playing without saving. To keep tonight's games, download a backup." : view.news);
+  say($("news"), view.news);
+  say($("unsaved"), view.unsaved ? "The table is playing without saving. To keep tonight's games, download a backup." : "");
   $("in-play").hidden = !view.in_play;
   $("between-games").disabled = view.in_play;
   fill($("parts"), [...view.parts, ...(system || [])], (all) => all.map(finding));
