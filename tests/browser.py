@@ -11,6 +11,16 @@ from tests.command import COMMAND, PATIENCE, ROOT
 
 SIZES = {"desk": (1366, 768), "phone": (390, 780), "small phone": (320, 568), "tv": (1920, 1080)}
 _KEYS = {"#ok": "o", "#liar": "x", "#next": "n", "#hold": "h", "#menu": "m", "#all": "a", "#peek": "p"}
+_WATCH_FOR = """([selector, words]) => {
+    const seen = {};
+    const watcher = new MutationObserver(() => {
+        if (!document.querySelector(selector)?.textContent.match(words)) return;
+        seen.it = true;
+        watcher.disconnect();
+    });
+    watcher.observe(document, {subtree: true, childList: true, attributes: true, characterData: true});
+    return seen;
+}"""
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -56,6 +66,14 @@ def opened(browser, url, size="desk", scale=1):
         assert (trouble, page.evaluate("document.documentElement.scrollWidth")) == ([], width)
     finally:
         context.close()
+
+
+@contextmanager
+def passing_through(page, selector, words=""):
+    """For what is on show only for a moment, which a test that looks late would miss."""
+    seen = page.evaluate_handle(_WATCH_FOR, [selector, words])
+    yield
+    page.wait_for_function("(seen) => seen.it", arg=seen)
 
 
 class Guest:

@@ -7,7 +7,6 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import time
 from contextlib import ExitStack, closing
 
 import pytest
@@ -20,6 +19,7 @@ from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
 from tests import command
 from tests.command import PATIENCE, ROOT, Running, complaint, json_lines, liars_table, make_table
+from tests.web.hosting import eventually
 
 DECK = dealer_of("liars-deck").box(2)
 
@@ -140,11 +140,8 @@ def test_a_signal_with_the_hammer_cocked_tells_the_shot_and_leaves_everything_at
         closing(sqlite3.connect(tmp_path / "state" / "table.sqlite3")) as journal,
     ):
         table.write(f"press {loser} ok")
-        deadline = time.monotonic() + PATIENCE
-        while not journal.execute(
-            """SELECT 1 FROM rows WHERE instr(value, CAST('"pull"' AS BLOB))"""
-        ).fetchall():
-            assert time.monotonic() < deadline
+        pulls = """SELECT 1 FROM rows WHERE instr(value, CAST('"pull"' AS BLOB))"""
+        eventually(lambda: journal.execute(pulls).fetchall())
         table.process.send_signal(number)
         table.until(lambda: table.told("parts"))
         assert table.process.wait() == 0
@@ -176,10 +173,7 @@ def test_the_pi_board_plays_through_the_same_code_even_with_no_screen_answering(
         (seat,) = table.asked_to("play")
         pads[seat - 1].place(DECK[0].uid)
         table.until(lambda: table.prompts[seat] == ("play", 1))
-        deadline = time.monotonic() + PATIENCE
-        while not any("No answer from the screen of seat 2" in line for line in table.log):
-            assert time.monotonic() < deadline, table.log
-            time.sleep(0.01)
+        eventually(lambda: any("No answer from the screen of seat 2" in line for line in table.log))
 
 
 def test_the_pi_board_elsewhere_gets_one_message(tmp_path, monkeypatch):
@@ -258,9 +252,7 @@ def test_sigterm_stops_it_though_nobody_reads_its_events(tmp_path):
     ):
         daemon.stdin.write(b"jump\n" * 5000)
         daemon.stdin.flush()
-        deadline = time.monotonic() + PATIENCE
-        while select.select([], [into], [], 0)[1]:
-            assert time.monotonic() < deadline
+        eventually(lambda: not select.select([], [into], [], 0)[1])
         daemon.terminate()
         assert daemon.wait(PATIENCE) == 0
     os.close(into)

@@ -14,10 +14,11 @@ from playwright.sync_api import expect
 
 from firmware_host.outputs.oled import draw
 from tests import example_game
-from tests.browser import Guest, opened, playing
+from tests.browser import Guest, opened, passing_through, playing
 from tests.command import Running, make_table
 from tests.table import Table
 from tests.web.bad_wifi import BadWifi
+from tests.web.hosting import eventually
 from tests.web.phones import on_a_phone
 from tests.web.streams import ask
 
@@ -91,6 +92,11 @@ def test_the_manuals_game_is_played_with_its_own_art(browser, tmp_path, monkeypa
         assert drawn_with(page.locator("#hand .card")) == "/games/liars-deck/art.svg"
 
 
+def pixels_of(canvas):
+    png = canvas.evaluate("(canvas) => canvas.toDataURL()").partition(",")[2]
+    return Image.open(BytesIO(base64.b64decode(png))).getchannel("A").convert("1")
+
+
 def test_the_page_shows_the_screens_own_pixels_and_the_hammer_follows_the_servo(browser):
     with playing("--seed", "1") as url, opened(browser, url) as page:
         expect(page.locator("#console canvas")).to_have_attribute("aria-label", re.compile("join"))
@@ -99,9 +105,7 @@ def test_the_page_shows_the_screens_own_pixels_and_the_hammer_follows_the_servo(
             table.ok(seat)
         wanted = draw(table.views[1]).image
         expect(page.locator("#others .green.lit")).to_have_count(3)
-        page.wait_for_timeout(500)
-        png = page.locator("#console canvas").evaluate("(canvas) => canvas.toDataURL()").partition(",")[2]
-        assert Image.open(BytesIO(base64.b64decode(png))).getchannel("A").convert("1") == wanted
+        eventually(lambda: pixels_of(page.locator("#console canvas")) == wanted)
 
         guest = Guest(page)
         guest.sit_down(DECK, "person", "person")
@@ -111,9 +115,11 @@ def test_the_page_shows_the_screens_own_pixels_and_the_hammer_follows_the_servo(
                 guest.look_at_the_hand()
             guest.answer(step)
         assert page.locator("#hand .card:not(.back)").count() == 0
-        guest.use("#ok")
-        expect(page.locator(".revolver")).to_have_attribute("aria-label", "The revolver: cocked")
-        expect(page.locator("#middle .headline")).to_have_text(re.compile("click|BANG"))
+        with (
+            passing_through(page, "#middle .headline", "click|BANG"),
+            passing_through(page, '.revolver[aria-label="The revolver: cocked"]'),
+        ):
+            guest.use("#ok")
 
 
 def test_a_name_stays_text(browser, tmp_path):
@@ -136,6 +142,8 @@ def test_at_a_shared_screen_no_slip_shows_the_next_players_hand_and_whoever_must
         first = page.inner_text("#console b")
         guest.look_at_the_hand()
         guest.answer("play")
+        # With the page's clock stopped, the slip comes at once after the change, however slow the machine is.
+        page.evaluate("{ const now = performance.now(); performance.now = () => now; }")
         guest.answer(guest.asked())
         expect(page.locator("#console b")).not_to_have_text(first)
         page.keyboard.press("p")
@@ -222,5 +230,5 @@ def test_the_tv_tells_long_names_apart_leaves_nobody_out_and_outlives_an_outage(
     players = json.loads(ask(table.pages, "/api/stats")[1])["players"]
     expect(page.locator(".chart").first.locator("li")).to_have_count(len(players))
     assert (len(players), page.evaluate(_ANY_NAME_IS_CUT)) == (18, False)
-    wifi.silence_every_connection()
-    expect(page.locator("#offline")).to_be_visible()
+    with passing_through(page, "#offline:not([hidden])"):
+        wifi.silence_every_connection()

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from firmware_host.cards.card_list import write_card_list
-from tests.browser import Guest, opened, playing
+from tests.browser import Guest, opened, passing_through, playing
 from tests.web.bad_wifi import BadWifi
-from tests.web.hosting import BOX, Hosted
+from tests.web.hosting import BOX, Hosted, eventually
 from tests.web.phones import Company, on_a_phone
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "<img src=x>")
@@ -60,11 +60,11 @@ def test_the_page_survives_slips_and_says_when_it_is_out_of_touch(browser, stack
     opener.page.mouse.click(100, 500)
     expect(other.page.locator("#liar")).to_be_visible()
     wifi.delay = 0
-    other.touch("#liar")
-    expect(other.page.locator("#complaint")).to_contain_text("keep your finger")
+    with passing_through(other.page, "#complaint", "keep your finger"):
+        other.touch("#liar")
 
-    wifi.silence_every_connection()
-    expect(other.page.locator("#offline")).to_be_visible()
+    with passing_through(other.page, "#offline:not([hidden])"):
+        wifi.silence_every_connection()
     expect(other.page.locator("#offline")).to_be_hidden()
     table.daemon.send()
     assert (len(table.daemon.told("bid")), table.daemon.told("verdict")) == (1, [])
@@ -158,10 +158,12 @@ def test_at_the_virtual_table_a_phone_has_its_own_hand_and_the_shared_screen_has
     expect(phone.page.locator("#hand .card")).to_have_count(5)
     expect(desk.locator("#people button")).to_have_count(0)
     guest.answer(guest.asked())
-    if not desk.wait_for_timeout(500) and phone.state["step"] != "play":
+    eventually(lambda: "play" in (phone.state["step"], desk.get_attribute("body", "data-step")))
+    if phone.state["step"] != "play":
         guest.answer(guest.asked())
         guest.answer(guest.asked())
     phone.touch('body[data-step="play"] #hand .card')
+    expect(phone.page.locator('#hand .card[aria-disabled="true"]')).to_have_count(1)
     phone.touch("#actions .go")
     expect(phone.page.locator("#hand .card")).to_have_count(4)
     expect(desk.locator("#moves")).to_contain_text(re.compile("Zed plays"))
