@@ -12,21 +12,24 @@ from pathlib import Path
 
 from firmware_host.cards.card_list import write_card_list
 from hardware.emulated.readers import wire_to
+from tests.loaded_command import run_forked
+from tests.properties import is_a_campaign
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-c", "from firmware_host.cli import main; main()"]
+_AS_IT_IS = (COMMAND, ROOT)
 PATIENCE = 60  # seconds, so that a hang fails; no test is about speed
 
 
-def liars_table(*arguments, stdin=""):
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        input=stdin if isinstance(stdin, bytes) else stdin.encode(),
-        capture_output=True,
-        cwd=ROOT,
-        timeout=PATIENCE,
-        check=False,
-    )
+def liars_table(*arguments, stdin="", afresh=False):
+    """It gets an interpreter of its own in `make campaigns`, or if a test has changed what is to be run."""
+    arguments, stdin = list(map(str, arguments)), stdin if isinstance(stdin, bytes) else stdin.encode()
+    if afresh or is_a_campaign() or (COMMAND, ROOT) != _AS_IT_IS:
+        done = subprocess.run(
+            [*COMMAND, *arguments], input=stdin, capture_output=True, cwd=ROOT, timeout=PATIENCE, check=False
+        )
+    else:
+        done = run_forked(arguments, stdin, PATIENCE)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr
     return done

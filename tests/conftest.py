@@ -16,7 +16,7 @@ from tests.stand_ins.pi_files import make_pi
 
 _SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 settings.register_profile("campaigns", _SEEDED, max_examples=60)
-settings.register_profile("test", _SEEDED, max_examples=60)
+settings.register_profile("test", _SEEDED, max_examples=12)
 settings.register_profile("quick", _SEEDED, max_examples=4)
 
 OUTSIDE_DATA = Path(os.environ.get("LIARS_TABLE_DATA", Path(__file__).parents[2] / "shared" / "data"))

@@ -3,6 +3,10 @@
 from hypothesis import settings
 
 
+def is_a_campaign():
+    return settings.get_current_profile_name() == "campaigns"
+
+
 def cases(campaign, *, sample, quick=None):
     """The count for `make campaigns`, for `make test`, or for `make quick`, whichever is running."""
     counts = {"campaigns": campaign, "test": sample, "quick": quick or sample}

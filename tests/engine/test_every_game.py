@@ -86,7 +86,7 @@ def seen_by_all(playing):
 
 
 @every_game
-@slow_cases(25)
+@slow_cases(25, sample=6)
 @given(data=st.data(), rng=SEEDS)
 def test_nothing_shows_what_the_events_have_not_told_and_they_tell_a_secret_only_when_called(game, data, rng):
     playing, chance = data.draw(tables(game)), EVERY_GAME[game.name].steps.chance

@@ -59,7 +59,7 @@ def is_taken(playing, move):
 
 @pytest.mark.parametrize(("wild_ones", "spot_on"), list(product([False, True], repeat=2)))
 @pytest.mark.parametrize("players", range(2, 7))
-@pytest.mark.slow
+@pytest.mark.campaign(sample=lambda players, **_: players == 3)
 def test_a_plain_referee_agrees_on_every_raise_and_every_loser(players, wild_ones, spot_on):
     rng, exact = random.Random(players), 0
     for _ in range(12):

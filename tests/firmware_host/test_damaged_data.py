@@ -171,6 +171,7 @@ def mend(disk):
 
 @pytest.mark.parametrize("ailment", [fill, remount])
 @pytest.mark.parametrize("found", ["stopped", "killed", "format 3", "half lost", "nothing"])
+@pytest.mark.campaign(sample=lambda found, ailment: found == ("killed" if ailment is fill else "format 3"))
 def test_on_a_really_full_or_read_only_disk_it_is_read_backed_up_and_played(
     tmp_path, state, small_disk, found, ailment
 ):
@@ -288,7 +289,7 @@ def test_a_kill_at_any_file_operation_loses_nothing(tmp_path, state, strace, sta
 
     kills = 0
     for operation in FILE_OPERATIONS:
-        for nth in count(1):
+        for nth in count(1, cases(1, sample=7)):
             trial = shutil.copytree(before, tmp_path / f"{operation}-{nth}")
             killed = is_killed(trial, operation, nth)
             with open_state(trial / "state", as_daemon=True) as database:
@@ -302,4 +303,4 @@ def test_a_kill_at_any_file_operation_loses_nothing(tmp_path, state, strace, sta
                 break
             kills += 1
     print(f"{task}: {kills} kills")
-    assert kills > 10
+    assert kills > cases(10, sample=2)

@@ -29,6 +29,7 @@ def in_a_shell(line, *arguments):
 
 
 @pytest.mark.parametrize("closed", ["<&-", ">&-", "2>&-", "<&- >&- 2>&-"])
+@pytest.mark.campaign(sample=lambda closed: closed == "<&- >&- 2>&-")
 def test_a_closed_stream_is_an_empty_one(tmp_path, closed):
     run = make_table(tmp_path)
     commands = (["history", "--state", tmp_path], ["replay", "-"], run, ["no-such-command"])
@@ -85,6 +86,7 @@ def in_400_mb(tmp_path, what, content):
 
 
 @pytest.mark.parametrize("shape", WORST)
+@pytest.mark.campaign(sample=4)
 def test_the_worst_file_of_an_allowed_size_is_refused_with_its_cause(tmp_path, shape):
     what, content, cause = WORST[shape]
     assert cause in complaint(in_400_mb(tmp_path, what, content()))

@@ -158,9 +158,8 @@ def test_an_idle_lobby_powers_no_pad_and_dims_then_blanks_until_a_button_wakes_i
 @pytest.mark.campaign(sample=lambda game, players: players == 2)
 def test_a_seed_gives_one_game_and_its_record_tells_the_same_story(tmp_path, game, players):
     def simulate(seed, file):
-        done = liars_table(
-            "simulate", game, "--players", players, "--seed", seed, "--record", tmp_path / file, "--fast"
-        )
+        options = ("--players", players, "--seed", seed, "--record", tmp_path / file, "--fast")
+        done = liars_table("simulate", game, *options, afresh=True)  # each with its own order of hashes
         assert (done.returncode, done.stderr) == (0, "")
         return done.stdout.splitlines()[1:], (tmp_path / file).read_text()
 
