@@ -26,7 +26,11 @@ def presses(state: State, standing: Bid | None, bid: Bid, caller: int | None = N
     for controls in _CONTROLS:
         quick, wanted = controls == "quick", values_of(bid)
         draft, count = (
-            Draft(composer(state, caller, quick), {}, "count" if quick and caller else None),
+            Draft(
+                composer(state, caller, quick),
+                {},
+                "count" if quick and caller and len(state.living) == 2 else None,
+            ),
             1 + bool(caller),
         )  # the hold, and LIAR
         while button := press_towards(draft, wanted) or ("ok" if draft.focus == "bidder" else None):

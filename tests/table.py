@@ -232,6 +232,15 @@ class Table(Verbs, Company):
         self.lift(seat, *tags)
         return tags
 
+    def show(self, seat, *cards, seconds=0.35):
+        """Turns each over onto the pad, and leaves it there for a moment."""
+        tags = []
+        for card in cards:
+            tags += self.place(seat, card)
+            self.wait(seconds)
+            self.lift(seat, tags[-1])
+        return tags
+
     def present(self, seat, *tags):
         """Holds each card on the pad for a moment, and takes a moment to pick up the next."""
         for tag in tags:

@@ -1,6 +1,6 @@
 """What the table can want of a seat. A game says which; how each is answered is written once."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -15,7 +15,6 @@ Actions = tuple[Move | Paused | TakenBack | Coloured | HouseSits | HouseDealt, .
 GO_ON = Paused(None)
 HAND = "hand"  # the step at which a person taps the cards that a house player was dealt
 TOO_LATE = _("Too late: LIAR was called first")
-A_CARD_IS_SHOWN = _("Too late: a card is shown")
 NOBODY = 0  # in place of the seat that is accused: LIAR was pressed by mistake
 
 
@@ -42,8 +41,8 @@ class Confirm(Ask, frozen=True, kw_only=True):
 class Collect(Ask, frozen=True, kw_only=True):
     most: int
     #: On OK, with 1 to `most` cards; at once, with exactly `most`; when every seat has exactly `most` and a
-    #: drum roll has passed; or "witnessed": at once if the cards settle the matter, or else on another
-    #: seat's OK. A time-out never ends it. A seat whose pad is lost confirms with OK.
+    #: drum roll has passed; or "witnessed": after a drum roll if the cards settle the matter and none is
+    #: doubted, or else on the loser's OK. A time-out never ends it. If its pad is lost, a seat confirms.
     ends: Literal["on-ok", "at-once", "together", "witnessed"]
     move: Callable[[tuple[Any, ...]], Move | HouseDealt]
     face_up: bool = False
@@ -52,18 +51,19 @@ class Collect(Ask, frozen=True, kw_only=True):
     #: What to do about cards that the rules refuse, if tapping them again may not help.
     impossible_hint: str | None = None
     settles: Callable[[tuple[Any, ...]], bool] = lambda cards: False  # with fewer than `most`
+    loser: Callable[[tuple[Any, ...]], int] | None = None  # if these cards are witnessed, and are all
     flaw: Callable[[tuple[Any, ...]], str | None] = lambda cards: None  # of all `most`, though face down
     next_seat: int | None = None  # whose pad shows that the players have gone on without this seat's OK
 
 
 class Witness(Ask, frozen=True, kw_only=True):
-    """The seat watches another show its cards, and its OK says that those were all."""
+    """The seat watches another show its cards, and may be asked to vouch for them with OK."""
 
     step: str = "wait"
     of: int
-    # Until a card is shown.
-    on_next: Actions = ()
-    on_hold: Actions = ()
+    #: For the caller, until a card is shown: what accusing each other seat does, the likeliest first, and
+    #: what accusing NOBODY does.
+    instead: Mapping[int, Actions] = {}
 
 
 class Choose(Ask, frozen=True, kw_only=True):

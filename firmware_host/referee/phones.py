@@ -102,6 +102,6 @@ class Phones:
         elif isinstance(stage, Lobby):
             facts += seat in stage.joined, stage.offer.game.name, stage.offer.rules
         elif answer := stage.answers.get(seat):
-            latest = stage.match.latest
-            facts += latest and stage.match.tell(latest), len((answer.witnessed or answer).tags)
+            latest, cards = stage.match.latest, (answer.witnessed or answer).progress
+            facts += latest and stage.match.tell(latest), cards.count, cards.faces, cards.doubted
         return f"{crc32(repr(facts).encode()):08x}"

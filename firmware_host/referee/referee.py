@@ -65,10 +65,12 @@ from firmware_host.model.inputs import (
     Unheard,
     Unreadable,
 )
-from firmware_host.model.menu import Deed, NamedCard
+from firmware_host.model.match import Match
+from firmware_host.model.menu import Deed, NamedCard, Proposal
 from firmware_host.model.onlooker_view import OnlookerView
 from firmware_host.model.setup import Offer
 from firmware_host.model.snapshot import PhoneSnapshot, SeatSnapshot, TableSnapshot
+from firmware_host.model.words import clipped
 from firmware_host.referee.effects import Announcement, Effect, Hint
 from firmware_host.referee.house_seats import seat_the_house
 from firmware_host.referee.input.press_guard import ASLEEP, PressGuard
@@ -77,6 +79,7 @@ from firmware_host.referee.menu.in_a_game import END_THE_GAME
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.phones import Phones
 from firmware_host.referee.play.play import Play
+from firmware_host.referee.play.wrong_card import was_shown_again
 from firmware_host.referee.screens.changes import Changes
 from firmware_host.referee.screens.notices import READING_TIME
 from firmware_host.referee.screens.screens import SeatScreens
@@ -270,6 +273,8 @@ class Referee:
                 self._menus.open_the_options(gesture.seat, stage, self._now)
             elif stage.press(gesture, self._now):
                 self._start(stage.offer, stage.players)
+        elif gesture.button == "next" and not gesture.held and (mishap := stage.wrong_card(gesture.seat)):
+            self._say_wrong_card(gesture, mishap, stage.match)
         elif not stage.match.over:
             is_a_persons_ok = gesture.button == "ok" and not gesture.held and gesture.began is not None
             if is_a_persons_ok and (missed := self._state.stands_in_for(gesture.seat)):
@@ -280,6 +285,14 @@ class Referee:
             self._state.stage = self._state.new_lobby()
         else:
             raise Refusal(_("Press OK for the lobby"))
+
+    def _say_wrong_card(self, gesture: Gesture, mishap: Mishap, match: Match) -> None:
+        """The cards lie face up before everybody, so the first time needs no second seat."""
+        if was_shown_again(match) and gesture.began is not None:
+            self._do(self._menus.propose(gesture.seat, Proposal(_("Wrong card?"), mishap), self._now))
+            return
+        self._mend(mishap)
+        self._tell_every_seat(_("{name}: wrong card!", name=clipped(match.names[gesture.seat])))
 
     def _hear_from_a_pad(self, news: PadNews) -> None:
         state, pads, play = self._state, self._state.pads, self._state.in_play

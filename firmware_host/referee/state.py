@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Set
 
 from engine.phrases import _
-from firmware_host.model.asks import A_CARD_IS_SHOWN, TOO_LATE, Collect, Confirm, Refusal, Witness
+from firmware_host.model.asks import TOO_LATE, Collect, Confirm, Refusal, Witness
 from firmware_host.model.entries import HouseSits
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import HouseTakesOver, Mishap, PartsHealth, TakeBack
@@ -172,6 +172,4 @@ class State:
             raise Refusal(_("Nothing to take back"))
         if self.play and self.play.awaits_rivals:
             raise Refusal(TOO_LATE)
-        if self.play and self.play.a_card_is_shown:
-            raise Refusal(A_CARD_IS_SHOWN)
         return remedy(last, mishap)

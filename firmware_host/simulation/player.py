@@ -17,8 +17,9 @@ Doing = Generator[float, None, None]
 # All in seconds.
 A_TOUCH = 0.08  # down, and then up: slow enough never to be taken for chatter
 A_GLANCE = REACTION_TIME + 0.05
-_BETWEEN_CARDS = {"on-ok": 0.25, "witnessed": 0.8}
+_BETWEEN_CARDS = {"on-ok": 0.25, "witnessed": 0.3}
 _A_READ, _READS_WAITED_FOR = 0.02, 100
+_READS_FACE_UP = 20
 
 _MOST_PRESSES, _LONGEST_MENU = 200, 20
 
@@ -53,7 +54,7 @@ class Player:
             yield from self.press("liar" if reply.liar else "next")
         elif reply.values is not None:
             yield from self.key_in(reply.values)
-        elif isinstance(ask, Collect):
+        elif isinstance(ask, Collect) and (reply.cards or ask.ends != "witnessed"):
             for tag in (tag for tag in reply.cards if not self._is_counted(tag)):
                 if not self.is_asked_for_cards:  # an earlier card has brought the verdict
                     return
@@ -81,7 +82,7 @@ class Player:
         return self.press(*buttons, seconds=HOLD["ok"] + 0.1)
 
     def tap(self, *tags: Tag) -> Doing:
-        """Fans the cards on the pad, and lifts them once they are counted."""
+        """Fans the cards on the pad, and lifts them once they are counted, or have lain there if shown."""
         if (pad := self._referee().table().pad_for[self.seat]) is None:
             return
         try:
@@ -90,7 +91,8 @@ class Player:
             for _ in range(_READS_WAITED_FOR):
                 yield _A_READ
                 if all(map(self._is_counted, tags)) or not self.is_asked_for_cards:
-                    return
+                    break
+            yield from [_A_READ] * (_READS_FACE_UP if self._is_witnessed else 0)
         finally:
             for tag in tags:
                 self._controls.lay(pad, tag.uid, False)
@@ -154,6 +156,11 @@ class Player:
             yield from self.press("next" if is_right else "ok")
         yield from self.open_menu() if self.me.page else ()  # the same two buttons close it
         yield A_GLANCE
+
+    @property
+    def _is_witnessed(self) -> bool:
+        ask = game.progress.ask if (game := self.me.in_game) else None
+        return isinstance(ask, Collect) and ask.ends == "witnessed"
 
     def _is_counted(self, tag: Tag) -> bool:
         return bool((game := self.me.in_game) and tag.uid in game.counted)

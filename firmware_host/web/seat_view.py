@@ -53,6 +53,7 @@ def seat_view(referee: Referee, seat: int, seen_by_all: OnlookerView) -> Json:
         "screen": _screen(view),
         "buttons": [] if form else _buttons(each for each in view.buttons if each[0] not in own),
         "may_call": may_call,
+        "a_call_means": "" if form else dict(view.buttons).get("LIAR", ""),
         "form": form,
         "menu": menu_view(phone),
         "lobby": _lobby(table, table.lobby, seat) if table.lobby and not covered else None,

@@ -83,7 +83,7 @@ def test_no_presses_make_an_illegal_bid(state, quick, rng):
 def test_the_median_bids_take_no_more_presses_than_the_docs_say():
     counts = presses.measure()
     medians = {kind: statistics.median(each["quick"]) for kind, each in counts.items()}
-    assert (medians["an opening bid"] <= 9, medians[presses.CALLED] <= 11) == (True, True)
+    assert (medians["an opening bid"] <= 9, medians[presses.CALLED] <= 12) == (True, True)
     assert presses.table(counts) in (ROOT / "docs" / "measurements.md").read_text()
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from firmware_host.history.archive import Archive
-from firmware_host.model.inputs import Lifted
+from firmware_host.model.inputs import Filled, Lifted, Touch
+from firmware_host.web.seat_view import seat_view
 from tests.table import liars_deck
 
 
@@ -53,12 +54,14 @@ def test_next_moves_the_call_back_a_seat_and_round_again():
     ("cards", "lie"),
     [(["ace"], True), (["queen", "king"], True), (["joker", "queen", "queen"], False), (["devil"], False)],
 )
-def test_a_false_card_the_devil_or_a_third_card_brings_the_verdict(cards, lie):
+def test_a_false_card_the_devil_or_a_third_card_brings_a_drum_roll_and_the_verdict(cards, lie):
     table = called(rules={"devil": True})
     for shown, card in enumerate(cards):
-        assert (verdicts(table), table.screen(1).count("<")) == ([], shown)
-        table.tap(3, card)
-    table.watch()
+        assert ("drum-roll" in table.tunes, table.screen(1).count("<")) == (False, shown)
+        table.show(3, card)
+    table.wait(1.7)
+    assert (verdicts(table), table.tunes.count("drum-roll")) == ([], 1)
+    table.wait(0.3)
     assert verdicts(table) == [(3, lie, tuple(cards))]
 
 
@@ -88,15 +91,70 @@ def test_an_ok_that_went_down_before_the_last_card_does_not_vouch_for_it():
     "take_back",
     [lambda t: t.hold_ok(2), lambda t: t.ask_for(2, "Take back", second=1), lambda t: t.console("undo")],
 )
-@pytest.mark.parametrize("shown", [False, True])
-def test_a_call_is_taken_back_until_a_card_is_shown(take_back, shown):
+def test_a_call_is_taken_back(take_back):
     table = called()
-    if shown:
-        table.tap(3, "queen")
-        table.press(3, "next")
     take_back(table)
     table.watch()
-    assert (table.asked_to("show"), len(table.events("undone"))) == (([3], 0) if shown else ([], 1))
+    assert (table.asked_to("show"), len(table.events("undone"))) == ([], 1)
+
+
+def test_once_a_card_is_shown_the_caller_alone_can_neither_take_it_back_nor_accuse_another():
+    table = called()
+    table.show(3, "queen")
+    table.press(3, "next")
+    table.hold_ok(2)
+    table.press(2, "next")
+    table.handle(Touch(2, Filled({"accused": 1}, made=True)))
+    table.ask_for(2, "Take back").press(1, "liar")
+    assert (table.asked_to("show"), table.events("undone")) == ([3], [])
+
+
+@pytest.mark.parametrize("cards", [["queen"], ["ace"]])
+def test_with_a_second_seat_it_is_taken_back_until_the_pull(cards):
+    table = called()
+    table.show(3, *cards)
+    table.watch()
+    table.ask_for(2, "Take back", second=1)
+    assert (table.asked_to("wait"), "challenge" in table.record) == ([1, 2, 3, 4], False)
+    table.wait(2)
+    table.liar(2)
+    table.show(3, "ace")
+    table.watch()
+    table.ok(3)
+    assert table.console("undo") == [{"event": "refused", "reason": "A pull cannot be taken back"}]
+
+
+def test_a_phone_accuses_any_other_player_with_one_touch():
+    table = called()
+    form = seat_view(table.referee, 2, table.referee.onlookers())["form"]
+    assert [each.words for each in form.makes.choices] == ["Dev", "Ann", "Nobody: my mistake"]
+    table.handle(Touch(2, Filled(form.makes.choices[1].values, made=True)))
+    table.watch()
+    assert (table.asked_to("show"), table.record.count("challenge")) == ([1], 1)
+    table.handle(Touch(2, Filled({"accused": 2}, made=True)))
+    assert table.last("refused")["reason"] == "That is not allowed now"
+
+
+def test_every_screen_says_whom_its_player_follows_and_whom_liar_accuses():
+    table = aloud(dealt=False)
+    assert table.views[2].fact == "follows Cleo"
+    table.ok(1)
+    assert table.referee.onlookers().middle.details[-1] == "Turns go to the right: Ann, Dev, Cleo, Bob"
+    table.console("leave 3")
+    table.ok(1)
+    for seat, before in ((1, "Bob"), (2, "Dev"), (4, "Ann")):
+        assert (table.views[seat].fact, table.views[seat].buttons) == (
+            f"follows {before}",
+            (("LIAR", f"accuse {before}"),),
+        )
+
+
+def test_the_table_never_says_how_many_cards_were_claimed():
+    table = called(table_card="ace")
+    table.show(3, "ace", "king")
+    table.watch()
+    assert table.referee.onlookers().middle.details[0] == "Cleo claimed aces"
+    assert "Cleo: aces" in table.ask_for(1, "Last verdict").screen(1)
 
 
 def test_a_card_that_lay_on_the_pad_counts_only_once_it_has_been_lifted():
@@ -111,7 +169,9 @@ def test_a_card_that_lay_on_the_pad_counts_only_once_it_has_been_lifted():
     assert (verdicts(table), table.prompts[3]) == ([], ("show", 1))
     table.lift(3)
     table.wait(0.4)
-    table.tap(3, ace)
+    table.show(3, ace)
+    table.wait(1)
+    table.ok(3)
     assert verdicts(table) == [(3, True, ("queen", "ace"))]
 
 
@@ -124,6 +184,8 @@ def test_so_does_one_that_a_reader_keeps_repeating(reader):
     assert (verdicts(table), table.prompts[3], "Lift" in table.screen(3)) == ([], ("show", 0), True)
     table.wait(1.5)
     table.hear(3, ace.uid)
+    table.wait(1)
+    table.ok(3)
     assert verdicts(table) == [(3, True, ("ace",))]
 
 
@@ -133,6 +195,8 @@ def test_the_console_knows_when_a_card_is_lifted():
     table.liar(2)
     table.handle(Lifted(3))
     table.look_at(3)
+    table.lift(3)
+    table.watch()
     assert verdicts(table) == [(3, True, (ace.card,))]
 
 
@@ -147,7 +211,8 @@ def test_a_borrowed_pad_has_resting_cards_of_its_own():
 
 def test_one_pad_does_for_everybody_and_none_leaves_the_buttons():
     table = called(pads=[1])
-    table.tap(3, "king")
+    table.show(3, "king")
+    table.watch()
     assert verdicts(table) == [(3, True, ("king",))]
     table = called(pads=[]).ask_for(3, "A card will", "Ace")
     assert verdicts(table) == [(3, True, ("ace",))]
@@ -162,7 +227,7 @@ def test_after_a_power_cut_the_cards_are_shown_again():
 
 def test_a_stray_cards_verdict_is_put_right_and_the_history_has_the_last_one():
     table = called(bullets=(6, 1, 6, 6))
-    table.tap(3, "ace")
+    table.show(3, "ace")
     table.watch()
     table.ask_for(3, "The cards differ", second=1).tap(3, "queen")
     table.ok(2)

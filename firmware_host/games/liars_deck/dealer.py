@@ -22,7 +22,7 @@ from firmware_host.model.snapshot import SeatInGame
 # The steps of spoken plays that the table does not hear of.
 _SAY = "say"  # the seat on turn
 _AIM = "aim"  # the caller, if the table accuses another seat than the one that played
-_WITNESS = "witness"  # the caller, once all the cards are shown
+_WITNESS = "witness"  # whoever must vouch for the cards, once all are shown
 
 
 def box(players: int) -> list[Tag]:
@@ -70,7 +70,7 @@ class LiarsDeck(Dealer):
             return _AIM if seat == sight.turn else "wait"
         if me.shown < len(spoken.claim.tags):
             return step
-        return _WITNESS if seat == sight.turn else "wait"
+        return _WITNESS if me.progress.may_vouch else "wait"
 
     def awaits(self, seat: int, me: SeatInGame) -> bool:
         return self.step(seat, me) != "wait"

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from engine.liars_deck import CHAMBERS, HAND, Sight
-from engine.phrases import _
+from engine.phrases import _, with_commas
+from engine.seats import counter_clockwise_after
 from firmware_host.games.liars_deck.steps import must_show
-from firmware_host.games.liars_deck.words import says
-from firmware_host.games.words import LIAR, verdict_on_a_page
+from firmware_host.games.liars_deck.words import PLURAL, says
+from firmware_host.games.words import LIAR, short, verdict_on_a_page
 from firmware_host.model.entries import Moved
-from firmware_host.model.game import Moment
+from firmware_host.model.game import Moment, Position
 from firmware_host.model.onlooker_view import FACE_DOWN, Gauge, Middle, TableTop
 
 # Translators: The round's table card, as a page's headline.
@@ -25,7 +26,9 @@ def table_top(moment: Moment[Sight]) -> TableTop:
         for seat in sight.seats
     }
     cards = {seat: p.faces or (FACE_DOWN,) * min(p.count, HAND) for seat, p in moment.progress.items()}
-    if sight.claim and not cards.get(sight.claim.seat):
+    if sight.claim and not (
+        cards.get(sight.claim.seat) or (sight.rules.spoken and must_show(moment.position))
+    ):
         cards[sight.claim.seat] = sight.verdict.cards if sight.verdict else (FACE_DOWN,) * sight.claim.count
     return TableTop(_middle(moment), gauges, cards, revolver=True)
 
@@ -35,8 +38,11 @@ def _middle(moment: Moment[Sight]) -> Middle:
     if sight.table_card is None:
         return Middle("")
     if accused := must_show(position):
-        return Middle(LIAR, (sight.table_card,), (_("{name} must show the cards", name=names[accused]),))
+        return Middle(LIAR, (sight.table_card,), (_showing(moment, accused),))
     said = says(names[sight.claim.seat], sight.claim.count, sight.table_card) if sight.claim else ""
+    if sight.claim and sight.rules.spoken:
+        # Translators: {cards} is a bare plural, such as "queens": the table does not know how many.
+        said = _("{name} claimed {cards}", name=names[sight.claim.seat], cards=PLURAL[sight.table_card])
     if verdict := sight.verdict:
         pulling = _("{name} pulls the trigger", name=names[sight.to_pull[0]])
         return Middle(
@@ -45,7 +51,26 @@ def _middle(moment: Moment[Sight]) -> Middle:
             (*filter(None, [said]), pulling),
         )
     doing = _("Shuffle and deal") if position.pause else said or _("Jokers count too")
-    return Middle(_TABLE_CARD[sight.table_card], (sight.table_card,), (doing,))
+    order = (_order(moment.position),) if position.pause or sight.rules.spoken else ()
+    return Middle(_TABLE_CARD[sight.table_card], (sight.table_card,), (doing, *order))
+
+
+def _showing(moment: Moment[Sight], accused: int) -> str:
+    names, shown = moment.position.names, moment.progress[accused]
+    if shown.doubted:
+        loser = next(seat for seat, each in moment.progress.items() if each.awaited)
+        return _("{name}, is this what was played?", name=names[loser])
+    if shown.complete and moment.position.sight.rules.spoken:
+        return _("And the verdict is…")
+    return _("{name} must show the cards", name=names[accused])
+
+
+def _order(position: Position[Sight]) -> str:
+    sight = position.sight
+    *others, first = counter_clockwise_after(sight.turn, sight.living)
+    order = with_commas([short(position.names[seat]) for seat in (first, *others)])
+    # Translators: {order} is the players' names.
+    return _("Turns go to the right: {order}", order=order)
 
 
 def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, Sequence[str]]:

@@ -10,11 +10,11 @@ from engine.liars_deck import CHAMBERS, DEVIL_NEEDS, HAND, Card, Shot, Sight, Ve
 from engine.phrases import _, laid_out, pgettext
 from firmware_host.games import revolver_scene
 from firmware_host.games.liars_deck.pictures import BACK, CARDS, REVOLVER, chambers, cylinder
-from firmware_host.games.liars_deck.steps import is_true, must_show
-from firmware_host.games.liars_deck.words import claimed, says
+from firmware_host.games.liars_deck.steps import follows, is_true, must_show
+from firmware_host.games.liars_deck.words import PLURAL, claimed, says
 from firmware_host.games.screens import game_over, standings
 from firmware_host.games.words import LIAR, short, so_many_cards, verdict_on_a_screen, waiting_for
-from firmware_host.model.asks import Collect, Witness
+from firmware_host.model.asks import NOBODY, Collect
 from firmware_host.model.game import Beat, Moment, Position, Progress, at_once
 from firmware_host.model.onlooker_view import FACE_DOWN, Middle
 from firmware_host.model.view import Line, Marked, View
@@ -30,6 +30,9 @@ _SWAP = {
     "ace": _("Devil in, an ace out"),
 }
 _CLEAR = ("NEXT", pgettext("button", "clear"))
+_YES = ("OK", pgettext("button", "yes"))
+# Translators: Under the cards that the pad has read, of which one may be a stray. About 22 letters.
+_IS_THIS_IT = _("Is this what was played?")
 
 
 def view(moment: Moment[Sight], seat: int) -> View:
@@ -69,7 +72,8 @@ def scene(before: Position[Sight], after: Position[Sight], events: Events) -> Se
 def last_verdict(position: Position[Sight], seat: int) -> View:
     verdict, names = position.sight.verdict, position.names
     assert verdict
-    claim = _claimed(position.sight, len(verdict.cards))
+    sight = position.sight
+    claim = PLURAL[str(sight.table_card)] if sight.rules.spoken else _claimed(sight, len(verdict.cards))
     said = _("{name}: {bid}", name=short(names[verdict.accused]), bid=claim)
     return replace(_verdict(position, seat), details=((said,),), prompt="")
 
@@ -109,9 +113,17 @@ def _deal(position: Position[Sight], seat: int) -> View:
         screen = replace(screen, picture=None, details=((gather,), (Marked(swap),), (how,)))
     else:
         screen = replace(screen, headline=(_("Deal again") if again else screen.fact,), details=((how,),))
+        screen = (
+            screen if again or seat not in sight.living else replace(screen, fact=_you_follow(position, seat))
+        )
     if seat not in sight.living:
         return replace(screen, prompt=revolver_scene.own_fate(position, seat))
     return replace(screen, buttons=(("OK", pgettext("button", "cards are dealt")),), green="on")
+
+
+def _you_follow(position: Position[Sight], seat: int) -> str:
+    # Translators: Says which way the turns go. In the header, after the player's own name: keep it short.
+    return _("follows {name}", name=short(position.names[follows(position.sight, seat)]))
 
 
 def _may_hold_the_devil(sight: Sight) -> bool:
@@ -124,7 +136,10 @@ def _aloud(position: Position[Sight], seat: int) -> View:
     screen = replace(screen, fact=first, headline=(screen.fact,))
     if seat not in position.sight.living:
         return replace(screen, prompt=revolver_scene.own_fate(position, seat))
-    return replace(screen, buttons=(("LIAR", pgettext("button", "to call a play")),))
+    # Translators: What LIAR does: it accuses that player of a lie.
+    accuses = pgettext("button", "accuse {name}", name=short(position.names[follows(position.sight, seat)]))
+    details = ((first,),) * (turn == seat)
+    return replace(screen, fact=_you_follow(position, seat), details=details, buttons=(("LIAR", accuses),))
 
 
 def _show(moment: Moment[Sight], seat: int, accused: int) -> View:
@@ -141,36 +156,55 @@ def _show(moment: Moment[Sight], seat: int, accused: int) -> View:
         headline = _("Cannot be")
         return replace(screen, headline=(headline,), details=((_("Lift them all off"),),), buttons=buttons)
     if cards and position.sight.rules.spoken:
-        return replace(screen, headline=cards, prompt=_("Any more? Show them"), buttons=(_CLEAR,))
+        return _shown(replace(screen, headline=cards), moment, seat)
     if cards:
         return replace(screen, headline=cards, buttons=(("OK", pgettext("button", "that is all")), _CLEAR))
     return replace(
         screen,
         # Translators: The cards that were played. A headline, of about 12 letters.
         headline=(_("Show them"),),
-        details=((_("Face up, on your pad"),),),
+        details=((_("Lay each on your pad"),),),
         buttons=(("NEXT+OK", pgettext("button", "if no beep")),),
     )
 
 
+def _shown(screen: View, moment: Moment[Sight], seat: int) -> View:
+    mine = moment.progress[seat]
+    if not mine.complete:
+        return replace(screen, prompt=_("Any more? Show them"), buttons=(_CLEAR,))
+    if mine.may_vouch:
+        return replace(screen, prompt=_IS_THIS_IT, buttons=(_YES, ("NEXT", pgettext("button", "no, again"))))
+    if_wrong = ("NEXT", pgettext("button", "if one is wrong"))
+    return replace(screen, prompt=_what_next(moment, mine), buttons=(if_wrong,), green="off")
+
+
+def _what_next(moment: Moment[Sight], shown: Progress) -> str:
+    """For cards that settle the matter."""
+    if not shown.doubted:
+        return _("And the verdict is...")
+    return waiting_for(
+        [moment.position.names[seat] for seat, each in moment.progress.items() if each.awaited]
+    )
+
+
 def _watch(moment: Moment[Sight], seat: int, accused: int) -> View:
-    position, mine = moment.position, moment.progress[seat]
+    position, mine, shown = moment.position, moment.progress[seat], moment.progress[accused]
     screen, name = _frame(position, seat), short(position.names[accused])
-    cards = tuple(CARDS[card] for card in moment.progress[accused].faces[:HAND])
-    if isinstance(mine.ask, Witness) and mine.awaited:
-        return replace(
-            screen, headline=cards, buttons=(("OK", pgettext("button", "if that was all")),), green="on"
-        )
-    if isinstance(mine.ask, Witness) and mine.ask.on_hold and not cards:
-        other = [("NEXT", pgettext("button", "somebody else"))] if mine.ask.on_next else []
+    if mine.draft:
+        other = [("NEXT", pgettext("button", "somebody else"))] * (mine.draft.values["accused"] != NOBODY)
         # Translators: Asks whether this is the player who is accused of lying. A headline.
         question = _("{name} lies?", name=name)
         return replace(
-            screen,
-            headline=(question,),
-            buttons=(*other, ("hold OK", pgettext("button", "take back"))),
+            screen, headline=(question,), buttons=(*other, ("hold OK", pgettext("button", "take back")))
         )
-    return replace(screen, headline=cards or (LIAR,), prompt=_("{name} must show", name=name))
+    screen = replace(screen, headline=tuple(CARDS[card] for card in shown.faces[:HAND]) or (LIAR,))
+    if mine.may_vouch and shown.doubted:
+        return replace(screen, prompt=_IS_THIS_IT, buttons=(_YES,), green="on")
+    if mine.may_vouch:
+        return replace(screen, buttons=(("OK", pgettext("button", "if that was all")),), green="on")
+    if shown.complete and position.sight.rules.spoken:
+        return replace(screen, prompt=_what_next(moment, shown))
+    return replace(screen, prompt=_("{name} must show", name=name))
 
 
 def _claimed(sight: Sight, count: int) -> str:

@@ -1,7 +1,8 @@
 """What the table asks of each seat."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from engine.game import Events, Move
 from engine.liars_deck import (
@@ -26,7 +27,7 @@ from engine.liars_deck import (
 from engine.phrases import _
 from engine.seats import clockwise_after, counter_clockwise_after, without
 from firmware_host.games.words import MUST_CALL, YOU_ARE_OUT, only_may_call, short, wait_for
-from firmware_host.model.asks import GO_ON, Actions, Ask, Collect, Confirm, Refusal, Wait, Witness
+from firmware_host.model.asks import GO_ON, NOBODY, Actions, Ask, Collect, Confirm, Refusal, Wait, Witness
 from firmware_host.model.entries import Moved, Pause, Tag, TakenBack
 from firmware_host.model.game import Calls, Position, Steps, Undo
 
@@ -69,14 +70,20 @@ def show_again(position: Position[Sight]) -> Pause | None:
     return Pause(SHOW) if position.sight.verdict and position.sight.claim and not position.pause else None
 
 
+def just_lost(position: Position[Sight]) -> Sequence[int]:
+    return position.sight.to_pull if show_again(position) else ()
+
+
 def undo(position: Position[Sight], moved: Sequence[Moved]) -> Undo:
+    sight = position.sight
+    if sight.rules.spoken and sight.claim:
+        showings = len(list(takewhile(lambda each: each.move["do"] == "show", reversed(moved))))
+        # Translators: A player's challenge. A headline, under "Take back".
+        return Undo(1 + showings, _("{name}'s call", name=short(position.names[sight.turn])))
     match moved[-1].move:
         case {"do": "play", "seat": seat}:
             # Translators: The cards that a player put down. A headline, under "Take back".
             return Undo(1, _("{name}'s play", name=short(position.names[seat])))
-        case {"do": "challenge", "seat": seat} if position.sight.rules.spoken:
-            # Translators: A player's challenge. A headline, under "Take back".
-            return Undo(1, _("{name}'s call", name=short(position.names[seat])))
         case {"do": "challenge" | "show"}:
             raise Refusal(_("A challenge cannot be taken back"))
         case {"do": "pull"}:
@@ -89,12 +96,12 @@ def awaited(sight: Sight) -> int:
 
 
 def ask(position: Position[Sight], seat: int) -> Ask:
-    sight = position.sight
+    sight, accused = position.sight, must_show(position)
+    if sight.rules.spoken and accused and seat != accused:
+        return Witness(of=accused, instead=_instead(sight, accused) if seat == sight.turn else {})
     if seat not in sight.living:
         return Wait(reason=YOU_ARE_OUT)
-    if accused := must_show(position):
-        if sight.rules.spoken and seat == sight.turn:
-            return _witness(sight, accused)
+    if accused:
         if seat != accused:
             return Wait(reason=wait_for(position.names[accused]))
         # More may have gone down than were read, but no more than the hand held.
@@ -105,7 +112,8 @@ def ask(position: Position[Sight], seat: int) -> Ask:
             ends="witnessed" if sight.rules.spoken else "on-ok",
             move=lambda cards: Show(seat, cards),
             face_up=True,
-            settles=lambda cards: sight.rules.spoken and not all(is_true(sight, card) for card in cards),
+            settles=lambda cards: sight.rules.spoken and not _are_true(sight, cards),
+            loser=lambda cards: sight.turn if "devil" in cards or _are_true(sight, cards) else seat,
             # Strays that were read into earlier plays can leave the deck none of the true card.
             # Translators: After "Those cards are not a possible play": if that really is what was played.
             impossible_hint=None if sight.verdict else _("If it is, pick Misdeal with NEXT+OK"),
@@ -134,12 +142,21 @@ def is_true(sight: Sight, card: Card) -> bool:
     return card in (sight.table_card, "joker")
 
 
-def _witness(sight: Sight, accused: int) -> Witness:
+def _are_true(sight: Sight, cards: Sequence[Card]) -> bool:
+    return all(is_true(sight, card) for card in cards)
+
+
+def follows(sight: Sight, seat: int) -> int:
+    """The living seat that plays just before this one."""
+    return clockwise_after(seat, sight.living)[0]
+
+
+def _instead(sight: Sight, accused: int) -> Mapping[int, Actions]:
     if sight.verdict:
-        return Witness(of=accused)
-    further_back = clockwise_after(accused, without(sight.turn, sight.living))[0]
-    instead = (TakenBack(1), Challenge(sight.turn, further_back)) if further_back != accused else ()
-    return Witness(of=accused, on_next=instead, on_hold=(TakenBack(1),))
+        return {}
+    further_back = without(accused, clockwise_after(accused, without(sight.turn, sight.living)))
+    others: dict[int, Actions] = {each: (TakenBack(1), Challenge(sight.turn, each)) for each in further_back}
+    return {**others, NOBODY: (TakenBack(1),)}
 
 
 def challenge(position: Position[Sight], calls: Calls) -> Actions:
@@ -148,7 +165,7 @@ def challenge(position: Position[Sight], calls: Calls) -> Actions:
         # Even during the deal, since people who play aloud do not wait to be told that they may.
         if seat not in sight.living:
             raise Refusal(YOU_ARE_OUT)
-        return (Challenge(seat, clockwise_after(seat, sight.living)[0]),)
+        return (Challenge(seat, follows(sight, seat)),)
     if position.pause or sight.phase != "play" or sight.claim is None:
         raise Refusal(_("No play to call"))
     if seat != sight.turn:
@@ -156,4 +173,13 @@ def challenge(position: Position[Sight], calls: Calls) -> Actions:
     return (Challenge(seat),)
 
 
-STEPS = Steps(chance, ask, challenge, pause_after, undo=undo, show_again=show_again, corrections=(Show,))
+STEPS = Steps(
+    chance,
+    ask,
+    challenge,
+    pause_after,
+    undo=undo,
+    show_again=show_again,
+    just_lost=just_lost,
+    corrections=(Show,),
+)

@@ -12,6 +12,7 @@ class RestingCards:
         self.pad, self._since, self._polled = pad, now, kind.mode == "polled"
         self._lifted_after = _LIFTED_FROM_A_POLLED_PAD if self._polled else kind.lifted_after
         self.are_known = False  # until then, whatever is read lay there already
+        self.was_clear = True
         self._looks = 0
         self._last_read: dict[str, tuple[int, float]] = {}  # by id: at which look, and when
 
@@ -39,5 +40,6 @@ class RestingCards:
         resting = {uid for uid in look.uids if uid in self._last_read or not self.are_known}
         self._looks += isinstance(look, Look)
         self._last_read |= {uid: (self._looks, look.began) for uid in resting if uid in cards}
+        self.was_clear &= not self._last_read
         self.are_known |= self._polled and self._looks >= LOOKS
         return resting

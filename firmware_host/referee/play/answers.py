@@ -1,7 +1,7 @@
 """A seat's answer in the making: the cards counted for it, or what it has keyed in. None of it is stored."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct, field
 
@@ -14,6 +14,7 @@ from firmware_host.model.game import Progress
 from firmware_host.model.inputs import Filled, Gesture, Glimpse, Look
 from firmware_host.model.match import Match
 from firmware_host.referee.input.resting_cards import RestingCards
+from firmware_host.referee.play.doubt import Doubt
 
 _BACK_AGAIN_AFTER = 0.5  # seconds, so that it is easy to let go of NEXT after one step
 
@@ -31,7 +32,8 @@ class Answer(Struct):
     pad_lost: bool = False
     stepped_back_at: float = -math.inf
     witnessed: "Answer | None" = None
-    resting: RestingCards | None = None  # on its pad, where one stray card would give a verdict
+    resting: RestingCards | None = None  # on its pad, where one stray card would make a move
+    doubt: Doubt = field(default_factory=Doubt)  # of cards that are witnessed
     next_pad: RestingCards | None = None  # the next seat's, while this one has cards counted and owes an OK
 
     @property
@@ -50,8 +52,28 @@ class Answer(Struct):
         return self.resting is None or self.resting.are_known
 
     @property
+    def is_witnessed(self) -> bool:
+        return isinstance(self.ask, Collect) and self.ask.ends == "witnessed"
+
+    @property
     def has_shown_a_card(self) -> bool:
         return self.counted_at > -math.inf
+
+    @property
+    def loser(self) -> int | None:
+        """If the cards that it shows are all there are."""
+        loser = self.collect.loser
+        return loser(self._cards) if loser and self.tags and not self.trouble else None
+
+    @property
+    def may_vouch(self) -> bool:
+        shown = self._shown
+        return bool(shown and (shown.doubt.is_overdue or shown.awaited_seat == self.seat))
+
+    @property
+    def awaited_seat(self) -> int | None:
+        """Whose OK the cards that it shows are waiting for."""
+        return self.loser if self.doubt.stands or not self.complete else None
 
     @property
     def owes_an_ok(self) -> bool:
@@ -69,17 +91,23 @@ class Answer(Struct):
     @property
     def is_awaited(self) -> bool:
         if isinstance(self.ask, Witness):
-            return bool(self.witnessed and self.witnessed.tags and not self.witnessed.trouble)
+            return bool(self.witnessed and self.witnessed.awaited_seat == self.seat)
+        if self.is_witnessed and self.awaited_seat == self.seat:
+            return True
         handed_in = isinstance(self.ask, Collect) and self.ask.ends != "on-ok" and self.complete
         return self.ask.step != "wait" and self.is_ready and (self.needs_ok or not handed_in)
 
     @property
     def draft(self) -> Draft | None:
-        return (
-            self.keyed or Draft(self.ask.form, {}, self.ask.starts_at)
-            if isinstance(self.ask, Choose)
-            else None
-        )
+        if isinstance(self.ask, Choose):
+            return self.keyed or Draft(self.ask.form, {}, self.ask.starts_at)
+        return Draft({"accused": lambda values: tuple(self.instead)}, {}) if self.instead else None
+
+    @property
+    def instead(self) -> Mapping[int, Actions]:
+        """A caller may change its mind alone only while that can gain it nothing."""
+        is_free = self.witnessed and not self.witnessed.has_shown_a_card
+        return self.ask.instead if isinstance(self.ask, Witness) and is_free else {}
 
     @property
     def move(self) -> Move | HouseDealt:
@@ -89,8 +117,22 @@ class Answer(Struct):
     def progress(self) -> Progress:
         face_up = isinstance(self.ask, Collect) and self.ask.face_up
         faces = self._cards if face_up else ()
-        count = len(self.tags)
-        return Progress(self.ask, count, faces, self.trouble, self.draft, self.is_awaited, self.needs_ok)
+        return Progress(
+            self.ask,
+            len(self.tags),
+            faces,
+            self.trouble,
+            self.draft,
+            self.is_awaited,
+            self.needs_ok,
+            self.complete,
+            self.doubt.stands,
+            self.may_vouch,
+        )
+
+    @property
+    def _shown(self) -> "Answer | None":
+        return self if self.is_witnessed else self.witnessed
 
     @property
     def _cards(self) -> tuple[str, ...]:
@@ -136,14 +178,17 @@ class Answer(Struct):
 
     def clear(self, now: float) -> None:
         self.tags, self.trouble, self.since, self.read_on = {}, None, now, None
+        self.doubt.forget()
 
     def fill(self, filled: Filled) -> Actions:
         """Raises Refusal."""
-        if not (isinstance(self.ask, Choose) and self.draft):
+        if not self.draft:
             raise Refusal(_("Nothing is asked of you now"))
         draft = self.draft.filled(filled.values)
         if any(filled.values.get(name, value) != value for name, value in draft.values.items()):
             raise Refusal(_("That is not allowed now"))
+        if not isinstance(self.ask, Choose):
+            return self.instead[draft.values["accused"]] if filled.made else ()
         self.keyed = draft
         return self.ask.then(draft.values) if filled.made else ()
 

@@ -1,5 +1,6 @@
 """The pads' part in a game: which are listened to, and for whom each card that they read counts."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from engine.phrases import _
@@ -16,6 +17,7 @@ from firmware_host.referee.play.answers import Answer
 
 FORGOT_OK = _("Press OK to finish your play")
 _LAY_THERE = _("Lift your cards off the pad, and tap each")
+_MAY_STILL_LIE_THERE = 60.0  # seconds, of a card that came to a reader which tells of it only once
 
 
 class Counting:
@@ -46,13 +48,14 @@ class Counting:
         return self.pads_of(answers) | {answer.next_pad.pad for answer in answers if answer.next_pad}
 
     def wake_at(self, answers: Sequence[Answer]) -> float | None:
-        return earliest(*(answer.resting.known_at for answer in answers if answer.resting))
+        known_at = (answer.resting.known_at for answer in answers if answer.resting)
+        return earliest(*known_at, *(answer.doubt.wake_at for answer in answers))
 
     def follow(self, answers: Sequence[Answer], now: float) -> None:
         """Keeps track of the resting cards on whichever pads the answers need now."""
         for answer in answers:
             pad, next_seat = self.pad_for(answer.seat), answer.collect.next_seat
-            if answer.collect.ends == "witnessed" or answer.ask.step == HAND:
+            if answer.is_witnessed or answer.ask.step == HAND:
                 answer.resting = self._resting_on(pad, answer.resting, now)
             next_pad = self.pad_for(next_seat) if next_seat and answer.owes_an_ok else None
             answer.next_pad = self._resting_on(None if next_pad == pad else next_pad, answer.next_pad, now)
@@ -61,6 +64,8 @@ class Counting:
         for resting in (each for answer in answers for each in (answer.resting, answer.next_pad)):
             if resting and resting.pad == pad:
                 resting.lifted()
+        for answer in answers:
+            answer.doubt.is_trusted |= self.pad_for(answer.seat) == pad
 
     def count(
         self, look: Look | Glimpse, served: Sequence[Answer], now: float
@@ -87,6 +92,8 @@ class Counting:
             if answer.count(tags, match, now):
                 answer.read_on = look.pad if answer.collect.ends == "together" else None
                 gained.append(answer)
+            if answer.is_witnessed and answer.resting and isinstance(look, Look):
+                answer.doubt.see(look, self._pads.kinds[look.pad], answer.resting, answer.tags)
         return gained, {uid: hint for uid, hint in hints.items() if uid not in counted}
 
     def explain(self, uid: str, hint: Hint) -> Effects:
@@ -116,6 +123,8 @@ class Counting:
     def _resting_on(self, pad: int | None, known: RestingCards | None, now: float) -> RestingCards | None:
         if pad is None:
             return None
-        resting = known if known and known.pad == pad else RestingCards(pad, self._pads.kinds[pad], now)
-        resting.follow(now)
-        return resting
+        if known is None or known.pad != pad:
+            known = RestingCards(pad, self._pads.kinds[pad], now)
+            known.was_clear = now - self._cards.unheard_at.get(pad, -math.inf) > _MAY_STILL_LIE_THERE
+        known.follow(now)
+        return known

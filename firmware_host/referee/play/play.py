@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from engine.game import Event, IllegalMove, Misdeal, Move
 from engine.phrases import _, reason
 from firmware_host.model.asks import (
-    A_CARD_IS_SHOWN,
     HAND,
     TOO_LATE,
     Actions,
@@ -26,19 +25,21 @@ from firmware_host.model.cues import HAMMER_TRAVEL, Refused, Sound, Tell, Undone
 from firmware_host.model.entries import Entry, HouseDealt, Tag, TakenBack
 from firmware_host.model.game import Calls, Moment
 from firmware_host.model.game_night import GameNight
-from firmware_host.model.inputs import Filled, Gesture, Glimpse, Look, TypedBid
+from firmware_host.model.inputs import Filled, Gesture, Glimpse, Look, Mishap, TypedBid
 from firmware_host.model.match import Match
 from firmware_host.model.view import View
 from firmware_host.referee.effects import Effects, Hint
 from firmware_host.referee.input.card_tracker import CardTracker
-from firmware_host.referee.play import house
+from firmware_host.referee.play import house, witnesses
 from firmware_host.referee.play.answers import Answer
 from firmware_host.referee.play.counting import FORGOT_OK, Counting
 from firmware_host.referee.play.mishaps import Remedy
 from firmware_host.referee.play.phases import Answering, Called, DrumRoll, PlayPhase, Scene
+from firmware_host.referee.play.wrong_card import wrong_card
 
 # One wording for every cause, since a cause can give a face-down card away.
 _TAP_AGAIN = _("Lift the cards, press NEXT, and tap again")
+_NO_NEED_FOR_OK = _("No need for OK here")
 _RETRY_AFTER = 5.0  # seconds, for cards whose move could not be stored
 
 
@@ -91,8 +92,9 @@ class Play:
         return [] if self.scene else [each for each in self.answers.values() if isinstance(each.ask, Collect)]
 
     @property
-    def a_card_is_shown(self) -> bool:
-        return any(each.collect.ends == "witnessed" and each.has_shown_a_card for each in self.collecting)
+    def showing(self) -> Answer | None:
+        """That of an accused player who turns a spoken play over."""
+        return next((each for each in self.collecting if each.is_witnessed), None)
 
     @property
     def listen_to(self) -> frozenset[int]:
@@ -133,6 +135,10 @@ class Play:
     def table_may_deal(self, seat: int) -> bool:
         """For a house player, in place of real cards."""
         return self.match.people_are_out or self.pad_for(seat) is None
+
+    def wrong_card(self, seat: int) -> Mishap | None:
+        """Cards that the table has dealt are never wrong."""
+        return wrong_card(self.match, seat) if self._setup.real_cards else None
 
     def peek(self, seat: int) -> View | None:
         peek = None if seat in self.match.house else self.match.game.screens.peek
@@ -186,6 +192,7 @@ class Play:
             if called.awaiting_rivals:
                 yield from self._settle(replace(called.calls, closed=True), None)
         yield from self._follow_the_pads(now)
+        yield from self._follow_the_showing(now)
         if isinstance(self.phase, DrumRoll) and not self.polled:
             yield from self._end_drum_roll(now)
         yield from self._draw_chance()
@@ -226,8 +233,8 @@ class Play:
             raise Refusal(answer.ask.reason)
         elif isinstance(answer.ask, Choose):
             yield from self._act(answer.key_in(gesture, now))
-        elif isinstance(answer.ask, Witness):
-            yield from self._witness(answer.ask, gesture)
+        elif (shown := self.showing) and (gesture.button == "ok" or shown is not answer):
+            yield from self._witness(shown, answer, gesture)
         elif gesture.held:
             raise Refusal(_("Press {button} briefly", button=gesture.button.upper()))
         elif isinstance(answer.ask, Confirm):
@@ -259,7 +266,7 @@ class Play:
             raise Refusal(_("You are not in this game"))
         if self.awaits_rivals:
             raise Refusal(TOO_LATE)
-        yield from self._act(self.answers[seat].fill(filled))
+        yield from self._correct(self.answers[seat].fill(filled))
 
     def may_call(self, seat: int) -> bool:
         called = self.phase.calls.seats if isinstance(self.phase, Called) else ()
@@ -283,6 +290,7 @@ class Play:
                 yield from (self._beep(answer), Hint(answer.seat))
             if whole and answer.glimpsed:
                 yield from self._follow_up(answer, now)
+        yield from self._follow_the_showing(now)
         if isinstance(look, Look) and isinstance(self.phase, DrumRoll) and served and look.pad in self.polled:
             self.phase = self.phase.after(look)
             yield from self._end_drum_roll(now)
@@ -325,6 +333,18 @@ class Play:
                     yield Hint(answer.seat)  # the news of its reader would hide the cards
                 yield from self._go_on_if_complete(answer, now)
 
+    def _follow_the_showing(self, now: float) -> Effects:
+        """The drum roll lasts only while the cards settle the matter, and none of them is doubted."""
+        if (shown := self.showing) is None:
+            return
+        shown.doubt.is_trusted |= not self._setup.real_cards
+        read = [tag.uid for tag in shown.tags.values() if tag.uid] if shown.complete else None
+        shown.doubt.follow(read, shown.counted_at, now)
+        if not shown.doubt.is_ruled_out:
+            self._leave(DrumRoll)
+        elif self._retry_at is None:
+            yield from self._begin_drum_roll(now)
+
     def _ask_everyone(self, now: float) -> None:
         match, answers, pads_in_use = self.match, dict(self.answers), set[int | None]()
         if self._asks[0] is not match:
@@ -345,7 +365,7 @@ class Play:
         self.answers = answers
 
     def _beep(self, answer: Answer) -> Sound:
-        if answer.trouble:
+        if answer.trouble or answer.is_witnessed:
             self._leave(DrumRoll)
         return Sound("refusal" if answer.trouble else "card")
 
@@ -358,9 +378,13 @@ class Play:
 
     def _go_on_if_complete(self, answer: Answer, now: float) -> Effects:
         together = answer.collect.ends == "together" and not any(each.is_awaited for each in self.collecting)
-        if answer.collect.ends in ("at-once", "witnessed") and answer.complete:
+        if answer.collect.ends == "at-once" and answer.complete:
             yield from self._lay_down([answer])
-        elif together and not isinstance(self.phase, DrumRoll | Scene):
+        elif together:
+            yield from self._begin_drum_roll(now)
+
+    def _begin_drum_roll(self, now: float) -> Effects:
+        if not isinstance(self.phase, DrumRoll | Scene):
             self.phase = DrumRoll.begin(now, self._setup.fast, talkers=self.polled != self.listen_to)
             yield Sound("drum-roll")
 
@@ -376,10 +400,8 @@ class Play:
         if answer.needs_ok:
             answer.read_on = None
             return
-        if answer.collect.ends == "witnessed":
-            raise Refusal(_("The caller presses OK, not you"))
         if answer.collect.ends != "on-ok":
-            raise Refusal(_("No need for OK here"))
+            raise Refusal(_NO_NEED_FOR_OK)
         if not answer.tags:
             raise Refusal(_("Tap a card first"))
         try:
@@ -399,17 +421,12 @@ class Play:
             first = _("Tap {name}'s cards first", name=self.match.names[answer.seat])
             raise Refusal(_TAP_AGAIN if answer.trouble else first)
 
-    def _witness(self, ask: Witness, gesture: Gesture) -> Effects:
-        shown = self.answers[ask.of]
-        if gesture.button == "next" or (gesture.held and not shown.tags):
-            if shown.has_shown_a_card:
-                raise Refusal(A_CARD_IS_SHOWN)
-            if not (actions := ask.on_next if gesture.button == "next" else ask.on_hold):
-                raise Refusal(_("Wait for the cards"))
-            yield from self._correct(actions)
-        elif shown.trouble or not shown.tags:
-            raise Refusal(_("Wait for the cards"))
-        elif not gesture.began_before(shown.counted_at):
+    def _witness(self, shown: Answer, answer: Answer, gesture: Gesture) -> Effects:
+        if answer.instead and (gesture.button == "next" or gesture.held):
+            yield from self._correct(witnesses.other_call(answer, gesture))
+        elif gesture.button == "ok" and isinstance(self.phase, DrumRoll):
+            raise Refusal(_NO_NEED_FOR_OK)
+        elif witnesses.vouches(answer, shown, gesture, self.match.names):
             yield from self._lay_down([shown])
 
     def _correct(self, actions: Actions) -> Effects:

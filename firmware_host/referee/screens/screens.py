@@ -105,11 +105,18 @@ class SeatScreens:
         if scene := play.scene:
             return {seat: scene.beat.view(seat) for seat in seats} if scene.beat.view else {}
         if (moment := play.moment) != self._drawn[0]:
-            self._drawn = moment, {seat: play.match.game.screens.view(moment, seat) for seat in seats}
+            self._drawn = moment, {seat: self._drawn_for(seat, play, moment) for seat in seats}
         views = {**self._drawn[1], **{seat: view for seat in play.peeking if (view := play.peek(seat))}}
         for answer in play.collecting:
             views[answer.seat] = replace(views[answer.seat], notice=self._pad_notice(play, answer))
         return self._with_the_house(play, views) if play.match.house and not play.match.over else views
+
+    def _drawn_for(self, seat: int, play: Play, moment: Moment[Any]) -> View:
+        view = play.match.game.screens.view(moment, seat)
+        if not play.wrong_card(seat):
+            return view
+        # Translators: Says that the table has misread a card. It shares a line with another button.
+        return replace(view, buttons=(*view.buttons, ("NEXT", pgettext("button", "wrong card"))))
 
     def _with_the_house(self, play: Play, views: dict[int, View]) -> dict[int, View]:
         match, helped, state = play.match, play.helped, self._state

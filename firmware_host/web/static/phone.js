@@ -118,6 +118,7 @@ function draw() {
   fill($("actions"), [view.buttons, view.lobby, table.title, view.lobby && table.seats], () => inLobby || buttons(view.buttons, press));
   showTheHand(view.virtual ?? {});
   $("liar").hidden = !view.may_call;
+  say($("a-call-means"), view.a_call_means && `${view.a_call_means} ·`);
   $("peek").hidden = !secret || table.seats.some(({ seat, cards: shown }) => seat === view.seat && shown.length > 0);
   say($("peek"), secret?.hint);
   fill($("secret"), $("peek").classList.contains("down") && secret?.art, (art) => art && cards(art));

@@ -1,0 +1,31 @@
+"""Whoever has just lost a verdict can have its cards shown again, with one press."""
+
+from itertools import takewhile
+
+from firmware_host.model.asks import Refusal
+from firmware_host.model.entries import Moved, Paused
+from firmware_host.model.inputs import Mishap, ShowAgain, TakeBack
+from firmware_host.model.match import Match
+from firmware_host.referee.play.mishaps import remedy
+
+
+def wrong_card(match: Match, seat: int) -> Mishap | None:
+    """What it would do, if this seat may say it now."""
+    steps = match.game.steps
+    if seat in match.house or seat not in steps.just_lost(match.position):
+        return None
+    mishap = ShowAgain() if steps.show_again else TakeBack()
+    try:
+        remedy(match, mishap)
+    except Refusal:
+        return None
+    return mishap
+
+
+def was_shown_again(match: Match) -> bool:
+    """Since the challenge. Nothing else makes the table pause between that and the next round."""
+    since = takewhile(
+        lambda entry: not (isinstance(entry, Moved) and entry.move["do"] == "challenge"),
+        reversed(match.trail),
+    )
+    return any(isinstance(entry, Paused) and entry.pause for entry in since)
