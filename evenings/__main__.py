@@ -44,6 +44,7 @@ def _from(first: int, twins_every: int, company: dict[str, Any], jobs: int | Non
 )
 @click.option("--jobs", type=click.IntRange(1), help="With no SEED, how many cores to use.  [default: all]")
 @click.option("--game", type=click.Choice(list(COURSES)), help="Play no other game.")
+@click.option("--spoken", is_flag=True, help="The card games are played aloud.")
 @click.option("--phones", is_flag=True, help="Most seats play by phone, on bad Wi-Fi.")
 @click.option("--house", is_flag=True, help="House players have some of the seats.")
 @click.option("--trace", is_flag=True, help="Print every read, input, entry and cue of each SEED.")
@@ -57,13 +58,14 @@ def main(
     game: str | None,
     phones: bool,
     house: bool,
+    spoken: bool,
     trace: bool,
     fail_fast: bool,
 ) -> None:
     """Play evenings with faults, and check each. It exits 1 if any breaks a promise."""
-    if phones and house:
-        raise click.UsageError("give --phones or --house, not both")
-    company: dict[str, Any] = {"phones": phones, "house": house, "game": game}
+    if house and (phones or spoken):
+        raise click.UsageError("--house goes with neither --phones nor --spoken")
+    company: dict[str, Any] = {"phones": phones, "house": house, "game": game, "spoken": spoken}
     logging.disable(logging.NOTSET if trace else logging.WARNING)
     log = (lambda now, what: click.echo(f"{now:10.3f} {what}")) if trace else None
     played, won, began = list[Outcome](), 0, time.monotonic()
@@ -79,6 +81,7 @@ def main(
                 f"FAILED {outcome.failure}\n  replay: python -m evenings {outcome.seed} --trace"
                 + " --phones" * phones
                 + " --house" * house
+                + " --spoken" * spoken
                 + f" --game {game}" * bool(game)
             )
         for at, played_in, wrong_since, stood_since in outcome.stood:

@@ -103,6 +103,10 @@ class VirtualDaemon(Output):
         checker.reads.polled = checker.resting.polled = self._polled.keys()
         checker.resting.repeating = {pad for pad, kind in readers.items() if KINDS[kind].mode == "repeats"}
 
+    @property
+    def now(self) -> float:
+        return self._clock.now
+
     def switch_on(self) -> None:
         self.disk.cut_the_power_after(None)
         store = self.disk.persistence()

@@ -18,6 +18,7 @@ from evenings.faults import Faults
 from evenings.players import sit_down
 from evenings.players.by_phone import PlayerByPhone
 from evenings.players.player import ClumsyPlayer, Plan
+from evenings.players.showing import watch_for_strays
 from evenings.twins import with_luck_for_twins
 from firmware_host.games import GAMES
 from firmware_host.games.liars_deck import dealer as liars_deck
@@ -68,8 +69,9 @@ class Evening:
         phones: bool = False,
         house: bool = False,
         game: str | None = None,
+        spoken: bool = False,
     ) -> None:
-        """With `game`, no other is played."""
+        """With `game`, no other is played. With `spoken`, all plays and bids are."""
         self._games = {game: 1} if game else _GAMES
         self._seed, self._rng, self._clock = seed, (rng := random.Random(seed)), (clock := Clock())
         (seats,) = rng.choices(list(_SEATS), list(_SEATS.values()))
@@ -96,7 +98,7 @@ class Evening:
         (table.between_looks,) = rng.choices(list(_BETWEEN_LOOKS), list(_BETWEEN_LOOKS.values()))
         table.log = (lambda what: log(clock.now, what)) if log else None
         self._faults, self._plan, self._over = Faults(table, felt, clock, rng), Plan(), False
-        self._plan.house = {} if house else None
+        self._plan.house, self._plan.spoken = {} if house else None, spoken
 
     def play(self) -> Outcome:
         failure = broken = None
@@ -106,6 +108,7 @@ class Evening:
                 kind = PlayerByPhone if seat in self._with_a_phone else ClumsyPlayer
                 player = kind(seat, self._table, self._checker, self._faults, self._plan, self._rng)
                 self._clock.begin(sit_down(player))
+                self._clock.begin(watch_for_strays(player))
             self._clock.begin(self._host())
             while not self._over:
                 self._table.go_on()

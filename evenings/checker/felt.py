@@ -77,7 +77,7 @@ class Felt:
             elif "accused" in move:
                 self._own_up(move["accused"])
             elif entry["type"] == "taken-back":
-                for seat, cards in (self.pile.pop() for _ in self._ledger.taken_back):
+                for seat, cards in (self.pile.pop() for _ in self._ledger.plays_taken_back):
                     self.hands[seat] += cards
             self.chosen = []
 

@@ -50,6 +50,11 @@ class Ledger:
     def plays_are_spoken(self) -> bool:
         return self.rules.get("plays") == "spoken"
 
+    @property
+    def plays_taken_back(self) -> list[Told]:
+        """In Liar's Deck. A spoken play goes with its call, however often it was shown."""
+        return [each for each in self.taken_back if each["move"]["do"] != "show"]
+
     def stored(self, entry: Told) -> None:
         self.entries.append(entry)
         self.taken_back = []

@@ -16,7 +16,7 @@ MISCOUNTED = "OK was pressed on a count that was wrong"
 MISNAMED = "a card was named wrongly by button"
 STRAYED = "a stray card came to the pad as a spoken play was shown"
 
-_DRUM_ROLL = 2.0  # seconds
+_DRUM_ROLL, _OVERDUE = 2.0, 15.0  # seconds
 
 PUT_RIGHT, VOIDED, STOOD = "put right", "voided", "stood"
 
@@ -65,8 +65,7 @@ class Verdicts:
             case ("ended", _) | (_, "misdeal" | "leave"):
                 self._settle(VOIDED)
             case "taken-back", _:
-                self.disputed = False
-                del self._plays[-entry["moves"] :]
+                self._take_back()
             case ("house-dealt", _) | (_, "play" | "reveal") if (
                 move.get("seat", entry["seat"]) in self._ledger.house
             ):
@@ -84,6 +83,13 @@ class Verdicts:
         for event in entry.get("events", ()):
             if event["event"] in ("verdict", "spot-on"):
                 self._judge(event)
+
+    def _take_back(self) -> None:
+        """A reveal is shown again, but a spoken call is gone with its verdict."""
+        if self._ledger.plays_are_spoken:
+            self._settle(VOIDED)
+        self.disputed = False
+        del self._plays[-len(self._ledger.plays_taken_back) :]
 
     def give_up(self) -> None:
         """The players find that the table cannot be told the truth, and let its verdict stand."""
@@ -125,15 +131,34 @@ class Verdicts:
         pad, read = self._reads.sent_to[seat][0], {tag["uid"] for tag in entry["tags"] if tag["uid"]}
         if lay_there := (read & self._resting.surely[pad].keys()) - self._resting.asked_for:
             raise Broken("verdict", f"{lay_there} lay on the pad before the call, and counts unlifted")
-        table_card = next(self._ledger.events("round"))["table_card"]
-        by_itself = len(faces) == 3 or rules.of_a_play(faces, table_card) != "truth"
-        caller = next(self._ledger.events("challenged"))["seat"]
-        if not by_itself and self._ok_down_at.get(caller, -1) < self._reads.counted_at[seat]:
+        if not self._is_vouched_for(seat, faces):
+            self._require_no_doubt(seat, faces, read)
+        cause = self._hand_in(entry, true, excused=self._resting.perhaps[pad])
+        return STRAYED if cause and read - {card.uid for card in true} else cause
+
+    def _is_vouched_for(self, accused: int, faces: Sequence[str]) -> bool:
+        """By OK from whoever loses by these cards, or from any seat if they settle it and it is overdue."""
+        since, caller = self._reads.counted_at[accused], next(self._ledger.events("challenged"))["seat"]
+        pressed = {seat for seat, at in self._ok_down_at.items() if at >= since}
+        overdue = self._settles(faces) and self._clock() >= since + _OVERDUE
+        return (accused if self._kind_of(faces) == "lie" else caller) in pressed or bool(pressed and overdue)
+
+    def _require_no_doubt(self, seat: int, faces: Sequence[str], read: Set[str]) -> None:
+        pad, box = self._reads.sent_to[seat][0], {card.uid for card in self._felt.box}
+        if not self._settles(faces):
             raise Broken("verdict", f"{faces} is taken to be all, and the caller has not said so")
-        cause = self._hand_in(entry, true, excused=self._resting.perhaps[pad], by_itself=by_itself)
-        if cause and read - {card.uid for card in true}:
-            return STRAYED
-        return cause and (MISNAMED if len(read) < len(faces) and by_itself else cause)
+        if not self._was_watched(pad, self._reads.counted_at[seat]):
+            raise Broken("verdict", f"{faces} is judged with no whole drum roll")
+        if read and (lay_there := self._resting.lay_there[pad] & box):
+            raise Broken("verdict", f"{faces} is judged with no OK, though {lay_there} lay on the pad")
+        if brief := [uid for uid in read if self._resting.was_brief(pad, uid)]:
+            raise Broken("verdict", f"{faces} is judged with no OK, though {brief} only brushed the pad")
+
+    def _kind_of(self, faces: Sequence[str]) -> str:
+        return rules.of_a_play(faces, next(self._ledger.events("round"))["table_card"])
+
+    def _settles(self, faces: Sequence[str]) -> bool:
+        return len(faces) == 3 or self._kind_of(faces) != "truth"
 
     def _hand_in(
         self,
@@ -141,11 +166,10 @@ class Verdicts:
         true: Sequence[Card],
         refused: Set[str] = frozenset(),
         excused: Set[str] = frozenset(),
-        by_itself: bool = False,
     ) -> str | None:
         """Why the table has other cards than the true ones, if it has, and has an excuse.
 
-        Cards that are `excused` need not count. If the move came `by_itself`, its last cards had no prompt.
+        Cards that are `excused` need not count.
         """
         seat, taken = entry["move"]["seat"], entry["move"]["cards"]
         surely, perhaps = self._reads.surely[seat] - refused - excused, self._reads.perhaps[seat] - refused
@@ -155,8 +179,7 @@ class Verdicts:
         if sorted(taken) != sorted([*named, *(card.face if card else "never read" for card in counted)]):
             raise Broken("verdict", f"seat {seat} is taken to have {taken}, from the reads {sorted(perhaps)}")
         shown, by_menu = self._reads.prompts[seat][1], self._reads.named[seat]
-        as_shown = len(taken) >= shown if by_itself else len(taken) == shown
-        if not as_shown or len(named) > by_menu + by_itself or len(set(counted)) < len(counted):
+        if len(taken) != shown or len(named) > by_menu or len(set(counted)) < len(counted):
             raise Broken("verdict", f"seat {seat} was shown {shown} cards, named {by_menu}, and has {entry}")
         if left_out := [card for card in true if card.uid in surely and card not in counted]:
             raise Broken("verdict", f"{left_out} of seat {seat} was read, and is left out of {taken}")

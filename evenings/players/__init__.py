@@ -14,7 +14,7 @@ _GAMES: Mapping[str, Callable[[ClumsyPlayer], Script]] = {
 #: By game and step, the chance of each remedy. Slips alone would bring these too seldom.
 _ON_PURPOSE = {
     ("liars-deck", "play"): {"misdeal": 0.004, "take-back": 0.006},
-    ("liars-deck", "pull"): {"misdeal": 0.015, "leave": 0.03},
+    ("liars-deck", "pull"): {"misdeal": 0.015, "leave": 0.03, "take-back": 0.01},
     ("why-you-lying", "draw"): {"leave": 0.02},
     ("why-you-lying", "bid"): {"misdeal": 0.01, "take-back": 0.05, "leave": 0.03},
     ("why-you-lying", "pay"): {"take-back": 0.05},
@@ -59,6 +59,7 @@ def _act(me: ClumsyPlayer) -> Script:
     elif me.plan.company and me.seat not in table.house:
         offers = [offer for offer in table.setup.offers if offer.game.name == me.plan.game]
         offers = [offer for offer in offers if not (table.house and offer.against_the_house)]
+        offers = [offer for offer in offers if not me.plan.spoken or getattr(offer.rules, "spoken", True)]
         yield from me.get_ready_for(offers[me.plan.variant % len(offers)], me.plan.company)
 
 

@@ -3,6 +3,7 @@
 from evenings.checker.felt import Card
 from evenings.checker.rules import of_a_play
 from evenings.clock import Script
+from evenings.players import showing
 from evenings.players.player import ClumsyPlayer
 from firmware_host.model.asks import Reply, Witness
 
@@ -12,11 +13,13 @@ _GIVES_UP_AFTER = 12  # tries
 def act(me: ClumsyPlayer) -> Script:
     spoken = me.checker.ledger.plays_are_spoken
     if me.step == "show":
-        yield from me.hand_in(me.felt.pile[-1][1], face_up=True) if spoken else _show(me)
+        yield from showing.show(me) if spoken else _show(me)
     elif isinstance(me.progress.ask, Witness):
-        yield from _witness(me, me.progress.ask)
+        yield from showing.witness(me, me.progress.ask)
     elif me.disputes:
-        if me.seat == me.felt.pile[-1][0]:
+        if me.step == "pull":
+            yield from me.press("next")
+        elif me.seat == me.felt.pile[-1][0] and (me.checker.ledger.house or me.rng.random() < 0.1):
             yield from me.ask_for("show-again")
     elif me.step in ("deal", "pull"):
         yield from me.answer(Reply())
@@ -24,15 +27,6 @@ def act(me: ClumsyPlayer) -> Script:
         yield from _take_a_turn(me)
     elif spoken and me.sight.phase == "play" and me.rng.random() < 0.3:
         yield from me.press("liar")
-
-
-def _witness(me: ClumsyPlayer, ask: Witness) -> Script:
-    """The caller sees how many cards were turned over, and how many of them the table has."""
-    counted = me.checker.reads.prompts[ask.of][1]
-    if counted == len(me.felt.pile[-1][1]) or (counted and me.slips(0.5)):
-        yield from me.press("ok")
-    elif not counted and ask.on_hold and me.rng.random() < 0.1:
-        yield from me.press("next") if me.rng.random() < 0.7 else me.hold("ok")
 
 
 def _take_a_turn(me: ClumsyPlayer) -> Script:

@@ -19,6 +19,7 @@ from firmware_host.model.inputs import Button
 from firmware_host.simulation.player import Doing, Player
 
 _TAPS_BEFORE_NAMING = 3
+_LIFTED_WITHIN = (0, 0.1)  # seconds, once a card has been counted
 
 
 class Plan(Struct):
@@ -27,6 +28,7 @@ class Plan(Struct):
     company: Sequence[int] = ()
     game: str = ""
     variant: int = 0
+    spoken: bool = False  # only such variants
     pet_animal: str = ""  # in Why You Lying!, the lowest seat bids far too many of it, and so runs out of it
     house: Mapping[int, str] | None = None  # by seat, how strong. None on an evening without the house
 
@@ -45,6 +47,7 @@ class ClumsyPlayer(Player):
         self.table, self.checker, self.plan, self.rng = table, checker, plan, rng
         self.felt, self._faults = checker.felt, faults
         self._tries, self._trying_since = 0, 0
+        self.overlooks_a_stray = False
 
     @property
     def game(self) -> str:
@@ -120,12 +123,12 @@ class ClumsyPlayer(Player):
 
     def hand_in(self, cards: Sequence[Card], face_up: bool, by_button: bool = False) -> Script:
         """One more try at getting just these cards counted, and OK once they are."""
-        self._tries, self._trying_since = self.tries + 1, len(self.checker.ledger.entries)
+        self._try_again()
         progress, blind = self.progress, self.seat in self._faults.dead_screens
         counted, true = Counter(progress.faces), Counter(card.face for card in cards)
         needs_ok = (isinstance(progress.ask, Collect) and progress.ask.ends == "on-ok") or progress.needs_ok
         too_soon = progress.count and not face_up and self.tries == 1  # no card of theirs has been near
-        amiss = (too_soon or counted - true) and self._looks_closely(blind)
+        amiss = (too_soon or counted - true) and self.looks_closely()
         if progress.trouble or progress.count > len(cards) or amiss:
             yield from self.clear()
         elif progress.count == len(cards) or (
@@ -134,10 +137,23 @@ class ClumsyPlayer(Player):
             yield from self.press("ok") if needs_ok else ()
         else:
             missing = [card for card in cards if not face_up or card.face in true - counted]
-            if by_button or not self.tries % (_TAPS_BEFORE_NAMING + 1):
-                yield from self.ask_for("unreadable", *[missing[0].face] * face_up)
-            else:
-                yield from self.try_tapping(missing)
+            yield from self._tap_or_name(missing, face_up, by_button, _LIFTED_WITHIN)
+
+    def turn_over(self, cards: Sequence[Card], left_for: tuple[float, float]) -> Script:
+        """One more try at getting these cards counted."""
+        self._try_again()
+        yield from self._tap_or_name(cards, True, False, left_for)
+
+    def _try_again(self) -> None:
+        self._tries, self._trying_since = self.tries + 1, len(self.checker.ledger.entries)
+
+    def _tap_or_name(
+        self, cards: Sequence[Card], face_up: bool, by_button: bool, left_for: tuple[float, float]
+    ) -> Script:
+        if by_button or not self.tries % (_TAPS_BEFORE_NAMING + 1):
+            yield from self.ask_for("unreadable", *[cards[0].face] * face_up)
+        else:
+            yield from self.try_tapping(cards, left_for=left_for)
 
     def reads(self, card: Card) -> bool:
         return card.uid not in self._faults.dead_tags
@@ -147,7 +163,9 @@ class ClumsyPlayer(Player):
             self._faults.clear_away(pad)
         yield from self.press("next")
 
-    def try_tapping(self, cards: Sequence[Card], for_seat: int = 0) -> Script:
+    def try_tapping(
+        self, cards: Sequence[Card], for_seat: int = 0, left_for: tuple[float, float] = _LIFTED_WITHIN
+    ) -> Script:
         """Fanned or one by one, each until the count moves or the player's patience ends."""
         table, seat = self.table.referee.table(), for_seat or self.seat
         if (pad := table.pad_for[seat]) is None:
@@ -164,13 +182,13 @@ class ClumsyPlayer(Player):
                 yield 0.1
                 if self.checker.reads.prompts[seat] != before:
                     break
-            yield rng.uniform(1, 4) if self.slips() else rng.uniform(0, 0.1)
+            yield rng.uniform(1, 4) if self.slips() else rng.uniform(*left_for)
             for card in touch:
                 wire.lift(card.uid)
             yield 0.1
 
-    def _looks_closely(self, blind: bool) -> bool:
-        return not blind and not self.slips(3)
+    def looks_closely(self) -> bool:
+        return self.seat not in self._faults.dead_screens and not self.slips()
 
 
 def _nearest(wanted: Any, options: Sequence[Any]) -> Any:

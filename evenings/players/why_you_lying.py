@@ -12,7 +12,9 @@ _HIGHEST = {"count": 30, "animal": "cricket", "total": 240, "tens": 24, "units":
 def act(me: ClumsyPlayer) -> Script:
     position, colour = me.table.referee.table().position, me.felt.colours[me.seat][0].deck
     if me.disputes:
-        if me.seat == min(set(me.checker.ledger.living) - me.checker.ledger.house):
+        if ("NEXT", "wrong card") in me.me.view.buttons:
+            yield from me.press("next")
+        elif me.seat == min(set(me.checker.ledger.living) - me.checker.ledger.house):
             yield from me.ask_for("take-back")
     elif position and (
         position.decks.get(me.seat, colour) != colour or position.owner_of(colour) in position.left
