@@ -2,6 +2,7 @@
 
 import pytest
 
+from firmware_host.referee import Referee
 from tests.games.test_spoken_plays import aloud, called, verdicts
 from tests.table import liars_deck, why_you_lying
 
@@ -199,6 +200,12 @@ def test_a_verdict_that_could_not_be_stored_comes_once_it_can():
     assert (verdicts(table), table.tunes.count("drum-roll")) == ([], 1)
     table.wait(6)
     assert verdicts(table) == [(3, True, ("ace",))]
+
+
+def test_the_onlookers_page_opens_on_a_showing_before_the_table_does():
+    table = called()
+    resumed = Referee(table.persistence.recall(table.setup), table.rng)
+    assert resumed.onlookers().middle.details == ("Cleo must show the cards",)
 
 
 def judged_a_lie(table):

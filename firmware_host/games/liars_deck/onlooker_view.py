@@ -56,11 +56,11 @@ def _middle(moment: Moment[Sight]) -> Middle:
 
 
 def _showing(moment: Moment[Sight], accused: int) -> str:
-    names, shown = moment.position.names, moment.progress[accused]
-    if shown.doubted:
+    names, shown = moment.position.names, moment.progress.get(accused)  # none until the table has opened
+    if shown and shown.doubted:
         loser = next(seat for seat, each in moment.progress.items() if each.awaited)
         return _("{name}, is this what was played?", name=names[loser])
-    if shown.complete and moment.position.sight.rules.spoken:
+    if shown and shown.complete and moment.position.sight.rules.spoken:
         return _("And the verdict is…")
     return _("{name} must show the cards", name=names[accused])
 
