@@ -14,6 +14,7 @@ from firmware_host.outputs.words import in_language
 from firmware_host.storage.repair import REPAIRED
 from tests.house import HouseTable, house_at_liars_deck
 from tests.piles import present_piles
+from tests.phone_table import PhoneTable
 from tests.table import Table, liars_deck, liars_dice, why_you_lying
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screens"
@@ -516,6 +517,33 @@ def the_house():
     yield "house-takes-over", table.views[1]
 
 
+def phones():
+    table = PhoneTable(3, panels=(1, 2)).sit_down(1, 2, 3).begin("liars-dice")
+    table.ask_for_seat(1, "Zed")
+    yield "seat-wanted", table.views[1]
+    table.wait(16)
+    table.ok(2)
+    yield "seat-has-a-new-phone", table.views[2]
+    while (bidder := table.asked_to("bid")[0]) != 3:
+        table.bid(bidder, f"{len(table.sight(None).bids) + 1} 2")
+    table.bid(3, "15 6")
+    table.liar(2)
+    table.lose(3)
+    table.wait(20)
+    yield "seat-away", table.views[2]
+    table = PhoneTable(3, panels=(1,)).sit_down(1, 2, 3).begin("liars-deck")
+    table.lose(2, 3)
+    table.ok(1)
+    if table.step(1) == "play":
+        table.play(1, "king")
+    table.wait(80)
+    yield "seat-gone", table.views[1]
+    table.ask_for(1, "Go on without")
+    yield "seat-going-on-without", table.views[1]
+    table.ask_for_seat(2, "Zed")
+    yield "seat-wanted-for-another", table.views[1]
+
+
 def views():
     stories = (
         lobby,
@@ -530,6 +558,7 @@ def views():
         devil,
         dice,
         the_house,
+        phones,
     )
     return {name: view for story in stories for name, view in story()}
 

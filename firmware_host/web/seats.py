@@ -134,12 +134,10 @@ class PhoneSeats(Output):
         seen_by_all = self._referee.onlookers() if table.phones else None
         for seat, phone in table.phones.items():
             assert seen_by_all
-            # A scene still shows the round that was voided for a new phone, so that phone waits for its end.
-            if phone in known or table.phase != "scene":
-                phones[phone] = _seat, feed = known.get(phone) or (seat, Feed(_HEARTBEAT))
-                feed.publish(seat_view(self._referee, seat, seen_by_all) | self.extras(seat))
+            phones[phone] = _seat, feed = known.get(phone) or (seat, Feed(_HEARTBEAT))
+            feed.publish(seat_view(self._referee, seat, seen_by_all) | self.extras(seat))
         self._phones, self._published = phones, (table.phase, table.phones, table.phones_waiting)
-        self._waiting = table.phones_waiting.union(table.phones.values()).difference(phones)
+        self._waiting = table.phones_waiting
         for phone in known.keys() - phones.keys():
             known[phone][1].close()
 

@@ -95,6 +95,20 @@ def test_a_round_with_real_cards_goes_on():
     assert (table.last("notice")["text"], table.events("misdealt")) == ("A new phone has Ann's seat", [])
 
 
+def test_at_the_virtual_table_a_hand_is_a_secret_too_and_the_others_wait_for_the_pull():
+    table = PhoneTable(2, panels=(1, 2), real_cards=False).sit_down(1, 2).begin("liars-deck")
+    table.ok(1)
+    (player,) = table.asked_to("play")
+    table.play(player, "king")
+    table.liar(other := 3 - player)
+    new = table.ask_for_seat(player)
+    table.wait(AWAY)
+    assert question(table, other) is None
+    table.console("misdeal")
+    table.touch(other, "ok")
+    assert (table.phones[player], len(table.events("misdealt"))) == (new, 2)
+
+
 def test_a_device_never_seconds_its_own_request():
     table = at_dice(1, 2)
     table.lose(1)

@@ -86,7 +86,7 @@ class SeatRequests:
                 "OK": (pgettext("button", "give it"), CLOSE),
                 "LIAR": (pgettext("button", "keep it"), CLOSE),
             }
-            details = asks, _("It sees all that you see")
+            details = asks, _("It gets your secrets")
             return Page(
                 id="own-seat",
                 title=_("Your seat"),

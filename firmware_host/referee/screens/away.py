@@ -8,7 +8,7 @@ from firmware_host.model.words import clipped
 from firmware_host.referee.state import State
 
 _ASLEEP = picture("away", "####..... ..#...... .#...###. ####..#.. .....###.")
-_PHONE = picture("phone", "##### #...# #...# #...# ##### ##.## #####")
+_PHONE = picture("phone", "#####.. #...#.. #...#.. #...#.. #####.. ##.##.. #####..")
 
 
 def with_who_is_away(view: View, state: State) -> View:
@@ -23,7 +23,7 @@ def with_who_is_away(view: View, state: State) -> View:
         names := [clipped(state.night.names[each]) for each in sorted(away & state.people)]
     ):
         return replace(view, details=((_("Away: {names}", names=with_commas(names)),),))
-    if not (state.play and seat not in state.house and (missed := state.missed_by(seat))):
+    if not (state.play and seat in state.people and (missed := state.missed_by(seat))):
         return replace(view, others=others)
     name, buttons = clipped(state.play.match.names[missed]), dict(view.buttons)
     if state.stands_in_for(seat):

@@ -27,9 +27,9 @@ export async function takeASeat(why) {
   }
 
   const seatButton = (inPlay) => ({ seat, name, named, phone, house, in_touch, panel, free: isFree }) => {
-    const taken = phone && !in_touch && !panel ? pgettext("a seat is", "taken, but away") : pgettext("a seat is", "taken");
-    const how = house ? _("house player") : !isFree ? taken : panel ? _("has a panel") : pgettext("a seat is", "free");
-    const free = isFree && !house;
+    const away = phone && !in_touch && !panel;
+    const how = house ? _("house player") : away ? pgettext("a seat is", "taken, but away") : !isFree ? pgettext("a seat is", "taken") : panel ? _("has a panel") : pgettext("a seat is", "free");
+    const free = isFree && !house && !away;
     const note = named ? _("{name}: {words}", { name: shortened(name), words: how }) : how;
     return el("button", { type: "button", class: free ? "go" : "plain", "data-seat": seat, disabled: house && inPlay && "", click: () => take(seat) }, el("b", {}, _("Seat {seat}", { seat })), el("small", {}, note));
   };
