@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
@@ -18,6 +18,7 @@ from firmware_host.config import ChallengeWait, OwnersChoices, TurnTimer
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.languages import ENGLISH, LANGUAGES
 from firmware_host.model.inputs import OWNER, EndGame, GivenUp, Named, OwnersOrder, Picked, ShutDown, Touch
+from firmware_host.model.setup import Offer
 from firmware_host.model.view import Code
 from firmware_host.outputs.qr import qr_rows
 from firmware_host.web.admission import Admission, bearer
@@ -73,7 +74,7 @@ class _Arrange(_Order, frozen=True, tag="arrange"):
 
     seats: Annotated[int, Meta(ge=0, le=MOST_SEATS)] = 0
     challenge_wait: ChallengeWait | None = None
-    rules: dict[str, dict[str, str | bool | int]] = {}
+    rules: dict[str, dict[str, Any]] = {}
     language: str | None = None
 
 
@@ -86,6 +87,22 @@ class _Stop(_Order, frozen=True, tag="stop"):
 
 
 _Orders = _Pick | _Press | _Rename | _Free | _Prefer | _Arrange | _NewKey | _Stop
+
+
+def _house_rules(offer: Offer) -> Json:
+    game, figures = offer.game, offer.game.cards.figures
+    return {
+        "name": game.name,
+        "title": game.title,
+        "settings": settings_view(game, offer.rules),
+        "figures": figures
+        and {
+            "setting": figures.setting,
+            "ranges": {name: [allowed[0], allowed[-1]] for name, allowed in figures.ranges.items()},
+            "now": game.cards.figures_under(offer.rules),
+            "usual": game.cards.figures_under(game.rules_of({})),
+        },
+    }
 
 
 class Owner:
@@ -153,10 +170,7 @@ class Owner:
             "language": daemon.config.language,
             "languages": dict(LANGUAGES),
             "challenge_wait": setup.challenge_wait,
-            "games": [
-                {"name": name, "title": game.title, "settings": settings_view(game, setup.offer(game).rules)}
-                for name, game in setup.games.items()
-            ],
+            "games": [_house_rules(setup.offer(game)) for game in setup.games.values()],
             "preferences": {
                 "mute": chosen.mute,
                 "family": chosen.family,

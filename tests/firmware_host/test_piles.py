@@ -100,6 +100,15 @@ def test_a_double_press_passes_over_no_pile(begin):
     assert ("Rabbits: 1 of 5" in table.screen(1), enrolled(table) <= set(RED)) == (True, True)
 
 
+def test_a_second_touch_that_lands_on_skip_only_asks():
+    table = enrolling(RED)
+    table.present(1, *MASCOTS)
+    table.ok(1)
+    press(table, "hold ok")  # on a page, it is where OK was
+    table.present(1, *RABBITS)
+    assert enrolled(table) == set(MASCOTS)
+
+
 @BOTH_DECKS
 @pytest.mark.parametrize("seed", range(6))
 def test_no_one_slip_enrols_a_wrong_card_for_somebody_who_never_looks_up(deck, seed):

@@ -117,6 +117,9 @@ def test_a_deck_is_enrolled_from_a_phone_and_the_owner_keeps_house(browser, stac
     for number, tag in enumerate(BOX[:20]):
         expect(phone.page.locator("progress")).to_have_attribute("value", str(number))
         table.reader.lift()
+        if number in (6, 12, 18):
+            phone.touch("#menu .go:has-text('next pile')")
+            expect(phone.page.locator("#menu .headline")).to_contain_text(": 0 of")
         table.reader.place(tag.uid)
     phone.touch("#menu .go:has-text('finish')")
 

@@ -77,7 +77,7 @@ def _pile(task: CardTask, deck: Deck, card: str, tapped: tuple[Tag, ...] = ()) -
         progress=(deck.size - lacking.total(), deck.size),
         keys={
             **_undo(task, deck, tapped),
-            **task.pile_keys(count, too_few if lacking[card] else onward, onward),
+            **task.pile_keys(count, too_few if lacking[card] else onward, too_few),
         },
         on_card=take,
         awaits_a_press=not lacking[card],

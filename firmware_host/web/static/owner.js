@@ -1,4 +1,5 @@
 // The owner's page. It asks the table how things stand, often while a task with cards is open.
+import { corrections, figuresTable } from "./figures.js";
 import { ask, inTouch, keyFor } from "./line.js";
 import { $, code, el, fill, say } from "./parts.js";
 import { menu, settings } from "./screen.js";
@@ -17,6 +18,8 @@ let key = keyFor("owner-key");
 let view = null;
 let system = null; // the doctor's findings on the Pi itself
 let unsaved = {}; // by game, the house rules that have been changed here
+const typedFigures = new Map(); // likewise
+let saves = 0;
 let wake = () => {};
 let messageEnds = 0;
 
@@ -70,7 +73,7 @@ function houseRules(game) {
     unsaved = { ...unsaved, [game.name]: { ...unsaved[game.name], [name]: value } };
     draw();
   };
-  return [el("h3", {}, game.title), ...settings(shown, choose)];
+  return [el("h3", {}, game.title), ...settings(shown, choose), game.figures && figuresTable(game.figures, typedFigures)];
 }
 
 function preferences(chosen) {
@@ -90,7 +93,7 @@ function draw() {
   fill($("parts"), [...view.parts, ...(system || [])], (all) => all.map(finding));
   fill($("decks"), view.decks, (all) => (all.length ? all : ["No card is enrolled yet."]).map((words) => el("li", {}, words)));
   if (!document.activeElement.matches("#owners-seats input")) fill($("owners-seats"), view.seats, (all) => all.map(seat));
-  fill($("house-rules"), [view.games, unsaved], () => view.games.map(houseRules));
+  fill($("house-rules"), [view.games, unsaved, saves], () => view.games.map(houseRules));
   fill($("preferences"), view.preferences, preferences);
   fill($("code"), view.invitation, code);
   fill($("language"), view.language, () => Object.entries(view.languages).map(([value, name]) => el("option", { value, selected: value === view.language && "" }, name)));
@@ -102,13 +105,15 @@ function draw() {
 }
 
 async function arrange(choices) {
-  if (await order({ do: "arrange", ...choices })) unsaved = {};
+  if (!(await order({ do: "arrange", ...choices }))) return;
+  [unsaved, saves] = [{}, saves + 1];
+  typedFigures.clear();
 }
 
 for (const button of document.querySelectorAll("[data-task]")) button.onclick = () => order({ do: "pick", option: button.dataset.task });
 $("arrangement").onsubmit = (event) => {
   event.preventDefault();
-  const rules = Object.fromEntries(view.games.map((game) => [game.name, chosenRules(game)]));
+  const rules = Object.fromEntries(view.games.map((game) => [game.name, { ...chosenRules(game), ...(game.figures && corrections(game.figures, event.target)) }]));
   arrange({ rules, language: $("language").value, seats: Number($("seat-count").value), challenge_wait: $("wait").valueAsNumber });
 };
 $("as-configured").onclick = () => arrange({});
