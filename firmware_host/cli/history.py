@@ -22,6 +22,7 @@ from firmware_host.storage.settings import Settings
 _json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _game_option = click.option("--game", metavar="GAME", callback=known_game, help="Only games of this kind.")
 _NONE_YET = "No game has been finished. If that is wrong, check --state."
+_NOT_HEARD = "Bluffs are counted only where plays are tapped and bids are keyed in."
 
 
 @click.command()
@@ -72,6 +73,8 @@ def stats(state: Path, game: str | None, as_json: bool) -> None:
         )
         rows = ([name, *(share(*each) for each in rest)] for name, *rest in shares)
         _print_table(("player", "won", "bluffed", "was caught", "challenged rightly"), rows)
+        if any(p.games and not p.claims for p in players):
+            say(_NOT_HEARD)
     else:
         say(_NONE_YET)
 

@@ -3,7 +3,9 @@
 import json
 import re
 import sys
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -39,16 +41,29 @@ def replay(files: tuple[str, ...], as_json: bool) -> None:
 def _replay(file: str, as_json: bool) -> None:
     # A list of all the lines could be twenty times the size of the file.
     lines = (line[1] for line in re.finditer(r"(?!\Z)(.*)\n?", read_text(file, "record", most_mib=32)))
-    try:
-        for told in record.replay(lines, {name: game.engine for name, game in GAMES.items()}):
-            if isinstance(told, record.Header):
-                game, names = GAMES[told.game], names_in(told)
-                if not as_json:
-                    say(f"{game.title}, played by {listed(list(names.values()))}.")
-            elif line := json.dumps(plain(told)) if as_json else game.story.tell(told, names, False):
-                say(line)
-    except record.BadLine as error:
-        raise Fault(f"{file}:{error.number}: {error}") from None
+    bad: list[record.BadLine] = []
+
+    def up_to_a_bad_line() -> Iterator[Any]:
+        """The story waits to see whether a verdict is replaced, and must still tell it before the fault."""
+        try:
+            yield from record.replay(lines, {name: game.engine for name, game in GAMES.items()})
+        except record.BadLine as error:
+            bad.append(error)
+
+    told = up_to_a_bad_line()
+    if header := next(told, None):
+        for line in map(json.dumps, map(plain, told)) if as_json else _in_words(header, map(plain, told)):
+            say(line)
+    if bad:
+        raise Fault(f"{file}:{bad[0].number}: {bad[0]}")
+
+
+def _in_words(header: record.Header, events: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    game, names = GAMES[header.game], names_in(header)
+    yield f"{game.title}, played by {listed(list(names.values()))}."
+    for told in game.story.corrected(events):
+        if line := game.story.tell(record.read_event(game.engine, told), names, False):
+            yield line
 
 
 @click.command()

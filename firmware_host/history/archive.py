@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.shapes import Malformed
 from firmware_host import Fault
@@ -11,7 +12,7 @@ from firmware_host.history.summary import Summary, summarise
 from firmware_host.storage.database import Database
 from firmware_host.storage.journal import Journal, StoredGame
 
-_DECODER: msgspec.json.Decoder[Summary | None] = msgspec.json.Decoder(Summary | None)
+_DECODER = msgspec.json.Decoder(Summary)
 _AT_A_TIME = 20  # so that a folder with many games from an older release holds no game up
 
 
@@ -33,12 +34,12 @@ class Archive:
         ]
 
     def summary(self, number: int) -> Summary | None:
-        """None for the game in play, and for one that cannot be read."""
+        """None for the game in play, and for one of which nothing can be read."""
         try:
             stored = self.finished(number)
             return summarise(number, GAMES[stored.header.game], stored)
         except (Fault, LookupError, TypeError):
-            return None
+            return self._as_an_older_release_filed_it(number)
 
     def finished(self, number: int) -> StoredGame:
         if self._up_to is not None and not 1 <= number <= self._up_to:
@@ -60,8 +61,19 @@ class Archive:
 
     def _as_filed(self, number: int, row: bytes) -> Summary | None:
         """One that is spoilt is made again from the journal."""
-        with suppress(msgspec.DecodeError, UnicodeError):
-            summary = _DECODER.decode(row)
-            if summary is None or (summary.game in GAMES and summary.winner in (None, *summary.seats)):
-                return summary
-        return self.summary(number)
+        return None if row == b"null" else _decoded(row) or self.summary(number)
+
+    def _as_an_older_release_filed_it(self, number: int) -> Summary | None:
+        """Without the game's moves, there is no telling which of its claims should count."""
+        if (summary := _decoded(self._journal.old_summary(number) or b"")) is None:
+            return None
+        players = (replace(player, claims=0, bluffs=0, caught=0) for player in summary.players)
+        return replace(summary, players=tuple(players))
+
+
+def _decoded(row: bytes) -> Summary | None:
+    with suppress(msgspec.DecodeError, UnicodeError):
+        summary = _DECODER.decode(row)
+        if summary.game in GAMES and summary.winner in (None, *summary.seats):
+            return summary
+    return None

@@ -26,7 +26,8 @@ class Costliest(OnlookerView, frozen=True, kw_only=True):
 def steps(stored: StoredGame, family: bool) -> list[OnlookerView]:
     """They need today's rules, so they stop where those would not come to the stored events."""
     found: list[OnlookerView] = []
-    moves: dict[int, tuple[Match, Moved]] = {}  # by the step that shows it
+    moves: list[tuple[Match, Moved]] = []
+    shown_at: list[int] = []  # for each of those, its step
     with suppress(Malformed, IllegalMove):
         game, moved = GAMES[stored.header.game], stored.moved
         match = Match.begin(game, stored.header, family)
@@ -40,7 +41,10 @@ def steps(stored: StoredGame, family: bool) -> list[OnlookerView]:
                 continue
             if _as_stored(match.moved[-1]) != _as_stored(entry):
                 break
-            moves[len(found)] = before, entry
+            if len(match.story) == len(before.story):  # its verdict replaces the one before
+                del found[shown_at[-1] :]
+            moves.append((before, entry))
+            shown_at.append(len(found))
             cards = game.story.open_cards(moved, match.moves - 1, match.sight)
             events = tuple(read_event(game.engine, told) for told in entry.events)
             # The hammer's fall is a step of its own, before the win that it may bring.
@@ -52,9 +56,9 @@ def steps(stored: StoredGame, family: bool) -> list[OnlookerView]:
                     replace(place, cards=tuple(cards.get(place.seat, place.cards))) for place in seen.seats
                 )
                 found.append(replace(seen, seats=tuple(places)))
-    for mistake in costliest(list(moves.values())):
-        at = list(moves)[mistake.at]
-        found[at] = _marked(found[at], moves[at][0].names[mistake.seat], mistake.advice)
+    for mistake in costliest(moves):
+        at, (before, _entry) = shown_at[mistake.at], moves[mistake.at]
+        found[at] = _marked(found[at], before.names[mistake.seat], mistake.advice)
     return found
 
 

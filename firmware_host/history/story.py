@@ -1,6 +1,6 @@
 """A finished game in words, with its cards open, and its summary as programs get it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -11,6 +11,7 @@ from firmware_host import Fault
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
 from firmware_host.history.summary import Player, Summary, summarise
+from firmware_host.model.entries import Moved
 from firmware_host.model.game import best_bluff
 from firmware_host.model.match import names_in
 
@@ -39,20 +40,27 @@ def story(archive: Archive, number: int, family: bool, say: Callable[[str], str]
     try:
         game, names, events = GAMES[stored.header.game], names_in(stored.header), []
         summary = summarise(number, game, stored)
-        for entry in stored.moved:
-            for told in entry.events:
-                words = game.story.tell(read_event(game.engine, told), names, family) or ""
-                # An event that only counts cards hides their faces, and the move has them.
-                hidden = entry.move.get("cards") if "count" in told and len(entry.events) == 1 else None
-                if hidden:
-                    piles, told = game.cards.piles, {**told, "cards": hidden}
-                    cards = listed([piles[card].name if card in piles else _("unknown") for card in hidden])
-                    # Translators: a play, less its full stop, and the cards that it really was.
-                    words = _("{play}: {cards}.", play=say(words).rstrip(".\u3002"), cards=cards)
-                events.append({**told, "words": words})
+        for told in game.story.corrected(_with_the_cards(stored.moved)):
+            words = game.story.tell(read_event(game.engine, told), names, family) or ""
+            if "count" in told and "cards" in told:
+                piles = game.cards.piles
+                cards = listed(
+                    [piles[card].name if card in piles else _("unknown") for card in told["cards"]]
+                )
+                # Translators: a play, less its full stop, and the cards that it really was.
+                words = _("{play}: {cards}.", play=say(words).rstrip(".\u3002"), cards=cards)
+            events.append({**told, "words": words})
     except (Malformed, LookupError, TypeError) as error:
         raise Fault(f"game {number} cannot be told ({error}). A backup may have it whole.") from None
-    bluff = best_bluff(game.story.claims(stored.moved))
+    bluff = best_bluff(game.story.claims(stored.moved, stored.header.rules))
     # Translators: the bluff is such as "passed off a king as a queen".
     best = _("{name} {bluff}.", name=names[bluff.seat], bluff=bluff.words) if bluff else None
     return {**outline(summary), "events": events, "best_bluff": best}
+
+
+def _with_the_cards(moved: Sequence[Moved]) -> Iterator[Mapping[str, Any]]:
+    """An event that only counts cards hides their faces, and the move has them."""
+    for entry in moved:
+        for told in entry.events:
+            hides = "count" in told and len(entry.events) == 1 and entry.move.get("cards")
+            yield {**told, "cards": entry.move["cards"]} if hides else told

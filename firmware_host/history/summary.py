@@ -1,4 +1,4 @@
-"""One finished game in figures. Summaries are stored, so a change to them is a change of format."""
+"""One finished game in figures. Summaries are stored: if they are counted otherwise, give them new keys."""
 
 from itertools import pairwise
 from typing import Annotated
@@ -41,11 +41,11 @@ class Summary(Struct, frozen=True, gc=False):
 
 
 def summarise(number: int, game: AnyTableGame, stored: StoredGame) -> Summary:
-    claims = game.story.claims(stored.moved)
+    claims = game.story.claims(stored.moved, stored.header.rules)
     house = {each.seat: each.player.strength for each in stored.entries if isinstance(each, HouseSits)}
 
     def player(seat: int, name: str) -> Player:
-        made = [claim for claim in claims if claim.seat == seat]
+        made = [claim for claim in claims if claim.seat == seat and not claim.needed_a_call]
         bluffs = [claim for claim in made if claim.bluff]
         called = [claim for claim in claims if claim.challenger == seat]
         caught = sum(claim.challenger is not None for claim in bluffs)

@@ -93,6 +93,9 @@ class Claim(Struct, frozen=True):
     boldness: float = 0  # how far from the truth, to compare with others of the same game
     words: str = ""
     challenger: int | None = None
+    #: Had nobody called it, the table might never have known whether it was true. Counted among a player's
+    #: bluffs, such claims would make it seem that every bluff is caught.
+    needed_a_call: bool = False
 
 
 class Pile(Struct, frozen=True):
@@ -145,9 +148,12 @@ def _ends_in_a_verdict(entry: Moved) -> bool:
     return any(event["event"] in ("verdict", "spot-on") for event in entry.events[-1:])
 
 
-def called_claims(moved: Sequence[Moved]) -> list[Claim]:
+def called_claims(moved: Sequence[Moved], rules: Mapping[str, Any]) -> list[Claim]:
     verdicts = (told for entry in unvoided(moved) for told in entry.events if told["event"] == "verdict")
-    return [Claim(told["accused"], told["lie"], challenger=told["challenger"]) for told in verdicts]
+    return [
+        Claim(told["accused"], told["lie"], challenger=told["challenger"], needed_a_call=True)
+        for told in verdicts
+    ]
 
 
 def best_bluff(claims: Iterable[Claim]) -> Claim | None:
@@ -192,10 +198,12 @@ class Story(Struct, Generic[SightT], frozen=True):
     """How it is told, as it goes and afterwards."""
 
     tell: Callable[[Event, Names, bool], str | None]  # the last is family mode
-    #: From a finished game's stored moves and events alone. Claims whose truth is not known are left out.
-    claims: Callable[[Sequence[Moved]], list[Claim]] = called_claims
+    #: From a finished game's stored moves and rules. Claims whose truth is not known are left out.
+    claims: Callable[[Sequence[Moved], Mapping[str, Any]], list[Claim]] = called_claims
     #: Each seat's cards at one of a finished game's moves, as far as they ever became known.
     open_cards: Callable[[Sequence[Moved], int, SightT], Mapping[int, Sequence[str]]] = lambda *_: {}
+    #: The events as a story tells them, where `Steps.corrections` can replace a verdict.
+    corrected: Callable[[Iterable[Mapping[str, Any]]], Iterable[Mapping[str, Any]]] = lambda events: events
 
 
 class Figures(Struct, Generic[RulesT], frozen=True):

@@ -23,7 +23,7 @@ from firmware_host.model.entries import (
     TakenBack,
     still_standing,
 )
-from firmware_host.model.game import AnyTableGame, Names, Position, Told
+from firmware_host.model.game import AnyTableGame, Claim, Names, Position, Told, best_bluff
 from firmware_host.model.words import as_shown
 
 
@@ -96,6 +96,15 @@ class Match(Struct, frozen=True, dict=True):
     @cached_property
     def told(self) -> Told:
         return [event for entry in self.moved for event in entry.events]
+
+    @cached_property
+    def story(self) -> Told:
+        """What was told, without the verdicts that were replaced."""
+        return list(self.game.story.corrected(self.told))
+
+    @property
+    def best_bluff(self) -> Claim | None:
+        return best_bluff(self.game.story.claims(self.moved, self.header.rules))
 
     def seen_by(self, seat: int) -> Position[Any]:
         return replace(self.position, sight=self.game.engine.sight(self.state, seat))

@@ -8,7 +8,7 @@ from engine.game import Round
 from engine.phrases import _
 from engine.record import read_event
 from firmware_host.model.cues import Tune
-from firmware_host.model.game import Moment, best_bluff
+from firmware_host.model.game import Moment
 from firmware_host.model.match import Match
 from firmware_host.model.onlooker_view import Middle, OnlookerView, Place, Wins
 
@@ -33,7 +33,7 @@ def view_of_a_game(
     elif revolver != "rest":
         middle = Middle(_OUTCOMES[revolver], details=moves[: 1 + match.over][-1:])
     elif sight.winner:
-        bluff = best_bluff(match.game.story.claims(match.moved))
+        bluff = match.best_bluff
         best = (
             (_("Best bluff: {name} {bluff}", name=match.names[bluff.seat], bluff=bluff.words),)
             if bluff
@@ -67,8 +67,7 @@ def view_of_a_game(
 
 
 def _latest_first(match: Match) -> Iterator[str]:
-    for entry in reversed(match.moved):
-        for event in (read_event(match.game.engine, told) for told in reversed(entry.events)):
-            yet_to_begin = isinstance(event, Round) and event == match.round and not match.round_under_way
-            if (match.over or not yet_to_begin) and (words := match.tell(event)):
-                yield words
+    for event in (read_event(match.game.engine, told) for told in reversed(match.story)):
+        yet_to_begin = isinstance(event, Round) and event == match.round and not match.round_under_way
+        if (match.over or not yet_to_begin) and (words := match.tell(event)):
+            yield words

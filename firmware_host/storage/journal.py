@@ -12,15 +12,16 @@ from firmware_host.model.entries import Began, Ended, Entry, Moved, still_standi
 from firmware_host.storage.database import Database
 
 _DECODER: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
-_ENTRIES, _SUMMARIES = "journal/", "history/"
+_ENTRIES, _SUMMARIES = "journal/", "figures/"
+_OLD_SUMMARIES = "history/"  # these count the claims that only a call made known
 
 
 def game_key(number: int) -> str:
     return f"{_ENTRIES}{number:07}/"
 
 
-def summary_key(number: int) -> str:
-    return f"{_SUMMARIES}{number:07}"
+def old_summary_key(number: int) -> str:
+    return f"{_OLD_SUMMARIES}{number:07}"
 
 
 def row(game: int, place: int, at: float, entry: bytes) -> tuple[str, bytes]:
@@ -93,11 +94,14 @@ class Journal:
             int(key.removeprefix(_SUMMARIES)): row for key, row in self._database.under(_SUMMARIES).items()
         }
 
+    def old_summary(self, number: int) -> bytes | None:
+        return self._database.get(old_summary_key(number))
+
     def last_filed(self) -> int:
         return int((self._database.last(_SUMMARIES) or "0").removeprefix(_SUMMARIES))
 
     def file_away(self, number: int, summary: bytes) -> None:
-        self._database.put(summary_key(number), summary)
+        self._database.put(f"{_SUMMARIES}{number:07}", summary)
 
     def _last(self) -> tuple[int, int]:
         game, place = (self._database.last(_ENTRIES) or "0/0").removeprefix(_ENTRIES).split("/")

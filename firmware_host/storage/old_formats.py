@@ -43,4 +43,4 @@ def _values(old: Copy) -> Iterator[tuple[str, bytes]]:
     for game, summary in (
         old.ask("SELECT game, CAST(summary AS BLOB) FROM summaries") if old.format > 2 else ()
     ):
-        yield journal.summary_key(game), summary
+        yield journal.old_summary_key(game), summary

@@ -96,8 +96,10 @@ def test_a_whole_game_through_the_console_and_then_in_the_history(product, tmp_p
     for story in (liars_table("history", 1, *state), liars_table("replay", "-", stdin=record)):
         assert ("It is a queen" in story.stdout, "It is a jack" in story.stdout) == (True, True)
     (stats,) = json_lines(liars_table("stats", "--json", "--game", "all-queens", *state).stdout)
-    totals = [sum(player[each] for player in stats["players"]) for each in ("wins", "claims", "caught")]
-    assert totals == [1, 2, 1]
+    totals = [
+        sum(player[each] for player in stats["players"]) for each in ("wins", "challenges", "right", "claims")
+    ]
+    assert totals == [1, 2, 1, 0]
 
 
 def test_simulated_players_play_it_on_emulated_hardware(product, tmp_path):

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from engine import liars_deck
 from engine.phrases import _
-from firmware_host.games.liars_deck import claims, onlooker_view, screens, steps, story
+from firmware_host.games.liars_deck import claims, corrections, onlooker_view, screens, steps, story
 from firmware_host.games.liars_deck.pictures import CARDS
 from firmware_host.games.liars_deck.words import COUNTED, NAME, PLURAL
 from firmware_host.model.game import Cards, Pile, PrintedDeck, Screens, Story, TableGame
@@ -44,6 +44,6 @@ GAME = TableGame(
     ),
     steps=steps.STEPS,
     screens=Screens(screens.view, onlooker_view.table_top, screens.scene, verdict=screens.last_verdict),
-    story=Story(story.tell, claims.claims, onlooker_view.open_cards),
+    story=Story(story.tell, claims.claims, onlooker_view.open_cards, corrections.corrected),
     house=lambda: import_module(f"{__name__}.house").HOUSE,
 )

@@ -1,6 +1,7 @@
 """The plays of a finished game, and which of them were bluffs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from engine.phrases import _, with_commas
 from firmware_host.games.liars_deck.words import NAME, claimed
@@ -8,7 +9,7 @@ from firmware_host.model.entries import Moved
 from firmware_host.model.game import Claim, unvoided
 
 
-def claims(moved: Sequence[Moved]) -> list[Claim]:
+def claims(moved: Sequence[Moved], rules: Mapping[str, Any]) -> list[Claim]:
     settled: list[Claim | None] = []
     since_a_verdict: list[Claim | None] = []
     table_card = ""
@@ -25,7 +26,8 @@ def claims(moved: Sequence[Moved]) -> list[Claim]:
                     settled += since_a_verdict
                     since_a_verdict = []
                     # It is about the last play, and so is a second verdict on cards that were shown again.
-                    settled[-1] = Claim(accused, lie, challenger=challenger)
+                    unread = settled[-1] is None or settled[-1].needed_a_call
+                    settled[-1] = Claim(accused, lie, challenger=challenger, needed_a_call=unread)
                 case {"event": "misdealt" | "left"}:
                     since_a_verdict = []
     return list(filter(None, settled + since_a_verdict))
@@ -38,4 +40,4 @@ def _claim(seat: int, cards: Sequence[str], table_card: str) -> Claim | None:
     played = with_commas([NAME.get(card, "?") for card in cards])
     # Translators: It follows a player's name: "Ann passed off king, ace as 2 queens".
     words = _("passed off {cards} as {claim}", cards=played, claim=claimed(len(cards), table_card))
-    return Claim(seat, bluff=True, boldness=len(false), words=words)
+    return Claim(seat, bluff=True, boldness=len(false), words=words, needed_a_call="unknown" in cards)

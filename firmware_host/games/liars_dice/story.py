@@ -96,7 +96,7 @@ def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, 
     return dict(zip(sorted(sight.living), map(faces, rolls[-1]), strict=True)) if sight.phase == "bid" else {}
 
 
-def claims(moved: Sequence[Moved]) -> list[Claim]:
+def claims(moved: Sequence[Moved], settings: Mapping[str, Any]) -> list[Claim]:
     found, bids = list[Claim](), list[Mapping[str, Any]]()
     for event in (event for entry in unvoided(moved) for event in entry.events):
         match event["event"]:

@@ -13,7 +13,8 @@ Told = Mapping[str, Any]
 _LIMBS_TO_A_CARD = 4  # about, to weigh a total that is short against a count that is
 
 
-def claims(moved: Sequence[Moved]) -> list[Claim]:
+def claims(moved: Sequence[Moved], rules: Told) -> list[Claim]:
+    spoken = rules.get("bidding") == "spoken"
     found, bids, cards = list[Claim](), list[Told](), list[str]()
     for event in (event for entry in moved for event in entry.events):
         match event["event"]:
@@ -25,7 +26,11 @@ def claims(moved: Sequence[Moved]) -> list[Claim]:
                 cards += event["cards"]
             case "verdict":
                 found += _passed(bids[:-1], cards, event.get("total", 0))
-                found.append(Claim(event["accused"], event["lie"], challenger=event["challenger"]))
+                found.append(
+                    Claim(
+                        event["accused"], event["lie"], challenger=event["challenger"], needed_a_call=spoken
+                    )
+                )
     return found
 
 

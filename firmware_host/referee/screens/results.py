@@ -5,7 +5,6 @@ from collections import Counter
 from msgspec.structs import replace
 
 from engine.phrases import _
-from firmware_host.model.game import best_bluff
 from firmware_host.model.match import Match
 from firmware_host.model.view import Standing, View
 
@@ -16,7 +15,7 @@ _PLACES = 6
 class Results:
     def __init__(self, match: Match, now: float) -> None:
         self.match, self._since = match, now
-        self._bluff = best_bluff(match.game.story.claims(match.moved))
+        self._bluff = match.best_bluff
 
     def turns_at(self, now: float) -> float:
         return self._since + TURN * (self._turn(now) + 1)

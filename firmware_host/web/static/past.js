@@ -5,8 +5,8 @@ import { _, locale, ngettext, withCommas } from "./words.js";
 const charts = () => [
   // Translators: each chart has a title, and then says what its bars are a share of.
   [_("Wins"), _("of the games played"), "wins", "games"],
-  [_("Bluffs"), _("of their plays and bids"), "bluffs", "claims"],
-  [_("Caught"), _("of their bluffs"), "caught", "bluffs"],
+  [_("Bluffs"), _("of their tapped plays and keyed bids"), "bluffs", "claims"],
+  [_("Caught"), _("of their tapped and keyed bluffs"), "caught", "bluffs"],
   [_("Good calls"), _("of their calls of LIAR"), "right", "challenges"],
 ];
 
