@@ -93,8 +93,8 @@ class Claim(Struct, frozen=True):
     boldness: float = 0  # how far from the truth, to compare with others of the same game
     words: str = ""
     challenger: int | None = None
-    #: Had nobody called it, the table might never have known whether it was true. Counted among a player's
-    #: bluffs, such claims would make it seem that every bluff is caught.
+    #: The table cannot judge every claim of its kind without a call, as with a spoken one. Counting only
+    #: those that it can would make it seem that every bluff is caught.
     needed_a_call: bool = False
 
 

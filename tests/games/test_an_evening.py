@@ -72,5 +72,6 @@ def test_an_evening():
     wins = {name: won + (name == last_winner) for name, won in {"Ann": 0, "Bob": 1, "Cy": 1}.items()}
     assert {player.name: player.wins for player in by_player(games)} == standings == wins
     ann = next(player for player in by_player(games[:2]) if player.name == "Ann")
-    assert (ann.claims, ann.bluffs, ann.caught, ann.challenges, ann.right) == (2, 2, 1, 1, 0)
+    # The play whose card would not read is not counted.
+    assert (ann.claims, ann.bluffs, ann.caught, ann.challenges, ann.right) == (1, 1, 0, 1, 0)
     assert [event["reason"] for event in table.events("refused")] == ["You are not in this game"]

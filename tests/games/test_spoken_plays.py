@@ -235,4 +235,4 @@ def test_a_stray_cards_verdict_is_put_right_and_the_history_has_the_last_one():
     table.console("leave 1", "leave 4")
     (game,) = Archive(table.database).summaries()
     figures = [(each.claims, each.bluffs, each.challenges, each.right) for each in game.players]
-    assert figures[1:3] == [(0, 0, 1, 0), (1, 0, 0, 0)]
+    assert figures[1:3] == [(0, 0, 1, 0), (0, 0, 0, 0)]

@@ -1,6 +1,7 @@
 """What onlookers see."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from engine.liars_deck import CHAMBERS, HAND, Sight
 from engine.phrases import _, with_commas
@@ -76,6 +77,8 @@ def _order(position: Position[Sight]) -> str:
 def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, Sequence[str]]:
     """The table never sees a hand, so these are the cards played since the deal."""
     played: dict[int, list[list[str]]] = {}
+    if moved[step].move["do"] in ("play", "challenge"):  # a showing may yet correct these cards
+        step += len(list(takewhile(lambda each: each.move["do"] in ("challenge", "show"), moved[step + 1 :])))
     for entry in moved[: step + 1]:
         if any(event["event"] in ("round", "dealt-again") for event in entry.events):
             played = {}
