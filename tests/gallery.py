@@ -13,8 +13,8 @@ from firmware_host.outputs.oled import draw
 from firmware_host.outputs.words import in_language
 from firmware_host.storage.repair import REPAIRED
 from tests.house import HouseTable, house_at_liars_deck
-from tests.piles import present_piles
 from tests.phone_table import PhoneTable
+from tests.piles import present_piles
 from tests.table import Table, liars_deck, liars_dice, why_you_lying
 
 FOLDER = Path(__file__).parent.parent / "docs" / "screens"

@@ -16,16 +16,22 @@ from firmware_host.model.view import Standing, View
 from firmware_host.referee.input.card_tracker import CardTracker
 
 
+def counted_in(night: GameNight) -> frozenset[int]:
+    """The last game's people, and those who have come since."""
+    last = night.match or night.set_aside
+    stayed = set(last.sight.seats).difference(last.left, last.house) if last else ()
+    open_seats = frozenset(night.names).difference(night.house, night.empty_seats)
+    return open_seats & {*stayed, *night.preferences.plays_next}
+
+
 class Lobby:
     def __init__(
         self, night: Callable[[], GameNight], cards: CardTracker, away: Callable[[], frozenset[int]]
     ) -> None:
-        """It opens on the last game and its players, and those who have come since."""
+        """It opens on the last game."""
         self._night, self._cards, self._pads, self._away = night, cards, cards.pads, away
         self._setup, last = night().setup, night().match or night().set_aside
-        stayed = set(last.sight.seats).difference(last.left, last.house) if last else ()
-        open_seats = frozenset(self._setup.names).difference(night().house, night().empty_seats)
-        self.joined = open_seats & {*stayed, *night().preferences.plays_next}  # the people
+        self.joined = counted_in(night())  # the people
         self.was_too_few = False  # for a start that was asked for
         self._of_game = {name: self._setup.offer(game) for name, game in self._setup.games.items()}
         self._chosen = next(iter(self._of_game.values()))

@@ -14,7 +14,7 @@ from firmware_host.referee.house_seats import newcomer
 from firmware_host.referee.input.card_tracker import CardTracker
 from firmware_host.referee.input.gestures import Gestures
 from firmware_host.referee.input.pads import Pads
-from firmware_host.referee.lobby import Lobby
+from firmware_host.referee.lobby import Lobby, counted_in
 from firmware_host.referee.play.mishaps import Remedy, remedy, taking_over
 from firmware_host.referee.play.phases import Scene
 from firmware_host.referee.play.play import Play
@@ -87,7 +87,7 @@ class State:
         """The seats at which a person is in the game, alive or not, or has joined for the next."""
         if not self.between_games and (play := self.play):
             return frozenset(play.match.sight.seats).difference(play.match.left, play.match.house)
-        return (self.stage if isinstance(self.stage, Lobby) else self.new_lobby()).joined
+        return self.stage.joined if isinstance(self.stage, Lobby) else counted_in(self.night)
 
     @property
     def away(self) -> frozenset[int]:

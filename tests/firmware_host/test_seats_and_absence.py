@@ -139,6 +139,13 @@ def test_a_seat_that_was_joined_at_its_panel_is_not_free_and_its_panel_shows_any
     assert table.phones == {}
 
 
+def test_in_a_game_too_a_panel_can_send_a_phone_away():
+    table = at_dice(1, 2, panels=(1,))
+    assert "no-phone" not in entries(table, 1)
+    table.watch()
+    assert list(table.ask_for(1, "No phone").phones) == [2]
+
+
 def test_a_game_that_waits_for_a_seat_keeps_its_secrets_too():
     table = at_dice(1, 4)
     whole, dice = table.setup, table.sees(1)["dice"]

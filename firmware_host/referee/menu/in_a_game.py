@@ -9,7 +9,7 @@ from engine.game import Verdict
 from engine.phrases import _, capitalised, pgettext, reason
 from firmware_host.model.asks import HAND, Collect, Refusal
 from firmware_host.model.decks import Deck
-from firmware_host.model.entries import Strength, Tag
+from firmware_host.model.entries import Seated, Strength, Tag
 from firmware_host.model.inputs import (
     Button,
     CallMisdeal,
@@ -61,6 +61,7 @@ def game_menu(state: State, match: Match, seat: int) -> Page:
                 "recolour", _("Change my colour"), Step(partial(_new_colour, state, match, seat, back))
             )
         yield Option("end", _("End the game"), Step(deed=END_THE_GAME))
+        yield from without_its_phone(state, seat)
         yield from _standing_in(match, seat, state.gestures.faulty)
         if any(_house_could_have(state, each) for each in match.sight.living):
             who = partial(_whose_seat, state, match, back)
@@ -73,6 +74,12 @@ def playing_unsaved(state: State) -> list[Option]:
     offered = state.night.cannot_save and not state.night.unsaved
     sure = partial(are_you_sure, *_UNSAVED, Step("close", PlayUnsaved()), CLOSE)
     return [Option("unsaved", _("Play without saving"), Step(sure))] if offered else []
+
+
+def without_its_phone(state: State, seat: int) -> Iterator[Option]:
+    """For a panel, whose player may not be the one with that phone."""
+    if seat in state.night.phones.keys() - state.setup.without_a_panel and state.setup.real_cards:
+        yield Option("no-phone", _("No phone at this seat"), Step("close", Seated(seat), "move", owners=True))
 
 
 def proposing(state: State, mishap: Mishap) -> Step:

@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from engine.phrases import _, pgettext
 from firmware_host.model.asks import Refusal
-from firmware_host.model.entries import Seated
 from firmware_host.model.inputs import EndGame, ShutDown, TakeBack
 from firmware_host.model.menu import CLOSE, Option, Page, Screen, Step
 from firmware_host.model.view import Code
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu import check, enrol, house, identify, names, put_right, retag, seats
 from firmware_host.referee.menu.card_task import CardTask
-from firmware_host.referee.menu.in_a_game import playing_unsaved, proposing
+from firmware_host.referee.menu.in_a_game import playing_unsaved, proposing, without_its_phone
 from firmware_host.referee.menu.lists import are_you_sure, pick
 from firmware_host.referee.menu.options import options as game_options
 from firmware_host.referee.state import State
@@ -53,7 +52,7 @@ _SHUT_DOWN = (
 _TIMERS = (0, 15, 30, 60)  # seconds
 _FOR_THE_OWNER = (
     *("end", "replace", "forget-a-card", "forget-a-deck", "find-the-seats", "shut-down", "controls"),
-    *("phones", "no-phone", "owners-page", "put-right"),
+    *("phones", "owners-page", "put-right"),
 )
 
 
@@ -89,11 +88,6 @@ def _putting_right(state: State, back: Step) -> Iterator[Option]:
     if isinstance(state.stage, Lobby) and (near := state.stage.near_match) and not state.night.held:
         task = CardTask(lambda: state.night.decks, back)
         yield Option("put-right", _("Put the ids right"), Step(partial(put_right.offer, task, near)))
-
-
-def _without_its_phone(state: State, seat: int) -> Iterator[Option]:
-    if seat in state.night.phones.keys() - state.setup.without_a_panel and state.setup.real_cards:
-        yield Option("no-phone", _("No phone at this seat"), Step("close", Seated(seat), "move"))
 
 
 def _code(code: Code, title: str, back: Step) -> Page:
@@ -148,7 +142,7 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
             yield leading_to(
                 "join-by-phone", _("Join by phone"), partial(_code, "join", _("Scan to take a seat"))
             )
-        yield from _without_its_phone(state, seat)
+        yield from without_its_phone(state, seat)
         if state.night.takes_phones and state.setup.real_cards:
             yield leading_to(
                 "owners-page", _("Owner's page"), partial(_code, "owner", _("For the owner only"))
