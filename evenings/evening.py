@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
-from msgspec import Struct, field
+from msgspec import Struct, convert, field
 
+from engine.why_you_lying.animals import Rules
 from evenings.checker import Broken, Checker
 from evenings.checker.felt import Card, Felt
 from evenings.checker.ledger import Ledger
@@ -39,6 +40,7 @@ _READERS: tuple[tuple[KindName, ...], ...] = (
     ("rdm6300", "id12", "parallax"),
 )
 _TABLE_GAMES = {name: with_luck_for_twins(game) for name, game in GAMES.items()}
+_CORRECTED_ANIMALS = {"fish": {"wings": 2, "cards": 3}, "spider": {"cards": 4}, "rabbit": {"legs": 0}}
 _PET_ANIMALS = ("", "", "", "mascot", "rabbit")
 _MOST_GAMES = 6
 _SEATS_WITH_A_PHONE = 0.7
@@ -78,7 +80,10 @@ class Evening:
         kinds, self._seats = rng.choice(_READERS), range(1, seats + 1)
         readers = {seat: rng.choice(kinds) for seat in self._seats if seat == 1 or rng.random() < 0.9}
         self._ledger, disk = Ledger(), Disk()
-        felt = _cards(self._ledger, seats, _uids("pn532" in kinds, rng), rng)
+        corrected = _CORRECTED_ANIMALS if "why-you-lying" in self._games and seed % 4 == 1 else {}
+        # The lobby offers neither of these.
+        house_rules = {"total_may_fall": seed % 2 == 0, "animals": corrected}
+        felt = _cards(self._ledger, seats, convert(house_rules, Rules), _uids("pn532" in kinds, rng), rng)
         cards = CardChange(enrol=tuple(Tag(*card) for card in felt.box))
         disk.persistence().store(Reaction([cards, Preferences(family=seed % _FAMILY_EVERY == 1)]))
         self._with_a_phone = {seat for seat in self._seats if phones and rng.random() < _SEATS_WITH_A_PHONE}
@@ -86,7 +91,7 @@ class Evening:
         setup = Setup(
             names={s: f"Seat {s}" for s in self._seats},
             games=_TABLE_GAMES,
-            house_rules={"why-you-lying": {"total_may_fall": seed % 2 == 0}},  # the lobby does not offer it
+            house_rules={"why-you-lying": house_rules},
             servo=rng.random() < 0.8,
             quick=rng.random() < 0.5,
             turn_timer=rng.choice((0, 0, 15)),
@@ -178,11 +183,11 @@ def _uids(nfc: bool, rng: random.Random) -> Iterator[str]:
         yield f"04{rng.getrandbits(48):012X}" if nfc else f"{number:010X}"
 
 
-def _cards(ledger: Ledger, seats: int, uids: Iterator[str], rng: random.Random) -> Felt:
+def _cards(ledger: Ledger, seats: int, rules: Rules, uids: Iterator[str], rng: random.Random) -> Felt:
     def tagged(tags: Iterable[Tag]) -> list[Card]:
         return [Card(next(uids), tag.deck, tag.card) for tag in tags]
 
-    animals = tagged(why_you_lying.box(seats))
+    animals = tagged(why_you_lying.DEALER.box_under(rules, seats))
     colours = {
         seat: [card for card in animals if card.deck == colour]
         for seat, colour in enumerate(COLOURS[:seats], 1)

@@ -88,7 +88,9 @@ class Felt:
         decks = {seat: self.deck_of(seat) for seat in ledger.living}
 
         def distance(hands: Mapping[int, list[Card]]) -> float:
-            found = rules.of_the_hands([card.face for hand in hands.values() for card in hand], bids)
+            found = rules.of_the_hands(
+                [card.face for hand in hands.values() for card in hand], bids, ledger.rules
+            )
             over, total_over = (found.get(part, 0) - bids[-1].get(part, 0) for part in ("count", "total"))
             return float(abs(over + 0.4) + abs(total_over + 1) / 8)
 

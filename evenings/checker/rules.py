@@ -5,10 +5,17 @@ from typing import Any
 
 from evenings.checker.ledger import Told
 
-_LIMBS = {
+ANIMALS = ("mascot", "rabbit", "chicken", "fish", "spider", "cricket")  # lowest first
+_FIGURES = {
     "wings": {"chicken": 2, "cricket": 4},
     "legs": {"mascot": 2, "chicken": 2, "rabbit": 4, "cricket": 6, "spider": 8},
+    "cards": dict.fromkeys(ANIMALS, 5),
 }
+
+
+def figure(animal: str, name: str, settings: Told) -> int:
+    """Its wings, its legs or its cards in a deck."""
+    return int(settings["animals"].get(animal, {}).get(name, _FIGURES[name].get(animal, 0)))
 
 
 def of_a_play(faces: Sequence[str], table_card: str) -> str:
@@ -17,13 +24,13 @@ def of_a_play(faces: Sequence[str], table_card: str) -> str:
     return "lie" if set(faces) - {table_card, "joker", "devil"} else "truth"
 
 
-def of_the_hands(faces: Sequence[str], bids: Sequence[Told]) -> dict[str, Any]:
+def of_the_hands(faces: Sequence[str], bids: Sequence[Told], settings: Told) -> dict[str, Any]:
     """`bids` are the round's, and the last one is challenged."""
     bid = bids[-1]
     counting = {bid["animal"]} if any(each["why_you_lying"] for each in bids) else {bid["animal"], "mascot"}
     found = {"count": sum(face in counting for face in faces)}
     if "kind" in bid:
-        found["total"] = sum(_LIMBS[bid["kind"]].get(face, 0) for face in faces)
+        found["total"] = sum(figure(face, bid["kind"], settings) for face in faces)
     return {"accused": bid["seat"], "lie": any(found[part] < bid[part] for part in found), **found}
 
 

@@ -228,9 +228,9 @@ class Verdicts:
         bids = bids[-1:] if self._ledger.rules["bidding"] == "spoken" else bids
         taken = [face for move in moves if move["do"] == "reveal" for face in move["cards"]]
         challenger = next(move["seat"] for move in moves if move["do"] == "challenge")
-        _require(verdict, challenger=challenger, **rules.of_the_hands(taken, bids))
+        _require(verdict, challenger=challenger, **rules.of_the_hands(taken, bids, self._ledger.rules))
         true = [card.face for hand in self._felt.hands.values() for card in hand]
-        return bool(verdict["lie"] == rules.of_the_hands(true, bids)["lie"])
+        return bool(verdict["lie"] == rules.of_the_hands(true, bids, self._ledger.rules)["lie"])
 
     def _require_a_drum_roll(self) -> None:
         """Without it, a stray would pass for a card that never read."""

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from evenings.checker import rules
 from evenings.checker.courses.course import HAND, Course
 from evenings.checker.ledger import Told
+from evenings.checker.rules import ANIMALS
 
-_ANIMALS = ("mascot", "rabbit", "chicken", "fish", "spider", "cricket")  # lowest first
-_COPIES, _WINNING_SCORE = 5, 5
-_MOST = {"wings": 20, "legs": 40}  # in one hand
+_WINNING_SCORE = 5
 
 
 class WhyYouLying(Course):
@@ -43,7 +42,12 @@ class WhyYouLying(Course):
         self._bids: list[Told] = []
         self._challenger = self._payee = 0
         self._hands: dict[int, list[str]] = {}
-        self._decks = {seat: dict.fromkeys(_ANIMALS, _COPIES) for seat in self.seats}
+        deck = Counter({animal: rules.figure(animal, "cards", self.rules) for animal in ANIMALS})
+        self._decks = {seat: dict(deck) for seat in self.seats}
+        self._most = {  # in one hand
+            kind: sum(sorted(rules.figure(card, kind, self.rules) for card in deck.elements())[-HAND:])
+            for kind in ("wings", "legs")
+        }
         self._scores: dict[int, list[str]] = {seat: [] for seat in self.seats}
 
     def facts(self) -> Told:
@@ -76,7 +80,7 @@ class WhyYouLying(Course):
         players, total = len(self.living), bid.get("total", 0)
         if not players < bid["count"] <= HAND * players or ("kind" in bid) == self.rules["easy"]:
             return False
-        if "kind" in bid and total not in range(0, _MOST[bid["kind"]] * players + 1, 2):
+        if "kind" in bid and total not in range(0, self._most[bid["kind"]] * players + 1, 2):
             return False
         if self._spoken or not self._bids:
             return True
@@ -85,13 +89,13 @@ class WhyYouLying(Course):
         return bid.get("kind") == last.get("kind") and _height(bid) > _height(last) and not falls
 
     def _trials(self, seat: int, rng: random.Random) -> Iterator[Told]:
-        players, card = len(self.living), rng.choice(_ANIMALS)
+        players, card = len(self.living), rng.choice(ANIMALS)
         last: Told = self._bids[-1] if self._bids else {"count": players, "animal": card}
         for _ in range(4):
             count = rng.choice((last["count"], last["count"], HAND * players)) + rng.choice((-1, 0, 0, 1))
             bid = {"do": "bid", "seat": seat, "count": count, "animal": rng.choice((last["animal"], card))}
-            kind = last["kind"] if "kind" in last and rng.random() < 0.8 else rng.choice(list(_MOST))
-            total = rng.choice((last.get("total", 0), _MOST[kind] * players)) + rng.choice((-2, 0, 1, 2))
+            kind = last["kind"] if "kind" in last and rng.random() < 0.8 else rng.choice(list(self._most))
+            total = rng.choice((last.get("total", 0), self._most[kind] * players)) + rng.choice((-2, 0, 1, 2))
             in_full = self.rules["easy"] == (rng.random() < 0.1)
             yield {**bid, "kind": kind, "total": total} if in_full else bid
         yield {"do": "challenge", "seat": seat}
@@ -136,7 +140,7 @@ class WhyYouLying(Course):
         if len(best) > 1:
             if not all(self._drawing.values()):
                 return []
-            highest = max(self._drawing.values(), key=_ANIMALS.index)
+            highest = max(self._drawing.values(), key=ANIMALS.index)
             best = [seat for seat in best if self._drawing[seat] == highest]
         if len(best) == 1:
             return self._end_the_round(best[0])
@@ -158,7 +162,7 @@ class WhyYouLying(Course):
 
     def _challenge(self, seat: int) -> list[Told]:
         bid, players = self._bids[-1], len(self.living)
-        highest = HAND * players, len(_ANIMALS) - 1, _MOST.get(bid.get("kind", ""), 0) * players
+        highest = HAND * players, len(ANIMALS) - 1, self._most.get(bid.get("kind", ""), 0) * players
         self.phase, self._challenger = "reveal", seat
         if self._spoken:
             self.kinds.append("challenge of a spoken bid")
@@ -169,10 +173,10 @@ class WhyYouLying(Course):
 
     def _judge(self) -> list[Told]:
         bid, faces = self._bids[-1], [face for hand in self._hands.values() for face in hand]
-        found = rules.of_the_hands(faces, self._bids)
+        found = rules.of_the_hands(faces, self._bids, self.rules)
         wild = bid["animal"] != "mascot" and not any(each["why_you_lying"] for each in self._bids)
         over, total_over = found["count"] - bid["count"], found.get("total", 1) - bid.get("total", 0)
-        with_wilds = rules.of_the_hands(faces, [{**bid, "why_you_lying": False}])
+        with_wilds = rules.of_the_hands(faces, [{**bid, "why_you_lying": False}], self.rules)
         self._note(
             {
                 "verdict: the count is exact": over == 0 and total_over >= 0,
@@ -208,4 +212,4 @@ class WhyYouLying(Course):
 
 
 def _height(bid: Told) -> tuple[int, int, int]:
-    return bid["count"], _ANIMALS.index(bid["animal"]), bid.get("total", 0)
+    return bid["count"], ANIMALS.index(bid["animal"]), bid.get("total", 0)
