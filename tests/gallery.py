@@ -253,6 +253,13 @@ def spoken_plays():
     yield "spoken-shown", table.views[1]
     yield "spoken-witness", table.views[4]
     yield "spoken-others", table.views[2]
+    table = liars_deck(rules={"plays": "spoken"})
+    table.liar(4)
+    table.show(1, "queen", "ace")
+    yield "spoken-drum-roll", table.views[1]
+    table.tap(1, "king")
+    table.wait(1)
+    yield "spoken-doubt", table.views[1]
 
 
 def animals():
@@ -328,6 +335,7 @@ def animal_variants():
     yield "why-spoken-bid", table.views[2]
     table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
     table.liar(2)
+    table.press(2, "ok")
     yield "why-quick-start", table.views[2]
     for button in ("ok", "next"):
         table.press(2, button)

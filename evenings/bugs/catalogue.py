@@ -81,6 +81,20 @@ PLANTED = (
         "firmware_host.games.liars_deck.steps:is_true",
         lambda is_true, *_: False,
     ),
+    Bug(
+        "a card that only brushed the pad is beyond doubt",
+        "verdict",
+        "firmware_host.referee.input.steadiness:Steadiness.is_steady",
+        lambda is_steady, *_: True,
+        seed=2,
+    ),
+    Bug(
+        "a pad that was not clear at the call raises no doubt",
+        "verdict",
+        "firmware_host.referee.input.resting_cards:RestingCards.follow",
+        lambda follow, resting, now: follow(resting, now) or setattr(resting, "was_clear", True),
+        seed=10,
+    ),
     Bug("the wrong seat opens after a death", "turn", _DECK, rules.the_seat_before_the_dead_opens),
     Bug(
         "the Devil's challenger pulls twice",
