@@ -24,7 +24,6 @@ from firmware_host.model.cues import (
     Undone,
     earliest,
 )
-from firmware_host.model.decks import Decks
 from firmware_host.model.entries import Change, Ended, Entry, NewsRead
 from firmware_host.model.game_night import NIGHTS_APART, GameNight
 from firmware_host.model.inputs import (
@@ -332,7 +331,7 @@ class Referee:
         state = self._state
         match news:
             case CardsChanged(enrolled):
-                state.night = replace(state.night, decks=Decks(state.setup.games, enrolled))
+                state.night = replace(state.night, decks=replace(state.night.decks, enrolled=enrolled))
             case SetupChanged(setup):
                 if setup.names != state.setup.names:
                     self._menus.close_all()

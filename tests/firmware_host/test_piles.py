@@ -15,6 +15,7 @@ RED = sorted(dealer_of("why-you-lying").box(1), key=lambda tag: rank(tag.card))
 LIARS_DECK = [replace(tag, deck="Liar's Deck") for tag in dealer_of("liars-deck").box(4)]
 MASCOTS, RABBITS, CHICKENS, *_ = in_piles(RED)
 BOTH_DECKS = pytest.mark.parametrize("deck", [RED, LIARS_DECK], ids=["animals", "liars deck"])
+ON_A_PAGE = pytest.mark.parametrize("who", [1, OWNER], ids=["a phone", "the owner's page"])
 
 
 def enrolled(table):
@@ -30,6 +31,14 @@ def enrolling(deck):
 def checking(tags):
     table = Table(2, enrolled=tags).ask_for(1, "Check a deck")
     table.ok(1)
+    return table
+
+
+def on_a_page(who, tags, *options):
+    table = Table(2, phones=True, pads=[1], enrolled=tags)
+    for option in options:
+        table.handle(Touch(who, Picked(option)))
+        table.watch()
     return table
 
 
@@ -153,12 +162,16 @@ def test_a_card_that_only_lies_in_the_wrong_pile_is_left_as_it_is():
     assert ("Mascots: 0 of 5" in table.screen(1), enrolled(table)) == (True, set(RED))
 
 
-@pytest.mark.parametrize("who", [1, OWNER], ids=["a phone", "the owner's page"])
+@ON_A_PAGE
+def test_a_pile_that_is_short_says_so_on_a_page(who):
+    table = on_a_page(who, MASCOTS[:4], "enrol", "red")
+    table.handle(Touch(who, Gesture(who, "ok")))
+    assert "Look for: 1 mascot" in table.referee.phone(who).page.words
+
+
+@ON_A_PAGE
 def test_a_card_of_the_wrong_colour_is_put_right_from_a_page(who):
-    table = Table(2, phones=True, pads=[1], enrolled=[replace(RED[0], deck="blue"), *RED[1:]])
-    for option in ("check", "red"):
-        table.handle(Touch(who, Picked(option)))
-        table.watch()
+    table = on_a_page(who, [replace(RED[0], deck="blue"), *RED[1:]], "check", "red")
     table.present(1, RED[0])
     assert "Mascot? | Enrolled as: mascot of Blue" in table.referee.phone(who).page.words
     table.handle(Touch(who, Gesture(who, "ok", held=True)))

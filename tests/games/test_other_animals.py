@@ -10,6 +10,7 @@ from engine.why_you_lying.animals import ANIMALS
 from firmware_host.cli.cards import cards
 from firmware_host.config import OwnersChoices
 from firmware_host.games import GAMES, dealer_of
+from firmware_host.model.inputs import CardsChanged
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from tests.piles import present_piles
@@ -30,6 +31,7 @@ def test_a_deck_is_enrolled_and_checked_by_the_house_rules():
     table.ok(1)
     present_piles(table, 1, red)
     assert ("All done!" in table.screen(1), list(table.register.tags().values())) == (True, red)
+    table.handle(CardsChanged(table.register.tags()))  # as after an import
     table.ok(1)
     table.pick(1, "Check a deck")
     table.ok(1)

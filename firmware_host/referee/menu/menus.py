@@ -237,7 +237,7 @@ def _allowed(seat: int, dialogue: Dialogue, step: Step) -> Step:
     """A phone may be anybody's who has been in the room, and need not be there still. Raises Refusal."""
     deed = step.deed.deed if isinstance(step.deed, Proposal) else step.deed
     forgets = isinstance(deed, CardChange) and any(tag.uid not in dialogue.enrolled for tag in deed.forget)
-    if step.tune == "refusal":
+    if step.tune == "refusal" and step.to == "stay":
         raise Refusal(step.notice)
     if isinstance(deed, Gesture):
         raise Refusal(_("A phone cannot press for another seat"))
