@@ -5,6 +5,7 @@ import pytest
 from firmware_host.model.inputs import SetupChanged
 from tests.legibility import missing_from
 from tests.phone_table import PhoneTable
+from tests.table import NAMES
 
 AWAY, GONE = 15.1, 75.1  # seconds of silence
 VOID = "A new phone has Ann's seat. The round is void"
@@ -232,7 +233,7 @@ def test_the_others_drink_for_one_who_is_away_and_only_then():
     table.lose(loser)
     assert "Wait for" in table.touch(caller, "ok")
     table.wait(AWAY)
-    assert [button["words"] for button in table.sees(caller)["buttons"]] == ["drink for them"]
+    assert [button["words"] for button in table.sees(caller)["buttons"]] == [f"drink for {NAMES[loser - 1]}"]
     table.touch(caller, "ok")
     table.watch()
     assert table.last("poisoned")["seat"] == loser

@@ -104,8 +104,10 @@ def test_a_seat_changes_hands_on_the_page(browser, stack, tmp_path):
     new.page.press("#key", "Enter")
     new.page.fill("#name", "Ann")
     new.touch('[data-seat="1"]')
-    second.touch("#menu .go")
+    expect(new.page.locator("#join-news")).to_contain_text("That seat is being asked")
+    old.touch("#menu .go")
     expect(new.page.locator("#peek")).to_be_visible()
+    second.page.wait_for_event("request", lambda request: request.method == "HEAD")  # or it would go away
     expect(old.page.locator("#join-news")).to_have_text("This phone has no seat now.")
 
 

@@ -26,13 +26,17 @@ def with_who_is_away(view: View, state: State) -> View:
     if not (state.play and seat in state.people and (missed := state.missed_by(seat))):
         return replace(view, others=others)
     name, buttons = clipped(state.play.match.names[missed]), dict(view.buttons)
-    if state.stands_in_for(seat):
+    prompt = _("{name} is away", name=name)
+    if state.stands_in_for(seat):  # a verdict leaves room for one row
         labels = {
-            "pull": pgettext("button", "pull for them"),
-            "drink": pgettext("button", "drink for them"),
+            "pull": pgettext("button", "pull for {name}", name=name),
+            "drink": pgettext("button", "drink for {name}", name=name),
         }
-        buttons["OK"] = labels.get(state.step(missed)[0], pgettext("button", "OK for them"))
+        prompt, buttons["OK"] = (
+            "",
+            labels.get(state.step(missed)[0], pgettext("button", "for {name}", name=name)),
+        )
     elif missed in state.gone:
         # Translators: Without the player who is away.
         buttons["NEXT+OK"] = pgettext("button", "go on without")
-    return replace(view, others=others, prompt=_("{name} is away", name=name), buttons=tuple(buttons.items()))
+    return replace(view, others=others, prompt=prompt, buttons=tuple(buttons.items()))
