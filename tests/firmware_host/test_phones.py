@@ -24,6 +24,7 @@ from firmware_host.model.inputs import (
 )
 from firmware_host.outputs.oled import draw
 from firmware_host.web.seat_view import seat_view
+from tests.properties import cases
 from tests.table import Table, liars_deck, liars_dice, why_you_lying
 
 OWNERS_ONLY = "From a phone, that needs the owner's page"
@@ -135,7 +136,7 @@ def test_no_run_of_touches_harms_the_owner():
         [each.id for each in table.ask_for(1).referee.seat(1).page.options],
     )
     table.menu(1)
-    for _ in range(1500):
+    for _ in range(cases(1500, sample=400)):
         seat, page = rng.choice((1, 1, 2)), table.referee.seat(1).page
         picks = [Picked(each.id) for each in page.options] if page and page.options else map(Picked, ids)
         touch(table, seat, rng.choice(["next", "ok", "hold ok", "liar", "menu", *picks]))
@@ -144,7 +145,7 @@ def test_no_run_of_touches_harms_the_owner():
         assert table.referee.seat(seat).view.code != "owner"
     assert (table.register.tags(), table.loop.shut_down, hasattr(table, "found")) == (cards, False, False)
     assert table.referee.table().takes_phones
-    assert sum(event["reason"] == OWNERS_ONLY for event in table.events("refused")) > 20
+    assert sum(event["reason"] == OWNERS_ONLY for event in table.events("refused")) > cases(20, sample=2)
 
 
 @pytest.mark.parametrize("entries", [["Shut down"], ["Forget a deck", "Deck 1"]])

@@ -109,6 +109,7 @@ def test_every_sheet_has_its_papers_size_and_keeps_off_the_margins(printed, pape
 
 
 @pytest.mark.parametrize("what", SHEETS)
+@pytest.mark.campaign(sample=3)
 def test_the_scale_bar_is_100_mm_and_4_inches(printed, what):
     for page in printed[what]:
         image, foot = picture(page, FINE), round(ink(page)[3] * FINE)

@@ -24,6 +24,7 @@ from firmware_host.simulation.board import SimulatedBoard, table_for
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.register import Register
 from tests.command import COMMAND, PATIENCE, ROOT, complaint, liars_table
+from tests.properties import cases
 from tests.table import WiredTable
 
 
@@ -183,7 +184,7 @@ def test_wrong_usage_and_a_record_that_cannot_be_written(tmp_path):
 def test_on_a_terminal_the_table_is_drawn():
     near, far = os.openpty()
     environment = {**os.environ, "TERM": "xterm", "COLUMNS": "140", "LINES": "45", "PYTHONUTF8": "1"}
-    arguments = ["simulate", "liars-deck", "--seed", "1", "--fast"]
+    arguments = ["simulate", "liars-deck", "--players", str(cases(4, sample=2)), "--seed", "1", "--fast"]
     with (
         subprocess.Popen([*COMMAND, *arguments], stdout=far, cwd=ROOT, env=environment) as process,
         os.fdopen(near, "rb", 0) as screen,

@@ -39,6 +39,7 @@ def at_why_you_lying(seats, house, **table):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("house", [{2: "shark"}, {2: "tipsy", 3: "regular", 4: "shark"}], ids=len)
+@pytest.mark.campaign(sample=lambda game, house: len(house) == 1)
 def test_one_person_plays_to_the_end_with_one_panel_and_one_pad(game, house):
     table = HouseTable(len(house) + 1, pads=[1], without_a_panel=frozenset(house), seed=3)
     table.seat_the_house(house).start(game, [1])

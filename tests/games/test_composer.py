@@ -59,7 +59,7 @@ def everything_shown(draft):
             return
 
 
-@slow_cases(10, sample=4)
+@slow_cases(10, sample=2)
 @given(biddings(), st.booleans())
 def test_the_composer_opens_on_the_smallest_raise_and_reaches_every_legal_bid_and_no_other(state, quick):
     legal = list(accepted(state))
