@@ -56,7 +56,6 @@ def _pile(task: CardTask, deck: Deck, card: str, seen: Seen) -> Page:
     return Page(
         id="check",
         title=_("Check {deck}", deck=deck.label),
-        picture=deck.piles[card].picture,
         headline=so_far(deck, card, counts[card], expected[card]),
         details=(_("Tap only this pile") if missing[card] else PRESS_OK,),
         progress=(expected.total() - missing.total(), expected.total()),
