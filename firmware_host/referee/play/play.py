@@ -440,7 +440,7 @@ class Play:
             calls, closes_at = self.phase.calls, self.phase.closes_at
         else:
             calls = Calls((), frozenset(answer.seat for answer in self.answers.values() if answer.keyed))
-            closes_at = now + self._setup.challenge_wait
+            closes_at = now + self._night().setup.challenge_wait
         if seat not in calls.seats:
             yield from self._settle(replace(calls, seats=(*calls.seats, seat)), closes_at)
 
