@@ -8,7 +8,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import NamedTuple, get_args
 
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
 from engine.game import IllegalMove, plain
 from engine.record import read_move
@@ -283,7 +283,7 @@ class VirtualDaemon(Output):
         if self._take_in_the_journal() or self._standing is None:
             self._standing, cut_after = self._how_it_stands(), self.cues_until_the_cut
         if reaction.entries and (match := self.referee.night.match):
-            self._checker.moves.shown(asdict(match.sight), partial(_allows, match))
+            self._checker.moves.shown(partial(_sight, match), partial(_allows, match))
         for cue in reaction.cues[:cut_after]:
             self._check(cue)
         if cut_after is not None:
@@ -325,6 +325,11 @@ class VirtualDaemon(Output):
     def _how_it_stands(self) -> object:
         last = self.referee.night.match
         return (last.state, last.pause, last.used, last.decks, last.ended) if last else ()
+
+
+def _sight(match: Match, viewer: int | None) -> Told:
+    sight: Told = to_builtins(match.game.engine.sight(match.state, viewer))
+    return sight
 
 
 def _allows(match: Match, move: Told) -> bool:

@@ -10,7 +10,7 @@ from evenings.checker.ledger import Broken, Ledger, Told, as_json
 
 #: By event, step or fact, the promise that a wrong one breaks. Any other breaks that of the turns.
 _PROMISES = {
-    **dict.fromkeys(("verdict", "spot-on"), "verdict"),
+    **dict.fromkeys(("verdict", "spot-on", "showdown"), "verdict"),
     **dict.fromkeys(("shot", "poisoned", "paid", "left", "won", "pull", "drink", "take"), "punishment"),
     **dict.fromkeys(("living", "winner", "pulls", "to_pull", "drinks", "to_drink", "scores"), "punishment"),
 }
@@ -40,12 +40,13 @@ class Moves:
             pause = entry.get("pause") or {}
             self._callers = pause["seats"] if pause.get("step") in ("which", "called") else ()
 
-    def shown(self, sight: Told, allows: Callable[[Told], bool]) -> None:
-        """`sight` is what the screens and pages are drawn from. `allows` asks the engine about a move."""
+    def shown(self, sight_of: Callable[[int | None], Told], allows: Callable[[Told], bool]) -> None:
+        """Screens and pages are drawn from a viewer's sight. `allows` asks the engine about a move."""
         if (course := self.course) is None:
             return
-        for name, due in {"living": course.living, "winner": course.winner, **course.facts()}.items():
-            if not _holds(found := as_json(sight[name]), due):
+        sight = as_json(sight_of(viewer := self._rng.choice((None, *course.seats))))
+        for name, due in {"living": course.living, "winner": course.winner, **course.facts(viewer)}.items():
+            if not _holds(found := sight[name], due):
                 raise Broken(_PROMISES.get(name, "turn"), f"{name} is shown as {found}, and must be {due}")
         for move in course.trials(self._rng):
             if allows(move) != (legal := course.is_legal(move)):
@@ -78,5 +79,7 @@ class Moves:
 def _holds(found: object, due: object) -> bool:
     """The table may tell more than the checker has worked out."""
     if isinstance(found, Mapping) and isinstance(due, Mapping):
-        return all(found.get(key) == value for key, value in due.items())
+        return all(_holds(found.get(key), value) for key, value in due.items())
+    if isinstance(found, list) and isinstance(due, list):
+        return len(found) == len(due) and all(map(_holds, found, due))
     return found == due

@@ -58,8 +58,8 @@ class Course(ABC):
         yield from self._trials(seat, rng)
 
     @abstractmethod
-    def facts(self) -> Told:
-        """What every screen and page must be told, beside who is in and who has won."""
+    def facts(self, viewer: int | None) -> Told:
+        """What that seat, or an onlooker, must be told, beside who is in and who has won."""
 
     @abstractmethod
     def askable(self) -> Mapping[str, Sequence[int]]:

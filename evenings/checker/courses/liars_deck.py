@@ -33,6 +33,7 @@ class LiarsDeck(Course):
         self._pulls = dict.fromkeys(self.seats, 0)
         self._table_card, self._deck = "", Counter[str]()
         self._plays: list[Told] = []  # since the deal
+        self._verdict: Told = {}
         self._is_open = False  # the last play, to a challenge or to being shown
 
     def allows(self, faces: list[str], shown: bool) -> bool:
@@ -42,15 +43,28 @@ class LiarsDeck(Course):
         enough = all(laid[face] <= self._deck[face] for face in faces if face != "unknown")
         return enough and (len(faces) == 1 or "devil" not in faces)
 
-    def facts(self) -> Told:
-        facts = {"pulls": self._pulls, "to_pull": self.owing}
+    def facts(self, viewer: int | None) -> Told:
+        facts: dict[str, object] = {
+            "pulls": self._pulls,
+            "to_pull": self.owing,
+            "verdict": self._verdict if self.owing else None,
+        }
         if self.phase not in ("play", "show", "pull"):
             return facts
-        facts |= {"table_card": self._table_card, "deck": dict(+self._deck), "phase": self.phase}
+        facts |= {"phase": self.phase, "table_card": self._table_card, "deck": dict(+self._deck)}
+        facts |= {"swapped": self._table_card if self._deck["devil"] else None}
         if self._spoken:
-            return facts
-        hands = {seat: self._held(seat) for seat in self.seats if seat in self.living}
-        return {**facts, "turn": self.turn, "hands": hands, "must_challenge": self._must_challenge}
+            return {**facts, "claim": {"seat": self._plays[-1]["seat"]} if self._is_open else None}
+        claims = [{"seat": play["seat"], "count": len(play["cards"])} for play in self._plays]
+        return {
+            **facts,
+            "turn": self.turn,
+            "hands": {seat: self._held(seat) for seat in self.living},
+            "must_challenge": self._must_challenge,
+            "claims": claims,
+            "claim": claims[-1] if self._is_open else None,
+            "own_plays": [card for play in self._plays if play["seat"] == viewer for card in play["cards"]],
+        }
 
     def askable(self) -> Mapping[str, Sequence[int]]:
         return {
@@ -148,7 +162,8 @@ class LiarsDeck(Course):
         self.owing = {"lie": [accused], "truth": [self.turn], "devil": [self.turn, *others]}[verdict]
         self.kinds.append(f"verdict: {verdict}")
         found = {"accused": accused, "challenger": self.turn, "lie": verdict == "lie", "cards": cards}
-        return [{"event": "verdict", **found}]
+        self._verdict = {"event": "verdict", **found}
+        return [self._verdict]
 
     def _pull(self, seat: int) -> list[Told]:
         self.owing, self._is_open = self.owing[1:], False

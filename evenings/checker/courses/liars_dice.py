@@ -27,15 +27,27 @@ class LiarsDice(Course):
         super().__init__(header)
         self._drinks = dict.fromkeys(self.seats, 0)
         self._cups: dict[int, list[int]] = {}
-        self._bid: Told = {}
+        self._bids: list[Told] = []
+        self._showdown: Told = {}
         self._next_opener, self._has_drunk = 0, False
+
+    @property
+    def _bid(self) -> Told:
+        return self._bids[-1] if self._bids else {}
 
     def showing(self, face: int) -> int:
         return rules.dice_showing(face, list(self._cups.values()), self.rules["wild_ones"])
 
-    def facts(self) -> Told:
-        facts = {"drinks": self._drinks, "to_drink": self.owing}
-        return {**facts, "turn": self.turn} if self.phase == "bid" else facts
+    def facts(self, viewer: int | None) -> Told:
+        facts = {
+            "drinks": self._drinks,
+            "to_drink": self.owing,
+            "showdown": self._showdown if self.owing else None,
+        }
+        if self.phase not in ("bid", "drink"):
+            return {**facts, "phase": self.phase} if self.winner else facts
+        own_dice = self._cups.get(viewer or 0, [])
+        return {**facts, "phase": self.phase, "turn": self.turn, "bids": self._bids, "own_dice": own_dice}
 
     def askable(self) -> Mapping[str, Sequence[int]]:
         return {"bid": [self.turn] * (self.phase == "bid"), "drink": self.owing[:1]}
@@ -65,19 +77,23 @@ class LiarsDice(Course):
                 return self._end_the_round(move["opener"])
             case "roll":
                 self._cups = dict(zip(self.living, move["dice"], strict=True))
-                self._bid, self._has_drunk = {}, False
+                self._bids, self._has_drunk = [], False
                 return [self._begin_a_round("bid")]
             case "bid":
                 if self._bid:
                     self.kinds.append(
                         f"raise of the {'count' if move['count'] > self._bid['count'] else 'face'}"
                     )
-                self._bid = {"event": "bid", **{part: move[part] for part in ("seat", "count", "face")}}
+                self._bids.append(
+                    {"event": "bid", **{part: move[part] for part in ("seat", "count", "face")}}
+                )
                 self.turn = self.following(move["seat"])[0]
                 return [self._bid]
             case "drink":
                 return self._drink(move["seat"])
-        return self._lift_the_cups(move["do"], move["seat"])
+        events = self._lift_the_cups(move["do"], move["seat"])
+        self._showdown = events[-1]
+        return events
 
     def _lift_the_cups(self, call: str, seat: int) -> list[Told]:
         bid, wild = self._bid, self.rules["wild_ones"]

@@ -48,10 +48,12 @@ class WhyYouLying(Course):
             kind: sum(sorted(rules.figure(card, kind, self.rules) for card in deck.elements())[-HAND:])
             for kind in ("wings", "legs")
         }
+        self._judged: dict[str, Told | None] = {}  # the latest verdict, with its hands and its payment
         self._scores: dict[int, list[str]] = {seat: [] for seat in self.seats}
 
-    def facts(self) -> Told:
-        return {"decks": self._decks, "scores": self._scores}
+    def facts(self, viewer: int | None) -> Told:
+        facts = {"phase": self.phase, "decks": self._decks, "scores": self._scores, **self._judged}
+        return facts if self.winner else {**facts, "bids": self._bids}
 
     def askable(self) -> Mapping[str, Sequence[int]]:
         return {
@@ -190,6 +192,7 @@ class WhyYouLying(Course):
         self.phase, self.owing = "take", [loser]
         wilds = {"wild": wild, "wilds": wild * faces.count("mascot")}
         verdict = {"event": "verdict", "challenger": self._challenger, **found, **wilds}
+        self._judged = {"verdict": verdict, "judged_hands": self._hands, "paid": None}
         if (card := next(filter(self._has, (bid["animal"], "mascot")), None)) is None:
             return [verdict]
         self.kinds.append(
@@ -204,7 +207,7 @@ class WhyYouLying(Course):
         loser = self.owing.pop()
         self._decks[loser][card] -= 1
         self._scores[self._payee].append(card)
-        paid = {"event": "paid", "loser": loser, "winner": self._payee, "card": card}
+        paid = self._judged["paid"] = {"event": "paid", "loser": loser, "winner": self._payee, "card": card}
         if len(self._scores[self._payee]) < _WINNING_SCORE:
             return [paid, *self._end_the_round(loser)]
         self.phase, self.winner = "over", self._payee
