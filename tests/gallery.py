@@ -1,5 +1,6 @@
 """Every screen that the table shows, reached by playing. `make screens` draws them into docs/screens."""
 
+from functools import cache
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -552,6 +553,7 @@ def phones():
     yield "seat-wanted-for-another", table.views[1]
 
 
+@cache
 def views():
     stories = (
         lobby,

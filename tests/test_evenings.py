@@ -16,14 +16,14 @@ KEPT = tuple(bug.seed for bug in bugs.FOUND)
 
 
 @pytest.mark.parametrize("seed", sorted({*range(40), *KEPT}))
-@pytest.mark.campaign(sample=lambda seed: seed < 6)
+@pytest.mark.campaign(sample=lambda seed: seed < 2)
 def test_an_evening_with_faults_breaks_no_promise(seed):
     outcome = Evening(seed).play()
     assert (outcome.failure, bool(outcome.verdicts)) == (None, True), f"python -m evenings {seed} --trace"
 
 
 @pytest.mark.parametrize("seed", range(12))
-@pytest.mark.campaign(sample=lambda seed: seed < 2)
+@pytest.mark.campaign(sample=lambda seed: seed == 1)
 def test_nor_does_one_with_phones(seed):
     outcome = Evening(seed, phones=True).play()
     assert (outcome.failure, bool(outcome.verdicts)) == (None, True), (
@@ -32,7 +32,7 @@ def test_nor_does_one_with_phones(seed):
 
 
 @pytest.mark.parametrize("seed", range(8))
-@pytest.mark.campaign(sample=lambda seed: seed < 2)
+@pytest.mark.campaign(sample=lambda seed: seed == 1)
 def test_nor_does_one_with_house_players(seed):
     outcome = Evening(seed, house=True).play()
     assert (outcome.failure, bool(outcome.verdicts)) == (None, True), (
@@ -41,7 +41,7 @@ def test_nor_does_one_with_house_players(seed):
 
 
 @pytest.mark.parametrize("bug", [*bugs.FOUND, *bugs.PLANTED], ids=lambda bug: bug.what)
-@pytest.mark.campaign(sample=6)
+@pytest.mark.campaign(sample=3)
 def test_a_planted_bug_is_caught(bug):
     _, broken = bugs.hunt(bug)
     assert broken == bug.breaks

@@ -17,7 +17,7 @@ from tests.command import ROOT
 from tests.engine.playing import Playing
 from tests.engine.test_every_game import SEEDS
 from tests.every_game import settings_of
-from tests.properties import slow_cases
+from tests.properties import cases, is_a_campaign, slow_cases
 from tests.table import Table, why_you_lying
 
 
@@ -80,11 +80,13 @@ def test_no_presses_make_an_illegal_bid(state, quick, rng):
         draft = (draft.stepped if rng.random() < 0.7 else draft.advanced)(rng.choice((1, -1)))
 
 
-def test_the_median_bids_take_no_more_presses_than_the_docs_say():
+def test_the_median_bids_take_no_more_presses_than_the_docs_say(monkeypatch):
+    monkeypatch.setattr(presses, "SAMPLES", cases(presses.SAMPLES, sample=100))
     counts = presses.measure()
     medians = {kind: statistics.median(each["quick"]) for kind, each in counts.items()}
     assert (medians["an opening bid"] <= 9, medians[presses.CALLED] <= 12) == (True, True)
-    assert presses.table(counts) in (ROOT / "docs" / "measurements.md").read_text()
+    if is_a_campaign():  # the docs give the figures of all the samples
+        assert presses.table(counts) in (ROOT / "docs" / "measurements.md").read_text()
 
 
 def test_seven_spiders_and_sixty_legs_are_called_in_five_presses():

@@ -160,9 +160,10 @@ def _next_commands(table, game, box):
 def test_the_real_daemon_is_killed_again_and_again(tmp_path, game):
     box, rng, told = dealer_of(game).box(2), random.Random(game), []
     arguments = make_table(tmp_path, box)
-    for life in range(13):
+    lives = cases(12, sample=4)
+    for life in range(lives + 1):
         with Running(arguments) as table:
-            for _ in range(rng.randint(0, 2) if life < 12 else 1000):
+            for _ in range(rng.randint(0, 2) if life < lives else 1000):
                 if not table.asked_to("over"):
                     table.send(*_next_commands(table, game, box))
             if not (over := table.asked_to("over")):

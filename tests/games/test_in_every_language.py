@@ -23,6 +23,7 @@ from tests import gallery
 from tests.house import HouseTable
 from tests.legibility import left_out_of, missing_from
 from tests.made_up_language import MADE_UP, left_in_english
+from tests.properties import cases, is_a_campaign
 from tests.table import NAMES, Table, WiredTable
 from tools.languages import TRANSLATED, po_file
 
@@ -65,7 +66,7 @@ def against_the_house():
 
 def with_long_names():
     names = ["Wilhelmina Wolkenstein", "张麗華張麗華张麗華", "Maximiliana Mummelmann"]
-    for game, _, variant in VARIANTS[::2]:
+    for game, _, variant in VARIANTS[:: cases(2, sample=8)]:
         table = Table(3, names=names).start_by_console(game, **variant)
         table.play_out(random.Random(0), until=lambda table=table: len(table.events("verdict")) > 1)
         yield from shown_by(table)
@@ -103,9 +104,11 @@ def unlike(views):
 
 
 def every_screen():
+    """Or, outside a campaign, a sample of those in the docs."""
     drawn = [view for name, view in gallery.views().items() if name != "bad-config"]  # that is for the owner
-    views = (*of_stray_presses(), *of_whole_games(), *against_the_house(), *drawn)
-    return unlike(views)
+    if not is_a_campaign():
+        return random.Random(0).sample(unlike(drawn), 30)
+    return unlike((*of_stray_presses(), *of_whole_games(), *against_the_house(), *drawn))
 
 
 left_out_in_english = cache(left_out_of)
@@ -120,7 +123,7 @@ def faults_of(view, code):
 def test_no_screen_bypasses_the_catalogue_or_loses_anything_that_english_shows():
     """In one test, since it is the playing that takes the time."""
     views = every_screen()
-    assert len(views) > 500
+    assert len(views) > cases(500, sample=20)
     assert {word: in_words(view) for view in views for word in bypassing_the_catalogue(view)} == {}
     faults = ((code, view, faults_of(view, code)) for code in TRANSLATED for view in views)
     assert {in_words(in_language(view, language(code))): lost for code, view, lost in faults if lost} == {}

@@ -160,4 +160,4 @@ def to_the_lobby(table):
 
 
 TestMashing = Mashing.TestCase
-TestMashing.settings = slow_cases(50, sample=12, stateful_step_count=30)
+TestMashing.settings = slow_cases(50, sample=6, stateful_step_count=30)

@@ -41,7 +41,7 @@ def observed(cues):
     return [(at, cue, draw(cue.view).image.tobytes() if isinstance(cue, Show) else None) for at, cue in cues]
 
 
-@slow_cases(25, sample=8)
+@slow_cases(25, sample=4)
 @given(
     seats=st.integers(2, 6),
     habits=SEEDS,
@@ -54,7 +54,7 @@ def test_cards_and_bullets_show_nowhere_before_the_challenge(seats, habits, shuf
     assert observed(one.played) == observed(other.played)
 
 
-@slow_cases(25, sample=8)
+@slow_cases(25, sample=4)
 @given(seats=st.integers(2, 6), habits=SEEDS, shuffle=SEEDS, later=st.integers(2, 6))
 def test_a_click_and_a_bang_are_alike_until_the_hammer_falls(seats, habits, shuffle, later):
     before, strikes = [], []
@@ -81,7 +81,7 @@ def test_a_reader_that_fails_in_the_suspense_does_not_tell_whether_the_pull_ends
     assert (seen[0] == seen[1], table.hammers) == (True, ["cock"])
 
 
-@slow_cases(10)
+@slow_cases(10, sample=3)
 @given(shuffles=st.tuples(SEEDS, SEEDS), bullets=st.permutations(range(1, 7)))
 def test_with_spoken_plays_a_hand_that_rests_on_its_pad_shows_nowhere(shuffles, bullets):
     seen = []

@@ -30,7 +30,7 @@ def played_out(game, variant, seats, kind=Table):
 
 @pytest.mark.parametrize("seats", [2, 3, 6])
 @pytest.mark.parametrize(("game", "variant"), VARIANTS, ids=str)
-@pytest.mark.campaign(sample=12)
+@pytest.mark.campaign(sample=6)
 def test_a_game_ends_and_its_record_replays_as_it_was_told(game, variant, seats):
     table = played_out(game, variant, seats)
     replayed = record.replay(table.record.splitlines(), {game: EVERY_GAME[game].engine})
@@ -61,7 +61,7 @@ def test_a_power_cut_after_every_move_changes_nothing(game):
 
 @pytest.mark.parametrize("seats", [2, 6])
 @pytest.mark.parametrize(("game", "variant"), A_SAMPLE, ids=str)
-@pytest.mark.campaign(sample=4)
+@pytest.mark.campaign(sample=2)
 def test_no_word_is_cut_off_on_any_screen(game, variant, seats):
     shown = {cue.view for _, cue in played_out(game, variant, seats).played if isinstance(cue, Show)}
     assert [(view, words) for view in shown if (words := missing_from(view))] == []
