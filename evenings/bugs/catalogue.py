@@ -92,7 +92,7 @@ PLANTED = (
         "a pad that was not clear at the call raises no doubt",
         "verdict",
         "firmware_host.referee.input.resting_cards:RestingCards.follow",
-        lambda follow, resting, now: follow(resting, now) or setattr(resting, "was_clear", True),
+        table.every_pad_was_clear,
         seed=10,
     ),
     Bug("the wrong seat opens after a death", "turn", _DECK, rules.the_seat_before_the_dead_opens),

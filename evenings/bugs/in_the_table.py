@@ -10,6 +10,7 @@ from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import Glimpse, Input, Look, NotStored, PadHealth, Tick
 from firmware_host.model.match import Match
 from firmware_host.referee import Referee
+from firmware_host.referee.input.resting_cards import RestingCards
 from firmware_host.referee.play.answers import Answer
 
 Handle = Callable[[Referee, Input, float], Reaction]
@@ -28,6 +29,11 @@ def any_colour_counts(
     if tag and answer.ask.step == "reveal":
         tag = replace(tag, deck=match.decks.get(answer.seat, tag.deck))
     return objection(answer, tag, match)
+
+
+def every_pad_was_clear(follow: Callable[..., None], resting: RestingCards, now: float) -> None:
+    follow(resting, now)
+    resting.was_clear = True
 
 
 def no_look_is_too_old(handle: Handle, referee: Referee, news: Input, now: float) -> Reaction:

@@ -309,7 +309,8 @@ def test_it_calls_out_of_turn_and_shows_its_hand_only_with_the_verdict():
     table.reveal({1: ["fish"] * 5})
     assert table.events("revealed") == []
     table.reveal({2: ["fish"] * 5})
-    assert (len(table.events("revealed")), "card is set aside" in table.screen(1)) == (3, True)
+    assert (len(table.events("revealed")), "card is set aside" in table.screen(2)) == (3, True)
+    assert table.views[1].buttons == (("OK", "aside"), ("NEXT", "wrong card"))
 
 
 def test_it_takes_over_from_the_next_round():
