@@ -8,7 +8,7 @@ from engine.phrases import _, with_commas
 from engine.seats import counter_clockwise_after
 from firmware_host.games.liars_deck.steps import must_show
 from firmware_host.games.liars_deck.words import PLURAL, says
-from firmware_host.games.words import LIAR, short, verdict_on_a_page
+from firmware_host.games.words import LIAR, verdict_on_a_page
 from firmware_host.model.entries import Moved
 from firmware_host.model.game import Moment, Position
 from firmware_host.model.onlooker_view import FACE_DOWN, Gauge, Middle, TableTop
@@ -69,7 +69,7 @@ def _showing(moment: Moment[Sight], accused: int) -> str:
 def _order(position: Position[Sight]) -> str:
     sight = position.sight
     *others, first = counter_clockwise_after(sight.turn, sight.living)
-    order = with_commas([short(position.names[seat]) for seat in (first, *others)])
+    order = with_commas([position.names[seat] for seat in (first, *others)])
     # Translators: {order} is the players' names.
     return _("Turns go to the right: {order}", order=order)
 
