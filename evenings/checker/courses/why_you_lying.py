@@ -48,7 +48,7 @@ class WhyYouLying(Course):
             kind: sum(sorted(rules.figure(card, kind, self.rules) for card in deck.elements())[-HAND:])
             for kind in ("wings", "legs")
         }
-        self._judged: dict[str, Told | None] = {}  # the latest verdict, with its hands and its payment
+        self._judged: dict[str, object] = {}  # the latest verdict, with its hands and its payment
         self._scores: dict[int, list[str]] = {seat: [] for seat in self.seats}
 
     def facts(self, viewer: int | None) -> Told:
