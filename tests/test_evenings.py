@@ -12,6 +12,11 @@ from evenings.evening import Evening
 from tests.command import ROOT
 
 SHORT = 18
+SOON_CAUGHT = (
+    "a neighbour's colour counts",
+    "the screens show the dead as still in the game",
+    "the buzzer clicks for a fatal pull",
+)
 KEPT = tuple(bug.seed for bug in bugs.FOUND)
 
 
@@ -41,7 +46,7 @@ def test_nor_does_one_with_house_players(seed):
 
 
 @pytest.mark.parametrize("bug", [*bugs.FOUND, *bugs.PLANTED], ids=lambda bug: bug.what)
-@pytest.mark.campaign(sample=3)
+@pytest.mark.campaign(sample=lambda bug: bug.what in SOON_CAUGHT)
 def test_a_planted_bug_is_caught(bug):
     _, broken = bugs.hunt(bug)
     assert broken == bug.breaks

@@ -38,6 +38,7 @@ def shark(game):
 
 
 @pytest.mark.parametrize("after_survival", ["redeal-loser-opens", "play-on"])
+@pytest.mark.campaign(sample=1)
 def test_nobody_wins_over_51_in_100_first_calls_against_it(after_survival):
     assert 0.5 <= sum(share_won(shark(DECK), opener, after_survival) for opener in (RIVAL, SHARK)) / 2 <= 0.51
 
@@ -50,6 +51,7 @@ def test_the_best_response_finds_the_flaw_in_a_player_who_never_calls():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.campaign(sample=lambda game: game == DICE)
 def test_it_beats_the_old_shark(game):
     assert win_rate(game, "shark", OLD, games=40 if game == ANIMALS else 200) > 0.5
 

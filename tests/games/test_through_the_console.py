@@ -148,7 +148,7 @@ def test_why_you_lying_among_a_phone_a_neighbours_card_and_a_sixth(wired, tmp_pa
         *(f"liars-dice {w} {s}" for w in ("", "wild_ones=true") for s in ("", "spot_on=true")),
     ],
 )
-@pytest.mark.campaign(sample=3)
+@pytest.mark.campaign(sample=2)
 def test_a_variant_through_a_take_back_a_misdeal_a_leaver_and_a_power_cut(tmp_path, variant):
     arguments, dice = make_table(tmp_path, [DEVIL], [None] * 4), "dice" in variant
 

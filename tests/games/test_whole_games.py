@@ -43,7 +43,7 @@ def test_a_game_ends_and_its_record_replays_as_it_was_told(game, variant, seats)
 
 
 @pytest.mark.parametrize("game", EVERY_GAME)
-@pytest.mark.slow
+@pytest.mark.campaign(sample=lambda game: game == "liars-deck")
 def test_a_power_cut_after_every_move_changes_nothing(game):
     class Unlucky(Table):
         cutting = False

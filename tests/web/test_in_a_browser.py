@@ -183,6 +183,7 @@ def test_holding_ok_means_the_form_that_is_on_show(browser):
 
 
 @pytest.mark.parametrize("size", ["phone", "small phone"])
+@pytest.mark.campaign(sample=lambda size: size == "small phone")
 def test_with_six_seats_on_a_phone_liar_is_in_sight_and_no_seat_covers_another(browser, size):
     with playing("--fast", "--seed", "1") as url, opened(browser, url, size) as page:
         guest = Guest(page)

@@ -25,7 +25,7 @@ DECK, ANIMALS, SPOKEN, DICE, SPOKEN_PLAYS = 0, 4, 5, 8, 14
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.slow
+@pytest.mark.campaign(sample=lambda game: game == "liars-dice")
 def test_the_shark_beats_the_tipsy_in_most_games(game):
     assert win_rate(game, "shark", "tipsy", games=100) >= 0.65
 
