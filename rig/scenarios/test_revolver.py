@@ -1,7 +1,6 @@
 """Many strikes, in games of Liar's Dice that the service's console plays."""
 
 import json
-import time
 from itertools import pairwise
 from statistics import median
 
@@ -26,6 +25,9 @@ A_CORE_FOR_SOFTWARE_PWM = """
     for thread in $(grep -l '^115 ' */syscall | cut -d/ -f1); do chrt --fifo --pid 50 $thread; done
 """
 
+# While a guest idles, even a counting clock follows the host's, and a busy host wakes it late.
+NEVER_IDLE = "chrt --idle 0 md5sum /dev/zero > /dev/null 2>&1 &"
+
 
 def drinks(table, top=""):
     """Yields whether each was fatal, as its hammer falls."""
@@ -33,6 +35,8 @@ def drinks(table, top=""):
     table.sh("systemctl daemon-reload")
     table.configure(top)
     table.sh(A_CORE_FOR_SOFTWARE_PWM)
+    if table.pi.counting:
+        table.sh(NEVER_IDLE)
     port, bid = table.pi.console_port, False
 
     def send(command):
@@ -87,7 +91,7 @@ def test_on_software_pwm_every_click_sounds_and_the_servo_ends_on_a_whole_pulse(
 
     def servo_has_stopped():
         before = len(table.header.levels[12])
-        time.sleep(1)
+        table.sh("sleep 0.1")  # five periods, on the guest's clock
         return len(table.header.levels[12]) == before > 0
 
     for dead in drinks(table, 'buzzer_pin = 14\nservo_pwm = "software"'):
@@ -99,10 +103,7 @@ def test_on_software_pwm_every_click_sounds_and_the_servo_ends_on_a_whole_pulse(
             cycles.append(cycles_of_the_click(table.header.levels[14]))
         if len(cycles) == 6:
             break
-    record_property(
-        "software PWM", f"6 clicks had {min(cycles)} to {max(cycles)} of their 36 cycles on pitch"
-    )
-    # An idle guest's clock follows the host's, so a busy host puts some cycles off pitch. Silence has none.
-    assert (min(cycles) >= 6, median(cycles) >= 18) == (True, True)
-    # Rest is 1,400 µs. A busy host can make one pulse begin late, while one that is cut stays high.
+    record_property("software PWM", f"6 clicks had {min(cycles)} to {max(cycles)} cycles on pitch")
+    assert min(cycles) >= CLICK_LASTS_NS // CLICK_PERIOD_NS
+    # Rest is 1,400 µs. One that is cut stays high.
     assert median(last_pulses) > 1_200_000
