@@ -16,7 +16,7 @@ def hunt(bug: Bug) -> tuple[int, str] | None:
     games, seeds = 0, count(bug.seed)
     with bug.planted():
         while games < _GAMES_TO_TRY:
-            outcome = Evening(next(seeds), twins=bug.breaks == "secret").play()
+            outcome = Evening(next(seeds), twins=bug.breaks == "secret", game=bug.game).play()
             if outcome.broken:
                 return outcome.seed, outcome.broken
             games += outcome.games.total()

@@ -13,7 +13,8 @@ def main() -> None:
     for bug in (*FOUND, *PLANTED):
         seed, kind = hunt(bug) or ("never", "")
         missed |= kind != bug.breaks
-        print(f"| {bug.what} | {seed} | {kind} |", flush=True)
+        only = f", in `{bug.game}`" if bug.game else ""
+        print(f"| {bug.what} | {seed}{only} | {kind} |", flush=True)
     sys.exit(missed)
 
 

@@ -15,6 +15,7 @@ class Bug(NamedTuple):
     where: str  # as "module:Class.method"
     change: Any  # a function that is called with the real one and then its arguments, or else a new value
     seed: int = 0  # where the search begins
+    game: str | None = None  # if it can show in one game only, the search plays no other
 
     @contextmanager
     def planted(self) -> Iterator[None]:
