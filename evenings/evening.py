@@ -7,7 +7,7 @@ from itertools import count
 
 from msgspec import Struct, convert, field
 
-from engine.why_you_lying.animals import Rules
+from engine.why_you_lying.animals import ANIMALS, Rules
 from evenings.checker import Broken, Checker
 from evenings.checker.felt import Card, Felt
 from evenings.checker.ledger import Ledger
@@ -40,7 +40,11 @@ _READERS: tuple[tuple[KindName, ...], ...] = (
     ("rdm6300", "id12", "parallax"),
 )
 _TABLE_GAMES = {name: with_luck_for_twins(game) for name, game in GAMES.items()}
-_CORRECTED_ANIMALS = {"fish": {"wings": 2, "cards": 3}, "spider": {"cards": 4}, "rabbit": {"legs": 0}}
+#: By the seed's remainder, of 8. The second deck is so small that it runs out.
+_CORRECTED_ANIMALS = {
+    1: {"fish": {"wings": 2, "cards": 3}, "spider": {"cards": 4}, "rabbit": {"legs": 0}},
+    5: {animal: {"cards": 1 + (animal in ("mascot", "fish"))} for animal in ANIMALS},
+}
 _PET_ANIMALS = ("", "", "", "mascot", "rabbit")
 _MOST_GAMES = 6
 _SEATS_WITH_A_PHONE = 0.7
@@ -80,7 +84,7 @@ class Evening:
         kinds, self._seats = rng.choice(_READERS), range(1, seats + 1)
         readers = {seat: rng.choice(kinds) for seat in self._seats if seat == 1 or rng.random() < 0.9}
         self._ledger, disk = Ledger(), Disk()
-        corrected = _CORRECTED_ANIMALS if "why-you-lying" in self._games and seed % 4 == 1 else {}
+        corrected = _CORRECTED_ANIMALS.get(seed % 8, {}) if "why-you-lying" in self._games else {}
         # The lobby offers neither of these.
         house_rules = {"total_may_fall": seed % 2 == 0, "animals": corrected}
         felt = _cards(self._ledger, seats, convert(house_rules, Rules), _uids("pn532" in kinds, rng), rng)

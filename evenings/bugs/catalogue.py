@@ -48,6 +48,7 @@ PLANTED = (
         "verdict",
         _DICE,
         rules.spot_on_holds_with_one_die_too_many,
+        seed=2,
         game="liars-dice",
     ),
     Bug(
@@ -77,6 +78,7 @@ PLANTED = (
         "verdict",
         "firmware_host.referee.play.phases:LOOKS",
         1,
+        seed=1,
         game="why-you-lying",
     ),
     Bug(
@@ -91,6 +93,7 @@ PLANTED = (
         "verdict",
         "firmware_host.referee.input.resting_cards:RestingCards.among",
         lambda among, *arguments: among(*arguments) & set(),
+        seed=3,
         game="liars-deck",
     ),
     Bug(

@@ -32,6 +32,7 @@ class WhyYouLying(Course):
         "payment of the bid animal",
         "payment of a mascot in its place",
         "the winner's pick",
+        "payment that leaves too few cards for a hand",
     )
     CLOCKWISE = True
 
@@ -208,9 +209,12 @@ class WhyYouLying(Course):
         self._decks[loser][card] -= 1
         self._scores[self._payee].append(card)
         paid = self._judged["paid"] = {"event": "paid", "loser": loser, "winner": self._payee, "card": card}
-        if len(self._scores[self._payee]) < _WINNING_SCORE:
+        played_out = sum(self._decks[loser].values()) < HAND
+        if len(self._scores[self._payee]) < _WINNING_SCORE and not played_out:
             return [paid, *self._end_the_round(loser)]
-        self.phase, self.winner = "over", self._payee
+        self._note({"payment that leaves too few cards for a hand": played_out})
+        in_order = (self._payee, *self.following(self._payee))  # of equals, the first wins
+        self.phase, self.winner = "over", max(in_order, key=lambda seat: len(self._scores[seat]))
         return [paid]
 
 
