@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# More workers than a small machine has cores, since the tests of real daemons and browsers mostly wait.
+PYTEST := $(BIN)/pytest -n 4 --dist worksteal
 GAME ?= liars-deck
 
 .DEFAULT_GOAL := demo
@@ -22,14 +24,14 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 
 test: lint
-	$(BIN)/pytest -n auto --maxprocesses 4 $(PYTEST_OPTIONS)
+	$(PYTEST) $(PYTEST_OPTIONS)
 
 quick: lint
 	$(BIN)/pytest -n auto --maxprocesses 4 --quick -q -rfE
 
 # Every test, with every case of each campaign. `make test` runs a sample of those.
 campaigns: .venv/dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --campaigns $(PYTEST_OPTIONS)
+	$(PYTEST) --campaigns $(PYTEST_OPTIONS)
 
 # Needs Debian, and root or sudo. `make rig RIG=smoke` is the short run.
 rig:

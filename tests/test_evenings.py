@@ -64,6 +64,7 @@ def test_a_bug_whose_place_has_gone_says_so(where):
 
 
 @pytest.mark.parametrize(("game", "first"), [("liars-deck", 18), ("why-you-lying", 47)])
+@pytest.mark.campaign(sample=lambda game, **_: game == "liars-deck")
 def test_a_verdict_that_a_stray_card_made_wrong_is_counted_apart_and_put_right(game, first):
     """The first seed shows it. If a change makes this slow, move `first` on to the seed that now does."""
     assert any(Evening(seed).play().wrong[game, SWAPPED, PUT_RIGHT] for seed in range(first, first + 200))

@@ -10,7 +10,7 @@ from evenings.evening import Evening
 
 
 @pytest.mark.parametrize("game", COURSES)
-@pytest.mark.campaign(sample=lambda game: game != "why-you-lying")
+@pytest.mark.campaign(sample=lambda game: game == "liars-dice")
 def test_the_players_make_every_kind_of_move(game):
     made = Counter()
     for seed in range(40):

@@ -218,6 +218,7 @@ def test_the_tv_tells_long_names_apart_leaves_nobody_out_and_outlives_an_outage(
     page.click("text=Past games")
     expect(page.locator(".games small").first).to_contain_text(str(date.today().year))
     page.click(".games a >> nth=1")
+    expect(page.locator("#stepper")).to_be_visible()
     page.press("#step", "End")
     expect(page.locator("#middle .headline")).to_have_text("Ended")
     place = page.locator("#forward").bounding_box()
@@ -231,5 +232,7 @@ def test_the_tv_tells_long_names_apart_leaves_nobody_out_and_outlives_an_outage(
     players = json.loads(ask(table.pages, "/api/stats")[1])["players"]
     expect(page.locator(".chart").first.locator("li")).to_have_count(len(players))
     assert (len(players), page.evaluate(_ANY_NAME_IS_CUT)) == (18, False)
+    # The page's clock races, or the test would wait 20 s for it to miss the table's heartbeat.
     with passing_through(page, "#offline:not([hidden])"):
         wifi.silence_every_connection()
+        page.evaluate("{ const now = Date.now; let ahead = 0; Date.now = () => now() + (ahead += 2000); }")
