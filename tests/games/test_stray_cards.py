@@ -161,6 +161,15 @@ def test_a_reader_that_tells_of_a_card_once_is_doubted_if_one_came_before_the_ca
     assert (verdicts(table), table.prompts[3]) == ([], ("show", 1))
 
 
+@pytest.mark.parametrize("pads", [[3], [3, 4]])
+def test_a_card_is_doubted_once_its_reader_is_lost_though_no_other_pad_says_a_word(pads):
+    table = called(pads=pads, readers={3: "id12", 4: "id12"})
+    table.hear(3, table.card("ace").uid)
+    table.unplug(3)
+    table.wait(5)
+    assert (verdicts(table), table.views[3].prompt) == ([], "Is this what was played?")
+
+
 def test_a_further_card_counts_and_starts_the_drum_roll_anew():
     table = called()
     table.show(3, "king")

@@ -56,7 +56,9 @@ class Counting:
         for answer in answers:
             pad, next_seat = self.pad_for(answer.seat), answer.collect.next_seat
             if answer.is_witnessed or answer.ask.step == HAND:
-                answer.resting = self._resting_on(pad, answer.resting, now)
+                before, answer.resting = answer.resting, self._resting_on(pad, answer.resting, now)
+                if answer.resting is not before:  # nothing watches the cards on a pad that is lost
+                    answer.doubt.forget()
             next_pad = self.pad_for(next_seat) if next_seat and answer.owes_an_ok else None
             answer.next_pad = self._resting_on(None if next_pad == pad else next_pad, answer.next_pad, now)
 

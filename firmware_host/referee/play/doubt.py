@@ -33,8 +33,7 @@ class Doubt:
         return self._state == "overdue"
 
     def see(self, look: Look, kind: PadKind, resting: RestingCards, counted: Collection[str]) -> None:
-        if not self._pad or self._pad[0] is not resting:
-            self._pad = resting, Steadiness(kind)
+        self._pad = self._pad or (resting, Steadiness(kind))
         self._pad[1].see(look, counted)
 
     def forget(self) -> None:

@@ -192,7 +192,6 @@ class Play:
             if called.awaiting_rivals:
                 yield from self._settle(replace(called.calls, closed=True), None)
         yield from self._follow_the_pads(now)
-        yield from self._follow_the_showing(now)
         if isinstance(self.phase, DrumRoll) and not self.polled:
             yield from self._end_drum_roll(now)
         yield from self._draw_chance()
@@ -205,6 +204,7 @@ class Play:
             return
         self._ask_everyone(now)
         self._counting.follow(self.collecting, now)
+        yield from self._follow_the_showing(now)
         if self._retry_at is not None and now >= self._retry_at:
             self._retry_at = None
             for answer in self.collecting:
