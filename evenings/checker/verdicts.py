@@ -133,7 +133,10 @@ class Verdicts:
             raise Broken("verdict", f"{lay_there} lay on the pad before the call, and counts unlifted")
         if not self._is_vouched_for(seat, faces):
             self._require_no_doubt(seat, faces, read)
-        cause = self._hand_in(entry, true, excused=self._resting.perhaps[pad])
+        rested = set[str]().union(
+            *self._resting.perhaps.values()
+        )  # perhaps on a pad that has been lost since
+        cause = self._hand_in(entry, true, excused=rested)
         return STRAYED if cause and read - {card.uid for card in true} else cause
 
     def _is_vouched_for(self, accused: int, faces: Sequence[str]) -> bool:
