@@ -283,7 +283,7 @@ class VirtualDaemon(Output):
         if self._take_in_the_journal() or self._standing is None:
             self._standing, cut_after = self._how_it_stands(), self.cues_until_the_cut
         if reaction.entries and (match := self.referee.night.match):
-            self._checker.moves.shown(partial(_sight, match), partial(_allows, match))
+            self._checker.moves.shown(match.moves, partial(_sight, match), partial(_allows, match))
         for cue in reaction.cues[:cut_after]:
             self._check(cue)
         if cut_after is not None:

@@ -65,7 +65,7 @@ PLANTED = (
         table.any_colour_counts,
         game="why-you-lying",
     ),
-    Bug("a look that began before NEXT still counts", "verdict", _HANDLE, table.no_look_is_too_old, seed=2),
+    Bug("a look that began before NEXT still counts", "verdict", _HANDLE, table.no_look_is_too_old, seed=19),
     Bug(
         "a 125 kHz frame's sum is not checked",
         "read",

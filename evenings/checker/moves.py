@@ -40,10 +40,14 @@ class Moves:
             pause = entry.get("pause") or {}
             self._callers = pause["seats"] if pause.get("step") in ("which", "called") else ()
 
-    def shown(self, sight_of: Callable[[int | None], Told], allows: Callable[[Told], bool]) -> None:
+    def shown(
+        self, moves: int, sight_of: Callable[[int | None], Told], allows: Callable[[Told], bool]
+    ) -> None:
         """Screens and pages are drawn from a viewer's sight. `allows` asks the engine about a move."""
         if (course := self.course) is None:
             return
+        if moves != len(self._ledger.moves):
+            raise Broken("lost", f"the game has had {moves} moves, and {len(self._ledger.moves)} are stored")
         sight = as_json(sight_of(viewer := self._rng.choice((None, *course.seats))))
         for name, due in {"living": course.living, "winner": course.winner, **course.facts(viewer)}.items():
             if not _holds(found := sight[name], due):

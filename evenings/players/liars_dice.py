@@ -28,5 +28,7 @@ def _cut_it_close(me: ClumsyPlayer) -> Script:
         return me.aim_at({"call": "spot-on"}) if spot_on else me.press("liar")
     if rng.random() < 0.07:
         return me.aim_at({"count": 30, "face": 6})  # which cannot be raised
-    face = rng.randint(1, 6)
-    return me.aim_at({"count": course.showing(face) + rng.randint(-1, 1), "face": face})
+    face, off = rng.randint(1, 6), rng.randint(-1, 1)
+    if me.sight.rules.spot_on and len(course.living) > 2:  # only an exact bid makes several drink
+        off = 0
+    return me.aim_at({"count": course.showing(face) + off, "face": face})

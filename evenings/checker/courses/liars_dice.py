@@ -18,6 +18,7 @@ class LiarsDice(Course):
         "raise of the count",
         "raise of the face",
         *(f"{call}: {near}" for call in ("challenge", "spot-on") for near in _NEAR.values()),
+        "spot-on: exact, so that several drink",
         "call of a bid on wild ones",
         "misdeal after a verdict",
         "death that does not end the game",
@@ -102,6 +103,9 @@ class LiarsDice(Course):
         self._note(
             {
                 f"{call}: {_NEAR.get(surplus)}": surplus in _NEAR,
+                "spot-on: exact, so that several drink": call == "spot-on"
+                and not surplus
+                and self.living[2:],
                 "forced challenge": _height(bid) == (HAND * len(self.living), 6),
                 "call of a bid on wild ones": wild and bid["face"] == 1,
             }
