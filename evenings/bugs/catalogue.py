@@ -71,7 +71,7 @@ PLANTED = (
         "read",
         "hardware.readers.em4100_frames:Frames._is_sound",
         lambda is_sound, frames, frame: True,
-        seed=46,
+        seed=81,
     ),
     Bug(
         "the drum roll does not wait for its looks",
