@@ -528,7 +528,7 @@ def the_house():
 
 def phones():
     table = PhoneTable(3, panels=(1, 2)).sit_down(1, 2, 3).begin("liars-dice")
-    table.ask_for_seat(1, "Zed")
+    table.ask_for_seat(1, "Eva")
     yield "seat-wanted", table.views[1]
     table.wait(16)
     table.ok(2)
@@ -549,7 +549,7 @@ def phones():
     yield "seat-gone", table.views[1]
     table.ask_for(1, "Go on without")
     yield "seat-going-on-without", table.views[1]
-    table.ask_for_seat(2, "Zed")
+    table.ask_for_seat(2, "Eva")
     yield "seat-wanted-for-another", table.views[1]
 
 

@@ -186,5 +186,6 @@ def test_a_game_whose_seats_are_gone_holds_the_cards_until_the_lobby_ends_it(tmp
     with Running(make_table(tmp_path)) as table:
         assert "unfinished game" in table.send("menu 1")[0]["page"]
         assert {"event": "ended"} in table.send("press 1 ok", "hold 1 ok")
+        table.send("press 1 ok")  # the lobby offers that game's players again, and this one sits out
         assert "Enrol cards" in table.send("menu 1")[0]["page"]
     assert liars_table("cards", "forget", DECK[0].uid, "--state", tmp_path / "state").returncode == 0

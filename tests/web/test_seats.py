@@ -317,11 +317,11 @@ def test_the_menu_switches_phones_on_and_off(stack, tmp_path):
             return None
 
     assert joins() == 404
-    table.send("menu 1")
+    table.send("menu 2")
     while "Phones" not in table.told("menu")[-1]["page"]:
-        table.send("press 1 next")
+        table.send("press 2 next")
     for status in (200, 404):
-        table.send("press 1 ok")
+        table.send("press 2 ok")
         eventually(lambda status=status: joins() == status)
 
 
