@@ -132,7 +132,8 @@ def test_cards_are_conserved_between_decks_and_score_piles(playing, rng):
 def test_the_order_of_reveals_changes_nothing(playing, rng):
     while playing.state.phase != "reveal":
         playing.apply(playing.any_legal_move(rng))
-    reveals = [why_you_lying.Reveal(seat, tuple(rng.choices(ANIMALS, k=5))) for seat in playing.state.living]
+    decks = {seat: list(Counter(playing.state.decks[seat]).elements()) for seat in playing.state.living}
+    reveals = [why_you_lying.Reveal(seat, tuple(rng.sample(deck, 5))) for seat, deck in decks.items()]
     outcomes = []
     for _ in range(4):
         game = copy.deepcopy(playing)

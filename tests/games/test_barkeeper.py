@@ -101,8 +101,13 @@ def test_the_devil_and_spoken_plays():
     room = Room(table := liars_deck(3, rules={"devil": True, "plays": "spoken"}))
     table.liar(3)
     table.wait(1)
-    table.tap(1, "devil")
-    assert room.since()[:2] == ["Cleo calls Ann a liar!", "It is the Devil! It counts as any card."]
+    table.show(1, "devil")
+    table.watch()
+    assert room.since()[:3] == [
+        "Cleo calls Ann a liar!",
+        "drum-roll",
+        "It is the Devil! It counts as any card.",
+    ]
 
 
 def test_a_round_of_why_you_lying():
