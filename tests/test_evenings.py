@@ -53,8 +53,8 @@ def test_a_planted_bug_is_caught(bug):
 
 
 def test_a_bug_is_gone_once_it_has_been_hunted():
-    seed, _ = bugs.hunt(bugs.PLANTED[0]._replace(seed=SHORT))
-    assert Evening(seed).play().failure is None
+    seed, _ = bugs.hunt(bug := bugs.PLANTED[0])
+    assert Evening(seed, twins=False, game=bug.game).play().failure is None
 
 
 @pytest.mark.parametrize("where", ["engine.gone:GAME.apply", "engine.liars_deck:GAME.gone"])
@@ -63,11 +63,13 @@ def test_a_bug_whose_place_has_gone_says_so(where):
         bugs.hunt(bugs.PLANTED[0]._replace(where=where))
 
 
-@pytest.mark.parametrize(("game", "first"), [("liars-deck", 18), ("why-you-lying", 47)])
-@pytest.mark.campaign(sample=lambda game, **_: game == "liars-deck")
+@pytest.mark.parametrize(("game", "first"), [("liars-deck", 45), ("why-you-lying", 45)])
 def test_a_verdict_that_a_stray_card_made_wrong_is_counted_apart_and_put_right(game, first):
     """The first seed shows it. If a change makes this slow, move `first` on to the seed that now does."""
-    assert any(Evening(seed).play().wrong[game, SWAPPED, PUT_RIGHT] for seed in range(first, first + 200))
+    assert any(
+        Evening(seed, twins=False).play().wrong[game, SWAPPED, PUT_RIGHT]
+        for seed in range(first, first + 200)
+    )
 
 
 def test_twins_change_nothing_in_an_evening():
