@@ -23,7 +23,7 @@ FOUND = (
         "stuck",
         "firmware_host.referee.input.gestures:_TRIES_APART",
         math.inf,
-        seed=61,
+        seed=194,
     ),
 )
 
