@@ -50,8 +50,11 @@ def test_an_upgrade_keeps_the_game_in_play(switch_on):
     before = game.play_until(lambda page: "says" in "".join(page["middle"]["details"]))
     assert "sudo reboot" in table.sh("/srv/clone/install.sh")
     table.sees(ANN, "Game resumed")
-    before["variant"] = table.page()["variant"]  # its wording may differ from release to release
-    assert table.page() == before
+    resumed = table.page()
+    before["variant"] = resumed["variant"]  # its wording may differ from release to release
+    before["announcement"] = ""  # the old release has neither of these fields
+    before["seats"] = [{**seat, "away": False} for seat in before["seats"]]
+    assert resumed == before
     assert not may_read_the_config(table, "nobody")
 
     # Until the reboot GPIO 13 is not the PWM's, and the buzzer must sound all the same.
