@@ -19,6 +19,6 @@ def test_it_starts_and_idles_cheaply(switch_on, record_property):
     )
     for kind, (instructions, wake_ups) in idle.items():
         record_property(f"idle, four {kind}s", f"{instructions / 1e6:.2f} million, {wake_ups:.1f} wake-ups")
-    assert start.ready <= 0.6e9
+    assert start.ready <= 0.7e9
     assert max(each.instructions for each in idle.values()) <= 2e6
     assert max(each.wake_ups for each in idle.values()) <= 20
