@@ -9,7 +9,7 @@ from engine.game import IllegalMove, Move
 from engine.phrases import _, reason
 from firmware_host.model.asks import Actions, Ask, Choose, Collect, Refusal, Witness
 from firmware_host.model.entries import HouseDealt, Tag
-from firmware_host.model.form import Draft
+from firmware_host.model.form import Draft, Values
 from firmware_host.model.game import Progress
 from firmware_host.model.inputs import Filled, Gesture, Glimpse, Look
 from firmware_host.model.match import Match
@@ -101,7 +101,11 @@ class Answer(Struct):
     def draft(self) -> Draft | None:
         if isinstance(self.ask, Choose):
             return self.keyed or Draft(self.ask.form, {}, self.ask.starts_at)
-        return Draft({"accused": lambda values: tuple(self.instead)}, {}) if self.instead else None
+        return Draft({"accused": self._may_accuse}, {}) if self.instead else None
+
+    def _may_accuse(self, values: Values) -> Sequence[int]:
+        """A new lambda would make each draft differ from the last, and every look redraw the screens."""
+        return tuple(self.instead)
 
     @property
     def instead(self) -> Mapping[int, Actions]:
