@@ -18,7 +18,7 @@ from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Button, Edge, Input, Look, Opening, StartGame, Tick
 from firmware_host.model.setup import Setup
 from firmware_host.referee import Referee
-from firmware_host.simulation.company import Company
+from firmware_host.simulation.players import SimulatedPlayers
 from hardware.readers.kinds import KINDS
 
 SEEDS, PLAYERS = range(200), 4
@@ -39,12 +39,12 @@ class Cost(Struct):
     verdicts: list[tuple[int, int]] = []  # each with its loser and its winner
 
 
-class _Table(Company):
+class _Table(SimulatedPlayers):
     """With no wires and no storage."""
 
     def __init__(self, name: str, seed: int) -> None:
         seats = range(1, PLAYERS + 1)
-        setup = Setup(names={seat: f"Seat {seat}" for seat in seats}, games=GAMES, fast=True, quick=True)
+        setup = Setup(names={seat: f"Seat {seat}" for seat in seats}, games=GAMES, fast=True)
         decks = Decks(GAMES, {tag.uid: tag for tag in dealer_of(name).box(PLAYERS)})
         self.referee = Referee(GameNight(setup, decks, Preferences()), random.Random(seed))
         self.cost, self._reaction = Cost(), Reaction()

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from engine import liars_deck as rules
 from engine.game import Move, plain
 from firmware_host.games import dealer_of
-from firmware_host.games.dealer import Mind
+from firmware_host.games.dealer import Bot
 
 SHARK, RIVAL = 1, 2
 #: With queens as the table card, these never make more of one card than the deck holds.
@@ -48,7 +48,7 @@ class _Loaded(random.Random):
         raise AssertionError("the mind drew a number, so its chances cannot be read exactly")
 
 
-def _chances(mind: Mind, case: Case) -> dict[Move, float]:
+def _chances(mind: Bot, case: Case) -> dict[Move, float]:
     sight, rng, found = rules.sight(case.state, SHARK), _Loaded(), dict[Move, float]()
     while rng.pick < len(rng.weights):
         move = mind(sight, case.hand, case.told, rng)
@@ -58,7 +58,7 @@ def _chances(mind: Mind, case: Case) -> dict[Move, float]:
 
 
 class _Rival(NamedTuple):
-    mind: Mind
+    mind: Bot
     ahead: float  # what a call counts for, if the one before it counts 1
 
     def best(self, cases: list[Case], true: int, false: int) -> float:
@@ -97,7 +97,7 @@ class _Rival(NamedTuple):
         return worth + sum(self.best(cases, true, false) for cases in alike.values())
 
 
-def lead(mind: Mind, opener: int, after_survival: Any, ahead: float = 0, pulls: int = 0) -> float:
+def lead(mind: Bot, opener: int, after_survival: Any, ahead: float = 0, pulls: int = 0) -> float:
     """The best rival's, in one deal. It may mix true and false cards in a play."""
     state = rules.begin((SHARK, RIVAL), rules.Rules(after_survival))
     state, _ = rules.apply(state, rules.Start(opener, (6, 6)))
@@ -114,7 +114,7 @@ def lead(mind: Mind, opener: int, after_survival: Any, ahead: float = 0, pulls: 
     return total
 
 
-def share_won(mind: Mind, opener: int, after_survival: Any) -> float:
+def share_won(mind: Bot, opener: int, after_survival: Any) -> float:
     """Of first calls."""
     return (1 + lead(mind, opener, after_survival)) / 2
 

@@ -22,7 +22,7 @@ import firmware_host.referee
 from firmware_host.games import part_of
 game, sight, hand, told = pickle.load(open(sys.argv[1], "rb"))
 if sys.argv[2] == "move":
-    part_of(game, "house_players").MINDS["shark"](sight, hand, told, random.Random(1))
+    part_of(game, "bots").BOTS["shark"](sight, hand, told, random.Random(1))
 os._exit(0)
 """
 _TABLES = [

@@ -14,8 +14,8 @@ from engine.game import Challenge, Move, Round, plain
 from engine.seats import clockwise_after
 from engine.why_you_lying import game as why_you_lying
 from firmware_host.games import GAMES, dealer_of
-from firmware_host.games.dealer import Mind
-from firmware_host.games.why_you_lying.house_players import calls_out_of_turn
+from firmware_host.games.dealer import Bot
+from firmware_host.games.why_you_lying.bots import calls_out_of_turn
 from firmware_host.model.entries import STRENGTHS
 
 HAND = 5
@@ -63,7 +63,7 @@ def play(
     engine, rng, minds = (
         GAMES[game].engine,
         random.Random(seed),
-        dict[str, Mind]([*dealer_of(game).minds.items(), (OLD, OLD_SHARKS[game])]),
+        dict[str, Bot]([*dealer_of(game).minds.items(), (OLD, OLD_SHARKS[game])]),
     )
     state, told = engine.begin(tuple(sorted(players)), engine.rules(**rules)), list[dict[str, Any]]()
     hands: dict[int, list[Any]] = {}

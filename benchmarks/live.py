@@ -16,7 +16,7 @@ from firmware_host.model.inputs import Button, Gesture, Input, Tick
 from firmware_host.model.view import View
 from firmware_host.outputs.output import Listener
 from firmware_host.simulation.board import SimulatedBoard, table_for
-from firmware_host.simulation.company import enrol_the_dealers_cards
+from firmware_host.simulation.players import enrol_the_dealers_cards
 from firmware_host.storage.folder import open_state
 
 _PATIENCE = 20.0

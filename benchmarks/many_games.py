@@ -14,8 +14,8 @@ from pathlib import Path
 from firmware_host.history.archive import Archive
 from firmware_host.model.entries import Began, Entry
 from firmware_host.simulation.board import table_for
-from firmware_host.simulation.company import enrol_the_dealers_cards
 from firmware_host.simulation.lockstep import simulated_table
+from firmware_host.simulation.players import enrol_the_dealers_cards
 from firmware_host.storage import FILES
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.journal import Journal

@@ -16,31 +16,20 @@ from firmware_host.simulation.player import is_nearer_backwards, press_towards
 
 SAMPLES = 2000
 CALLED = "from LIAR to a spoken bid keyed in"
-_CONTROLS = ("classic", "quick")
 
 
-def presses(state: State, standing: Bid | None, bid: Bid, caller: int | None = None) -> dict[str, int]:
-    """With each of the controls."""
-    state, counts = replace(state, bids=(standing,) if standing else ()), {}
+def presses(state: State, standing: Bid | None, bid: Bid, caller: int | None = None) -> int:
+    state, wanted = replace(state, bids=(standing,) if standing else ()), values_of(bid)
     state.bidding.check(bid)
-    for controls in _CONTROLS:
-        quick, wanted = controls == "quick", values_of(bid)
-        draft, count = (
-            Draft(
-                composer(state, caller, quick),
-                {},
-                "count" if quick and caller and len(state.living) == 2 else None,
-            ),
-            1 + bool(caller),
-        )  # the hold, and LIAR
-        while button := press_towards(draft, wanted) or ("ok" if draft.focus == "bidder" else None):
-            step = -1 if quick and is_nearer_backwards(draft, wanted) else 1
-            draft, count = draft.stepped(step) if button == "next" else draft.advanced(), count + 1
-        counts[controls] = count
-    return counts
+    draft = Draft(composer(state, caller), {}, "count" if caller and len(state.living) == 2 else None)
+    count = 1 + bool(caller)  # the hold, and LIAR
+    while button := press_towards(draft, wanted) or ("ok" if draft.focus == "bidder" else None):
+        step = -1 if is_nearer_backwards(draft, wanted) else 1
+        draft, count = draft.stepped(step) if button == "next" else draft.advanced(), count + 1
+    return count
 
 
-def _bids(rng: random.Random) -> Iterator[tuple[str, dict[str, int]]]:
+def _bids(rng: random.Random) -> Iterator[tuple[str, int]]:
     """One bid of each kind, at a table of 2 to 6, with a total of 60 to 100% of the hands' average."""
     players, kind, rules = rng.randint(2, 6), rng.choice(KINDS), Rules()
     state = begin(tuple(range(1, players + 1)), rules)
@@ -61,22 +50,18 @@ def _bids(rng: random.Random) -> Iterator[tuple[str, dict[str, int]]]:
     yield CALLED, presses(aloud, None, called, caller=2)
 
 
-def measure() -> Mapping[str, Mapping[str, list[int]]]:
-    """By the kind of bid, and then by the controls."""
-    rng, counts = random.Random(0), defaultdict[str, dict[str, list[int]]](lambda: defaultdict(list))
+def measure() -> Mapping[str, list[int]]:
+    """By the kind of bid."""
+    rng, counts = random.Random(0), defaultdict[str, list[int]](list)
     for _ in range(SAMPLES):
         for kind, count in _bids(rng):
-            for controls in _CONTROLS:
-                counts[kind][controls].append(count[controls])
+            counts[kind].append(count)
     return counts
 
 
-def table(counts: Mapping[str, Mapping[str, list[int]]]) -> str:
-    rows = (
-        f"| {kind} | " + " | ".join(f"{statistics.median(n):g} ({max(n)})" for n in each.values()) + " |"
-        for kind, each in counts.items()
-    )
-    return "\n".join(("| bid | classic | quick |", "|---|---|---|", *rows))
+def table(counts: Mapping[str, list[int]]) -> str:
+    rows = (f"| {kind} | {statistics.median(n):g} ({max(n)}) |" for kind, n in counts.items())
+    return "\n".join(("| bid | presses |", "|---|---|", *rows))
 
 
 if __name__ == "__main__":

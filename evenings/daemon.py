@@ -20,7 +20,7 @@ from evenings.twins import Twins
 from evenings.wire import PolledWire, PowerCut, TalkingWire, Wire
 from firmware_host.board.readers import Readers, pad_kind
 from firmware_host.daemon.loop import Loop
-from firmware_host.model.cues import Cue, Reaction, Show, Sound, Strike, Tell
+from firmware_host.model.cues import Cue, Display, Reaction, Sound, Strike, Tell
 from firmware_host.model.inputs import (
     LOOKS,
     STUCK_AFTER,
@@ -320,7 +320,7 @@ class VirtualDaemon(Output):
             case Strike(hammer):
                 self._checker.punishments.hammer(hammer)
         if self.log:
-            self.log(f"screen {cue.view.me.seat}: {in_words(cue.view)}" if isinstance(cue, Show) else cue)
+            self.log(f"screen {cue.view.me.seat}: {in_words(cue.view)}" if isinstance(cue, Display) else cue)
 
     def _how_it_stands(self) -> object:
         last = self.referee.night.match

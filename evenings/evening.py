@@ -9,8 +9,8 @@ from msgspec import Struct, convert, field
 
 from engine.why_you_lying.animals import ANIMALS, Rules
 from evenings.checker import Broken, Checker
-from evenings.checker.felt import Card, Felt
 from evenings.checker.ledger import Ledger
+from evenings.checker.true_cards import Card, TrueCards
 from evenings.checker.verdicts import Stood
 from evenings.clock import Clock, Script
 from evenings.daemon import VirtualDaemon
@@ -86,27 +86,26 @@ class Evening:
         self._ledger, disk = Ledger(), Disk()
         corrected = _CORRECTED_ANIMALS.get(seed % 8, {}) if "why-you-lying" in self._games else {}
         # The lobby offers neither of these.
-        house_rules = {"total_may_fall": seed % 2 == 0, "animals": corrected}
-        felt = _cards(self._ledger, seats, convert(house_rules, Rules), _uids("pn532" in kinds, rng), rng)
-        cards = CardChange(enrol=tuple(Tag(*card) for card in felt.box))
+        table_rules = {"total_may_fall": seed % 2 == 0, "animals": corrected}
+        real = _cards(self._ledger, seats, convert(table_rules, Rules), _uids("pn532" in kinds, rng), rng)
+        cards = CardChange(enrol=tuple(Tag(*card) for card in real.box))
         disk.persistence().store(Reaction([cards, Preferences(family=seed % _FAMILY_EVERY == 1)]))
         self._with_a_phone = {seat for seat in self._seats if phones and rng.random() < _SEATS_WITH_A_PHONE}
         disk.persistence().store(Reaction([Seated(seat, f"phone {seat}") for seat in self._with_a_phone]))
         setup = Setup(
             names={s: f"Seat {s}" for s in self._seats},
             games=_TABLE_GAMES,
-            house_rules={"why-you-lying": house_rules},
+            table_rules={"why-you-lying": table_rules},
             servo=rng.random() < 0.8,
-            quick=rng.random() < 0.5,
             turn_timer=rng.choice((0, 0, 15)),
             phones=phones,
         )
-        self._checker = Checker(self._ledger, felt, clock.read, seed)
+        self._checker = Checker(self._ledger, real, clock.read, seed)
         self._table = table = VirtualDaemon(setup, readers, disk, self._checker, clock, rng)
         table.with_twins = twins and not house  # with other cards, the house would rightly make other moves
         (table.between_looks,) = rng.choices(list(_BETWEEN_LOOKS), list(_BETWEEN_LOOKS.values()))
         table.log = (lambda what: log(clock.now, what)) if log else None
-        self._faults, self._plan, self._over = Faults(table, felt, clock, rng), Plan(), False
+        self._faults, self._plan, self._over = Faults(table, real, clock, rng), Plan(), False
         self._plan.house, self._plan.spoken = {} if house else None, spoken
 
     def play(self) -> Outcome:
@@ -187,7 +186,7 @@ def _uids(nfc: bool, rng: random.Random) -> Iterator[str]:
         yield f"04{rng.getrandbits(48):012X}" if nfc else f"{number:010X}"
 
 
-def _cards(ledger: Ledger, seats: int, rules: Rules, uids: Iterator[str], rng: random.Random) -> Felt:
+def _cards(ledger: Ledger, seats: int, rules: Rules, uids: Iterator[str], rng: random.Random) -> TrueCards:
     def tagged(tags: Iterable[Tag]) -> list[Card]:
         return [Card(next(uids), tag.deck, tag.card) for tag in tags]
 
@@ -196,4 +195,4 @@ def _cards(ledger: Ledger, seats: int, rules: Rules, uids: Iterator[str], rng: r
         seat: [card for card in animals if card.deck == colour]
         for seat, colour in enumerate(COLOURS[:seats], 1)
     }
-    return Felt(ledger, tagged(liars_deck.box(seats)), tagged([liars_deck.DEVIL])[0], colours, rng)
+    return TrueCards(ledger, tagged(liars_deck.box(seats)), tagged([liars_deck.DEVIL])[0], colours, rng)

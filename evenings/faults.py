@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable
 
-from evenings.checker.felt import Card, Felt
+from evenings.checker.true_cards import Card, TrueCards
 from evenings.clock import Clock, Script
 from evenings.daemon import VirtualDaemon
 from evenings.wire import PolledWire, TalkingWire, Wire
@@ -24,8 +24,8 @@ _LEVELS = {
 
 
 class Faults:
-    def __init__(self, table: VirtualDaemon, felt: Felt, clock: Clock, rng: random.Random) -> None:
-        self._table, self._felt, self._clock, self._rng = table, felt, clock, rng
+    def __init__(self, table: VirtualDaemon, real: TrueCards, clock: Clock, rng: random.Random) -> None:
+        self._table, self._real, self._clock, self._rng = table, real, clock, rng
         self._drawn = {name: rng.uniform(0, most) * (rng.random() < _SHARE) for name, most in _LEVELS.items()}
         self.are_on = False
         self.dead_tags: set[str] = set()
@@ -59,7 +59,7 @@ class Faults:
     def switch(self, on: bool) -> None:
         """Those that have struck run their course."""
         self.are_on, self._table.store_time = on, self._drawn["slow card"] * on
-        self.dead_tags = {card.uid for card in self._felt.box if self.strikes("dead tags")}
+        self.dead_tags = {card.uid for card in self._real.box if self.strikes("dead tags")}
         for wire in self._table.wires.values():
             wire.noise = self.level("noise")
             if isinstance(wire, PolledWire):
@@ -88,17 +88,17 @@ class Faults:
 
     def _stray_card(self) -> Script:
         """One of the seat's own that lies too near, a neighbour's, one from the pile, or any at all."""
-        (pad, wire), felt, rng = self._any_pad(), self._felt, self._rng
+        (pad, wire), real, rng = self._any_pad(), self._real, self._rng
         neighbour = (pad + rng.choice((0, -2))) % len(self._table.setup.names) + 1
-        own = felt.hands.get(pad, [])
-        rest_of_the_deck = felt.colours[pad] if own and own[0] in felt.colours[pad] else own
+        own = real.hands.get(pad, [])
+        rest_of_the_deck = real.colours[pad] if own and own[0] in real.colours[pad] else own
         heaps = (
             rest_of_the_deck,
             rest_of_the_deck,
-            felt.hands.get(neighbour, []),
-            felt.pile[-1][1] if felt.pile else [],
+            real.hands.get(neighbour, []),
+            real.pile[-1][1] if real.pile else [],
         )
-        card: Card = rng.choice(rng.choice(heaps) or felt.box)
+        card: Card = rng.choice(rng.choice(heaps) or real.box)
         if card.uid not in self.dead_tags and card.uid not in wire.lying:
             self.strays[pad].append(card.uid)
             wire.place(card.uid)
@@ -107,8 +107,8 @@ class Faults:
 
     def _resting_card(self) -> Script:
         """With spoken plays the pad is not in use, so people put their hands down on it."""
-        (pad, wire), hands = self._any_pad(), self._felt.hands
-        if self._felt.is_played_aloud and hands.get(pad):
+        (pad, wire), hands = self._any_pad(), self._real.hands
+        if self._real.is_played_aloud and hands.get(pad):
             card = self._rng.choice(hands[pad])
             if card.uid not in self.dead_tags and card.uid not in wire.lying:
                 self.strays[pad].append(card.uid)

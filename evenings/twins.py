@@ -22,7 +22,7 @@ from evenings.checker.ledger import Told
 from evenings.copying import copy_of
 from firmware_host.cli.voice import lines_of
 from firmware_host.languages import language
-from firmware_host.model.cues import Reaction, Show
+from firmware_host.model.cues import Display, Reaction
 from firmware_host.model.decks import Decks
 from firmware_host.model.entries import Began, Entry, Moved
 from firmware_host.model.game import AnyTableGame, Position
@@ -67,9 +67,9 @@ class _Table:
         self.onlookers.play(reaction.cues)
         # Each time a new barkeeper, since a twin may be copied again in the middle of a game.
         orders = list[Order]()
-        if any(not isinstance(cue, Show) for cue in reaction.cues):
+        if any(not isinstance(cue, Display) for cue in reaction.cues):
             Barkeeper(self.referee, Speaking(lines_of, language()), orders.extend).play(reaction.cues)
-        cues = [c for c in reaction.cues if not (isinstance(c, Show) and c.view.me.seat in peeking)]
+        cues = [c for c in reaction.cues if not (isinstance(c, Display) and c.view.me.seat in peeking)]
         timing = reaction.wake_at, sorted(reaction.listen_to), sorted(reaction.expected)
         return {
             "the timing": language().json(timing),

@@ -48,7 +48,7 @@ SHORTEST_PULSE, LONGEST_PULSE = 500, 2500
 PULSES: Mapping[str, int] = {"rest": 1500, "cock": 1100, "click": 1600, "bang": 2000}
 
 # Their values may be in capitals, as on the part.
-_KEYWORDS = ("board", "layout", "backend", "servo_pwm", "controls", "phones", "reader", "controller")
+_KEYWORDS = ("board", "layout", "backend", "servo_pwm", "phones", "reader", "controller")
 _HEADER_PORTS = ("serial0", "ttyS0", "ttyAMA0")
 _WHICH_PORT = {
     "serial": "Give it a port from /dev/serial/by-path, or leave the reader out and run `liars-table setup`",
@@ -126,7 +126,6 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     i2c_khz: Annotated[int, Meta(ge=10, le=400)] = 100
     revolver: Revolver = Revolver()
     challenge_wait: ChallengeWait = 1.0
-    controls: Literal["classic", "quick"] = "classic"
     turn_timer: TurnTimer = 0
     web: Annotated[int, Meta(ge=1, le=65535)] | None = None
     lan: bool = False
@@ -241,12 +240,11 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
         return Setup(
             names=self.names,
             games=GAMES,
-            house_rules=self.rules,
+            table_rules=self.rules,
             challenge_wait=self.challenge_wait,
             seats_to_find=tuple(number for number, seat in self.seats.items() if not seat.reader),
             servo=self.has_a_servo,
             fast=fast,
-            quick=self.controls == "quick",
             turn_timer=self.turn_timer,
             phones=self.phones,
             without_a_panel=frozenset(self.seats.keys() - self.panels.keys()),
@@ -312,6 +310,7 @@ def _voice_and_mqtt_as_text(config: dict[str, Any]) -> dict[str, Any]:
 
 
 def _lower_keywords(config: dict[str, Any]) -> dict[str, Any]:
+    config.pop("controls", None)  # installed configs have this key, which no longer sets anything
     seats = config.get("seat", [])
     if isinstance(seats, dict):
         raise Malformed("[seat] needs two pairs of brackets. Begin each seat with [[seat]].")

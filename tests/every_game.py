@@ -1,5 +1,7 @@
 """The one list of games that the properties run over: the table's own, and the manual's example."""
 
+from itertools import product
+
 from hypothesis import strategies as st
 from msgspec import inspect
 
@@ -30,3 +32,9 @@ def settings_of(engine):
 
     fields = inspect.type_info(engine.rules).fields
     return st.fixed_dictionaries({field.name: st.sampled_from(values(field)) for field in fields})
+
+
+def variants_of(game):
+    """Every mix of the options that the lobby offers."""
+    values = product(*(setting.values for setting in game.settings.values()))
+    return [dict(zip(game.settings, mix, strict=True)) for mix in values]

@@ -36,15 +36,15 @@ def lobby():
     table.ok(2)
     yield "lobby-joined", table.views[1]
     table.press(1, "next")
-    yield "lobby-variant", table.views[3]
+    yield "lobby-next-game", table.views[3]
     table.hold_ok(1)
     yield "sitting-out", table.views[3]
     yield "lobby-too-few-cards", Table(enrolled=[]).views[1]
     table = Table()
     table.unplug(1)
     yield "lobby-reader-down", table.views[1]
-    table = Table(quick=True, house_rules={"liars-deck": {"plays": "spoken"}})
-    yield "lobby-quick", table.views[1]
+    table = Table(table_rules={"liars-deck": {"plays": "spoken"}})
+    yield "lobby-spoken", table.views[1]
     table.ok(1)
     yield "lobby-alone", table.views[1]
     table.liar(1)
@@ -334,13 +334,9 @@ def animal_variants():
     yield "why-spoken-others", table.views[3]
     table.press(2, "ok")
     yield "why-spoken-bid", table.views[2]
-    table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
-    table.liar(2)
-    table.press(2, "ok")
-    yield "why-quick-start", table.views[2]
     for button in ("ok", "next"):
         table.press(2, button)
-    yield "why-quick", table.views[2]
+    yield "why-spoken-animal", table.views[2]
     yield "why-spoken-bidder", table.views[1]
     table.hold_ok(2)
     yield "why-spoken-reveal", table.views[1]
@@ -503,7 +499,7 @@ def dice():
 
 
 def the_house():
-    table = HouseTable(quick=True)
+    table = HouseTable()
     table.ask_for(1, "House players")
     yield "house-seats", table.views[1]
     table.ok(1)

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser import Guest, opened, playing
 from tests.web.hosting import Hosted
-from tests.web.phones import Company, on_a_phone
+from tests.web.phones import SimulatedPlayers, on_a_phone
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pages"
 
@@ -49,9 +49,7 @@ def main(browser):
 
 
 def phones(browser, stack):
-    table = stack.enter_context(
-        closing(Hosted(Path(stack.enter_context(TemporaryDirectory())), 4, top='controls = "quick"'))
-    )
+    table = stack.enter_context(closing(Hosted(Path(stack.enter_context(TemporaryDirectory())), 4)))
     seats = [stack.enter_context(on_a_phone(browser, table.keys["address"])) for _ in range(4)]
     for seat, (phone, name) in enumerate(zip(seats, ("Ann", "Bob", "Cleo", "Dev"), strict=True), 1):
         phone.sit_down(seat, name)
@@ -67,7 +65,7 @@ def phones(browser, stack):
             raise StopIteration
 
     with suppress(StopIteration):
-        Company(table, seats, before_each).play_out()
+        SimulatedPlayers(table, seats, before_each).play_out()
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from firmware_host.daemon.loop import Loop
 from firmware_host.daemon.persistence import Persistence
 from firmware_host.games import GAMES, dealer_of
 from firmware_host.games.why_you_lying.steps import COLOURS
-from firmware_host.model.cues import Show, Sound, Strike, Tell
+from firmware_host.model.cues import Display, Sound, Strike, Tell
 from firmware_host.model.entries import Began, CardChange, HouseSits, SeatsFound, Tag
 from firmware_host.model.inputs import Edge, Look, Opening, PadHealth, StartGame, Tick, TypedBid, Unheard
 from firmware_host.model.match import Match
@@ -20,8 +20,8 @@ from firmware_host.model.setup import Setup
 from firmware_host.outputs.output import Output, Outputs
 from firmware_host.outputs.words import in_words
 from firmware_host.referee import Referee
-from firmware_host.simulation.company import Company
 from firmware_host.simulation.lockstep import SimulatedTable
+from firmware_host.simulation.players import SimulatedPlayers
 from firmware_host.storage.copy import Copy
 from firmware_host.storage.database import Database
 from firmware_host.storage.journal import Journal
@@ -80,7 +80,7 @@ class Cues(Output):
             self._hear(cue)
 
 
-class Table(Verbs, Company):
+class Table(Verbs, SimulatedPlayers):
     """It stands in for the loop's readers too."""
 
     def __init__(
@@ -166,7 +166,7 @@ class Table(Verbs, Company):
 
     def _play(self, cue):
         self.played.append((self.now, cue))
-        if isinstance(cue, Show):
+        if isinstance(cue, Display):
             self.views[cue.view.me.seat] = cue.view
         elif isinstance(cue, Tell) and (event := plain(cue.event))["event"] == "prompt":
             self.prompts[event["seat"]] = (event["step"], event["cards"])

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from engine.liars_deck import HAND, LONGEST_PLAY, Card, Challenge, Play, Sight
-from firmware_host.games.liars_deck.house_players import _plays_the_devil, _without_the_devil
+from firmware_host.games.liars_deck.bots import _plays_the_devil, _without_the_devil
 from firmware_host.model.game import Told
 
 # The shark's guesses, tuned against the other two.

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from engine.game import Challenge, Move
 from engine.liars_dice import DICE, FACES, Sight, SpotOn
-from firmware_host.games.liars_dice.house_players import _small_raises
+from firmware_host.games.liars_dice.bots import _small_raises
 from firmware_host.model.game import Told
 
 

@@ -9,7 +9,7 @@ from engine.game import Challenge
 from engine.why_you_lying.animals import HAND, Animal
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
-from firmware_host.games.why_you_lying.house_players import Odds, _smallest_raises
+from firmware_host.games.why_you_lying.bots import Odds, _smallest_raises
 from firmware_host.model.game import Told
 
 

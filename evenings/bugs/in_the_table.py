@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from firmware_host.daemon.persistence import Persistence
-from firmware_host.model.cues import Reaction, Show, Sound, Strike
+from firmware_host.model.cues import Display, Reaction, Sound, Strike
 from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import Glimpse, Input, Look, NotStored, PadHealth, Tick
 from firmware_host.model.match import Match
@@ -47,9 +47,9 @@ def a_reader_never_comes_back(handle: Handle, referee: Referee, news: Input, now
 def a_hint_names_the_card(handle: Handle, referee: Referee, news: Input, now: float) -> Reaction:
     reaction = handle(referee, news, now)
     for at, cue in enumerate(reaction.cues):
-        if isinstance(cue, Show) and cue.view.notice == "Played already":
+        if isinstance(cue, Display) and cue.view.notice == "Played already":
             hint = f"{', '.join(_faces(referee, news))}: {cue.view.notice}"
-            reaction.cues[at] = Show(replace(cue.view, notice=hint))
+            reaction.cues[at] = Display(replace(cue.view, notice=hint))
     return reaction
 
 

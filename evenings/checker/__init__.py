@@ -7,29 +7,33 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from evenings.checker.felt import Felt
 from evenings.checker.ledger import Broken, Ledger, Told
 from evenings.checker.moves import Moves
 from evenings.checker.punishments import Punishments
 from evenings.checker.reads import Reads
 from evenings.checker.resting import Resting
 from evenings.checker.secrets import Secrets
+from evenings.checker.true_cards import TrueCards
 from evenings.checker.verdicts import Verdicts
 
 __all__ = ["Broken", "Checker"]
 
 
 class Checker:
-    def __init__(self, ledger: Ledger, felt: Felt, clock: Callable[[], float], seed: int) -> None:
-        self.ledger, self.felt, self.reads = ledger, felt, Reads({card.uid for card in felt.box}, clock)
+    def __init__(self, ledger: Ledger, real: TrueCards, clock: Callable[[], float], seed: int) -> None:
+        self.ledger, self.real, self.reads = (
+            ledger,
+            real,
+            Reads({card.uid for card in real.box}, clock),
+        )
         self.resting, self.punishments = Resting(clock), Punishments()
         self.moves = Moves(ledger, random.Random(seed))
-        self.verdicts = Verdicts(ledger, felt, self.reads, self.resting, clock)
-        self.secrets = Secrets(felt, random.Random(seed))  # of its own, so that twins change no evening
+        self.verdicts = Verdicts(ledger, real, self.reads, self.resting, clock)
+        self.secrets = Secrets(real, random.Random(seed))  # of its own, so that twins change no evening
 
     def stored(self, entry: Told) -> None:
         self.ledger.stored(entry)
-        self.felt.follow(entry)
+        self.real.follow(entry)
         self.verdicts.stored(entry)
         self.moves.stored(entry)
         self.punishments.stored(entry)

@@ -7,23 +7,23 @@ import random
 from collections.abc import Mapping, Sequence
 
 from evenings.checker.courses import LiarsDeck, course_of
-from evenings.checker.felt import Card, Felt
 from evenings.checker.ledger import Broken, Told
+from evenings.checker.true_cards import Card, TrueCards
 
 SUSPENSE = 2.0  # seconds from a pull until its outcome may be known
 _CHAMBERS = 6
 
 
 class Secrets:
-    def __init__(self, felt: Felt, rng: random.Random) -> None:
-        self._felt, self._rng = felt, rng
+    def __init__(self, real: TrueCards, rng: random.Random) -> None:
+        self._real, self._rng = real, rng
         self.other: Mapping[str, Card] = {}  # by id, the card that the twin has in its place
         self._same_cup: int | None = None  # the seat whose dice the twin shares, so that its peek is compared
         self._holding_ok: set[int] = set()
 
     def shuffle(self, header: Told) -> None:
         """For a new twin of this game."""
-        cards = self._felt.cards_of(header)
+        cards = self._real.cards_of(header)
         self.other = dict(zip((card.uid for card in cards), self._rng.sample(cards, len(cards)), strict=True))
         self._same_cup = self._rng.choice(header["seats"])
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence, Set
 from typing import NamedTuple
 
 from evenings.checker import rules
-from evenings.checker.felt import Card, Felt
 from evenings.checker.ledger import Broken, Ledger, Told
 from evenings.checker.reads import LOOKS, Reads
 from evenings.checker.resting import Resting
+from evenings.checker.true_cards import Card, TrueCards
 
 #: Why the table can have other cards than those that lie there.
 SWAPPED = "a card never read while a stray one did"
@@ -32,9 +32,14 @@ class Stood(NamedTuple):
 
 class Verdicts:
     def __init__(
-        self, ledger: Ledger, felt: Felt, reads: Reads, resting: Resting, clock: Callable[[], float]
+        self,
+        ledger: Ledger,
+        real: TrueCards,
+        reads: Reads,
+        resting: Resting,
+        clock: Callable[[], float],
     ) -> None:
-        self._ledger, self._felt, self._reads, self._clock = ledger, felt, reads, clock
+        self._ledger, self._real, self._reads, self._clock = ledger, real, reads, clock
         self._resting = resting
         self.given: Counter[str] = Counter()  # by game
         self.wrong: Counter[tuple[str, str, str]] = Counter()  # by game, cause and end
@@ -71,15 +76,15 @@ class Verdicts:
             ):
                 self._by_the_house(entry, move)
             case _, "play":
-                self._plays.append(self._hand_in(entry, self._felt.pile[-1][1], self._played_already()))
+                self._plays.append(self._hand_in(entry, self._real.pile[-1][1], self._played_already()))
             case _, "challenge" if "accused" in move:
                 self._plays.append(None)
             case _, "show" if self._ledger.plays_are_spoken:
                 self._plays[-1] = self._show_a_spoken_play(entry)
             case _, "show":
-                self._plays[-1] = self._hand_in(entry, self._felt.pile[-1][1], self._felt.set_aside)
+                self._plays[-1] = self._hand_in(entry, self._real.pile[-1][1], self._real.set_aside)
             case _, "reveal":
-                self._misread[move["seat"]] = self._hand_in(entry, self._felt.hands[move["seat"]])
+                self._misread[move["seat"]] = self._hand_in(entry, self._real.hands[move["seat"]])
         for event in entry.get("events", ()):
             if event["event"] in ("verdict", "spot-on"):
                 self._judge(event)
@@ -124,10 +129,10 @@ class Verdicts:
                 laid.pop()
             if entry["move"]["do"] in ("play", "show"):
                 laid.append([tag["uid"] for tag in entry["tags"]])
-        return {uid for uids in laid for uid in uids} | self._felt.set_aside
+        return {uid for uids in laid for uid in uids} | self._real.set_aside
 
     def _show_a_spoken_play(self, entry: Told) -> str | None:
-        seat, faces, true = entry["move"]["seat"], entry["move"]["cards"], self._felt.pile[-1][1]
+        seat, faces, true = entry["move"]["seat"], entry["move"]["cards"], self._real.pile[-1][1]
         pad, read = self._reads.sent_to[seat][0], {tag["uid"] for tag in entry["tags"] if tag["uid"]}
         if lay_there := (read & self._resting.surely[pad].keys()) - self._resting.asked_for:
             raise Broken("verdict", f"{lay_there} lay on the pad before the call, and counts unlifted")
@@ -147,7 +152,7 @@ class Verdicts:
         return (accused if self._kind_of(faces) == "lie" else caller) in pressed or bool(pressed and overdue)
 
     def _require_no_doubt(self, seat: int, faces: Sequence[str], read: Set[str]) -> None:
-        pad, box = self._reads.sent_to[seat][0], {card.uid for card in self._felt.box}
+        pad, box = self._reads.sent_to[seat][0], {card.uid for card in self._real.box}
         if not self._settles(faces):
             raise Broken("verdict", f"{faces} is taken to be all, and the caller has not said so")
         if not self._was_watched(pad, self._reads.counted_at[seat]):
@@ -176,7 +181,7 @@ class Verdicts:
         """
         seat, taken = entry["move"]["seat"], entry["move"]["cards"]
         surely, perhaps = self._reads.surely[seat] - refused - excused, self._reads.perhaps[seat] - refused
-        by_uid = {card.uid: card for card in self._felt.box if card.uid in perhaps}
+        by_uid = {card.uid: card for card in self._real.box if card.uid in perhaps}
         named = [tag["card"] for tag in entry["tags"] if not tag["uid"]]
         counted = [by_uid.get(tag["uid"]) for tag in entry["tags"] if tag["uid"]]
         if sorted(taken) != sorted([*named, *(card.face if card else "never read" for card in counted)]):
@@ -194,7 +199,7 @@ class Verdicts:
         return MISCOUNTED if len(taken) != len(true) else SWAPPED if strays else MISNAMED
 
     def _could_be_of(self, seat: int, card: Card) -> bool:
-        owner = next((each for each, cards in self._felt.colours.items() if card in cards), None)
+        owner = next((each for each, cards in self._real.colours.items() if card in cards), None)
         return owner is None if self._ledger.game == "liars-deck" else owner == seat
 
     def _judge(self, verdict: Told) -> None:
@@ -219,7 +224,10 @@ class Verdicts:
         moves = [entry["move"] for entry in self._ledger.moves[-1:] + self._ledger.since_the_deal()[::-1]]
         taken = next(move["cards"] for move in moves if move["do"] in ("play", "show"))
         challenger = next(move["seat"] for move in moves if move["do"] == "challenge")
-        (accused, true), table_card = self._felt.pile[-1], next(self._ledger.events("round"))["table_card"]
+        (accused, true), table_card = (
+            self._real.pile[-1],
+            next(self._ledger.events("round"))["table_card"],
+        )
         by_the_reads = rules.of_a_play(taken, table_card)
         _require(verdict, accused=accused, challenger=challenger, cards=taken, lie=by_the_reads == "lie")
         return by_the_reads == rules.of_a_play([card.face for card in true], table_card)
@@ -232,7 +240,7 @@ class Verdicts:
         taken = [face for move in moves if move["do"] == "reveal" for face in move["cards"]]
         challenger = next(move["seat"] for move in moves if move["do"] == "challenge")
         _require(verdict, challenger=challenger, **rules.of_the_hands(taken, bids, self._ledger.rules))
-        true = [card.face for hand in self._felt.hands.values() for card in hand]
+        true = [card.face for hand in self._real.hands.values() for card in hand]
         return bool(verdict["lie"] == rules.of_the_hands(true, bids, self._ledger.rules)["lie"])
 
     def _require_a_drum_roll(self) -> None:

@@ -31,11 +31,11 @@ def lend_a_hand(me: ClumsyPlayer) -> Script:
         yield from me.clear(seat)
     elif game:
         # In place of a card that will not read, any other of the deck is swapped in.
-        deck = [card for card in me.felt.cards_of(ledger.header) if card.face in me.sight.deck]
-        played = {card for _, cards in me.felt.pile for card in cards}
+        deck = [card for card in me.real.cards_of(ledger.header) if card.face in me.sight.deck]
+        played = {card for _, cards in me.real.pile for card in cards}
         cards = [
             card
-            for card in (*me.felt.hands[seat], *deck)
-            if me.reads(card) and card.uid not in {*game.counted, *me.felt.set_aside} and card not in played
+            for card in (*me.real.hands[seat], *deck)
+            if me.reads(card) and card.uid not in {*game.counted, *me.real.set_aside} and card not in played
         ]
         yield from me.try_tapping(cards[:1], seat) if cards else me.ask_for("misdeal")

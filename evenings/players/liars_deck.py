@@ -1,7 +1,7 @@
 """Liar's Deck."""
 
-from evenings.checker.felt import Card
 from evenings.checker.rules import of_a_play
+from evenings.checker.true_cards import Card
 from evenings.clock import Script
 from evenings.players import showing
 from evenings.players.player import ClumsyPlayer
@@ -19,7 +19,7 @@ def act(me: ClumsyPlayer) -> Script:
     elif me.disputes:
         if me.step == "pull":
             yield from me.press("next")
-        elif me.seat == me.felt.pile[-1][0] and (me.checker.ledger.house or me.rng.random() < 0.1):
+        elif me.seat == me.real.pile[-1][0] and (me.checker.ledger.house or me.rng.random() < 0.1):
             yield from me.ask_for("show-again")
     elif me.step in ("deal", "pull"):
         yield from me.answer(Reply())
@@ -30,36 +30,36 @@ def act(me: ClumsyPlayer) -> Script:
 
 
 def _take_a_turn(me: ClumsyPlayer) -> Script:
-    felt, sight, rng = me.felt, me.sight, me.rng
-    hand = felt.hands[me.seat]
-    if not felt.chosen and sight.claim and (sight.must_challenge or not hand or rng.random() < 0.45):
+    real, sight, rng = me.real, me.sight, me.rng
+    hand = real.hands[me.seat]
+    if not real.chosen and sight.claim and (sight.must_challenge or not hand or rng.random() < 0.45):
         yield from me.press("liar")
     elif not hand:  # it has played more cards than the table counted
         yield from me.ask_for("misdeal")
     else:
-        if not felt.chosen:
+        if not real.chosen:
             true = [card for card in hand if card.face in (sight.table_card, "joker")]
             among = true if true and rng.random() < 0.5 else hand
             cards = rng.sample(among, min(rng.choice((1, 1, 2, 2, 3)), len(among), sight.hands[me.seat]))
-            felt.chosen = [card for card in cards if card.face == "devil"] or cards
+            real.chosen = [card for card in cards if card.face == "devil"] or cards
         # Cards that an earlier stray has made impossible are refused at OK, and go down unread.
         if me.tries == _GIVES_UP_AFTER:
             yield from me.clear()
         if me.step == "play":
-            yield from me.hand_in(felt.chosen, face_up=False, by_button=me.tries >= _GIVES_UP_AFTER)
+            yield from me.hand_in(real.chosen, face_up=False, by_button=me.tries >= _GIVES_UP_AFTER)
 
 
 def _show(me: ClumsyPlayer) -> Script:
     """If earlier strays have made the true cards impossible, one that gives the same verdict is named."""
-    cards, sight = me.felt.pile[-1][1], me.sight
+    cards, sight = me.real.pile[-1][1], me.sight
     if cards and me.tries < _GIVES_UP_AFTER:
         return me.hand_in(cards, face_up=True)
     if me.tries >= 4 * _GIVES_UP_AFTER and not sight.verdict:
         return me.ask_for("misdeal")
     if me.tries >= 4 * _GIVES_UP_AFTER:  # it is too late for a misdeal
         me.checker.verdicts.give_up()
-        me.felt.pile[-1] = me.seat, [Card("", "", face) for face in sight.verdict.cards]
-        return me.hand_in(me.felt.pile[-1][1], face_up=True, by_button=True)
+        me.real.pile[-1] = me.seat, [Card("", "", face) for face in sight.verdict.cards]
+        return me.hand_in(me.real.pile[-1][1], face_up=True, by_button=True)
     verdict = of_a_play([card.face for card in cards], sight.table_card)
     alike = [face for face in sight.deck if of_a_play([face], sight.table_card) == verdict]
     stand_in = Card("", "", alike[me.tries // _GIVES_UP_AFTER % len(alike)])

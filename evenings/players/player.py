@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from evenings.checker import Checker
-from evenings.checker.felt import Card
+from evenings.checker.true_cards import Card
 from evenings.clock import Script
 from evenings.daemon import VirtualDaemon
 from evenings.faults import Faults
@@ -45,7 +45,7 @@ class ClumsyPlayer(Player):
     ) -> None:
         super().__init__(seat, table, lambda: table.referee)
         self.table, self.checker, self.plan, self.rng = table, checker, plan, rng
-        self.felt, self._faults = checker.felt, faults
+        self.real, self._faults = checker.real, faults
         self._tries, self._trying_since = 0, 0
         self.overlooks_a_stray = False
 

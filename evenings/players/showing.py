@@ -28,7 +28,7 @@ def watch_for_strays(me: ClumsyPlayer) -> Script:
 
 
 def show(me: ClumsyPlayer) -> Script:
-    progress, cards = me.progress, me.felt.pile[-1][1]
+    progress, cards = me.progress, me.real.pile[-1][1]
     if progress.trouble:
         yield from me.clear()
     elif missing := [card for card in cards if card.face in _faces(me) - Counter(progress.faces)]:
@@ -42,7 +42,7 @@ def show(me: ClumsyPlayer) -> Script:
 def witness(me: ClumsyPlayer, ask: Witness) -> Script:
     """It sees how many cards were turned over, and what the table has made of them."""
     shown = me.checker.reads.prompts[ask.of]
-    if me.progress.may_vouch and (shown[1] == len(me.felt.pile[-1][1]) or me.slips(0.5)):
+    if me.progress.may_vouch and (shown[1] == len(me.real.pile[-1][1]) or me.slips(0.5)):
         yield _until_it_is_noticed(me, ask.of)
         if me.table.is_on and me.checker.reads.prompts[ask.of] == shown:
             yield from () if _has_a_stray(me, ask.of) and me.looks_closely() else me.press("ok")
@@ -56,12 +56,12 @@ def _is_showing(me: ClumsyPlayer) -> bool:
 
 
 def _faces(me: ClumsyPlayer) -> Counter[str]:
-    return Counter(card.face for card in me.felt.pile[-1][1])
+    return Counter(card.face for card in me.real.pile[-1][1])
 
 
 def _has_a_stray(me: ClumsyPlayer, accused: int) -> bool:
     theirs = me.table.referee.seat(accused).in_game
-    return bool(theirs and me.felt.pile and Counter(theirs.progress.faces) - _faces(me))
+    return bool(theirs and me.real.pile and Counter(theirs.progress.faces) - _faces(me))
 
 
 def _until_it_is_noticed(me: ClumsyPlayer, accused: int) -> float:

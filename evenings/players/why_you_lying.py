@@ -10,7 +10,7 @@ _HIGHEST = {"count": 30, "animal": "cricket", "total": 240, "tens": 24, "units":
 
 
 def act(me: ClumsyPlayer) -> Script:
-    position, colour = me.table.referee.table().position, me.felt.colours[me.seat][0].deck
+    position, colour = me.table.referee.table().position, me.real.colours[me.seat][0].deck
     if me.disputes:
         if ("NEXT", "wrong card") in me.me.view.buttons:
             yield from me.press("next")
@@ -22,10 +22,10 @@ def act(me: ClumsyPlayer) -> Script:
         yield from me.ask_for("recolour", colour)
     elif me.step == "draw":
         yield from (
-            me.clear() if me.progress.trouble else me.try_tapping([me.rng.choice(me.felt.colours[me.seat])])
+            me.clear() if me.progress.trouble else me.try_tapping([me.rng.choice(me.real.colours[me.seat])])
         )
     elif me.step == "reveal":
-        yield from me.hand_in(me.felt.hands[me.seat], face_up=True)
+        yield from me.hand_in(me.real.hands[me.seat], face_up=True)
     elif me.step in ("pay", "lift"):
         yield from me.answer(Reply())
     elif me.step in ("which", "take"):

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from engine.seats import MOST_SEATS
 from firmware_host.games import dealers_cards
 from firmware_host.model.entries import Tag
-from firmware_host.model.game import HouseRules
+from firmware_host.model.game import TableRules
 from hardware.readers.kinds import Kind
 
 _NFC, _EM4100 = 7, 5  # bytes
 
 
-def sample_cards(readers: Iterable[Kind], house_rules: HouseRules) -> list[Tag]:
+def sample_cards(readers: Iterable[Kind], table_rules: TableRules) -> list[Tag]:
     """Enough for every game and option at a full table, with tags of each band that the readers need."""
-    tags = dealers_cards(MOST_SEATS, house_rules)
+    tags = dealers_cards(MOST_SEATS, table_rules)
     sizes = {_NFC if _NFC in kind.uid_bytes else _EM4100 for kind in readers} or {_NFC}
     return [replace(tag, uid=tag.uid[-2 * size :]) for size in sorted(sizes, reverse=True) for tag in tags]

@@ -15,7 +15,7 @@ from firmware_host.games import GAMES
 from firmware_host.model.cues import Reaction
 from firmware_host.model.decks import Deck, Decks
 from firmware_host.model.entries import CardChange
-from firmware_host.model.game import HouseRules
+from firmware_host.model.game import TableRules
 from firmware_host.model.inputs import CardsChanged
 from firmware_host.model.words import folded, so_many
 from firmware_host.storage.database import Database
@@ -24,7 +24,7 @@ from firmware_host.storage.register import Register
 from firmware_host.storage.settings import Settings
 
 
-def house_rules(database: Database, table: Config | None) -> HouseRules:
+def table_rules(database: Database, table: Config | None) -> TableRules:
     """As the table plays by them. With no config, as under `host`, there are only the owner's."""
     owners = Settings(database).owners_choices()
     if table is None:
@@ -37,7 +37,7 @@ class StoredDecks:
 
     def __init__(self, database: Database, table: Config | None = None) -> None:
         self.database, self._register = database, Register(database)
-        self.decks = Decks(GAMES, self._register.tags(), house_rules(database, table))
+        self.decks = Decks(GAMES, self._register.tags(), table_rules(database, table))
         self.changed = False
 
     def refuse_during_a_game(self) -> None:

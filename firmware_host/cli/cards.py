@@ -95,7 +95,7 @@ def sample(config: str | None, state: Path) -> None:
     table = load_config(config) if config else None
     readers = [KINDS[seat.reader] for seat in table.seat if seat.reader] if table else []
     with _open_decks(state, table) as stored, stored.locked():
-        tags = sample_cards(readers, stored.decks.house_rules)
+        tags = sample_cards(readers, stored.decks.table_rules)
         if stored.decks.enrolled.keys() - {tag.uid for tag in tags}:
             raise Fault(
                 f"{state} has other cards, which made-up ones would only confuse. Name another --state."

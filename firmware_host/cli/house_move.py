@@ -75,7 +75,7 @@ def _answer(asked: _Question, rng: random.Random) -> Move:
                 told += map(plain, events)
         except (Malformed, IllegalMove) as error:
             raise Malformed(f"line {number} of the record: {error}") from None
-    sight, hand, house = game.sight(state, asked.seat), asked.hand or (), part_of(game.name, "house_players")
+    sight, hand, house = game.sight(state, asked.seat), asked.hand or (), part_of(game.name, "bots")
     require(not sight.winner, "the game is over. Send a record that stops before the move that you want.")
     require(asked.seat in sight.living, f"seat {asked.seat} is not in the game. Name the seat on turn.")
     forced = house.vet(sight, asked.seat, hand) if house else None

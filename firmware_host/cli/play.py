@@ -39,7 +39,7 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, language: str
     from firmware_host.daemon.daemon import Daemon
     from firmware_host.games.dealer import shuffler
     from firmware_host.simulation.board import SimulatedBoard, table_for
-    from firmware_host.simulation.company import enrol_the_dealers_cards
+    from firmware_host.simulation.players import enrol_the_dealers_cards
     from firmware_host.simulation.virtual.routes import COMPANY, VirtualTable
     from firmware_host.web.admission import Admission
     from firmware_host.web.keys import address_with, keys_of
@@ -50,7 +50,7 @@ def play(port: int, lan: bool, no_browser: bool, seed: int | None, language: str
     except Malformed as error:
         raise click.BadParameter(str(error), param_hint="--language") from None
     luck = secrets.token_hex() if seed is None else seed
-    config = replace(table_for(MOST_SEATS), controls="quick", phones=lan, language=language)
+    config = replace(table_for(MOST_SEATS), phones=lan, language=language)
     with ExitStack() as stack:
         listener = stack.enter_context(listen(port, lan))
         state = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))

@@ -15,7 +15,7 @@ from firmware_host.cli.terminal import installed_config, installed_state, say
 
 if TYPE_CHECKING:
     from firmware_host.config import Config
-    from firmware_host.model.game import HouseRules
+    from firmware_host.model.game import TableRules
     from firmware_host.storage.database import Database
 
 
@@ -127,13 +127,13 @@ def _reading(state: Path | None) -> Iterator["Database | None"]:
         yield database
 
 
-def _house_rules(table: "Config | None", state: Path | None, notes: list[str]) -> "HouseRules":
-    from firmware_host.cards.stored_decks import house_rules
+def _house_rules(table: "Config | None", state: Path | None, notes: list[str]) -> "TableRules":
+    from firmware_host.cards.stored_decks import table_rules
 
     try:
         with _reading(state) as database:
             if database:
-                return house_rules(database, table)
+                return table_rules(database, table)
     except Fault as error:
         notes.append(f"The players' page lacks what was set on the owner's page: {error}")
     return table.rules if table else {}

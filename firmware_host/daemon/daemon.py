@@ -17,7 +17,7 @@ from firmware_host.board.wires import Wires, spare_ports
 from firmware_host.config import Config, OwnersChoices
 from firmware_host.daemon.loop import Loop
 from firmware_host.daemon.persistence import Persistence
-from firmware_host.model.cues import Show, earliest
+from firmware_host.model.cues import Display, earliest
 from firmware_host.model.inputs import Closing, Input, Opening, PadHealth, PadsWired, SetupChanged
 from firmware_host.outputs.output import Outputs
 from firmware_host.outputs.parts import Lights, Oleds, Revolver, Tunes
@@ -114,7 +114,7 @@ class Daemon:
             self.readers.wire()
             self.loop.handle(PadsWired(self.readers.kinds))
         if config.language != before.language:
-            self.oleds.play([Show(self.referee.seat(seat).view) for seat in config.screens])
+            self.oleds.play([Display(self.referee.seat(seat).view) for seat in config.screens])
             self.on_new_language(config.language)
 
     def wind_down(self) -> None:

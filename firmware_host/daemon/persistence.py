@@ -82,7 +82,7 @@ class Persistence:
         preferences = replace(preferences, house=house)
         number, decks = (
             self.journal.games_begun(),
-            Decks(setup.games, self.register.tags(), setup.house_rules),
+            Decks(setup.games, self.register.tags(), setup.table_rules),
         )
         night = GameNight(setup, decks, preferences, number, news=news, cannot_save=cannot_save)
         night = replace(night, phones={s: p for s, p in phones.items() if s in setup.names})

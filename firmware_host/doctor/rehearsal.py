@@ -18,7 +18,7 @@ from firmware_host.model.cues import Refused, Tell
 from firmware_host.model.entries import Preferences
 from firmware_host.model.inputs import Button, Edge, EndGame, Input, Look, PadKind, PadsWired, StartGame, Tick
 from firmware_host.outputs.output import Listener
-from firmware_host.simulation.company import Company, enrol_the_dealers_cards
+from firmware_host.simulation.players import SimulatedPlayers, enrol_the_dealers_cards
 from firmware_host.storage.database import Database
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
@@ -38,7 +38,7 @@ class Delays(NamedTuple):
     whole: float
 
 
-class _Rehearsal(Company):
+class _Rehearsal(SimulatedPlayers):
     """The real screens and SD card are timed. The players' own waiting takes no time, and needs no pad."""
 
     def __init__(self, exam: Exam, database: Database) -> None:

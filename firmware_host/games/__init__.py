@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from firmware_host.model.entries import Tag
-from firmware_host.model.game import AnyTableGame, HouseRules
+from firmware_host.model.game import AnyTableGame, TableRules
 
 if TYPE_CHECKING:
     from firmware_host.games.dealer import Dealer
@@ -35,9 +35,9 @@ def dealer_of(game: str) -> type["Dealer"]:
     return dealer
 
 
-def dealers_cards(players: int, house_rules: HouseRules) -> list[Tag]:
+def dealers_cards(players: int, table_rules: TableRules) -> list[Tag]:
     """All that every game and option needs."""
-    boxes = (dealer_of(name).box_under(game.rules_of(house_rules), players) for name, game in GAMES.items())
+    boxes = (dealer_of(name).box_under(game.rules_of(table_rules), players) for name, game in GAMES.items())
     return [tag for box in boxes for tag in box]
 
 

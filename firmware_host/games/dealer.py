@@ -16,7 +16,7 @@ from firmware_host.model.game import Told
 from firmware_host.model.snapshot import SeatInGame
 
 #: A house player. It is handed its seat's sight, its own hand and the events so far, and nothing else.
-Mind = Callable[[Any, Sequence[Any], Told, random.Random], Move]
+Bot = Callable[[Any, Sequence[Any], Told, random.Random], Move]
 
 #: The cards in a new order, which is the same whenever the same deal is named.
 Shuffle = Callable[[Sequence[Tag], str], list[Tag]]
@@ -59,7 +59,7 @@ class BidForm(Struct, frozen=True):
 class Dealer:
     """One is made for each game played. A hand follows from the game so far, so a take-back restores it."""
 
-    minds: ClassVar[Mapping[Strength, Mind]]
+    minds: ClassVar[Mapping[Strength, Bot]]
     rules: ClassVar[str]  # in a paragraph, for the pages
     extras: ClassVar[tuple[Tag, ...]] = ()  # cards that only a variant uses
 

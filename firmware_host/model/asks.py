@@ -73,7 +73,6 @@ class Choose(Ask, frozen=True, kw_only=True):
     #: Whether what would be committed has been seen. If not, OK only moves on.
     on_show: Callable[[Draft], bool] = lambda draft: True
     starts_at: str | None = None  # a field, if not the first
-    holding_steps_back: bool = False  # otherwise NEXT runs on while it is held
     liar_goes_back: bool = False  # to the field before, where LIAR has nothing to challenge
 
 

@@ -99,7 +99,7 @@ class Tell(Struct, frozen=True):
     words: str | None = None  # the same, as a line of the story
 
 
-class Show(Struct, frozen=True):
+class Display(Struct, frozen=True):
     view: View
 
 
@@ -111,7 +111,7 @@ class Strike(Struct, frozen=True):
     hammer: Hammer
 
 
-Cue = Tell | Show | Sound | Strike
+Cue = Tell | Display | Sound | Strike
 
 
 class Reaction(Struct):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.phrases import _, capitalised
 from firmware_host.model.entries import CardChange, Tag
-from firmware_host.model.game import AnyTableGame, HouseRules, Pile
+from firmware_host.model.game import AnyTableGame, Pile, TableRules
 from firmware_host.model.id_forms import Form, as_hex, other_forms
 from firmware_host.model.view import Picture
 from firmware_host.model.words import clipped, folded
@@ -83,7 +83,7 @@ class NearMatch(Struct, frozen=True):
 class Decks(Struct, frozen=True, dict=True):
     games: Mapping[str, AnyTableGame]
     enrolled: Mapping[str, Tag]  # by id, in the order of their enrolment
-    house_rules: HouseRules = {}
+    table_rules: TableRules = {}
 
     def after(self, change: CardChange) -> "Decks":
         gone = {tag.uid for tag in (*change.forget, *change.enrol)}
@@ -95,7 +95,7 @@ class Decks(Struct, frozen=True, dict=True):
 
     @cached_property
     def _piles(self) -> dict[str, Mapping[str, Pile]]:
-        return {name: g.cards.piles_under(g.rules_of(self.house_rules)) for name, g in self.games.items()}
+        return {name: g.cards.piles_under(g.rules_of(self.table_rules)) for name, g in self.games.items()}
 
     def cards(self, deck: Deck) -> list[Tag]:
         return [tag for tag in self._by_deck.get(deck.folded, ()) if deck.holds(tag)]

@@ -58,9 +58,7 @@ class Preferences(Struct, frozen=True):
     mute: bool = False
     family: bool = False
     night: Mapping[str, int] | None = None  # the wins before the last game, or None between nights
-    # None is as the config says.
-    quick: bool | None = None
-    turn_timer: int | None = None
+    turn_timer: int | None = None  # None is as the config says
     phones: bool = False  # where the config leaves them to the menu
     house: Mapping[int, HousePlayer] = {}  # by seat
     plays_next: tuple[int, ...] = ()  # the seats that are counted in, besides the last game's players

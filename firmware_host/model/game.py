@@ -19,7 +19,7 @@ from firmware_host.model.view import Picture, View
 from firmware_host.model.words import folded
 
 Names = Mapping[int, str]
-HouseRules = Mapping[str, Mapping[str, Any]]  # by game, the settings as the config has them
+TableRules = Mapping[str, Mapping[str, Any]]  # by game, the settings as the config has them
 Told = Sequence[Mapping[str, Any]]  # a game's events so far, as they are stored
 
 
@@ -30,7 +30,6 @@ class Position(Struct, Generic[SightT], frozen=True):
     decks: Mapping[int, str]  # where each seat has a deck of its own, those that are known so far
     left: frozenset[int]  # those who are out because they went
     family: bool  # no bang, and "out" for "dead"
-    quick: bool = False  # the composers start on likely values, and can step back
     house: frozenset[int] = frozenset()  # the seats of house players
 
     def owner_of(self, deck: str) -> int | None:
@@ -285,7 +284,6 @@ class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
     story: Story[SightT]
     cards: Cards[RulesT, SightT] = Cards()
     settings: Mapping[str, Setting] = {}  # the game's options in the lobby, by their names in the rules
-    variants: Sequence[Mapping[str, Any]] = ()  # what the classic lobby's NEXT offers, over the house rules
     describe: Callable[[RulesT], str] = lambda rules: ""
     in_short: Callable[[RulesT], str] | None = None  # if that can be longer than a line of a screen
     house: Callable[[], House] | None = None  # loaded only when a house player is seated
@@ -294,9 +292,9 @@ class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
     def name(self) -> str:
         return self.engine.name
 
-    def rules_of(self, house_rules: HouseRules) -> RulesT:
+    def rules_of(self, table_rules: TableRules) -> RulesT:
         """Raises Malformed."""
-        return cast(RulesT, read_rules(self.engine, house_rules.get(self.name, {}), f"rules.{self.name}"))
+        return cast(RulesT, read_rules(self.engine, table_rules.get(self.name, {}), f"rules.{self.name}"))
 
     def tag(self, uid: str, deck: str, card: str) -> Tag:
         return Tag(uid, deck, card, "" if self.cards.bare_names else self.name)

@@ -84,10 +84,6 @@ class GameNight(Struct, frozen=True, dict=True):
         return {seat: as_shown(chosen.get(seat, own)) for seat, own in self.setup.names.items()}
 
     @property
-    def quick(self) -> bool:
-        return self.setup.quick if self.preferences.quick is None else self.preferences.quick
-
-    @property
     def turn_timer(self) -> int:
         return self.setup.turn_timer if self.preferences.turn_timer is None else self.preferences.turn_timer
 
@@ -118,7 +114,7 @@ class GameNight(Struct, frozen=True, dict=True):
     def with_setup(self, setup: Setup) -> "GameNight":
         last = self.match or self.set_aside
         fits = last is None or set(last.sight.seats) <= setup.names.keys()
-        night = replace(self, setup=setup, decks=replace(self.decks, house_rules=setup.house_rules))
+        night = replace(self, setup=setup, decks=replace(self.decks, table_rules=setup.table_rules))
         return replace(night, match=last if fits else None, set_aside=None if fits else last)
 
     def after(self, stored: Entry | Change) -> "GameNight":

@@ -73,9 +73,8 @@ class Match(Struct, frozen=True, dict=True):
 
     @cached_property
     def position(self) -> Position[Any]:
-        quick = self.header.meta.get("controls") == "quick"
         house = frozenset(self.house)
-        return Position(self.sight, self.names, self.pause, self.decks, self.left, self.family, quick, house)
+        return Position(self.sight, self.names, self.pause, self.decks, self.left, self.family, house)
 
     @property
     def over(self) -> bool:

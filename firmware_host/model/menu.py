@@ -25,10 +25,10 @@ Screen = Callable[[], "Page"]
 
 
 class Proposal(Struct, frozen=True):
-    """A deed that needs OK from a second seat."""
+    """An action that needs OK from a second seat."""
 
     question: str
-    deed: EndGame | Mishap | Change
+    action: EndGame | Mishap | Change
     about: str = ""
 
 
@@ -37,14 +37,14 @@ class NamedCard(Struct, frozen=True):
     tag: Tag
 
 
-Deed = (
+MenuAction = (
     Change | Offer | SeatTheHouse | EndGame | Mishap | NamedCard | Gesture | PlayUnsaved | ShutDown | Proposal
 )
 
 
 class Step(Struct, frozen=True):
     to: Screen | Literal["stay", "close"] = "stay"
-    deed: Deed | None = None
+    action: MenuAction | None = None
     tune: Tune | None = None
     notice: str = ""
     owners: bool = False  # a seat's phone may not take it

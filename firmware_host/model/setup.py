@@ -35,12 +35,11 @@ class Offer(Struct, frozen=True):
 class Setup(Struct, frozen=True, kw_only=True, dict=True):
     names: Names  # every seat, from 1
     games: Mapping[str, AnyTableGame]
-    house_rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    table_rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     challenge_wait: float = 1.0
     seats_to_find: tuple[int, ...] = ()  # those to which the config gives no reader
     servo: bool = True
     fast: bool = False
-    quick: bool = False  # the controls
     turn_timer: int = 0  # seconds
     phones: bool | Literal["menu"] = False
     without_a_panel: frozenset[int] = frozenset()
@@ -49,22 +48,17 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
 
     def rules(self, game: AnyTableGame, settings: Mapping[str, Any]) -> Rules:
         """The settings over the house rules. Raises Malformed."""
-        house_rules = self.house_rules.get(game.name, {})
-        return read_rules(game.engine, {**house_rules, **settings}, f"rules.{game.name}")
+        table_rules = self.table_rules.get(game.name, {})
+        return read_rules(game.engine, {**table_rules, **settings}, f"rules.{game.name}")
 
     def offer(self, game: AnyTableGame) -> Offer:
         """With the house rules."""
         return Offer(game, self.rules(game, {}))
 
     @cached_property
-    def variants(self) -> Sequence[Offer]:
-        """What NEXT steps through in the classic lobby."""
-        return _once(self.offer(g).having(**each) for g in self.games.values() for each in ({}, *g.variants))
-
-    @cached_property
     def offers(self) -> Sequence[Offer]:
         """Every game, with every mix of its options."""
-        return _once((*self.variants, *(mix for g in self.games.values() for mix in _mixes(self.offer(g)))))
+        return _once(mix for g in self.games.values() for mix in (self.offer(g), *_mixes(self.offer(g))))
 
 
 def _mixes(offer: Offer) -> Iterator[Offer]:

@@ -21,7 +21,6 @@ Phase = Literal["lobby", "answering", "counting", "house", "awaiting-rivals", "d
 
 class LobbySnapshot(Struct, frozen=True):
     offer: Offer
-    quick: bool  # the controls
     joined: frozenset[int]
     shortage: str | None
 

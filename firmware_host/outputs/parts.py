@@ -7,7 +7,7 @@ from operator import methodcaller
 
 from firmware_host.board.board import Board
 from firmware_host.languages import language
-from firmware_host.model.cues import HAMMER_TRAVEL, Cue, Hammer, Show, Sound, Strike, Tune
+from firmware_host.model.cues import HAMMER_TRAVEL, Cue, Display, Hammer, Sound, Strike, Tune
 from firmware_host.model.view import Code, Light, View
 from firmware_host.outputs.output import Output
 from firmware_host.outputs.tunes import TUNES
@@ -52,7 +52,7 @@ class Oleds(Output):
         self.address: Callable[[Code], str] = lambda code: ""  # for a QR code, once the pages are served
 
     def play(self, cues: Sequence[Cue]) -> None:
-        for view in (cue.view for cue in cues if isinstance(cue, Show)):
+        for view in (cue.view for cue in cues if isinstance(cue, Display)):
             dim, first = view.brightness != "full", view.green != "off"
             address = self.address(view.code) if view.code else ""
             draw = partial(_draw, view, address, self._languages[view.me.seat])
@@ -70,7 +70,7 @@ class Lights(_Stepped):
     _lights: Mapping[tuple[int, Colour], Light] = {}
 
     def _take(self, cues: Sequence[Cue]) -> None:
-        for view in (cue.view for cue in cues if isinstance(cue, Show)):
+        for view in (cue.view for cue in cues if isinstance(cue, Display)):
             for colour, light in zip(COLOURS, (view.green, view.red), strict=True):
                 if self._lights.get(led := (view.me.seat, colour), "off") != light:
                     self._lights = {**self._lights, led: light}

@@ -3,7 +3,7 @@
 import re
 
 from firmware_host.games import GAMES
-from firmware_host.model.game import HouseRules
+from firmware_host.model.game import TableRules
 from firmware_host.printing import prose
 from firmware_host.printing.fonts import BLACK
 from firmware_host.printing.sheets import GOLD, Sheets
@@ -12,18 +12,18 @@ _TOP, _GUTTER = 15, 7
 _POINTS = (10.5, 10, 9.5, 9, 8.5, 8)
 
 
-def _with_the_figures(text: str, house_rules: HouseRules) -> str:
+def _with_the_figures(text: str, table_rules: TableRules) -> str:
     """A table's row that is named after a figure gets this table's numbers."""
     for game in GAMES.values():
-        by_card = game.cards.figures_under(game.rules_of(house_rules)).values()
+        by_card = game.cards.figures_under(game.rules_of(table_rules)).values()
         for name in next(iter(by_card), ()):
             row = " | ".join(str(figures[name]) for figures in by_card)
             text = re.sub(rf"(?m)^\| {name} \|.*", f"| {name} | {row} |", text)
     return text
 
 
-def players_page(paper: str, house_rules: HouseRules) -> bytes:
-    title, _, text = _with_the_figures(prose.shipped("docs", "players.md"), house_rules).partition("\n")
+def players_page(paper: str, table_rules: TableRules) -> bytes:
+    title, _, text = _with_the_figures(prose.shipped("docs", "players.md"), table_rules).partition("\n")
     sheets = Sheets("the players' page", paper)
     width = (sheets.width - _GUTTER) / 2
     for points in _POINTS:  # the largest type that keeps it to one sheet

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from firmware_host.model.cues import Cue
 from firmware_host.model.entries import Entry
-from firmware_host.model.menu import Deed
+from firmware_host.model.menu import MenuAction
 
 
 class Hint(Struct, frozen=True):
@@ -22,5 +22,5 @@ class Announcement(Struct, frozen=True):
     words: str
 
 
-Effect = Cue | Hint | Announcement | Entry | Deed
+Effect = Cue | Hint | Announcement | Entry | MenuAction
 Effects = Iterator[Effect]

@@ -60,11 +60,7 @@ class Lobby:
 
     def lacks_company(self, seat: int) -> bool:
         """Then the menu opens on the house players."""
-        return (
-            self._setup.real_cards
-            and self.players <= {seat}
-            and (self.was_too_few or (self._night().quick and seat in self.joined))
-        )
+        return self._setup.real_cards and self.players <= {seat} and (self.was_too_few or seat in self.joined)
 
     def choose(self, offer: Offer, now: float) -> None:
         """A game keeps its options while another is on offer. Raises Refusal."""
@@ -86,9 +82,7 @@ class Lobby:
 
     def press(self, gesture: Gesture, now: float) -> bool:
         """Says whether the game on offer is to start. Raises Refusal."""
-        if gesture.button == "next" and not self._night().quick:
-            self.choose(self._next_variant(), now)
-        elif gesture.button != "ok":
+        if gesture.button != "ok":
             if not gesture.repeat:
                 self.choose(self._next_game(), now)
         elif not gesture.held:
@@ -119,9 +113,7 @@ class Lobby:
             headline=(game.title,),
             green="on" if joined else "off",
         )
-        games, quick = pgettext("button", "game"), self._night().quick
-        on_next = games if quick else pgettext("button", "other")
-        on_liar = pgettext("button", "options") if quick else games
+        on_next, on_liar = pgettext("button", "game"), pgettext("button", "options")
         if shortage:
             cure = (
                 pgettext("button", "enrol cards") if self._pads.working else pgettext("button", "find seats")
@@ -160,13 +152,6 @@ class Lobby:
     def _next_game(self) -> Offer:
         names = list(self._of_game)
         return self._of_game[names[(names.index(self.offer.game.name) + 1) % len(names)]]
-
-    def _next_variant(self) -> Offer:
-        """After a mix that is not among them, the first of the next game."""
-        variants = [each for each in self._setup.variants if each == self._as_it_must_be(each)]
-        alike = [at for at, each in enumerate(variants) if each.game is self.offer.game]
-        at = variants.index(self.offer) if self.offer in variants else alike[-1]
-        return variants[(at + 1) % len(variants)]
 
     def _shortage(self, players: int) -> str | None:
         game, house = self.offer.game, self._night().house

@@ -26,14 +26,14 @@ from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.screens.screens import SeatScreens
 from firmware_host.referee.seating import naming
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 MOVED_ON = _("The table had just moved on. Look again")
 _BETWEEN_GAMES = _("That can be done only between games")
 
 
 class Phones:
-    def __init__(self, state: State, menus: Menus, screens: SeatScreens, guard: PressGuard) -> None:
+    def __init__(self, state: TableState, menus: Menus, screens: SeatScreens, guard: PressGuard) -> None:
         self._state, self._menus, self._screens, self._guard = state, menus, screens, guard
 
     def snapshot(self, seat: int) -> PhoneSnapshot:

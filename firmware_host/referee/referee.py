@@ -12,13 +12,13 @@ from firmware_host.model.asks import Refusal
 from firmware_host.model.cues import (
     ButtonState,
     Cue,
+    Display,
     GameEnded,
     Notice,
     Reaction,
     ReaderState,
     Ready,
     Refused,
-    Show,
     Sound,
     Tell,
     Undone,
@@ -65,7 +65,7 @@ from firmware_host.model.inputs import (
     Unreadable,
 )
 from firmware_host.model.match import Match
-from firmware_host.model.menu import Deed, NamedCard, Proposal
+from firmware_host.model.menu import MenuAction, NamedCard, Proposal
 from firmware_host.model.onlooker_view import OnlookerView
 from firmware_host.model.setup import Offer
 from firmware_host.model.snapshot import PhoneSnapshot, SeatSnapshot, TableSnapshot
@@ -77,7 +77,7 @@ from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.in_a_game import END_THE_GAME
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.phones import Phones
-from firmware_host.referee.play.play import Play
+from firmware_host.referee.play.play import GameInPlay
 from firmware_host.referee.play.wrong_card import was_shown_again
 from firmware_host.referee.screens.changes import Changes
 from firmware_host.referee.screens.notices import READING_TIME
@@ -85,7 +85,7 @@ from firmware_host.referee.screens.screens import SeatScreens
 from firmware_host.referee.screens.startup_notice import StartupNotice
 from firmware_host.referee.snapshots import Snapshots
 from firmware_host.referee.starting import begin, requested, seat_between_games
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 _TROUBLE_TIME = 10.0  # seconds on the screens
 _A_PEEK = 5.0  # seconds, of one that a neighbour asks for in place of a stuck OK
@@ -93,7 +93,7 @@ _A_PEEK = 5.0  # seconds, of one that a neighbour asks for in place of a stuck O
 
 class Referee:
     def __init__(self, night: GameNight, rng: random.Random) -> None:
-        self._state = state = State(night, rng)
+        self._state = state = TableState(night, rng)
         self._menus, self._guard, self._changes = Menus(state), PressGuard(), Changes()
         self._screens = SeatScreens(state, self._menus)
         self._snapshots = Snapshots(state, self._screens, self._menus)
@@ -260,15 +260,15 @@ class Referee:
 
     def _answer(self, gesture: Gesture) -> None:
         stage = self._state.stage
-        answer = stage.answers.get(gesture.seat) if isinstance(stage, Play) else None
-        if isinstance(stage, Play) and gesture.repeat and not (answer and answer.draft):
+        answer = stage.answers.get(gesture.seat) if isinstance(stage, GameInPlay) else None
+        if isinstance(stage, GameInPlay) and gesture.repeat and not (answer and answer.draft):
             return
         self._do([Hint(gesture.seat)])
         if isinstance(stage, Lobby):
             if gesture.button == "ok" and gesture.seat in self.night.house:
                 self._obey(SeatTheHouse(gesture.seat, None))
                 stage.joined |= {gesture.seat}
-            elif gesture.button == "liar" and self.night.quick:
+            elif gesture.button == "liar":
                 self._menus.open_the_options(gesture.seat, stage, self._now)
             elif stage.press(gesture, self._now):
                 self._start(stage.offer, stage.players)
@@ -347,7 +347,7 @@ class Referee:
             self._announce(_("Seat {seat}'s screen has a short circuit", seat=seat), _TROUBLE_TIME)
             self._do([Sound("refusal")])
 
-    def _obey(self, command: Command | Deed) -> None:
+    def _obey(self, command: Command | MenuAction) -> None:
         """From the console, a menu or a page."""
         state = self._state
         match command:
@@ -461,7 +461,7 @@ class Referee:
                 screens.notices.drop(seat, older_than=now)
         self._guard.pages_are_open(menus.seats | screens.startup_notice.seats, now)
         self._do(screens.refresh(self._changes, now))
-        self._guard.drawing((cue.view.me.seat for cue in reaction.cues if isinstance(cue, Show)), now)
+        self._guard.drawing((cue.view.me.seat for cue in reaction.cues if isinstance(cue, Display)), now)
         self._snapshots.forget()
         if self.night.preferences.mute:
             reaction.cues = [cue for cue in reaction.cues if not isinstance(cue, Sound)]

@@ -13,7 +13,7 @@ from firmware_host.model.match import Match
 from firmware_host.model.words import clipped
 from firmware_host.referee.effects import Announcement, Effects, Hint
 from firmware_host.referee.lobby import Lobby
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 
 def naming(night: GameNight, seat: int, name: str) -> Preferences:
@@ -22,7 +22,7 @@ def naming(night: GameNight, seat: int, name: str) -> Preferences:
     return replace(night.preferences, names=names | ({seat: night.free_name(seat, name)} if name else {}))
 
 
-def holds_a_secret(state: State, seat: int) -> bool:
+def holds_a_secret(state: TableState, seat: int) -> bool:
     """One that its phone is shown. Real cards stay in the hands that hold them."""
     play = state.in_play
     if not (match := play.match if play else state.night.set_aside if state.night.held else None):
@@ -33,13 +33,13 @@ def holds_a_secret(state: State, seat: int) -> bool:
     return bool(peek and seat in match.sight.seats and peek(match.seen_by(seat), seat))
 
 
-def must_wait(state: State, seat: int) -> bool:
+def must_wait(state: TableState, seat: int) -> bool:
     """Its secret needs a void round, and that would undo a verdict that has yet to be paid for."""
     play = state.in_play
     return bool(play and holds_a_secret(state, seat) and _awaits_a_punishment(play.match))
 
 
-def hand_over(state: State, wanted: SeatWanted, with_its_ok: bool) -> Effects:
+def hand_over(state: TableState, wanted: SeatWanted, with_its_ok: bool) -> Effects:
     seat, holder = wanted.seat, clipped(state.night.names[wanted.seat])
     is_void = not with_its_ok and holds_a_secret(state, seat)
     is_news = not with_its_ok and (seat in state.night.phones or not state.is_free(seat) or is_void)

@@ -12,14 +12,14 @@ from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.play.answers import Answer
 from firmware_host.referee.play.phases import Called, DrumRoll, Scene
-from firmware_host.referee.play.play import Play
-from firmware_host.referee.screens import house
+from firmware_host.referee.play.play import GameInPlay
+from firmware_host.referee.screens import house_seats
 from firmware_host.referee.screens.screens import SeatScreens
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 
 class Snapshots:
-    def __init__(self, state: State, screens: SeatScreens, menus: Menus) -> None:
+    def __init__(self, state: TableState, screens: SeatScreens, menus: Menus) -> None:
         self._state, self._screens, self._menus = state, screens, menus
         self._table: TableSnapshot | None = None
 
@@ -30,7 +30,7 @@ class Snapshots:
         if self._table:
             return self._table
         state, night, stage, phase = self._state, self._state.night, self._state.stage, self._phase()
-        told = stage.told if isinstance(stage, Play) else None
+        told = stage.told if isinstance(stage, GameInPlay) else None
         self._table = TableSnapshot(
             state.setup,
             phase,
@@ -52,7 +52,7 @@ class Snapshots:
             free=frozenset(filter(state.is_free, night.names)),
             cannot_save=night.cannot_save,
             house=night.house,
-            lobby=LobbySnapshot(stage.offer, night.quick, stage.joined, stage.shortage)
+            lobby=LobbySnapshot(stage.offer, stage.joined, stage.shortage)
             if isinstance(stage, Lobby)
             else None,
             game=told.game if told else None,
@@ -82,11 +82,11 @@ class Snapshots:
     def _table_top(self) -> OnlookerView:
         state, stage = self._state, self._state.stage
         standings = tuple(Wins(*place) for place in state.standings.most_common())
-        if isinstance(stage, Play):
+        if isinstance(stage, GameInPlay):
             if scene := stage.scene:
                 return view_of_a_game(stage.told, None, scene.tune, standings, scene.beat.middle)
             hand = stage.helped if stage.helped and stage.helped.ask.step == HAND else None
-            middle = house.for_onlookers(stage.match, hand) if hand else None
+            middle = house_seats.for_onlookers(stage.match, hand) if hand else None
             return view_of_a_game(stage.told, stage.moment, None, standings, middle)
         game, last = stage.offer.game, state.night.match
         ended = (_("The last game was ended, with no winner"),) if last and last.ended else ()

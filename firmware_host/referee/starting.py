@@ -14,10 +14,10 @@ from firmware_host.model.setup import Offer
 from firmware_host.referee.effects import Effects
 from firmware_host.referee.house_seats import seat_the_house
 from firmware_host.referee.lobby import Lobby
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 
-def seat_between_games(state: State, wanted: SeatTheHouse) -> Effects:
+def seat_between_games(state: TableState, wanted: SeatTheHouse) -> Effects:
     """Raises Refusal."""
     if not state.between_games:
         raise Refusal(f"A game is in play. To hand a seat to the house: leave {wanted.seat} shark")
@@ -30,7 +30,7 @@ def seat_between_games(state: State, wanted: SeatTheHouse) -> Effects:
         state.stage.joined -= state.night.house.keys()
 
 
-def requested(state: State, request: StartGame) -> Offer:
+def requested(state: TableState, request: StartGame) -> Offer:
     """From the console. Raises Refusal."""
     setup, house = state.setup, state.night.house
     if state.in_play:
@@ -47,10 +47,10 @@ def requested(state: State, request: StartGame) -> Offer:
     return offer
 
 
-def begin(state: State, offer: Offer, seats: Iterable[int], same_night: bool) -> Effects:
+def begin(state: TableState, offer: Offer, seats: Iterable[int], same_night: bool) -> Effects:
     night = state.night
     names = {str(seat): night.names[seat] for seat in sorted(seats)}
-    meta = {"names": names, **({"controls": "quick"} if night.quick else {})}
+    meta = {"names": names}
     if night.house:
         meta["house"] = {str(seat): player.strength for seat, player in night.house.items()}
     wins, left_out = dict(state.standings) if same_night else {}, sorted(state.people.difference(seats))

@@ -17,11 +17,11 @@ from firmware_host.referee.input.pads import Pads
 from firmware_host.referee.lobby import Lobby, counted_in
 from firmware_host.referee.play.mishaps import Remedy, remedy, taking_over
 from firmware_host.referee.play.phases import Scene
-from firmware_host.referee.play.play import Play
+from firmware_host.referee.play.play import GameInPlay
 from firmware_host.referee.presence import Presence
 
 
-class State:
+class TableState:
     def __init__(self, night: GameNight, rng: random.Random) -> None:
         self.night, self._rng = night, rng
         self.pads, self.gestures, self.parts = (
@@ -30,7 +30,7 @@ class State:
             PartsHealth(),
         )
         self.cards, self.presence = CardTracker(self.pads), Presence()
-        self.stage: Lobby | Play = (
+        self.stage: Lobby | GameInPlay = (
             self.new_play() if night.match and not night.match.ended else self.new_lobby()
         )
 
@@ -52,21 +52,21 @@ class State:
     def new_lobby(self) -> Lobby:
         return Lobby(lambda: self.night, self.cards, lambda: self.away)
 
-    def new_play(self) -> Play:
-        return Play(lambda: self.night, self.cards, self._rng)
+    def new_play(self) -> GameInPlay:
+        return GameInPlay(lambda: self.night, self.cards, self._rng)
 
     @property
-    def play(self) -> Play | None:
+    def play(self) -> GameInPlay | None:
         """It lasts until the players leave the game's result."""
-        return self.stage if isinstance(self.stage, Play) else None
+        return self.stage if isinstance(self.stage, GameInPlay) else None
 
     @property
-    def in_play(self) -> Play | None:
-        return self.stage if isinstance(self.stage, Play) and not self.stage.match.over else None
+    def in_play(self) -> GameInPlay | None:
+        return self.stage if isinstance(self.stage, GameInPlay) and not self.stage.match.over else None
 
     @property
     def in_a_scene(self) -> bool:
-        return isinstance(self.stage, Play) and isinstance(self.stage.phase, Scene)
+        return isinstance(self.stage, GameInPlay) and isinstance(self.stage.phase, Scene)
 
     @property
     def between_games(self) -> bool:
@@ -144,7 +144,7 @@ class State:
     def new_luck(self) -> int:
         return self._rng.getrandbits(63)
 
-    def game(self) -> Play:
+    def game(self) -> GameInPlay:
         if self.in_play is None:
             raise Refusal(_("No game is in play"))
         return self.in_play

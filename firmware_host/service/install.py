@@ -50,7 +50,7 @@ def config_of(tree: Tree) -> tuple[Config, BadConfig | None]:
 
 
 def first_config() -> Config:
-    """The one that `install` writes. `host` has its controls and its house rules."""
+    """The one that `install` writes. `host` has its house rules."""
     return load_config(str(data("systemd") / CONFIG.name))
 
 

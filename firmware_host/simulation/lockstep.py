@@ -11,7 +11,7 @@ from firmware_host.config import Config
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.model.inputs import Button, Look, Tick
 from firmware_host.simulation.board import SimulatedBoard
-from firmware_host.simulation.company import Company, enrol_the_dealers_cards
+from firmware_host.simulation.players import SimulatedPlayers, enrol_the_dealers_cards
 from firmware_host.storage.database import Database
 from firmware_host.storage.folder import open_state
 
@@ -19,7 +19,7 @@ _FRAME = 0.05
 _STUCK_AFTER = 30.0
 
 
-class SimulatedTable(Company):
+class SimulatedTable(SimulatedPlayers):
     """Its clock moves only when the players wait and no look is under way.
 
     So a seed gives the same game on any machine.

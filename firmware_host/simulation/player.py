@@ -104,7 +104,7 @@ class Player:
             if not (game and isinstance(ask := game.progress.ask, Choose) and (draft := game.progress.draft)):
                 return
             button = press_towards(draft, wanted) or (None if ask.on_show(draft) else "ok")
-            if button == "next" and ask.holding_steps_back and is_nearer_backwards(draft, wanted):
+            if button == "next" and is_nearer_backwards(draft, wanted):
                 yield from self.hold("next")
                 continue
             yield from self.hold("ok") if ask.hold_to_commit and not button else self.press(button or "ok")
@@ -141,13 +141,13 @@ class Player:
         elif lobby.offer == offer:
             yield from self.hold("ok")
         elif lobby.offer.game is not offer.game:
-            yield from self.press("next" if lobby.quick else "liar")
+            yield from self.press("next")
         else:
-            yield from self._set_the_options(offer, lobby.quick)
+            yield from self._set_the_options(offer)
 
-    def _set_the_options(self, offer: Offer, quick: bool) -> Doing:
-        yield from self.press("liar") if quick else self.open_menu()
-        yield from [A_GLANCE] if quick else self.pick("options")
+    def _set_the_options(self, offer: Offer) -> Doing:
+        yield from self.press("liar")
+        yield A_GLANCE
         for _ in range(_LONGEST_MENU):
             lobby, page = self._referee().table().lobby, self.me.page
             if not (lobby and page and page.about and lobby.offer.game is offer.game) or lobby.offer == offer:

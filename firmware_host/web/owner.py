@@ -65,7 +65,6 @@ class _Free(_Order, frozen=True, tag="free"):
 class _Prefer(_Order, frozen=True, tag="prefer"):
     mute: bool | None = None
     family: bool | None = None
-    quick: bool | None = None
     turn_timer: TurnTimer | None = None
 
 
@@ -166,7 +165,6 @@ class Owner:
             "seen": mine.seen,
             "seats": self._seats.seat_list(),
             "fewest_seats": len(daemon.as_configured.seat),
-            "has_panels": bool(daemon.config.panels),
             "language": daemon.config.language,
             "languages": dict(LANGUAGES),
             "challenge_wait": setup.challenge_wait,
@@ -174,7 +172,6 @@ class Owner:
             "preferences": {
                 "mute": chosen.mute,
                 "family": chosen.family,
-                "quick": setup.quick if chosen.quick is None else chosen.quick,
                 "turn_timer": setup.turn_timer if chosen.turn_timer is None else chosen.turn_timer,
             },
         }

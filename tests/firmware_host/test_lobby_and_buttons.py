@@ -1,7 +1,6 @@
 import json
 import random
 
-import pytest
 from msgspec.structs import replace
 
 from firmware_host.config import load_config
@@ -37,13 +36,13 @@ def test_the_lobby_counts_the_enrolled_cards_and_the_console_does_not():
     assert table.start_by_console("liars-deck").step(1) == "deal"
 
 
-def test_next_steps_through_the_variants_beginning_with_the_house_rules():
-    table, offers = Table(house_rules={"liars-deck": {"after_survival": "redeal-next-opens"}}), []
-    for _ in range(13):
+def test_next_steps_through_the_games_each_with_its_house_rules():
+    table, offers = Table(table_rules={"liars-deck": {"after_survival": "redeal-next-opens"}}), []
+    for _ in range(4):
         offers.append(table.views[2].details[0][0])
         table.press(1, "next")
-    assert offers[0] == offers[12] == "Redeal, next begins"
-    assert len(set(offers)) == 12
+    assert offers[0] == offers[3] == "Redeal, next begins"
+    assert len(set(offers)) == 3
 
 
 def test_after_a_game_the_lobby_offers_it_again_to_the_same_players():
@@ -106,7 +105,7 @@ def test_a_card_game_does_not_start_without_a_reader():
 def test_playing_again_follows_house_rules_that_were_corrected_since():
     table = Table(2).start_by_console("why-you-lying", bidding="spoken")
     table.play_out(random.Random(0))
-    table.setup = replace(table.setup, house_rules={"why-you-lying": {"animals": {"fish": {"legs": 2}}}})
+    table.setup = replace(table.setup, table_rules={"why-you-lying": {"animals": {"fish": {"legs": 2}}}})
     table.power_cut()
     table.ok(1)
     table.hold_ok(1)
@@ -147,17 +146,16 @@ def test_next_held_outside_a_form_is_refused_once():
     assert len(table.events("refused")) == 1
 
 
-@pytest.mark.parametrize(("quick", "button"), [(True, "next"), (False, "liar")])
-def test_any_game_is_two_presses_away_at_most(quick, button):
-    table, titles = Table(quick=quick), []
+def test_any_game_is_two_presses_away_at_most():
+    table, titles = Table(), []
     for _ in range(3):
         titles.append(table.views[2].headline[0])
-        table.press(1, button)
+        table.press(1, "next")
     assert titles == ["Liar's Deck", "Why You Lying!", "Liar's Dice"]
 
 
 def test_options_are_set_on_their_own_in_any_mix_and_outlast_a_look_at_other_games():
-    table = Table(quick=True)
+    table = Table()
     table.liar(1)
     for button in ("ok", "next", "ok", "next", "ok", "liar"):
         table.press(1, button)
@@ -171,13 +169,13 @@ def test_options_are_set_on_their_own_in_any_mix_and_outlast_a_look_at_other_gam
     assert "Spoken, Devil, redeal" in table.screen(1)
 
 
-def test_the_controls_and_the_timer_are_set_in_the_menu_and_kept():
-    table = Table().ask_for(1, "Turn timer", "Turn timer", "Controls")
+def test_the_timer_is_set_in_the_menu_and_kept():
+    table = Table().ask_for(1, "Turn timer", "Turn timer")
     table.power_cut()
-    assert (table.referee.night.turn_timer, "NEXT game" in table.screen(1)) == (30, True)
+    assert table.referee.night.turn_timer == 30
 
 
-def test_the_installed_config_offers_spoken_plays_and_bids_and_the_quick_controls_first():
+def test_the_installed_config_offers_spoken_plays_and_bids_first():
     setup = load_config(str(ROOT / "systemd" / "table.toml")).setup()
     deck, animals, _ = (setup.offer(game).rules for game in setup.games.values())
-    assert (deck.plays, animals.bidding, setup.quick, setup.turn_timer) == ("spoken", "spoken", True, 0)
+    assert (deck.plays, animals.bidding, setup.turn_timer) == ("spoken", "spoken", 0)

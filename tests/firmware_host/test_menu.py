@@ -10,6 +10,7 @@ from firmware_host.games import GAMES
 from firmware_host.games.dealer import tagged
 from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import Gesture
+from tests.every_game import variants_of
 from tests.piles import present_piles
 from tests.table import Table, liars_deck
 
@@ -70,7 +71,7 @@ def test_every_deck_of_the_boxes_is_offered_and_makes_a_full_table_playable():
         game.cards.shortage(6, [*filter(game.owns, enrolled(table))], table.setup.rules(game, variant))
         is None
         for game in table.setup.games.values()
-        for variant in game.variants
+        for variant in variants_of(game)
     )
 
 

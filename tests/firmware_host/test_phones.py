@@ -206,7 +206,7 @@ def test_a_phones_seat_is_not_dealt_in_once_phones_are_off():
 
 def test_the_virtual_tables_menu_has_no_dead_end():
     entries = {each.id for each in Table(2, real_cards=False).ask_for(1).referee.seat(1).page.options}
-    assert entries == {"name", "mute", "family", "new-night", "options", "timer", "controls"}
+    assert entries == {"name", "mute", "family", "new-night", "options", "timer"}
 
 
 def choose(table, seat, tab, words, row=0):
@@ -216,12 +216,10 @@ def choose(table, seat, tab, words, row=0):
     assert touch(table, seat, Filled(values, made=tab is None), view(table, seat)["seen"]) is None
 
 
-@pytest.mark.parametrize(
-    ("seats", "quick", "bidding"), list(product((2, 6), (False, True), ("tracked", "spoken")))
-)
-def test_any_bid_takes_five_touches(seats, quick, bidding):
+@pytest.mark.parametrize(("seats", "bidding"), list(product((2, 6), ("tracked", "spoken"))))
+def test_any_bid_takes_five_touches(seats, bidding):
     table, rng = (
-        why_you_lying(seats, rules={"bidding": bidding}, quick=quick, phones=True),
+        why_you_lying(seats, rules={"bidding": bidding}, phones=True),
         random.Random(seats),
     )
     assert bidding == "tracked" or touch(table, 1, "liar") is None

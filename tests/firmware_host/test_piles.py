@@ -123,11 +123,11 @@ def test_a_second_touch_that_lands_on_skip_only_asks():
 def test_no_one_slip_enrols_a_wrong_card_for_somebody_who_never_looks_up(deck, seed):
     """The slip is a tap or an OK that is left out, or made twice, or a card that lies in another pile."""
     rng, table = random.Random(seed), enrolling(deck)
-    deeds = [deed for pile in in_piles(deck) for deed in (*pile, "ok")][:-1]
+    deeds = [action for pile in in_piles(deck) for action in (*pile, "ok")][:-1]
     at = rng.randrange(len(deeds))
     deeds[at : at + 1] = rng.choice([[], [deeds[at]] * 2, [deck[-1], deeds[at]]])
-    for deed in deeds:
-        table.ok(1) if deed == "ok" else table.present(1, deed)
+    for action in deeds:
+        table.ok(1) if action == "ok" else table.present(1, action)
     assert enrolled(table) <= set(deck)
 
 

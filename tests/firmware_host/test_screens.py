@@ -54,7 +54,7 @@ def test_bad_news_is_told_whole(news):
 
 
 def test_every_option_and_every_mix_of_them_is_told_whole():
-    table = Table(quick=True)
+    table = Table()
     table.ok(2)
     for offer in table.setup.offers:
         while table.referee.table().lobby.offer != offer:

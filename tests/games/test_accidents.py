@@ -3,7 +3,7 @@
 import pytest
 
 from firmware_host.history.archive import Archive
-from firmware_host.model.cues import Show, Sound
+from firmware_host.model.cues import Display, Sound
 from firmware_host.model.inputs import Shown
 from tests.gallery import HANDS
 from tests.table import liars_deck, liars_dice, why_you_lying
@@ -80,7 +80,7 @@ def test_the_guard_runs_from_when_the_picture_is_on_the_glass_unless_the_screen_
     table.handle(Shown(4, table.now, table.now))
     table.tap(1, "ace")
     table.press(1, "ok")
-    changed = max(at for at, cue in table.played if isinstance(cue, Show))
+    changed = max(at for at, cue in table.played if isinstance(cue, Display))
     if arrives < pressed:
         table.wait(changed + arrives - table.now)
         table.handle(Shown(4, changed, table.now))
@@ -111,7 +111,7 @@ def test_a_spoken_bid_is_on_its_bidders_screen_as_it_is_keyed_in_and_afterwards(
     table.liar(2)
     for button in ("ok", "next"):
         table.press(2, button)
-    assert table.screen(1).startswith("6 <mascot> 0 wings")
+    assert table.screen(1).startswith("8 <fish> 60 legs")
     assert "9 chickens, 14 wings" in keyed_wrongly().screen(1)
 
 

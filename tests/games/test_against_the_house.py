@@ -91,7 +91,7 @@ def test_the_menu_gives_it_no_seat_of_a_person():
 
 
 def test_the_lobby_offers_only_what_the_house_can_hear():
-    table = HouseTable(2, house_rules={"liars-deck": {"plays": "spoken"}}, quick=True)
+    table = HouseTable(2, table_rules={"liars-deck": {"plays": "spoken"}})
     table.console("house 2 regular")
     table.liar(1)
     table.ok(1)

@@ -45,8 +45,8 @@ def accepted(state):
             continue
 
 
-def fresh_composer(state, quick):
-    return Draft(composer(state, 2 if state.spoken else None, quick), {})
+def fresh_composer(state):
+    return Draft(composer(state, 2 if state.spoken else None), {})
 
 
 def everything_shown(draft):
@@ -60,20 +60,20 @@ def everything_shown(draft):
 
 
 @slow_cases(10, sample=2)
-@given(biddings(), st.booleans())
-def test_the_composer_opens_on_the_smallest_raise_and_reaches_every_legal_bid_and_no_other(state, quick):
+@given(biddings())
+def test_the_composer_opens_on_the_smallest_raise_and_reaches_every_legal_bid_and_no_other(state):
     legal = list(accepted(state))
     assert bool(legal) == bool(state.bidding.counts())
     if legal:
-        reached = [composed(state.turn, values) for values in everything_shown(fresh_composer(state, quick))]
+        reached = [composed(state.turn, values) for values in everything_shown(fresh_composer(state))]
         smallest = min(legal, key=lambda bid: (bid.count, rank(bid.animal), bid.total or 0))
-        assert reached[0] == smallest or (quick and not state.bidding.to_beat)
+        assert reached[0] == smallest or not state.bidding.to_beat
         assert {bid for bid in reached if bid.seat != NOBODY} == set(legal)
 
 
-@given(biddings(), st.booleans(), SEEDS)
-def test_no_presses_make_an_illegal_bid(state, quick, rng):
-    draft = fresh_composer(state, quick)
+@given(biddings(), SEEDS)
+def test_no_presses_make_an_illegal_bid(state, rng):
+    draft = fresh_composer(state)
     for _ in range(300 if state.bidding.counts() else 0):
         if (bid := composed(state.turn, draft.values)).seat != NOBODY:
             assert GAME.apply(state, bid)[0].bid == bid
@@ -83,14 +83,14 @@ def test_no_presses_make_an_illegal_bid(state, quick, rng):
 def test_the_median_bids_take_no_more_presses_than_the_docs_say(monkeypatch):
     monkeypatch.setattr(presses, "SAMPLES", cases(presses.SAMPLES, sample=100))
     counts = presses.measure()
-    medians = {kind: statistics.median(each["quick"]) for kind, each in counts.items()}
+    medians = {kind: statistics.median(each) for kind, each in counts.items()}
     assert (medians["an opening bid"] <= 9, medians[presses.CALLED] <= 12) == (True, True)
     if is_a_campaign():  # the docs give the figures of all the samples
         assert presses.table(counts) in (ROOT / "docs" / "measurements.md").read_text()
 
 
 def test_seven_spiders_and_sixty_legs_are_called_in_five_presses():
-    table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
+    table = why_you_lying(rules={"bidding": "spoken"})
     table.liar(2)
     for button in ("ok", "ok", "next"):
         table.press(2, button)
@@ -104,7 +104,7 @@ def test_seven_spiders_and_sixty_legs_are_called_in_five_presses():
 
 
 def test_no_screen_names_a_bidder_until_the_caller_has_picked_one():
-    table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
+    table = why_you_lying(rules={"bidding": "spoken"})
     table.liar(2)
     assert (table.views[1].prompt, table.views[3].prompt, "Whose bid" in table.screen(2)) == ("", "", True)
     table.handle(Touch(2, Filled({"count": 9})))  # a phone asks for the bidder last
@@ -118,14 +118,14 @@ def test_no_screen_names_a_bidder_until_the_caller_has_picked_one():
 
 
 def test_with_two_players_there_is_no_bidder_to_pick():
-    table = why_you_lying(2, rules={"bidding": "spoken"}, quick=True)
+    table = why_you_lying(2, rules={"bidding": "spoken"})
     table.liar(2)
     table.hold_ok(2)
     assert table.last("bid")["seat"] == 1
 
 
 def test_an_overshoot_is_one_held_press_back_and_liar_returns_to_the_field_before():
-    table = why_you_lying(rules={"bidding": "spoken"}, quick=True)
+    table = why_you_lying(rules={"bidding": "spoken"})
     table.liar(2)
     table.wait(1)
     for button in ("ok", "liar", "ok", "next", "next", "ok", "liar"):
@@ -138,7 +138,7 @@ def test_an_overshoot_is_one_held_press_back_and_liar_returns_to_the_field_befor
 
 
 def test_the_dice_open_on_a_likely_count_and_step_back_too():
-    table = Table(6, quick=True).start_by_console("liars-dice")
+    table = Table(6).start_by_console("liars-dice")
     (seat,) = table.asked_to("bid")
     assert table.screen(seat).startswith("[4]")
     table.press(seat, "next", seconds=0.6)

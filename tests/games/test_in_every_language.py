@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from firmware_host.games import GAMES
 from firmware_host.languages import LANGUAGES, language
-from firmware_host.model.cues import Show
+from firmware_host.model.cues import Display
 from firmware_host.model.view import Marked, Standing, View
 from firmware_host.outputs.oled import draw
 from firmware_host.outputs.words import in_language, in_words
 from firmware_host.simulation.board import SimulatedBoard, table_for
-from firmware_host.simulation.company import enrol_the_dealers_cards
+from firmware_host.simulation.players import enrol_the_dealers_cards
 from firmware_host.storage.folder import open_state
 from tests import gallery
 from tests.house import HouseTable
@@ -44,12 +44,12 @@ VARIANTS = [
 
 
 def shown_by(table):
-    return [cue.view for _, cue in table.played if isinstance(cue, Show)]
+    return [cue.view for _, cue in table.played if isinstance(cue, Display)]
 
 
 def of_whole_games():
     for game, seats, variant in VARIANTS:
-        table = Table(seats, seed=seats, quick=seats == 6).start_by_console(game, **variant)
+        table = Table(seats, seed=seats).start_by_console(game, **variant)
         table.play_out(random.Random(seats))
         table.wait(15)
         assert table.events("won")
@@ -75,7 +75,7 @@ def with_long_names():
 def of_stray_presses():
     """They find the refusals, and the corners of the menus."""
     for seed, game in enumerate([None, None, *GAMES, *GAMES]):
-        table, rng = Table(3, quick=seed % 2 == 1, phones="menu"), random.Random(seed)
+        table, rng = Table(3, phones="menu"), random.Random(seed)
         if game:
             table.start_by_console(game)
         for _ in range(250):

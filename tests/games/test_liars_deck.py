@@ -64,7 +64,7 @@ def test_a_card_that_does_not_count_keeps_its_hint_when_it_is_fanned_with_one_th
     assert "Tag not enrolled" in table.screen(1)
 
 
-def test_true_cards_that_earlier_strays_have_made_impossible_lead_to_a_misdeal():
+def test_cards__that_earlier_strays_have_made_impossible_lead_to_a_misdeal():
     table = liars_deck()
     table.play(1, "joker", "joker")
     table.console("unreadable 4", "press 4 ok", "press 3 liar")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from firmware_host.games import GAMES
-from firmware_host.model.cues import Show
+from firmware_host.model.cues import Display
 from firmware_host.model.game import best_bluff
 from tests.table import Table, liars_deck, liars_dice
 
@@ -26,7 +26,7 @@ def test_dice_show_only_on_their_own_screen_and_only_while_ok_is_held():
     assert table.screen(2).startswith(mine)
     table.push(2, "ok", down=False)
     table.console("hold 2 ok", "hold 1 ok")
-    assert [(type(cue), cue.view.me.seat) for _, cue in table.played[before:]] == [(Show, 2)] * 2
+    assert [(type(cue), cue.view.me.seat) for _, cue in table.played[before:]] == [(Display, 2)] * 2
     assert mine not in table.screen(2)
 
 
@@ -69,7 +69,7 @@ def test_ok_on_the_last_field_bids_and_a_hold_does_not():
         assert table.events("bid") == []
         table.press(1, button)
     assert (table.events("bid"), table.asked_to("bid")) == (
-        [{"event": "bid", "seat": 1, "count": 3, "face": 2}],
+        [{"event": "bid", "seat": 1, "count": 4, "face": 2}],
         [3],
     )
 
@@ -106,7 +106,7 @@ def test_a_bid_is_taken_back_and_the_dice_stay():
 
 
 def test_the_devil_is_enrolled_from_the_menu_and_the_lobby_asks_for_it():
-    table = Table(3, enrolled=Table().box[:20], house_rules={"liars-deck": {"devil": True}})
+    table = Table(3, enrolled=Table().box[:20], table_rules={"liars-deck": {"devil": True}})
     for seat in (1, 2, 3):
         assert "not enrolled" not in table.screen(1)
         table.ok(seat)

@@ -11,7 +11,7 @@ from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
 from firmware_host.history.steps import steps
 from firmware_host.history.story import story
-from firmware_host.model.cues import Show
+from firmware_host.model.cues import Display
 from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import STUCK_AFTER
 from firmware_host.outputs.oled import draw
@@ -117,7 +117,7 @@ class Mashing(RuleBasedStateMachine):
         one, other = (table.played[self.checked :] for table in self.tables)
         self.checked += len(one)
         for (_, cue), (_, twin) in zip(one, other + [(0, None)] * len(one), strict=False):
-            if isinstance(cue, Show) and cue.view not in DRAWN:
+            if isinstance(cue, Display) and cue.view not in DRAWN:
                 DRAWN[cue.view] = draw(cue.view).image.size
             if self.secret and cue != twin and not is_a_peek(cue):
                 # Only a challenge turns a card over, until the game is done.
@@ -141,7 +141,7 @@ class Mashing(RuleBasedStateMachine):
 
 
 def is_a_peek(cue):
-    return isinstance(cue, Show) and cue.view.prompt == "Let go to hide them"
+    return isinstance(cue, Display) and cue.view.prompt == "Let go to hide them"
 
 
 def to_the_lobby(table):

@@ -27,7 +27,7 @@ def box(rules, players):
 
 def test_a_deck_is_enrolled_and_checked_by_the_house_rules():
     red = sorted(box(RULES, 1), key=lambda tag: ANIMALS.index(tag.card))
-    table = Table(2, enrolled=[], house_rules=RULES).ask_for(1, "Enrol cards", "Red: 0 of 29")
+    table = Table(2, enrolled=[], table_rules=RULES).ask_for(1, "Enrol cards", "Red: 0 of 29")
     table.ok(1)
     present_piles(table, 1, red)
     assert ("All done!" in table.screen(1), list(table.register.tags().values())) == (True, red)
@@ -47,7 +47,7 @@ def test_the_lobby_wants_each_animal_and_not_just_enough_cards():
 
 @pytest.mark.parametrize("rules", [RULES, TINY], ids=["29 cards", "6 cards"])
 def test_a_game_is_dealt_and_played_to_its_end(rules):
-    table = Table(2, enrolled=box(rules, 2), house_rules=rules)
+    table = Table(2, enrolled=box(rules, 2), table_rules=rules)
     table.start(GAME.name, [1, 2])
     table.play_out(random.Random(1))
     state = table.sight(None)

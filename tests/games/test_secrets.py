@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.liars_deck import DECK
-from firmware_host.model.cues import Show, Strike
+from firmware_host.model.cues import Display, Strike
 from firmware_host.outputs.oled import draw
 from tests.properties import slow_cases
 from tests.table import liars_deck
@@ -38,7 +38,9 @@ def up_to_the_challenge(seats, habits, shuffle, bullets):
 
 def observed(cues):
     """Every pixel, light, sound, motion, event and log line, with its time."""
-    return [(at, cue, draw(cue.view).image.tobytes() if isinstance(cue, Show) else None) for at, cue in cues]
+    return [
+        (at, cue, draw(cue.view).image.tobytes() if isinstance(cue, Display) else None) for at, cue in cues
+    ]
 
 
 @slow_cases(25, sample=4)

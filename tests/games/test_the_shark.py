@@ -17,7 +17,7 @@ from engine.why_you_lying.bids import Bid
 from firmware_host.games import GAMES, dealer_of
 from firmware_host.games.dealer import shuffler
 from firmware_host.games.weighing import stakes
-from firmware_host.games.why_you_lying.house_players import calls_out_of_turn
+from firmware_host.games.why_you_lying.bots import calls_out_of_turn
 from firmware_host.model.entries import STRENGTHS
 from tests.table import why_you_lying
 
@@ -150,7 +150,5 @@ def test_a_table_starts_without_it():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "firmware_host.games.liars_deck" in loaded
     assert not [
-        name
-        for name in loaded.split()
-        if name.endswith((".shark", ".solved", ".house_players", "deck.review"))
+        name for name in loaded.split() if name.endswith((".shark", ".solved", ".bots", "deck.review"))
     ]

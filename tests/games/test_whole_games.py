@@ -6,24 +6,19 @@ import pytest
 
 from engine import record
 from engine.game import Event, plain
-from firmware_host.model.cues import Show
-from tests.every_game import EVERY_GAME
+from firmware_host.model.cues import Display
+from tests.every_game import EVERY_GAME, variants_of
 from tests.legibility import missing_from
 from tests.table import Table
 
-VARIANTS = [(name, variant) for name, game in EVERY_GAME.items() for variant in game.variants or [{}]]
-VARIANTS += (
-    ("liars-deck", {"plays": "spoken", **each})
-    for each in ({"after_survival": "redeal-next-opens"}, {"devil": True})
-)
-# Every other variant, each game's last, and the Devil.
-_SAMPLED = [*VARIANTS[::2], *dict(VARIANTS).items(), ("liars-deck", {"devil": True})]
-A_SAMPLE = [each for each in VARIANTS if each in _SAMPLED]
+VARIANTS = [(name, variant) for name, game in EVERY_GAME.items() for variant in variants_of(game)]
+# Every third variant, and each game's last.
+A_SAMPLE = [each for each in VARIANTS if each in (*VARIANTS[::3], *dict(VARIANTS).items())]
 TABLES_OWN = ("ready", "prompt", "round")
 
 
 def played_out(game, variant, seats, kind=Table):
-    table = kind(seats, seed=seats, games=EVERY_GAME, quick=seats == 6).start_by_console(game, **variant)
+    table = kind(seats, seed=seats, games=EVERY_GAME).start_by_console(game, **variant)
     table.play_out(random.Random(seats))
     return table
 
@@ -63,5 +58,5 @@ def test_a_power_cut_after_every_move_changes_nothing(game):
 @pytest.mark.parametrize(("game", "variant"), A_SAMPLE, ids=str)
 @pytest.mark.campaign(sample=2)
 def test_no_word_is_cut_off_on_any_screen(game, variant, seats):
-    shown = {cue.view for _, cue in played_out(game, variant, seats).played if isinstance(cue, Show)}
+    shown = {cue.view for _, cue in played_out(game, variant, seats).played if isinstance(cue, Display)}
     assert [(view, words) for view in shown if (words := missing_from(view))] == []

@@ -107,10 +107,10 @@ def test_one_more_of_the_same_takes_two_presses():
     assert table.last("bid") == {"event": "bid", **bid}
 
 
-def test_next_repeats_while_it_is_held():
+def test_next_steps_back_while_it_is_held():
     table = why_you_lying()
     table.press(1, "next", seconds=0.9)
-    assert table.screen(1).startswith("[8]")
+    assert table.screen(1).startswith("[5]")
 
 
 def test_why_you_lying_shows_on_every_screen():
@@ -376,13 +376,15 @@ def test_spoken_challenges_together_go_to_the_nearest_and_a_late_one_is_refused(
 def test_a_spoken_challenge_made_by_mistake_is_withdrawn():
     table = why_you_lying(2, rules={"bidding": "spoken"})
     table.liar(1)
+    table.wait(1)
+    table.liar(1)  # back from the count to the bidder
     table.press(1, "next")
     table.hold_ok(1)
     assert (table.asked_to("wait"), table.events("bid")) == ([1, 2], [])
 
 
 def test_the_house_corrections_go_into_the_record():
-    table = challenged(house_rules={"why-you-lying": {"animals": {"fish": {"wings": 2}}}})
+    table = challenged(table_rules={"why-you-lying": {"animals": {"fish": {"wings": 2}}}})
     reveal(table)
     table.watch()
     assert (table.last("verdict")["total"], table.last("verdict")["lie"]) == (22, False)

@@ -100,7 +100,7 @@ def pixels_of(canvas):
 def test_the_page_shows_the_screens_own_pixels_and_the_hammer_follows_the_servo(browser):
     with playing("--seed", "1") as url, opened(browser, url) as page:
         expect(page.locator("#console canvas")).to_have_attribute("aria-label", re.compile("join"))
-        table = Table(6, quick=True)
+        table = Table(6)
         for seat in (2, 3, 4):
             table.ok(seat)
         wanted = draw(table.views[1]).image

@@ -15,11 +15,6 @@ GAME = TableGame(
     engine=liars_deck.GAME,
     title=_("Liar's Deck"),
     settings=story.SETTINGS,
-    variants=[
-        *({"after_survival": value} for value in story.SETTINGS["after_survival"].values),
-        {"devil": True},
-        {"devil": False},
-    ],
     describe=story.describe,
     in_short=story.in_short,
     cards=Cards(

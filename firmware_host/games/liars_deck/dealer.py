@@ -7,7 +7,7 @@ from typing import cast
 from engine.liars_deck import DECK, HAND, LONGEST_PLAY, Card, Play, Sight, decks_for
 from engine.phrases import _
 from firmware_host.games.dealer import BidForm, Dealer, Shuffle, tagged, tags_for
-from firmware_host.games.liars_deck.house_players import MINDS
+from firmware_host.games.liars_deck.bots import BOTS
 from firmware_host.games.liars_deck.spoken_plays import SpokenPlays
 from firmware_host.games.liars_deck.steps import SHOW, is_true, must_show
 from firmware_host.games.liars_deck.words import PLURAL, claimed
@@ -34,7 +34,7 @@ def box(players: int) -> list[Tag]:
 
 
 class LiarsDeck(Dealer):
-    minds, extras, box = MINDS, (DEVIL,), staticmethod(box)
+    minds, extras, box = BOTS, (DEVIL,), staticmethod(box)
     rules = _(
         "Each round has a table card. On your turn, play one to three cards face down: you "
         "claim that all are the table card. Jokers count. Or press LIAR on the play before yours. Whoever "

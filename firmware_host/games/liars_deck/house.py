@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engine.liars_deck import Sight
-from firmware_host.games.liars_deck.house_players import MINDS
+from firmware_host.games.liars_deck.bots import BOTS
 from firmware_host.model.asks import Actions, Ask
 from firmware_host.model.game import House, Turn
 
@@ -13,7 +13,7 @@ def _answer(turn: Turn, ask: Ask) -> Actions:
     # If it took the seat over in mid-round, the earlier plays were not from these cards.
     played = sight.own_plays[::-1][: len(turn.dealt) - sight.hands[turn.seat]]
     hand = sorted((Counter(turn.dealt) - Counter[str](played)).elements())
-    return (MINDS[turn.strength](sight, hand, turn.told, turn.rng),)
+    return (BOTS[turn.strength](sight, hand, turn.told, turn.rng),)
 
 
 def _cards_held(sight: Sight, seat: int) -> int:

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 
 from engine.liars_deck import RANKS, Card, Challenge, Play, Show, Sight
 from engine.phrases import _, ngettext
-from firmware_host.games.advice import WOULD_CALL
 from firmware_host.games.liars_deck.casual_player import CALL, Lay
 from firmware_host.games.liars_deck.shark import DEVIL, sorted_out, weigh
+from firmware_host.games.review_words import WOULD_CALL
 from firmware_host.model.review import Made, Mistake
 
 _AS_GOOD = 0.05  # so near to the best that the shark may pick it

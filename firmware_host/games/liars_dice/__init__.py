@@ -11,7 +11,6 @@ GAME = TableGame(
     engine=liars_dice.GAME,
     title=_("Liar's Dice"),
     settings=story.SETTINGS,
-    variants=[{"wild_ones": wild, "spot_on": spot} for spot in (False, True) for wild in (False, True)],
     describe=story.describe,
     steps=Steps(steps.chance, steps.ask, steps.challenge, typed_bid=steps.typed_bid),
     screens=Screens(

@@ -3,7 +3,7 @@
 from engine.liars_dice import DICE
 from engine.phrases import _
 from firmware_host.games.dealer import Dealer
-from firmware_host.games.liars_dice.house_players import MINDS
+from firmware_host.games.liars_dice.bots import BOTS
 from firmware_host.games.liars_dice.steps import SPOT_ON
 from firmware_host.games.liars_dice.story import faces
 from firmware_host.games.liars_dice.words import bid_in_words
@@ -14,7 +14,7 @@ from firmware_host.model.snapshot import SeatInGame
 
 
 class LiarsDice(Dealer):
-    minds = MINDS
+    minds = BOTS
     rules = _(
         "Everybody has five hidden dice. A bid such as “4 fives” claims that at least four of all the dice "
         "show a five. On your turn, bid a higher count, or the same count of a higher face, or press LIAR. "

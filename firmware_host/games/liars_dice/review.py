@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from engine.game import Challenge
 from engine.liars_dice import Bid, SpotOn
 from engine.phrases import _
-from firmware_host.games.advice import WOULD_CALL, would_bid
 from firmware_host.games.liars_dice.shark import worths
 from firmware_host.games.liars_dice.words import counted
+from firmware_host.games.review_words import WOULD_CALL, would_bid
 from firmware_host.model.review import Made, Mistake
 
 

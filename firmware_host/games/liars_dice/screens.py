@@ -166,9 +166,7 @@ def _compose(position: Position[Sight], seat: int, draft: Draft) -> View:
         # Translators: Verbs: make the bid, or choose this.
         onward = pgettext("button", "bid") if draft.cursor else pgettext("button", "pick")
     step = (("NEXT", _NEXT[draft.focus]),) if draft.stops else ()
-    back = (
-        (("hold NEXT", pgettext("button", "back")),) if position.quick and draft.focus in draft.chosen else ()
-    )
+    back = (("hold NEXT", pgettext("button", "back")),) if draft.focus in draft.chosen else ()
     return replace(
         screen,
         headline=_bid_line(sight, values["count"], values["face"], draft.focus),

@@ -37,7 +37,7 @@ def ask(position: Position[Sight], seat: int) -> Ask:
     if not calls:
         return Wait(step="bid", reason=MUST_CALL)
     counts: Sequence[int] = sight.counts()
-    if position.quick and not sight.bid:
+    if not sight.bid:
         average = DICE * len(sight.living) * (1 + sight.rules.wild_ones) / len(FACES)
         counts = starting_near(_OPENING_SHARE * average, counts)
     form: Form = {
@@ -50,13 +50,7 @@ def ask(position: Position[Sight], seat: int) -> Ask:
         return (Bid(seat, values["count"], values["face"]) if values["call"] == RAISE else SpotOn(seat),)
 
     # A peek that is let go too soon is a press, so the first press never commits.
-    return Choose(
-        step="bid",
-        form=form,
-        then=commit,
-        on_show=lambda draft: draft.cursor is not None,
-        holding_steps_back=position.quick,
-    )
+    return Choose(step="bid", form=form, then=commit, on_show=lambda draft: draft.cursor is not None)
 
 
 def challenge(position: Position[Sight], calls: Calls) -> Actions:

@@ -16,9 +16,6 @@ GAME = TableGame(
     engine=game.GAME,
     title=_("Why You Lying!"),
     settings=story.SETTINGS,
-    variants=[
-        {"bidding": bidding, "easy": easy} for easy in (False, True) for bidding in ("tracked", "spoken")
-    ],
     describe=story.describe,
     cards=Cards(
         {

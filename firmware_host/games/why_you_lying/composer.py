@@ -10,21 +10,21 @@ from engine.why_you_lying.game import State
 from firmware_host.model.asks import NOBODY
 from firmware_host.model.form import Draft, Form, Values, starting_at, starting_near
 
-# Where the quick composer starts if no bid stands, as shares of what the hands hold on average.
+# Where the composer starts if no bid stands, as shares of what the hands hold on average.
 _OPENING_COUNT, _OPENING_TOTAL = 0.85, 0.8
 _CALLED_COUNT, _CALLED_TOTAL = 1.0, 0.9
 _MIDDLE_ANIMAL: Animal = "fish"
 _TENS_FROM = 35  # with a smaller average, a total is quicker as one field
 
 
-def composer(state: State, caller: int | None = None, quick: bool = False) -> Form:
+def composer(state: State, caller: int | None = None) -> Form:
     """With spoken bidding, `caller` keys in the bid that they challenge, and first whose it was.
 
     `state` is an onlooker's, so where the composer starts tells nothing of anybody's hand.
     """
     bidding, cards, deck = state.bidding, HAND * len(state.living), state.rules.deck
     standing, counts, kinds = bidding.to_beat, bidding.counts(), bidding.kinds()
-    guesses = quick and standing is None
+    guesses = standing is None
     count_share, total_share = (_CALLED_COUNT, _CALLED_TOTAL) if caller else (_OPENING_COUNT, _OPENING_TOTAL)
     if guesses:
         matching = (deck[_MIDDLE_ANIMAL] + deck["mascot"]) / deck.total()  # mascots are wild
@@ -43,7 +43,7 @@ def composer(state: State, caller: int | None = None, quick: bool = False) -> Fo
         return starting_at(_MIDDLE_ANIMAL, options) if guesses else options
 
     def totals(values: Values, in_one: bool) -> Sequence[int]:
-        if "kind" not in values or in_one != (quick and average(values["kind"]) < _TENS_FROM):
+        if "kind" not in values or in_one != (average(values["kind"]) < _TENS_FROM):
             return ()
         options = bidding.totals(values["count"], values["animal"], values["kind"])
         if guesses:

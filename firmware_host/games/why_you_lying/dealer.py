@@ -13,8 +13,8 @@ from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Rules
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
 from firmware_host.games.dealer import BidForm, Dealer, Field, tagged
+from firmware_host.games.why_you_lying.bots import BOTS, calls_out_of_turn
 from firmware_host.games.why_you_lying.composer import values_of
-from firmware_host.games.why_you_lying.house_players import MINDS, calls_out_of_turn
 from firmware_host.games.why_you_lying.steps import COLOURS
 from firmware_host.games.why_you_lying.words import KIND, NAME, bid_as_said, bid_in_words
 from firmware_host.games.words import sentences
@@ -42,7 +42,7 @@ def _in_turn(colour: str, times: int) -> list[Tag]:
 
 
 class WhyYouLying(Dealer):
-    minds, box = MINDS, staticmethod(box)
+    minds, box = BOTS, staticmethod(box)
     rules = _(
         "Everybody holds five animals. A bid such as “5 spiders, 40 legs” claims that all the hands together"
         " hold at least five spiders, and at least 40 legs on all their animals. Raise the count, the animal"
@@ -114,9 +114,7 @@ class WhyYouLying(Dealer):
                 return sentences(bid, _("Now the table must be told which bid you call."))
             return sentences(
                 _("There is no bid of another's to call."),
-                _("Press LIAR, then NEXT until Nobody shows, and hold OK.")
-                if me.position.quick
-                else _("Press NEXT until Nobody shows, and hold OK."),
+                _("Press LIAR, then NEXT until Nobody shows, and hold OK."),
             )
         if step in ("bid", _SAY):
             wild = _("Mascots are wild.") if state.wild else _("Mascots are not wild.")

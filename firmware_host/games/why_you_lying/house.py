@@ -5,7 +5,7 @@ from collections import Counter
 from engine.game import Challenge
 from engine.why_you_lying.animals import HAND, Animal, rank
 from engine.why_you_lying.game import Draw, Reveal, State, Take
-from firmware_host.games.why_you_lying.house_players import MINDS, calls_out_of_turn
+from firmware_host.games.why_you_lying.bots import BOTS, calls_out_of_turn
 from firmware_host.games.why_you_lying.steps import WHICH
 from firmware_host.model.asks import Actions, Ask
 from firmware_host.model.game import House, Turn
@@ -28,7 +28,7 @@ def _answer(turn: Turn, ask: Ask) -> Actions:
         return (Take(turn.seat, turn.rng.choice(state.in_deck(state.verdict.loser))),)
     if ask.step == WHICH:  # it has heard only the bid that is keyed in
         return (Challenge(turn.seat),)
-    return (MINDS[turn.strength](state, _drawn(turn, HAND), turn.told, turn.rng),)
+    return (BOTS[turn.strength](state, _drawn(turn, HAND), turn.told, turn.rng),)
 
 
 def _calls(turn: Turn) -> bool:

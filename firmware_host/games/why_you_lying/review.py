@@ -6,7 +6,7 @@ from engine.game import Challenge
 from engine.phrases import _
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Reveal
-from firmware_host.games.advice import WOULD_CALL, would_bid
+from firmware_host.games.review_words import WOULD_CALL, would_bid
 from firmware_host.games.why_you_lying.shark import Reading
 from firmware_host.games.why_you_lying.words import bid_in_words
 from firmware_host.model.review import Made, Mistake

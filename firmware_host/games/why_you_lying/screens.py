@@ -274,9 +274,7 @@ def _compose(position: Position[State], seat: int, draft: Draft) -> View:
     buttons: tuple[tuple[str, str], ...] = (("NEXT", _FIELDS[draft.focus][0]),)
     if draft.following != draft.focus:
         buttons += (("OK", _FIELDS[draft.following][1]),)
-    back = (
-        (("hold NEXT", pgettext("button", "back")),) if position.quick and draft.focus in draft.chosen else ()
-    )
+    back = (("hold NEXT", pgettext("button", "back")),) if draft.focus in draft.chosen else ()
     screen = replace(
         _frame(position, seat), headline=_bid_line(bid, state.wild and not bid.why_you_lying, draft.focus)
     )
@@ -309,7 +307,7 @@ def _compose(position: Position[State], seat: int, draft: Draft) -> View:
     if back:  # once NEXT has been used, in place of words that have been read by then
         return replace(screen, buttons=(*screen.buttons, *back))
     screen = replace(screen, details=((about,),))
-    if state.spoken and position.quick:
+    if state.spoken:
         return _may_call(
             screen, pgettext("button", "who?") if draft.focus == "count" else pgettext("button", "back")
         )

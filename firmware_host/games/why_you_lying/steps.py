@@ -161,7 +161,7 @@ def _ask_about_bids(position: Position[State], seat: int) -> Ask:
             return bool(draft.values["bidder"] == NOBODY)
         return not state.spoken or has_its_bidder(state, draft)
 
-    form = composer(state, seat if state.spoken else None, position.quick)
+    form = composer(state, seat if state.spoken else None)
     return Choose(
         step="bid",
         key=(state.round, len(state.bids)),
@@ -169,9 +169,8 @@ def _ask_about_bids(position: Position[State], seat: int) -> Ask:
         then=commit,
         hold_to_commit=True,
         on_show=is_on_show,
-        starts_at="count" if position.quick and state.spoken and len(state.living) == FEWEST_SEATS else None,
-        holding_steps_back=position.quick,
-        liar_goes_back=position.quick and state.spoken,
+        starts_at="count" if state.spoken and len(state.living) == FEWEST_SEATS else None,
+        liar_goes_back=state.spoken,
     )
 
 

@@ -9,8 +9,8 @@ from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.menu import Keys, Page, Step
 from firmware_host.referee.menu.card_task import PRESS_OK, SEEN_ALREADY, CardTask, answer_first, so_far
 from firmware_host.referee.menu.enrol import enrol
+from firmware_host.referee.menu.fix_ids import not_enrolled
 from firmware_host.referee.menu.lists import in_pairs
-from firmware_host.referee.menu.put_right import not_enrolled
 from firmware_host.referee.menu.retag import retag
 
 Seen = frozenset[Tag]

@@ -12,7 +12,7 @@ _KEYS: dict[str, Key] = {"next": "NEXT", "ok": "OK", "liar": "LIAR"}
 
 
 class Dialogue:
-    """It turns the pages. The caller does each step's deed, and plays the rest."""
+    """It turns the pages. The caller does each step's action, and plays the rest."""
 
     def __init__(self, screen: Screen, now: float) -> None:
         self.enrolled: set[str] = set()  # the ids of the cards that it has enrolled
@@ -55,8 +55,8 @@ class Dialogue:
 
     def follow(self, step: Step, now: float) -> Step:
         self.used_at = now
-        if isinstance(step.deed, CardChange):
-            self.enrolled.update(tag.uid for tag in step.deed.enrol)
+        if isinstance(step.action, CardChange):
+            self.enrolled.update(tag.uid for tag in step.action.enrol)
         if callable(step.to):
             self.page: Screen = step.to
             # Every seat asks this at every input, and the answer does not follow the cards as a page does.

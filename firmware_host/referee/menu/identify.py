@@ -7,7 +7,7 @@ from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.menu import Page, Proposal, Step, refuse
 from firmware_host.referee.menu.card_task import CardTask
-from firmware_host.referee.menu.put_right import if_nearly_known
+from firmware_host.referee.menu.fix_ids import if_nearly_known
 
 
 def identify(task: CardTask, uid: str | None = None) -> Page:

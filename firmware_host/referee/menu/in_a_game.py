@@ -26,9 +26,9 @@ from firmware_host.model.inputs import (
 from firmware_host.model.match import Match
 from firmware_host.model.menu import CLOSE, NamedCard, Option, Page, Proposal, Step, refuse
 from firmware_host.model.words import clipped
-from firmware_host.referee.menu.house import how_strong
 from firmware_host.referee.menu.lists import are_you_sure, pick
-from firmware_host.referee.state import State
+from firmware_host.referee.menu.seat_the_house import how_strong
+from firmware_host.referee.state import TableState
 
 END_THE_GAME = Proposal(_("End the game?"), EndGame())
 _UNSAVED = (
@@ -39,7 +39,7 @@ _UNSAVED = (
 _UNSEEN = Tag("", "", "unknown")
 
 
-def game_menu(state: State, match: Match, seat: int) -> Page:
+def game_menu(state: TableState, match: Match, seat: int) -> Page:
     """`match` is the game as the menu was opened. It is for its kind and its players."""
     back, game = Step(partial(game_menu, state, match, seat)), match.game
     gone = sorted(state.gone.intersection(match.sight.living))
@@ -60,7 +60,7 @@ def game_menu(state: State, match: Match, seat: int) -> Page:
             yield Option(
                 "recolour", _("Change my colour"), Step(partial(_new_colour, state, match, seat, back))
             )
-        yield Option("end", _("End the game"), Step(deed=END_THE_GAME))
+        yield Option("end", _("End the game"), Step(action=END_THE_GAME))
         yield from without_its_phone(state, seat)
         yield from _standing_in(match, seat, state.gestures.faulty)
         if any(_house_could_have(state, each) for each in match.sight.living):
@@ -70,27 +70,27 @@ def game_menu(state: State, match: Match, seat: int) -> Page:
     return pick("menu", _("Menu"), lambda: list(options()), CLOSE)
 
 
-def playing_unsaved(state: State) -> list[Option]:
+def playing_unsaved(state: TableState) -> list[Option]:
     offered = state.night.cannot_save and not state.night.unsaved
     sure = partial(are_you_sure, *_UNSAVED, Step("close", PlayUnsaved()), CLOSE)
     return [Option("unsaved", _("Play without saving"), Step(sure))] if offered else []
 
 
-def without_its_phone(state: State, seat: int) -> Iterator[Option]:
+def without_its_phone(state: TableState, seat: int) -> Iterator[Option]:
     """For a panel, whose player may not be the one with that phone."""
     if seat in state.night.phones.keys() - state.setup.without_a_panel and state.setup.real_cards:
         yield Option("no-phone", _("No phone at this seat"), Step("close", Seated(seat), "move", owners=True))
 
 
-def proposing(state: State, mishap: Mishap) -> Step:
+def proposing(state: TableState, mishap: Mishap) -> Step:
     try:
         cure = state.remedy_for(mishap)
     except Refusal as refusal:
         return refuse(reason(refusal))
-    return Step(deed=Proposal(cure.question, mishap, cure.about))
+    return Step(action=Proposal(cure.question, mishap, cure.about))
 
 
-def card_will_not_read(state: State, seat: int) -> Step:
+def card_will_not_read(state: TableState, seat: int) -> Step:
     """A card that is face down is counted unseen. One that is face up is named."""
     play = state.in_play
     answer = play.answers.get(seat) if play else None
@@ -101,7 +101,7 @@ def card_will_not_read(state: State, seat: int) -> Step:
     if not isinstance(answer.ask, Collect):
         latest, show_again = play.match.latest, proposing(state, ShowAgain())
         is_accused = isinstance(latest, Verdict) and latest.accused == seat
-        return show_again if is_accused and show_again.deed else refuse(_("No card is asked of you now"))
+        return show_again if is_accused and show_again.action else refuse(_("No card is asked of you now"))
     if not answer.ask.face_up:
         return Step("close", NamedCard(seat, _UNSEEN))
     if answer.is_full:
@@ -128,18 +128,18 @@ def _which_card(match: Match, seat: int, deck: str) -> Page:
     return pick("which-card", _("Which card?"), lambda: options, CLOSE)
 
 
-def _colours(state: State, match: Match) -> list[Deck]:
+def _colours(state: TableState, match: Match) -> list[Deck]:
     return [deck for deck in state.night.decks.listed(with_empty=True) if deck.game is match.game]
 
 
-def _new_colour(state: State, match: Match, seat: int, back: Step) -> Page:
+def _new_colour(state: TableState, match: Match, seat: int, back: Step) -> Page:
     def option(deck: Deck) -> Option:
         return Option(deck.folded, deck.label, proposing(state, Recolour(seat, deck.name)))
 
     return pick("which-colour", _("Which colour?"), lambda: list(map(option, _colours(state, match))), back)
 
 
-def _who_leaves(state: State, match: Match, seat: int, back: Step) -> Page:
+def _who_leaves(state: TableState, match: Match, seat: int, back: Step) -> Page:
     seats = match.sight.seats
 
     def options() -> list[Option]:
@@ -148,18 +148,18 @@ def _who_leaves(state: State, match: Match, seat: int, back: Step) -> Page:
     return pick("who-leaves", _("Who leaves?"), options, back, seats.index(seat) if seat in seats else 0)
 
 
-def _taking_over(state: State, leaver: int, back: Step) -> Step:
+def _taking_over(state: TableState, leaver: int, back: Step) -> Step:
     def then(strength: Strength) -> Step:
         return proposing(state, HouseTakesOver(leaver, strength))
 
-    return Step(partial(how_strong, then, back)) if (step := then("regular")).deed else step
+    return Step(partial(how_strong, then, back)) if (step := then("regular")).action else step
 
 
-def _house_could_have(state: State, seat: int) -> bool:
-    return state.setup.real_cards and bool(proposing(state, HouseTakesOver(seat, "regular")).deed)
+def _house_could_have(state: TableState, seat: int) -> bool:
+    return state.setup.real_cards and bool(proposing(state, HouseTakesOver(seat, "regular")).action)
 
 
-def _whose_seat(state: State, match: Match, back: Step) -> Page:
+def _whose_seat(state: TableState, match: Match, back: Step) -> Page:
     def options() -> list[Option]:
         seats = (each for each in match.sight.living if each not in match.house)
         return [Option(f"seat-{s}", clipped(match.names[s]), _taking_over(state, s, back)) for s in seats]
@@ -167,7 +167,7 @@ def _whose_seat(state: State, match: Match, back: Step) -> Page:
     return pick("whose-seat", _("Who leaves?"), options, back)
 
 
-def _going_on_without(state: State, match: Match, gone: int, back: Step) -> Option:
+def _going_on_without(state: TableState, match: Match, gone: int, back: Step) -> Option:
     name = clipped(match.names[gone])
 
     def options() -> list[Option]:
@@ -175,14 +175,14 @@ def _going_on_without(state: State, match: Match, gone: int, back: Step) -> Opti
         return [
             Option("leave", _("Drop {name}", name=name), proposing(state, Leaves(gone))),
             *[house] * _house_could_have(state, gone),
-            Option("end", _("End the game"), Step(deed=END_THE_GAME)),
+            Option("end", _("End the game"), Step(action=END_THE_GAME)),
         ]
 
     page = partial(pick, "without", _("{name} is away", name=name), options, back)
     return Option(f"without-{gone}", _("Go on without {name}", name=name), Step(page))
 
 
-def _last_verdict(state: State, seat: int) -> Step:
+def _last_verdict(state: TableState, seat: int) -> Step:
     match = state.night.match
     if not (match and (judged := match.judged) and (verdict_view := match.game.screens.verdict)):
         return refuse(_("No verdict yet"))
@@ -213,7 +213,7 @@ def _standing_in(match: Match, seat: int, faulty: Sequence[tuple[int, Button]]) 
                 yield Option(
                     f"{verb}-{other}-{button}",
                     words,
-                    Step(deed=Gesture(other, button, verb == "hold"), owners=True),
+                    Step(action=Gesture(other, button, verb == "hold"), owners=True),
                 )
 
 
@@ -234,7 +234,7 @@ def asking_for_a_second(proposal: Proposal, proposer: str) -> Page:
         headline=proposal.question,
         details=tuple(filter(None, (proposal.about, _("{name} asks", name=proposer)))),
         keys={
-            "OK": (pgettext("button", "yes"), Step("close", proposal.deed)),
+            "OK": (pgettext("button", "yes"), Step("close", proposal.action)),
             "LIAR": (pgettext("button", "no"), CLOSE),
         },
     )

@@ -11,12 +11,12 @@ from firmware_host.model.inputs import EndGame, ShutDown, TakeBack
 from firmware_host.model.menu import CLOSE, Option, Page, Screen, Step
 from firmware_host.model.view import Code
 from firmware_host.referee.lobby import Lobby
-from firmware_host.referee.menu import check, enrol, house, identify, names, put_right, retag, seats
+from firmware_host.referee.menu import check, enrol, fix_ids, identify, names, retag, seat_the_house, seats
 from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.in_a_game import playing_unsaved, proposing, without_its_phone
 from firmware_host.referee.menu.lists import are_you_sure, pick
 from firmware_host.referee.menu.options import options as game_options
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 #: By id, each with its label and its first page.
 CARD_TASKS: Mapping[str, tuple[str, Callable[[CardTask], Screen]]] = {
@@ -51,12 +51,12 @@ _SHUT_DOWN = (
 )
 _TIMERS = (0, 15, 30, 60)  # seconds
 _FOR_THE_OWNER = (
-    *("end", "replace", "forget-a-card", "forget-a-deck", "find-the-seats", "shut-down", "controls"),
+    *("end", "replace", "forget-a-card", "forget-a-deck", "find-the-seats", "shut-down"),
     *("phones", "owners-page", "put-right"),
 )
 
 
-def lobby_menu(state: State, seat: int) -> Screen:
+def lobby_menu(state: TableState, seat: int) -> Screen:
     """It opens on what is most likely wanted."""
     if playing_unsaved(state):
         opens_on = "unsaved"
@@ -73,7 +73,7 @@ def lobby_menu(state: State, seat: int) -> Screen:
     return partial(_menu, state, seat, opens_on)
 
 
-def owners_task(state: State, id: str) -> Screen:
+def owners_task(state: TableState, id: str) -> Screen:
     """For the owner's page, which has no list to go back to. Raises Refusal."""
     if not state.between_games or state.night.held:
         raise Refusal("A game is unfinished. Finish it or end it first.")
@@ -84,17 +84,17 @@ def owners_task(state: State, id: str) -> Screen:
     return CARD_TASKS[id][1](CardTask(lambda: state.night.decks, CLOSE))
 
 
-def _putting_right(state: State, back: Step) -> Iterator[Option]:
+def _fixing_ids(state: TableState, back: Step) -> Iterator[Option]:
     if isinstance(state.stage, Lobby) and (near := state.stage.near_match) and not state.night.held:
         task = CardTask(lambda: state.night.decks, back)
-        yield Option("put-right", _("Put the ids right"), Step(partial(put_right.offer, task, near)))
+        yield Option("put-right", _("Put the ids right"), Step(partial(fix_ids.offer, task, near)))
 
 
 def _code(code: Code, title: str, back: Step) -> Page:
     return Page(id=f"code-{code}", title=title, code=code, keys={"LIAR": (pgettext("button", "back"), back)})
 
 
-def _menu(state: State, seat: int, opens_on: str) -> Page:
+def _menu(state: TableState, seat: int, opens_on: str) -> Page:
     def back(id: str) -> Step:
         return Step(partial(_menu, state, seat, id))
 
@@ -116,12 +116,10 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
             if night.turn_timer
             else _("Turn timer: off")
         )
-        yield Option("timer", timer, Step(deed=replace(night.preferences, turn_timer=longer)))
-        controls = _("Controls: quick") if night.quick else _("Controls: classic")
-        yield Option("controls", controls, Step(deed=replace(night.preferences, quick=not night.quick)))
+        yield Option("timer", timer, Step(action=replace(night.preferences, turn_timer=longer)))
 
     def with_the_parts() -> Iterator[Option]:
-        yield from _putting_right(state, back("check"))
+        yield from _fixing_ids(state, back("check"))
         for id, (label, begin) in () if state.night.held else CARD_TASKS.items():
             yield Option(id, label, Step(begin(CardTask(lambda: state.night.decks, back(id)))))
         yield leading_to("find-the-seats", _("Find the seats"), partial(seats.begin, state.setup))
@@ -136,7 +134,7 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
             yield Option(
                 "phones",
                 _("Phones: on") if chosen.phones else _("Phones: off"),
-                Step(deed=switched, tune="move"),
+                Step(action=switched, tune="move"),
             )
         if state.night.takes_phones:
             yield leading_to(
@@ -152,12 +150,14 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
         chosen, take_back = state.night.preferences, proposing(state, TakeBack())
         mute, family = replace(chosen, mute=not chosen.mute), replace(chosen, family=not chosen.family)
         entries = playing_unsaved(state)
-        entries += [Option("take-back", _("Take back the reveal"), take_back)] if take_back.deed else []
+        entries += [Option("take-back", _("Take back the reveal"), take_back)] if take_back.action else []
         entries += [
             leading_to("name", _("Your name"), partial(names.which_name, state, seat)),
-            Option("mute", _("Mute: on") if chosen.mute else _("Mute: off"), Step(deed=mute, tune="move")),
+            Option("mute", _("Mute: on") if chosen.mute else _("Mute: off"), Step(action=mute, tune="move")),
             Option(
-                "family", _("Family mode: on") if chosen.family else _("Family mode: off"), Step(deed=family)
+                "family",
+                _("Family mode: on") if chosen.family else _("Family mode: off"),
+                Step(action=family),
             ),
             leading_to("new-night", _("New night"), new_night),
         ]
@@ -165,7 +165,7 @@ def _menu(state: State, seat: int, opens_on: str) -> Page:
             end_it = partial(are_you_sure, *_END_IT, Step("close", EndGame()))
             entries.append(leading_to("end", _("End unfinished game"), end_it))
         entries += (*(with_the_parts() if state.setup.real_cards else ()), *how_to_play(), *for_phones())
-        seating = leading_to("house", _("House players"), partial(house.which_seat, state, seat))
+        seating = leading_to("house", _("House players"), partial(seat_the_house.which_seat, state, seat))
         entries += [seating] * state.setup.real_cards
         return [
             replace(e, step=replace(e.step, owners=True)) if e.id in _FOR_THE_OWNER else e for e in entries

@@ -60,11 +60,11 @@ class LoneMenu:
     def handle(self, happening: Input, now: float) -> Reaction:
         reaction = Reaction()
         for step in self._steps(happening, now):
-            deed = step.deed.deed if isinstance(step.deed, Proposal) else step.deed  # there is no second seat
-            if isinstance(deed, Change):
-                reaction.to_store.append(deed)
-            if isinstance(deed, CardChange):
-                self._decks = self._decks.after(deed)
+            action = step.action.action if isinstance(step.action, Proposal) else step.action
+            if isinstance(action, Change):
+                reaction.to_store.append(action)
+            if isinstance(action, CardChange):
+                self._decks = self._decks.after(action)
             self.notice, self.closed = step.notice, step.to == "close"
             reaction.cues += [Sound(step.tune)] if step.tune else []
         reaction.listen_to = frozenset(

@@ -21,7 +21,7 @@ from firmware_host.referee.menu.in_the_lobby import lobby_menu, owners_task
 from firmware_host.referee.menu.options import options
 from firmware_host.referee.menu.seat_requests import SeatRequests
 from firmware_host.referee.play.house import HOUSE_PLAYS_HERE
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 # Seconds after which a menu that nobody uses closes. In a game it may be hiding whose turn it is.
 _IDLE_IN_THE_LOBBY = 300.0
@@ -31,7 +31,7 @@ _OPTIONS_ON_SHOW = 3
 
 
 class Menus:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: TableState) -> None:
         self._state, self._pads = state, state.pads
         self._open: dict[int, Dialogue] = {}  # in the order of their opening
         self._game: Hashable = None
@@ -131,7 +131,7 @@ class Menus:
         state, phone = self._state, self._state.night.phones.get(proposer)
         others = state.may_agree - {proposer} - (state.on_the_device_of(phone) if phone else set())
         if not others & self._needed_to_agree():
-            yield from self._take(proposer, Step("close", proposal.deed), now)
+            yield from self._take(proposer, Step("close", proposal.action), now)
             return
         if proposer not in state.may_agree and others & state.people:
             raise Refusal(_("You are not in this game"))
@@ -198,18 +198,18 @@ class Menus:
             self._open[seat] = self._open.pop(surveyor)
 
     def _take(self, seat: int, step: Step, now: float, trusted: bool = False) -> Effects:
-        if isinstance(step.deed, Proposal):
+        if isinstance(step.action, Proposal):
             if not trusted:
-                yield from self.propose(seat, step.deed, now)
+                yield from self.propose(seat, step.action, now)
                 return
-            step = replace(step, to=step.to if callable(step.to) else "close", deed=step.deed.deed)
+            step = replace(step, to=step.to if callable(step.to) else "close", action=step.action.action)
         yield Hint(seat, step.notice)
         if step.tune:
             yield Sound(step.tune)
         if step.to == "close":
             self._close(seat)
-        if step.deed:
-            yield step.deed
+        if step.action:
+            yield step.action
 
     def _close(self, *seats: int) -> None:
         """The first answer to a proposal is everybody's."""
@@ -235,13 +235,15 @@ class Menus:
 
 def _allowed(seat: int, dialogue: Dialogue, step: Step) -> Step:
     """A phone may be anybody's who has been in the room, and need not be there still. Raises Refusal."""
-    deed = step.deed.deed if isinstance(step.deed, Proposal) else step.deed
-    forgets = isinstance(deed, CardChange) and any(tag.uid not in dialogue.enrolled for tag in deed.forget)
+    action = step.action.action if isinstance(step.action, Proposal) else step.action
+    forgets = isinstance(action, CardChange) and any(
+        tag.uid not in dialogue.enrolled for tag in action.forget
+    )
     if step.tune == "refusal" and step.to == "stay":
         raise Refusal(step.notice)
-    if isinstance(deed, Gesture):
+    if isinstance(action, Gesture):
         raise Refusal(_("A phone cannot press for another seat"))
-    if seat != OWNER and (step.owners or forgets or isinstance(deed, ShutDown | SeatsFound)):
+    if seat != OWNER and (step.owners or forgets or isinstance(action, ShutDown | SeatsFound)):
         raise Refusal(_("From a phone, that needs the owner's page"))
     return step
 

@@ -11,13 +11,13 @@ from firmware_host.model.game_night import GameNight
 from firmware_host.model.menu import Keys, Option, Page, Step, refuse
 from firmware_host.model.words import folded
 from firmware_host.referee.menu.lists import pick
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 LONGEST, MOST_REGULARS = 10, 24
 _BLANK = "_"
 
 
-def which_name(state: State, seat: int, back: Step) -> Page:
+def which_name(state: TableState, seat: int, back: Step) -> Page:
     def options() -> list[Option]:
         known = state.night.preferences
         mine = known.names.get(seat, "")
@@ -36,7 +36,7 @@ def which_name(state: State, seat: int, back: Step) -> Page:
     return pick("which-name", _("Who are you?"), options, back)
 
 
-def spell(state: State, seat: int, back: Step, spelt: str = "", turns: int = 0) -> Page:
+def spell(state: TableState, seat: int, back: Step, spelt: str = "", turns: int = 0) -> Page:
     wheel = ascii_lowercase.upper() if not spelt else _BLANK + ascii_lowercase
     letter, again = wheel[turns % len(wheel)], partial(spell, state, seat, back)
     name = spelt + letter.strip(_BLANK)

@@ -29,7 +29,7 @@ def options(lobby: Lobby, back: Step, at: int = 0) -> Page:
         about=name,
         keys={
             "NEXT": ("\u25bc", Step(partial(options, lobby, back, at + 1))),
-            "OK": (pgettext("button", "swap"), Step(deed=other, tune="tick")),
+            "OK": (pgettext("button", "swap"), Step(action=other, tune="tick")),
             "LIAR": (pgettext("button", "end"), back),
         },
     )

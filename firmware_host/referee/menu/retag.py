@@ -9,8 +9,8 @@ from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.menu import Keys, Option, Page, Step, refuse
 from firmware_host.referee.menu.card_task import SEEN_ALREADY, CardTask
+from firmware_host.referee.menu.fix_ids import not_enrolled
 from firmware_host.referee.menu.lists import pick
-from firmware_host.referee.menu.put_right import not_enrolled
 
 
 def which_card(task: CardTask, deck: Deck) -> Page:

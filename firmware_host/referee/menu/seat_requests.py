@@ -12,7 +12,7 @@ from firmware_host.referee.effects import Effects
 from firmware_host.referee.play.house import HOUSE_PLAYS_HERE
 from firmware_host.referee.presence import AWAY_AFTER
 from firmware_host.referee.seating import hand_over, holds_a_secret, must_wait
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 # Both in seconds. A phone that has died is away by the time that its seat's turn to answer is up.
 _FOR_THE_SEAT = AWAY_AFTER
@@ -30,7 +30,7 @@ class _Request(Struct):
 class SeatRequests:
     """A request outlasts moves and menus. What it does to the game is decided only as the seat is given."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: TableState) -> None:
         self._state = state
         self._open: dict[int, _Request] = {}  # by the seat that is wanted
 

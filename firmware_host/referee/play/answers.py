@@ -203,7 +203,7 @@ class Answer(Struct):
         assert isinstance(self.ask, Choose)
         if gesture.button == "liar":
             self.keyed = draft.advanced(-1)
-        elif gesture.button == "next" and gesture.held and self.ask.holding_steps_back:
+        elif gesture.button == "next" and gesture.held:
             if not gesture.repeat or now >= self.stepped_back_at + _BACK_AGAIN_AFTER:
                 self.keyed, self.stepped_back_at = draft.stepped(-1), now
         elif gesture.button == "next":

@@ -43,7 +43,7 @@ _NO_NEED_FOR_OK = _("No need for OK here")
 _RETRY_AFTER = 5.0  # seconds, for cards whose move could not be stored
 
 
-class Play:
+class GameInPlay:
     """Its fields are replaced and never changed in place, so a shallow copy is a checkpoint.
 
     That copy shares the answers. So after a failed store the cards stay counted, and a bid keyed in.

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from engine.phrases import _, pgettext, with_commas
 from firmware_host.model.view import View, picture
 from firmware_host.model.words import clipped
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 _ASLEEP = picture("away", "####..... ..#...... .#...###. ####..#.. .....###.")
 _PHONE = picture("phone", "#####.. #...#.. #...#.. #...#.. #####.. ##.##.. #####..")
 
 
-def with_who_is_away(view: View, state: State) -> View:
+def with_who_is_away(view: View, state: TableState) -> View:
     """For the lobby or the game. A panel also shows that a phone has its seat, and so sees its secrets."""
     seat, away = view.me.seat, state.away
     if state.night.takes_phones and seat in state.night.phones and seat not in state.setup.without_a_panel:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 
 from engine.game import Event
-from firmware_host.model.cues import Show
+from firmware_host.model.cues import Display
 from firmware_host.model.view import View
 
 
@@ -14,11 +14,11 @@ class Changes:
         self.views: Mapping[int, View] = {}
         self._told: Mapping[Hashable, tuple[Event | None, Hashable]] = {}
 
-    def show(self, views: Iterable[View]) -> list[Show]:
+    def show(self, views: Iterable[View]) -> list[Display]:
         changed = [view for view in views if view != self.views.get(view.me.seat)]
         self.views = {**self.views, **{view.me.seat: view for view in changed}}
         # A seat that the table waits for is the one that is looking, so its screen is sent first.
-        return [Show(view) for view in sorted(changed, key=lambda view: view.green == "off")]
+        return [Display(view) for view in sorted(changed, key=lambda view: view.green == "off")]
 
     def is_news(self, topic: Hashable, event: Event | None, key: Hashable = None) -> bool:
         """Under another `key`, the same event is news again."""

@@ -16,8 +16,8 @@ from firmware_host.model.view import Standing, View
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.play.answers import Answer
-from firmware_host.referee.play.play import Play
-from firmware_host.referee.screens import house
+from firmware_host.referee.play.play import GameInPlay
+from firmware_host.referee.screens import house_seats
 from firmware_host.referee.screens.away import with_who_is_away
 from firmware_host.referee.screens.changes import Changes
 from firmware_host.referee.screens.idle import Idle
@@ -25,14 +25,14 @@ from firmware_host.referee.screens.notices import Notices
 from firmware_host.referee.screens.results import Results
 from firmware_host.referee.screens.startup_notice import StartupNotice
 from firmware_host.referee.screens.turn_timer import TurnTimer
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 _MAY_STILL_LIE_THERE = 10.0  # seconds, of a card that came too early
 _TURNS = ("play", "bid")  # the steps that a turn timer is for
 
 
 class SeatScreens:
-    def __init__(self, state: State, menus: Menus) -> None:
+    def __init__(self, state: TableState, menus: Menus) -> None:
         self._state, self._menus = state, menus
         self.notices, self.idle, self.startup_notice = Notices(), Idle(), StartupNotice()
         self._timer = TurnTimer(self.notices)
@@ -100,7 +100,7 @@ class SeatScreens:
                 views[seat] = with_who_is_away(views[seat], state)
         return views
 
-    def _of_the_game(self, play: Play) -> dict[int, View]:
+    def _of_the_game(self, play: GameInPlay) -> dict[int, View]:
         seats = play.match.sight.seats
         if scene := play.scene:
             return {seat: scene.beat.view(seat) for seat in seats} if scene.beat.view else {}
@@ -111,27 +111,28 @@ class SeatScreens:
             views[answer.seat] = replace(views[answer.seat], notice=self._pad_notice(play, answer))
         return self._with_the_house(play, views) if play.match.house and not play.match.over else views
 
-    def _drawn_for(self, seat: int, play: Play, moment: Moment[Any]) -> View:
+    def _drawn_for(self, seat: int, play: GameInPlay, moment: Moment[Any]) -> View:
         view = play.match.game.screens.view(moment, seat)
         if not play.wrong_card(seat):
             return view
         # Translators: Says that the table has misread a card. It shares a line with another button.
         return replace(view, buttons=(*view.buttons, ("NEXT", pgettext("button", "wrong card"))))
 
-    def _with_the_house(self, play: Play, views: dict[int, View]) -> dict[int, View]:
+    def _with_the_house(self, play: GameInPlay, views: dict[int, View]) -> dict[int, View]:
         match, helped, state = play.match, play.helped, self._state
         if helped and helped.ask.step == HAND:
             may_deal = play.table_may_deal(helped.seat)
             advice = partial(state.pads.advice, pad=play.pad_for(helped.seat), names=state.night.names)
             return {
-                s: house.tap_its_cards(view, match, helped, advice(s), may_deal) for s, view in views.items()
+                s: house_seats.tap_its_cards(view, match, helped, advice(s), may_deal)
+                for s, view in views.items()
             }
         if helped:
             return {s: replace(views[helped.seat], me=view.me, red=view.red) for s, view in views.items()}
         waiting = (answer for seat in match.house if isinstance((answer := play.answers[seat]).ask, Wait))
-        return views | {each.seat: house.at_its_seat(views[each.seat], match, each) for each in waiting}
+        return views | {each.seat: house_seats.at_its_seat(views[each.seat], match, each) for each in waiting}
 
-    def _pad_notice(self, play: Play, answer: Answer) -> str:
+    def _pad_notice(self, play: GameInPlay, answer: Answer) -> str:
         if answer.trouble or answer.complete or not answer.is_ready:
             return ""
         state, pad = self._state, play.pad_for(answer.seat)
@@ -203,7 +204,7 @@ def _blank(seat: int) -> View:
     return View(Standing(seat, ""), brightness="blank")
 
 
-def _sitting_out(me: Standing, play: Play, plays_next: bool) -> View:
+def _sitting_out(me: Standing, play: GameInPlay, plays_next: bool) -> View:
     if play.match.over and not play.scene:
         return View(me, headline=(_("Game over"),), buttons=(("OK", pgettext("button", "lobby")),))
     return View(

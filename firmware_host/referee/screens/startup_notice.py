@@ -6,7 +6,7 @@ from engine.phrases import _, pgettext
 from firmware_host.model.cues import Notice, Recap, Tell
 from firmware_host.model.match import Match
 from firmware_host.model.view import Standing, View
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 
 class StartupNotice(Struct):
@@ -20,7 +20,7 @@ class StartupNotice(Struct):
     must_be_seen: bool = False
 
     @classmethod
-    def at_the_start(cls, state: State) -> "StartupNotice":
+    def at_the_start(cls, state: TableState) -> "StartupNotice":
         night, match = state.night, state.in_play.match if state.in_play else None
         recap: tuple[Tell, ...] = ()
         if match:
@@ -44,7 +44,7 @@ class StartupNotice(Struct):
         people = {*match.sight.seats} - match.house.keys() - match.left if self.seats else None
         return bool(self.must_be_seen and people and people <= self.seats)
 
-    def follow(self, state: State) -> None:
+    def follow(self, state: TableState) -> None:
         """It gives way to a game that moves on, and to a card."""
         play = state.in_play
         if (play.match if play else None) is not self.about:

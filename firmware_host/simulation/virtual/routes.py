@@ -14,7 +14,7 @@ from engine.phrases import _
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.games.dealer import Shuffle
 from firmware_host.languages import language
-from firmware_host.model.cues import Show, Tell, Undone
+from firmware_host.model.cues import Display, Tell, Undone
 from firmware_host.model.inputs import TakeBack
 from firmware_host.outputs.output import Listener
 from firmware_host.outputs.parts import Oleds
@@ -137,7 +137,7 @@ class VirtualTable:
     def _follow_the_language(self) -> None:
         if self._screens[1] != (wanted := self._language):
             self._screens.update(dict.fromkeys(self._screens, wanted))
-            self._daemon.oleds.play([Show(self._daemon.referee.seat(seat).view) for seat in self._screens])
+            self._daemon.oleds.play([Display(self._daemon.referee.seat(seat).view) for seat in self._screens])
 
     def _take_the_house_back_too(self) -> None:
         """Or it would make the same move again, before a lone player could go back to their own."""

@@ -1,5 +1,5 @@
 // Taking a seat.
-import { ask, inTouch } from "./line.js";
+import { ask, inTouch } from "./client.js";
 import { $, el, fill, say, shortened } from "./parts.js";
 import { _, pgettext, speak } from "./words.js";
 

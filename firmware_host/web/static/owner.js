@@ -1,6 +1,6 @@
 // The owner's page. It asks the table how things stand, often while a task with cards is open.
 import { corrections, figuresTable } from "./figures.js";
-import { ask, inTouch, keyFor } from "./line.js";
+import { ask, inTouch, keyFor } from "./client.js";
 import { $, code, el, fill, say } from "./parts.js";
 import { menu, settings } from "./screen.js";
 import * as sound from "./sound.js";
@@ -11,7 +11,6 @@ const PREFERENCES = [
   onOrOff("mute", "Mute", "No sound from the table or the phones."),
   onOrOff("family", "Family mode", "No bang, and “out” for “dead”."),
   ["turn_timer", "Turn timer", [0, 15, 30, 60].map((each) => [each, each ? `${each} s` : "Off", "It hurries a player, and never moves for them."])],
-  ["quick", "The panels' controls", [[true, "Quick", "Bids start on likely values."], [false, "Classic", "Bids start on the lowest."]]],
 ];
 
 let key = keyFor("owner-key");
@@ -78,8 +77,7 @@ function houseRules(game) {
 
 function preferences(chosen) {
   const values = (name, all) => all.map(([value, words, meaning]) => ({ value, words, meaning, chosen: value === chosen[name] }));
-  const offered = PREFERENCES.filter(([name]) => name !== "quick" || view.has_panels);
-  return settings(offered.map(([name, title, all]) => ({ name, title, values: values(name, all) })), (name, value) => order({ do: "prefer", [name]: value }));
+  return settings(PREFERENCES.map(([name, title, all]) => ({ name, title, values: values(name, all) })), (name, value) => order({ do: "prefer", [name]: value }));
 }
 
 function draw() {

@@ -2,7 +2,7 @@
 import { showBid } from "./forms.js";
 import { whileHeld } from "./holding.js";
 import { takeASeat } from "./join.js";
-import { ask, follow, keyFor } from "./line.js";
+import { ask, follow, keyFor } from "./client.js";
 import { $, cardName, cards, code, el, face, fill, gauges, middle, say, shape, shortened, showRules, useArtOf, what, withShortNames } from "./parts.js";
 import { buttons, menu, screen, settings } from "./screen.js";
 import * as sound from "./sound.js";

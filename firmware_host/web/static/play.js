@@ -1,6 +1,6 @@
 // The virtual table. It draws what the emulated parts hold, and sends what the fingers do.
 import { showBid, showSetup } from "./forms.js";
-import { follow } from "./line.js";
+import { follow } from "./client.js";
 import { $, cardName, cards, el, face, fill, lines, middle, revolver, say, shape, showRules, useArtOf, what } from "./parts.js";
 import { seatPanel } from "./seat.js";
 import * as sound from "./sound.js";

@@ -1,5 +1,5 @@
 // The barkeeper's voice and the sounds. The table says when each begins, and it cuts the last one short.
-import { follow } from "./line.js";
+import { follow } from "./client.js";
 import { $ } from "./parts.js";
 
 let audio = null;

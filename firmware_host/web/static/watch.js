@@ -1,5 +1,5 @@
 // The onlookers' page: the table now, a past game move by move, and the stats.
-import { ask as request, follow } from "./line.js";
+import { ask as request, follow } from "./client.js";
 import { $, cards, code, el, fill, gauges, lines, middle, revolver, say, shortened, useArtOf, what, withShortNames } from "./parts.js";
 import { dated, games, markCostliest, stats } from "./past.js";
 import { offerSound } from "./voice.js";

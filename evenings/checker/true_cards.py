@@ -17,7 +17,7 @@ class Card(NamedTuple):
     face: str
 
 
-class Felt:
+class TrueCards:
     def __init__(
         self,
         ledger: Ledger,

@@ -8,7 +8,7 @@ from firmware_host.model.inputs import SeatTheHouse
 from firmware_host.model.menu import Option, Page, Step, refuse
 from firmware_host.model.words import clipped
 from firmware_host.referee.menu.lists import pick
-from firmware_host.referee.state import State
+from firmware_host.referee.state import TableState
 
 _STRENGTHS = {"tipsy": _("Tipsy: easy"), "regular": _("Regular: fair"), "shark": _("Shark: hard")}
 _TAKEN = refuse(_("Somebody sits there"))
@@ -21,7 +21,7 @@ def how_strong(then: Callable[[Strength], Step], back: Step, *more: Option) -> P
     return pick("how-strong", _("How good?"), options, back, chosen=STRENGTHS.index("regular"))
 
 
-def which_seat(state: State, own: int, back: Step) -> Page:
+def which_seat(state: TableState, own: int, back: Step) -> Page:
     """It opens on a seat that is free."""
     seats = [seat for seat in state.night.names if seat != own]
 

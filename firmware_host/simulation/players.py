@@ -8,7 +8,7 @@ from firmware_host.games import dealer_of, dealers_cards
 from firmware_host.games.dealer import Dealer, shuffler
 from firmware_host.model.asks import Collect, Reply
 from firmware_host.model.entries import CardChange
-from firmware_host.model.game import HouseRules
+from firmware_host.model.game import TableRules
 from firmware_host.model.inputs import Button
 from firmware_host.referee import Referee
 from firmware_host.simulation.player import A_GLANCE, Doing, Player
@@ -18,7 +18,7 @@ from firmware_host.storage.register import Register
 _MOST_STEPS_IN_THE_LOBBY = 30  # for each seat. Just after a menu, LIAR is not taken
 
 
-class Company(ABC):
+class SimulatedPlayers(ABC):
     """A table is reached through emulated wires or without any: the verbs are the same."""
 
     referee: Referee
@@ -88,5 +88,5 @@ class Company(ABC):
         ]
 
 
-def enrol_the_dealers_cards(database: Database, players: int, house_rules: HouseRules | None = None) -> None:
-    Register(database).change(CardChange(enrol=tuple(dealers_cards(players, house_rules or {}))))
+def enrol_the_dealers_cards(database: Database, players: int, table_rules: TableRules | None = None) -> None:
+    Register(database).change(CardChange(enrol=tuple(dealers_cards(players, table_rules or {}))))

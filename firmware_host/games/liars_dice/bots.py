@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.game import Challenge, Move, require
 from engine.liars_dice import DICE, FACES, Bid, Drink, Sight, SpotOn
-from firmware_host.games.dealer import Mind
+from firmware_host.games.dealer import Bot
 from firmware_host.games.liars_dice.shark import worths
 from firmware_host.games.weighing import one_of_the_best
 from firmware_host.model.entries import Strength
@@ -55,4 +55,4 @@ def vet(sight: Sight, seat: int, hand: Sequence[str]) -> Drink | None:
     return None
 
 
-MINDS: Mapping[Strength, Mind] = {"tipsy": tipsy, "regular": regular, "shark": shark}
+BOTS: Mapping[Strength, Bot] = {"tipsy": tipsy, "regular": regular, "shark": shark}

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from engine.game import require
 from engine.liars_deck import HAND, LONGEST_PLAY, Card, Challenge, Play, Pull, Sight
 from engine.shapes import Malformed, unknown
-from firmware_host.games.dealer import Mind
+from firmware_host.games.dealer import Bot
 from firmware_host.games.liars_deck.casual_player import CALL
 from firmware_host.games.liars_deck.shark import DEVIL, sorted_out, weigh
 from firmware_host.games.weighing import one_of_the_best
@@ -95,4 +95,4 @@ def vet(sight: Sight, seat: int, hand: Sequence[Card]) -> Pull | None:
     return None
 
 
-MINDS: Mapping[Strength, Mind] = {"tipsy": tipsy, "regular": regular, "shark": shark}
+BOTS: Mapping[Strength, Bot] = {"tipsy": tipsy, "regular": regular, "shark": shark}

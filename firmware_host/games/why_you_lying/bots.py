@@ -14,7 +14,7 @@ from engine.shapes import Malformed, unknown
 from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Kind
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Reveal, State, Take
-from firmware_host.games.dealer import Mind
+from firmware_host.games.dealer import Bot
 from firmware_host.games.weighing import one_of_the_best
 from firmware_host.games.why_you_lying.shark import Reading
 from firmware_host.model.entries import Strength
@@ -130,7 +130,7 @@ def vet(state: State, seat: int, hand: Sequence[Animal]) -> Reveal | None:
     return Reveal(seat, tuple(hand)) if revealing else None
 
 
-def _picking_too(bidding: Mind) -> Mind:
+def _picking_too(bidding: Bot) -> Bot:
     """A point is a point, so the winner who must pick a score card takes any."""
 
     def mind(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Move:
@@ -141,7 +141,7 @@ def _picking_too(bidding: Mind) -> Mind:
     return mind
 
 
-MINDS: Mapping[Strength, Mind] = {
+BOTS: Mapping[Strength, Bot] = {
     "tipsy": _picking_too(tipsy),
     "regular": _picking_too(regular),
     "shark": _picking_too(shark),
