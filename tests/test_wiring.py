@@ -11,7 +11,7 @@ import pytest
 import yaml
 from gpiozero.pins.pi import PiBoardInfo
 
-from firmware_host.config import PULSES
+from firmware_host.config.shape import PULSES
 from hardware.layout import (
     BUTTONS,
     BUZZER_PIN,

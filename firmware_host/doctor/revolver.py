@@ -3,7 +3,7 @@
 import time
 
 from engine.game import plain
-from firmware_host.config import LONGEST_PULSE, SHORTEST_PULSE
+from firmware_host.config.shape import LONGEST_PULSE, SHORTEST_PULSE
 from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
 from firmware_host.doctor.power import Supply
 from firmware_host.model.cues import HAMMER_TRAVEL

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -62,6 +63,9 @@ def test_a_file_from_notepad_with_capitals_is_the_same_config(tmp_path, encoding
         (GOOD + "[[seat]]\n" * 3, 'layout = "expander"'),
         (GOOD + "[[seat]]\n" * 5, "2 to 6 seats"),
         ('board = "pi"\n[seat]', "two pairs of brackets"),
+        ('cards = "plane"\n' + GOOD, 'Did you mean "plain"?'),
+        ('cards = "dealt"\n' + GOOD, "phones are off. Add phones = true"),
+        (GOOD + 'cards = "plain"', "Move it above"),
         ("challenge_wait = nan\n" + GOOD, "from 0 to 10"),
         (GOOD + "[revolver]\nbang = 9000", "from 500 to 2500"),
         (GOOD + "[rules.liar-deck]", 'Did you mean "liars-deck"?'),
@@ -88,6 +92,31 @@ def test_check_opens_no_port_and_a_bad_config_stops_run_with_the_same_message(tm
     file.write_text(GOOD + "colour = 1")
     ran = liars_table("run", "--config", file, "--state", tmp_path / "state")
     assert complaint(ran) == complaint(liars_table("check", "--config", file))
+
+
+@pytest.mark.parametrize(
+    ("keys", "cards"),
+    [
+        ("", None),
+        ('cards = "Tagged"', "tagged"),
+        ('cards = "PLAIN"', "plain"),
+        ('cards = "dealt"\nphones = true', "dealt"),
+        ('cards = "dealt"\nphones = "menu"', "dealt"),
+    ],
+)
+def test_the_config_may_say_which_cards_the_lobby_offers_first(tmp_path, keys, cards):
+    assert loaded(tmp_path, f"{keys}\n{GOOD}").cards == cards
+
+
+@pytest.mark.parametrize("controls", ["quick", "classic"])
+def test_a_config_with_the_key_controls_still_starts_its_table(tmp_path, controls):
+    file = tmp_path / "table.toml"
+    file.write_text(f'controls = "{controls}"\nboard = "simulated"\n[[seat]]\n[[seat]]')
+    ran = liars_table(
+        "run", "--config", file, "--state", tmp_path / "state", "--console", stdin="start liars-dice\n"
+    )
+    events = [json.loads(line)["event"] for line in ran.stdout.splitlines()]
+    assert (ran.returncode, events[0], "round" in events) == (0, "ready", True)
 
 
 def test_the_docs_configs_are_good(tmp_path):

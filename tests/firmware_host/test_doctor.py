@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from firmware_host.config import PULSES, Config, Revolver, Seat, SeatPins
+from firmware_host.config.shape import PULSES, Config, HammerPulses, Seat, SeatPins
 from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, bus, exam, panel, power, readers, revolver, speed
 from firmware_host.doctor.exam import Exam
 from firmware_host.outputs.oled import draw
@@ -331,7 +331,7 @@ def test_the_servos_positions_are_set_and_saved_and_the_config_wins(bench):
     table.nudges = ["--", "+"]
     table.findings("revolver")
     assert table.saved == {**PULSES, "cock": 1025}
-    table.config, table.nudges = replace(TABLE, revolver=Revolver(cock=1100)), ["-"]
+    table.config, table.nudges = replace(TABLE, revolver=HammerPulses(cock=1100)), ["-"]
     assert "cock = 1075" in table.findings("revolver")[0].next_step
     assert table.config.pulses({"cock": 1075, "bang": 1900}) == {**PULSES, "bang": 1900}
 

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from firmware_host.cli.doctor import doctor
-from firmware_host.config import PULSES, Config, Seat
+from firmware_host.config.shape import PULSES, Config, Seat
 from firmware_host.doctor import CHECKS, kernel_log, power, revolver
 from firmware_host.doctor.exam import Exam
 from firmware_host.service.boot_config import with_our_lines

@@ -1,0 +1,28 @@
+"""The table's config, table.toml."""
+
+from firmware_host.config.reading import BadConfig, language_called, load_config, voice_called
+from firmware_host.config.shape import (
+    ESPEAK,
+    LONGEST_NAME,
+    PIPER,
+    ChallengeWait,
+    Config,
+    OwnersChoices,
+    Seat,
+    TurnTimer,
+)
+
+__all__ = [
+    "ESPEAK",
+    "LONGEST_NAME",
+    "PIPER",
+    "BadConfig",
+    "ChallengeWait",
+    "Config",
+    "OwnersChoices",
+    "Seat",
+    "TurnTimer",
+    "language_called",
+    "load_config",
+    "voice_called",
+]

@@ -1,0 +1,137 @@
+"""The mistakes in a config that no single key shows. Each check raises Malformed."""
+
+import os
+
+from engine.seats import FEWEST_SEATS, MOST_SEATS
+from engine.shapes import Malformed, quoted, unknown
+from firmware_host.config.shape import LONGEST_NAME, Config
+from firmware_host.games import GAMES
+from firmware_host.text import printable
+from hardware.layout import EXPANDER_PINS, LAYOUTS, SERVO_PIN, SpiDevice, header_pin
+from hardware.readers.kinds import KINDS
+
+_LONGEST_PATH = 4096
+_WHICH_PORT = {
+    "serial": "Give it a port from /dev/serial/by-path, or leave the reader out and run `liars-table setup`",
+    "keyboard": "Give it a port from /dev/input/by-path, or leave the reader out and run `liars-table setup`",
+    "spi": 'Give it port = "/dev/spidev0.0", which is on GPIO 8 to 11, or "/dev/spidev1.0", on GPIO 18 to 21',
+}
+
+
+def check_config(config: Config) -> None:
+    for check in (_check_seats, _check_ports, _check_the_rc522, _check_pins, _check_pages, _check_rules):
+        check(config)
+    _check_the_broker(config)
+
+
+def _check_the_broker(config: Config) -> None:
+    if not config.broker and (config.mqtt_user or config.mqtt_password or config.mqtt_ca):
+        raise Malformed('mqtt_user, mqtt_password and mqtt_ca need a broker. Add mqtt = "mqtt://HOST:PORT".')
+
+
+def _check_seats(config: Config) -> None:
+    count = len(config.seat)
+    if not FEWEST_SEATS <= count <= MOST_SEATS:
+        raise Malformed(
+            f"a table has {FEWEST_SEATS} to {MOST_SEATS} seats, and this has {count}. "
+            "Give each seat one [[seat]]."
+        )
+    if max(config.panels, default=0) > (most := len(LAYOUTS[config.layout].buttons)):
+        raise Malformed(
+            f"the layout {config.layout} has pins for {most} seats, and there are {count}. "
+            'Wire the LEDs to an MCP23017, and put layout = "expander" at the top; '
+            "or give the last seats panel = false, and play there by phone."
+        )
+    for number, seat in config.seats.items():
+        if len(seat.name) > LONGEST_NAME or printable(seat.name) != seat.name:
+            raise Malformed(f"the name of seat {number} must be one line of up to {LONGEST_NAME} characters.")
+
+
+def _check_ports(config: Config) -> None:
+    users: dict[str, int] = {}
+    for number, seat in config.seats.items():
+        if seat.baud and (not seat.reader or KINDS[seat.reader].speed_is_fixed):
+            has = f"a {KINDS[seat.reader].title}, whose speed is fixed" if seat.reader else "no reader"
+            raise Malformed(f"seat {number} has a baud and {has}. Leave the baud out.")
+        if seat.port is None:
+            if seat.reader and config.board != "simulated":
+                board = "a Pi" if config.board == "pi" else 'board = "none"'
+                raise Malformed(
+                    f"the reader of seat {number} has no port, and {board} emulates nothing. "
+                    f"{_WHICH_PORT[KINDS[seat.reader].bus]}."
+                )
+        elif seat.reader is None:
+            raise Malformed(
+                f'seat {number} has a port but no reader. Add reader = "pn532", or leave the port out.'
+            )
+        elif not 0 < len(seat.port.strip()) <= _LONGEST_PATH or printable(seat.port) != seat.port:
+            raise Malformed(
+                f"the port of seat {number}, {quoted(seat.port)}, is no path. See /dev/serial/by-path."
+            )
+        elif (first := users.setdefault(os.path.realpath(seat.port), number)) != number:
+            raise Malformed(
+                f"seats {first} and {number} have the same port, {seat.port}. Each reader needs its own; "
+                "to share a pad, leave the reader out of one seat."
+            )
+
+
+def _check_the_rc522(config: Config) -> None:
+    on_spi = [(seat, plug) for seat, plug in config.plugs.items() if plug.kind.bus == "spi"]
+    if config.board == "pi" and on_spi and not config.spi:
+        seat, plug = on_spi[0]
+        raise Malformed(
+            f"the RC522 of seat {seat} is on {plug.port}, which is not one of the table's SPI devices. "
+            f'{_WHICH_PORT["spi"]}. One that an Arduino runs is reader = "lines".'
+        )
+    if config.board == "pi" and len(on_spi) > 1:
+        raise Malformed(
+            f"seats {on_spi[0][0]} and {on_spi[1][0]} each have an RC522, and a table takes one. "
+            "Leave the reader out of the other seats, and they share it."
+        )
+
+
+def _check_pins(config: Config) -> None:
+    if config.board == "none":
+        return
+    if config.servo and config.servo_pwm == "hardware" and config.servo_pin != SERVO_PIN:
+        raise Malformed(
+            f'the hardware PWM is on GPIO {SERVO_PIN}. For another servo_pin, add servo_pwm = "software".'
+        )
+    wiring = config.wiring
+    for seat, pins in wiring.leds.items():
+        if wiring.leds_on_expander and max(pins) >= EXPANDER_PINS:
+            raise Malformed(
+                f"the LEDs of seat {seat} are on the MCP23017, which has no pin {max(pins)}. "
+                "Use 0 to 7 for GPA0 to GPA7, and 8 to 15 for GPB0 to GPB7."
+            )
+    users = {header_pin(pin): job for pin, job in config.readers_pins.items()}
+    for wire, job in wiring.jobs():
+        if users.setdefault(wire, job) != job:
+            cure = (
+                _room_for(config.spi) if config.spi and "RC522" in users[wire] else "Move one to a free pin"
+            )
+            raise Malformed(f"{wire} is given to both {users[wire]} and {job}. {cure}.")
+
+
+def _room_for(spi: SpiDevice) -> str:
+    return (
+        f"The RC522 needs GPIO {min(spi.pins.values())} to {max(spi.pins.values())}: move what is there with "
+        'the seat\'s `pins`. With up to three panels, port = "/dev/spidev1.0" needs nothing moved'
+    )
+
+
+def _check_pages(config: Config) -> None:
+    if config.lan and config.web is None:
+        raise Malformed("lan opens the pages, and none are served. Add web = 8080, or leave lan out.")
+    if config.cards == "dealt" and not config.phones:
+        raise Malformed(
+            'cards = "dealt" shows each hand on a phone, and phones are off. '
+            'Add phones = true, or use cards = "plain".'
+        )
+
+
+def _check_rules(config: Config) -> None:
+    for name in config.rules:
+        if name not in GAMES:
+            raise Malformed(unknown("game", name, GAMES, "rules"))
+        config.setup().rules(GAMES[name], {})

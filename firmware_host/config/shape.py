@@ -1,0 +1,222 @@
+"""The keys of a config, and what follows from them."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from engine.game import plain
+from firmware_host.games import GAMES
+from firmware_host.languages import ENGLISH, LANGUAGES
+from firmware_host.model.setup import Setup
+from hardware.layout import (
+    BUTTONS,
+    BUZZER_PIN,
+    COLOURS,
+    LAYOUTS,
+    PWM_CHANNELS,
+    SERVO_PIN,
+    SPI_DEVICES,
+    UART_PINS,
+    Layout,
+    SpiDevice,
+)
+from hardware.oled import Controller
+from hardware.readers import FASTEST_BAUD, SLOWEST_BAUD, KindName
+from hardware.readers.kinds import Plug, seat_on
+
+if TYPE_CHECKING:
+    from firmware_host.broker import Broker
+
+LONGEST_NAME = 64
+SHORTEST_PULSE, LONGEST_PULSE = 500, 2500
+
+#: The servo's pulse for each position of the hammer, in microseconds.
+PULSES: Mapping[str, int] = {"rest": 1500, "cock": 1100, "click": 1600, "bang": 2000}
+
+_HEADER_PORTS = ("serial0", "ttyS0", "ttyAMA0")
+ESPEAK, PIPER = "espeak-ng", "piper"
+
+Pulse = Annotated[int, Meta(ge=SHORTEST_PULSE, le=LONGEST_PULSE)]
+TurnTimer = Annotated[int, Meta(ge=0, le=600)]
+ChallengeWait = Annotated[float, Meta(ge=0, le=10)]
+Pin = Annotated[int, Meta(ge=0, le=27)]
+
+
+class SeatPins(Struct, frozen=True, forbid_unknown_fields=True):
+    next: Pin | None = None
+    ok: Pin | None = None
+    liar: Pin | None = None
+    green: Pin | None = None
+    red: Pin | None = None
+
+
+class Seat(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str = ""
+    language: str | None = None
+    reader: KindName | None = None
+    port: str | None = None
+    baud: Annotated[int, Meta(ge=SLOWEST_BAUD, le=FASTEST_BAUD)] | None = None
+    panel: bool = True
+    screen: bool = True
+    controller: Controller = "ssd1306"
+    pins: SeatPins = SeatPins()
+
+
+class HammerPulses(Struct, frozen=True, forbid_unknown_fields=True):
+    rest: Pulse | None = None
+    cock: Pulse | None = None
+    click: Pulse | None = None
+    bang: Pulse | None = None
+
+
+class OwnersChoices(Struct, frozen=True):
+    """Made on the owner's page and kept with the state, since the service may not write its config."""
+
+    seats: int = 0  # if more than the config has
+    challenge_wait: ChallengeWait | None = None
+    rules: dict[str, dict[str, Any]] = {}
+    rules_set_after: int = 0  # this game
+    language: str | None = None
+
+
+class Config(Struct, frozen=True, forbid_unknown_fields=True):
+    board: Literal["simulated", "pi", "none"]
+    seat: tuple[Seat, ...] = ()
+    language: str = ENGLISH
+    layout: Literal["direct", "expander"] = "direct"
+    backend: Literal["gpiod", "lgpio", "rpi.gpio"] = "gpiod"
+    servo: bool = True
+    servo_pwm: Literal["hardware", "software"] = "hardware"
+    servo_pin: Pin = SERVO_PIN
+    buzzer_pin: Pin = BUZZER_PIN
+    reset_pin: Pin | None = None
+    i2c_khz: Annotated[int, Meta(ge=10, le=400)] = 100
+    revolver: HammerPulses = HammerPulses()
+    challenge_wait: ChallengeWait = 1.0
+    turn_timer: TurnTimer = 0
+    web: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    lan: bool = False
+    phones: bool | Literal["menu"] = False
+    cards: Literal["tagged", "plain", "dealt"] | None = None  # the lobby's first offer
+    voice: str | None = None
+    speaker: str | None = "default"
+    mqtt: str | None = None
+    mqtt_user: str | None = None
+    mqtt_password: str | None = None
+    mqtt_ca: str | None = None
+    rules: dict[str, dict[str, Any]] = {}
+
+    @property
+    def broker(self) -> "Broker | None":
+        if self.mqtt is None:
+            return None
+        from firmware_host.broker import broker_at  # a table without one need not load urllib
+
+        return broker_at(self.mqtt, self.mqtt_user, self.mqtt_password, self.mqtt_ca)
+
+    @property
+    def seats(self) -> dict[int, Seat]:
+        return dict(enumerate(self.seat, 1))
+
+    @property
+    def panels(self) -> dict[int, Seat]:
+        """The seats that have buttons and lights, and perhaps a screen."""
+        return {number: seat for number, seat in self.seats.items() if seat.panel and self.board != "none"}
+
+    @property
+    def screens(self) -> dict[int, Seat]:
+        return {number: seat for number, seat in self.panels.items() if seat.screen}
+
+    @property
+    def has_a_servo(self) -> bool:
+        return self.servo and self.board != "none"
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {number: seat.name.strip() or f"Seat {number}" for number, seat in self.seats.items()}
+
+    @property
+    def languages(self) -> dict[int, str]:
+        return {number: seat.language or self.language for number, seat in self.seats.items()}
+
+    @property
+    def plugs(self) -> dict[int, Plug]:
+        """The readers that have a port."""
+        return {
+            number: Plug(seat.reader, seat.port, seat.baud)
+            for number, seat in self.seats.items()
+            if seat.reader and seat.port
+        }
+
+    @property
+    def wiring(self) -> Layout:
+        """The layout, for the seats that there are, with the pins that the config moves."""
+        layout, buttons, leds = LAYOUTS[self.layout], {}, {}
+        for number, seat in self.panels.items():
+            moved = plain(seat.pins)
+            buttons[number] = tuple(moved.get(button, layout.button(number, button)) for button in BUTTONS)
+            leds[number] = tuple(moved.get(colour, layout.led(number, colour)) for colour in COLOURS)
+        servo = self.servo_pin if self.servo else None
+        on_expander = layout.leds_on_expander and bool(leds)
+        return Layout(buttons, leds, on_expander, self.buzzer_pin, servo, self.reset_pin)
+
+    @property
+    def pwm_pins(self) -> tuple[int, ...]:
+        """The pins that the hardware PWM should have."""
+        servo = self.servo_pin if self.servo and self.servo_pwm == "hardware" else None
+        return tuple(pin for pin in PWM_CHANNELS if pin in (servo, self.buzzer_pin))
+
+    @property
+    def seats_on_the_uart(self) -> list[int]:
+        """Whose reader is on the header's own serial port."""
+        return [seat for seat, plug in self.plugs.items() if Path(plug.port).name in _HEADER_PORTS]
+
+    @property
+    def spi(self) -> SpiDevice | None:
+        """Where the RC522 is, if one is on the header."""
+        ports = (plug.port for plug in self.plugs.values() if plug.kind.bus == "spi")
+        return next(filter(None, map(SPI_DEVICES.get, ports)), None)
+
+    @property
+    def readers_pins(self) -> dict[int, str]:
+        """The header's pins that readers take, each with what for."""
+        jobs = {pin: f"the reader of seat {seat}" for seat in self.seats_on_the_uart for pin in UART_PINS}
+        return jobs | {
+            pin: f"the RC522's {name}" for name, pin in (self.spi.pins if self.spi else {}).items()
+        }
+
+    def pulses(self, saved: Mapping[str, int]) -> dict[str, int]:
+        """The config's, then those that the doctor saved, then the defaults."""
+        return {**PULSES, **saved, **plain(self.revolver)}
+
+    def with_found(self, fixed: Mapping[int, Plug], found: Mapping[int, Plug]) -> dict[int, Plug]:
+        """A reader in the config wins, both its seat and its port."""
+        usable = {
+            seat: plug for seat, plug in found.items() if seat in self.seats and not seat_on(plug.port, fixed)
+        }
+        return dict(sorted({**usable, **fixed}.items()))
+
+    def with_the(self, owners: OwnersChoices) -> "Config":
+        """The owner's choices win. The seats that they add are for phones."""
+        more = (Seat(panel=False),) * (owners.seats - len(self.seat))
+        rules = self.rules | {game: self.rules.get(game, {}) | each for game, each in owners.rules.items()}
+        wait = self.challenge_wait if owners.challenge_wait is None else owners.challenge_wait
+        spoken = owners.language if owners.language in LANGUAGES else self.language
+        return replace(self, seat=(*self.seat, *more), rules=rules, challenge_wait=wait, language=spoken)
+
+    def setup(self, fast: bool = False) -> Setup:
+        return Setup(
+            names=self.names,
+            games=GAMES,
+            table_rules=self.rules,
+            challenge_wait=self.challenge_wait,
+            seats_to_find=tuple(number for number, seat in self.seats.items() if not seat.reader),
+            servo=self.has_a_servo,
+            fast=fast,
+            turn_timer=self.turn_timer,
+            phones=self.phones,
+            without_a_panel=frozenset(self.seats.keys() - self.panels.keys()),
+        )
