@@ -3,7 +3,6 @@
 import json
 import os
 import sys
-import threading
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,7 +22,6 @@ from firmware_host.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from firmware_host.cli.pages import Pages
     from firmware_host.config import Config
     from firmware_host.storage.settings import Keys
 
@@ -71,30 +69,22 @@ def host(
     stop.also_when_a_thread_dies()
     log_to_standard_error()
 
-    import webbrowser
-
     from msgspec.structs import replace
 
-    from engine.seats import MOST_SEATS
     from engine.shapes import Malformed
     from firmware_host.broker import broker_at
     from firmware_host.cli.pages import Plan
-    from firmware_host.cli.serve import Server
-    from firmware_host.config import Seat, language_called, voice_called
-    from firmware_host.daemon.notify import Notifier
-    from firmware_host.service.install import first_config
+    from firmware_host.cli.serve import Server, open_in_a_browser, table_of_phones
+    from firmware_host.config import voice_called
 
-    def invite(pages: "Pages") -> None:
-        assert pages.keys
-        _show(pages.keys)
+    def invite(keys: "Keys") -> None:
+        _show(keys)
         say(f"The cards and the games are kept in {state}. Ctrl-C closes the table.")
         if not no_browser:
-            here = f"http://127.0.0.1:{pages.keys.port}/"
-            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+            open_in_a_browser(keys)
 
-    config = replace(first_config(), board="none", seat=(Seat(),) * MOST_SEATS, phones=True)
+    config = replace(table_of_phones(language), mqtt=mqtt)
     try:
-        config = replace(config, language=language_called(language), mqtt=mqtt)
         if mqtt is not None:
             broker_at(mqtt)
         if voice is not None:
@@ -103,9 +93,7 @@ def host(
             )
     except Malformed as error:
         raise click.UsageError(str(error)) from None
-    server = Server(config, state, Plan(web, lan=True, phones=True), stop, Notifier())
-    server.fast, server.ports, server.when_first_ready = fast, ports, invite
-    server.run()
+    Server(config, state, Plan(web, lan=True, phones=True), stop, fast, ports=ports, invite=invite).run()
 
 
 def _take_off_the_command_line(broker: str) -> None:

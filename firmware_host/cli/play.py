@@ -1,17 +1,17 @@
 """liars-table play"""
 
+import logging
 import random
 import tempfile
-import threading
-import time
-from contextlib import ExitStack, closing
-from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from firmware_host.cli.terminal import Stop, fast_option, log_to_standard_error, say, say_code
-from firmware_host.storage.folder import open_state
+
+if TYPE_CHECKING:
+    from firmware_host.storage.settings import Keys
 
 
 @click.command()
@@ -24,61 +24,29 @@ from firmware_host.storage.folder import open_state
 )
 @fast_option
 def play(port: int, lan: bool, no_browser: bool, seed: int | None, language: str, fast: bool) -> None:
-    """Play in a browser, against the house or with friends, on an emulated table."""
+    """Play in a browser, against the house or with friends. The table deals the cards."""
     stop = Stop()
+    stop.also_when_a_thread_dies()
     log_to_standard_error()
-
-    import secrets
-    import webbrowser
+    logging.getLogger("firmware_host").setLevel(logging.WARNING)  # the page tells the game
 
     from msgspec.structs import replace
 
-    from engine.seats import MOST_SEATS
-    from engine.shapes import Malformed
-    from firmware_host.config import language_called
-    from firmware_host.daemon.daemon import Daemon
-    from firmware_host.games.dealer import shuffler
-    from firmware_host.simulation.board import SimulatedBoard, table_for
-    from firmware_host.simulation.players import enrol_the_dealers_cards
-    from firmware_host.simulation.virtual.routes import COMPANY, VirtualTable
-    from firmware_host.web.admission import Admission
-    from firmware_host.web.keys import address_with, keys_of
-    from firmware_host.web.server import address, listen, serving
+    from firmware_host.cli.pages import Plan
+    from firmware_host.cli.serve import Server, open_in_a_browser, table_of_phones
+    from firmware_host.web.keys import address_with, pages_at
 
-    try:
-        language = language_called(language)
-    except Malformed as error:
-        raise click.BadParameter(str(error), param_hint="--language") from None
-    luck = secrets.token_hex() if seed is None else seed
-    config = replace(table_for(MOST_SEATS), phones=lan, language=language)
-    with ExitStack() as stack:
-        listener = stack.enter_context(listen(port, lan))
-        state = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))
-        database = stack.enter_context(open_state(state))
-        enrol_the_dealers_cards(database, MOST_SEATS)
-        board = stack.enter_context(closing(SimulatedBoard(config)))
-        chance, house = random.Random(f"table {luck}"), random.Random(f"house {luck}")
-        daemon = Daemon(
-            config, board.wires, database, rng=chance, clock=time.monotonic, fast=fast, real_cards=False
-        )
-        stack.callback(daemon.close)
-        stop.wake = daemon.loop.wake
-        table = VirtualTable(daemon, board, board, config.pulses({}), COMPANY, shuffler(luck), house)
-        daemon.open()
-        admission = Admission(keys_of(daemon.settings, (listener.getsockname()[1], lan))) if lan else None
-        if admission:
-            table.let_phones_in(admission)
-            daemon.oleds.address = partial(address_with, admission.keys)
-        table.go_on()
-        stack.enter_context(serving(listener, table.routes(admission), table.feeds, language))
-        query = f"?key={admission.keys.owner}" if admission else ""
-        say(f"Your seat: {address(listener)}{query}")
-        say(f"For onlookers: {address(listener)}watch")
-        if admission:
-            say_code(invitation := address_with(admission.keys, "join"))
+    def invite(keys: "Keys") -> None:
+        say(f"Your seat: {pages_at(keys)}")
+        say(f"For onlookers: {pages_at(keys)}watch")
+        if lan:
+            say_code(invitation := address_with(keys, "join"))
             say(f"For a seat on a phone, scan that code, or open: {invitation}")
         say("Ctrl-C closes the bar.")
         if not no_browser:
-            here = f"http://127.0.0.1:{listener.getsockname()[1]}/{query}"
-            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
-        daemon.run(lambda: stop.asked, table.go_on)
+            open_in_a_browser(keys)
+
+    config = replace(table_of_phones(language), board="simulated", layout="expander")
+    rng = random.SystemRandom() if seed is None else random.Random(seed)
+    with tempfile.TemporaryDirectory(prefix="liars-table-") as state:
+        Server(config, Path(state), Plan(port, lan, phones=True), stop, fast, rng=rng, invite=invite).run()

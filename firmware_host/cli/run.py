@@ -59,9 +59,8 @@ def run(
         web, lan = (config.web, lan or config.lan) if web is None else (web, lan)
         if lan and web is None:
             raise click.UsageError("--lan opens the pages, and none are served. Add --web PORT.")
-        server = Server(config, state, Plan(web, lan, phones=config.phones is True), stop, notifier)
-        server.fast, server.with_console = fast, with_console
-        shut_down = server.run()
+        plan = Plan(web, lan, phones=config.phones is True)
+        shut_down = Server(config, state, plan, stop, fast, notifier, with_console).run()
     except (Fault, PartError) as error:
         notifier.failed(printable(str(error)))
         if not as_service:

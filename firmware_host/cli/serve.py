@@ -1,24 +1,32 @@
-"""Runs a real table until it is stopped, for `run` and `host`. It starts again to restore a backup."""
+"""Runs a table until it is stopped, for `run`, `host` and `play`. It starts again to restore a backup."""
 
 import gc
 import logging
 import random
+import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+import click
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from engine.seats import MOST_SEATS
+from engine.shapes import Malformed
 from firmware_host import Fault
 from firmware_host.cli.open_wires import open_wires
 from firmware_host.cli.pages import Pages, Plan
 from firmware_host.cli.terminal import Stop
-from firmware_host.config import Config
+from firmware_host.config import Config, Seat, language_called
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.notify import Notifier
 from firmware_host.model.cues import earliest
 from firmware_host.outputs.output import Listener
 from firmware_host.storage.folder import open_state, restore
+from firmware_host.storage.settings import Keys
 
 if TYPE_CHECKING:
     from firmware_host.daemon.console import Console
@@ -28,42 +36,58 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-class Server:
-    def __init__(self, config: Config, state: Path, plan: Plan, stop: Stop, notifier: Notifier) -> None:
-        self.fast = self.with_console = False
-        self.ports: Sequence[str] = ()  # on which alone a reader is looked for
-        self.when_first_ready: Callable[[Pages], None] = lambda pages: None
-        self._config, self._state, self._plan, self._stop, self._notifier = (
-            config,
-            state,
-            plan,
-            stop,
-            notifier,
-        )
-        self._console: Console | None = None
-        self._mqtt: Mqtt | None = None
+def table_of_phones(language: str) -> Config:
+    """For `host` and `play`, which have no config. The house rules are those that `install` writes."""
+    from firmware_host.service.install import first_config
+
+    try:
+        spoken = language_called(language)
+    except Malformed as error:
+        raise click.BadParameter(str(error), param_hint="--language") from None
+    return replace(first_config(), board="none", seat=(Seat(),) * MOST_SEATS, phones=True, language=spoken)
+
+
+def open_in_a_browser(keys: Keys, fragment: str = "") -> None:
+    import webbrowser
+
+    here = f"http://127.0.0.1:{keys.port}/{fragment}"
+    threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+
+
+class Server(Struct):
+    config: Config
+    state: Path
+    plan: Plan
+    stop: Stop
+    fast: bool
+    notifier: Notifier = field(default_factory=Notifier)
+    with_console: bool = False
+    ports: Sequence[str] = ()  # on which alone a reader is looked for
+    rng: random.Random = field(default_factory=random.SystemRandom)
+    invite: Callable[[Keys], None] | None = None  # once, when the table is first ready
+    _console: "Console | None" = None
+    _mqtt: "Mqtt | None" = None
 
     def run(self) -> bool:
         """Says whether it was a seat that asked it to stop."""
         try:
             daemon = self._run_once(news="")
-            while daemon.backup_to_restore and not self._stop.asked:
-                self.when_first_ready = lambda pages: None
+            while daemon.backup_to_restore and not self.stop.asked:
+                self.invite = None
                 daemon = self._run_once(self._restore(daemon.backup_to_restore))
         finally:
             if self._mqtt:
                 self._mqtt.close()
-        if self._stop.fault:
-            raise self._stop.fault
+        if self.stop.fault:
+            raise self.stop.fault
         return daemon.loop.shut_down
 
     def _run_once(self, news: str) -> Daemon:
-        config, stop, notifier = self._config, self._stop, self._notifier
+        config, stop, notifier = self.config, self.stop, self.notifier
         with ExitStack() as stack:
             wires, emulated_pads = stack.enter_context(open_wires(config))
-            database = stack.enter_context(open_state(self._state, as_daemon=True))
-            chance = random.SystemRandom()
-            daemon = Daemon(config, wires, database, chance, time.monotonic, self.fast, ports=self.ports)
+            database = stack.enter_context(open_state(self.state, as_daemon=True))
+            daemon = Daemon(config, wires, database, self.rng, time.monotonic, self.fast, ports=self.ports)
             daemon.board.reports_pictures, daemon.news = True, news
             stack.callback(self._finish_printing)
             stack.callback(daemon.close)
@@ -73,8 +97,8 @@ class Server:
             )
             speech = self._add_the_voice(daemon, stack)
             self._add_mqtt(daemon)
-            pages = stack.enter_context(closing(Pages(daemon, self._plan, speech, self._mqtt)))
-            self._plan = pages.plan  # with the port that it was given
+            pages = stack.enter_context(closing(Pages(daemon, self.plan, speech, self._mqtt)))
+            self.plan = pages.plan  # with the port that it was given
             if self._console:
                 self._console.attach(daemon, emulated_pads)
             elif self.with_console:
@@ -93,7 +117,8 @@ class Server:
             for late in (self._mqtt, speech):  # so that the start does not wait for them
                 if late:
                     late.open()
-            self.when_first_ready(pages)
+            if self.invite and pages.keys:
+                self.invite(pages.keys)
             daemon.loop.outputs.append(notifier)
             console = self._console
             daemon.run(
@@ -109,15 +134,15 @@ class Server:
         return daemon
 
     def _add_the_voice(self, daemon: Daemon, stack: ExitStack) -> "SpeechProcess | None":
-        if not self._config.voice:
+        if not self.config.voice:
             return None
         from firmware_host.cli.voice import add_the_voice
 
-        return stack.enter_context(closing(add_the_voice(daemon, self._config.voice)))
+        return stack.enter_context(closing(add_the_voice(daemon, self.config.voice)))
 
     def _add_mqtt(self, daemon: Daemon) -> None:
         """It outlasts a restart, so that no event is lost."""
-        if broker := self._config.broker:
+        if broker := self.config.broker:
             from firmware_host.outputs.mqtt import Mqtt
 
             self._mqtt = self._mqtt or Mqtt(broker, daemon.state)
@@ -125,12 +150,12 @@ class Server:
 
     def _finish_printing(self) -> None:
         if self._console:
-            self._console.finish_printing(lambda: self._stop.asked)
+            self._console.finish_printing(lambda: self.stop.asked)
 
     def _restore(self, backup: BinaryIO) -> str:
         try:
             with backup:
-                aside = restore(self._state, backup, "The backup")
+                aside = restore(self.state, backup, "The backup")
         except Fault as error:
             log.warning("%s", news := f"The backup was not restored: {error}")
             return news

@@ -41,7 +41,6 @@ class Daemon:
         rng: random.Random,
         clock: Callable[[], float],
         fast: bool,
-        real_cards: bool = True,
         ports: Sequence[str] = (),
     ) -> None:
         """With `ports`, readers are looked for on those alone."""
@@ -57,7 +56,7 @@ class Daemon:
         self._backups = Backups(self.state)
         self.lost_pads: dict[int, str] = {}  # each with why
         self.persistence = Persistence(database, self._backups.soon)
-        setup = replace(config.setup(fast), real_cards=real_cards, rules_set_after=owners.rules_set_after)
+        setup = replace(config.setup(fast), rules_set_after=owners.rules_set_after)
         self.referee = Referee(self.persistence.recall(setup), rng)
         self.board = board = Board(config, wires, config.pulses(settings.pulses()), inbox.put, clock)
         plugs = wires.plugs
@@ -106,9 +105,7 @@ class Daemon:
         self.settings.save_owners_choices(choices)
         self.config = config = self.as_configured.with_the(choices)
         self.languages.update(config.languages)
-        setup = replace(
-            config.setup(setup.fast), real_cards=setup.real_cards, rules_set_after=choices.rules_set_after
-        )
+        setup = replace(config.setup(setup.fast), rules_set_after=choices.rules_set_after)
         self.loop.handle(SetupChanged(setup))
         if self._plugs() != plugs:
             self.readers.wire()

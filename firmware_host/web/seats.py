@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated
 
@@ -98,9 +98,6 @@ class PhoneSeats(Output):
     ) -> None:
         self._referee, self._thread, self._admission = referee, table_thread, admission
         self._languages = languages
-        # The virtual table has its own.
-        self.extras: Callable[[int], Json] = lambda seat: {}
-        self.on_offer: Callable[[], Iterable[int]] = lambda: referee.table().names
         # By their tokens' digests. It is replaced whole, since the server's thread reads it.
         self._phones: Mapping[str, tuple[int, Feed]] = {}
         self._waiting = frozenset[str]()  # those that have asked for a seat, and may yet be given it
@@ -135,7 +132,7 @@ class PhoneSeats(Output):
         for seat, phone in table.phones.items():
             assert seen_by_all
             phones[phone] = _seat, feed = known.get(phone) or (seat, Feed(_HEARTBEAT))
-            feed.publish(seat_view(self._referee, seat, seen_by_all) | self.extras(seat))
+            feed.publish(seat_view(self._referee, seat, seen_by_all))
         self._phones, self._published = phones, (table.phase, table.phones, table.phones_waiting)
         self._waiting = table.phones_waiting
         for phone in known.keys() - phones.keys():
@@ -158,7 +155,7 @@ class PhoneSeats(Output):
                 "free": seat in table.free,
                 "panel": seat not in table.setup.without_a_panel,
             }
-            for seat in self.on_offer()
+            for seat in table.names
         ]
 
     def seat_of(self, request: Request) -> int:
@@ -204,7 +201,7 @@ class PhoneSeats(Output):
         )
 
         def join() -> Response:
-            seats = {str(seat): seat for seat in self.on_offer()}
+            seats = {str(seat): seat for seat in self._referee.table().names}
             if keys.join != self._admission.keys.join:
                 raise Refuse(403, _("The key has just been changed. Scan the new code"))
             if number not in seats:

@@ -8,9 +8,8 @@ from babel.messages.extract import extract_from_dir
 from playwright.sync_api import expect
 
 from firmware_host.web.translation import STATIC
-from tests.browser import Guest, opened, playing
 from tests.made_up_language import MadeUp, left_in_english
-from tests.web.hosting import Hosted, eventually
+from tests.web.hosting import Hosted
 from tests.web.phones import on_a_phone
 
 said = MadeUp(longer=0.4).gettext
@@ -82,21 +81,6 @@ def test_phones_and_the_tv_speak_the_tables_language_or_their_own(browser, stack
     read(tv, ".winner")
     tv.select_option(".language select", "en")
     expect(tv.locator("#middle .headline")).to_have_text("Ann wins!")
-
-
-def test_the_virtual_table_and_its_little_screens_follow_the_page(browser, read):
-    with playing("--fast", "--seed", "1") as url, opened(browser, url, "small phone") as page:
-        screen = page.locator("#console canvas")
-        expect(page.locator("#others .green.lit")).to_have_count(3)
-        in_english = screen.evaluate("(canvas) => canvas.toDataURL()")
-        page.select_option(".language select", "de")
-        eventually(lambda: screen.evaluate("(canvas) => canvas.toDataURL()") != in_english)
-        read(page, f"#advice:has-text('{said('Pick')}')")
-        guest = Guest(page)
-        page.select_option("#offer", index=0)
-        guest.use("#sit")
-        guest.asked()
-        read(page, "#hand .card")
 
 
 def test_a_route_answers_in_the_language_asked_for_or_the_seats_or_the_tables(stack, tmp_path, read):

@@ -1,15 +1,14 @@
 """Phones and a TV in real browsers, against a table with one reader and no other part."""
 
-import re
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from firmware_host.cards.card_list import write_card_list
-from tests.browser import Guest, opened, passing_through, playing
+from tests.browser import passing_through
 from tests.web.bad_wifi import BadWifi
-from tests.web.hosting import BOX, Hosted, eventually
+from tests.web.hosting import BOX, Hosted
 from tests.web.phones import SimulatedPlayers, on_a_phone
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "<img src=x>")
@@ -148,30 +147,6 @@ def test_a_deck_is_enrolled_from_a_phone_and_the_owner_keeps_house(browser, stac
     )
     owner.click("text=Free it")
     expect(phone.page.locator("#join")).to_be_visible()
-
-
-def test_at_the_virtual_table_a_phone_has_its_own_hand_and_the_shared_screen_has_not(browser, stack):
-    url, invitation = stack.enter_context(playing("--fast", "--seed", "1", "--lan", and_for_phones=True))
-    desk, phone = (
-        stack.enter_context(opened(browser, url)),
-        stack.enter_context(on_a_phone(browser, invitation)),
-    )
-    phone.sit_down(2, "Zed")
-    expect(desk.locator("#company select").nth(1)).to_have_value("phone")
-    guest = Guest(desk)
-    guest.sit_down("Liar's Deck: Tap every play", "person", "phone")
-    expect(phone.page.locator("#hand .card")).to_have_count(5)
-    expect(desk.locator("#people button")).to_have_count(0)
-    guest.answer(guest.asked())
-    eventually(lambda: "play" in (phone.state["step"], desk.get_attribute("body", "data-step")))
-    if phone.state["step"] != "play":
-        guest.answer(guest.asked())
-        guest.answer(guest.asked())
-    phone.touch('body[data-step="play"] #hand .card')
-    expect(phone.page.locator('#hand .card[aria-disabled="true"]')).to_have_count(1)
-    phone.touch("#actions .go")
-    expect(phone.page.locator("#hand .card")).to_have_count(4)
-    expect(desk.locator("#moves")).to_contain_text(re.compile("Zed plays"))
 
 
 def test_a_phone_seats_the_house_and_plays_against_it(browser, stack, tmp_path):

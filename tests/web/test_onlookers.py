@@ -19,7 +19,6 @@ from firmware_host.games import dealer_of
 from firmware_host.web import server
 from firmware_host.web.feed import MOST_FOLLOWERS, Feed
 from firmware_host.web.request_guard import RequestGuard
-from tests.browser import playing
 from tests.command import COMMAND, PATIENCE, ROOT, Running, complaint, liars_table, make_table
 from tests.web.streams import Follower, ask, connect
 
@@ -104,13 +103,6 @@ def test_on_the_local_network_it_answers_to_its_address_and_its_name(monkeypatch
 
     asyncio.run(RequestGuard(Response(), lan)({**scope, "headers": [(b"host", host.encode())]}, None, send))
     assert sent[0]["status"] == status
-
-
-def test_with_lan_a_seat_needs_the_key_and_watching_does_not():
-    with playing("--lan") as url:
-        key = url.partition("?")[2]
-        orders = [ask(url, f"/api/orders?{given}", "POST", "{}")[0] for given in ("", key)]
-        assert (orders, ask(url, "/api/view")[0]) == ([403, 400], 200)
 
 
 def test_followers_and_connections_are_capped(stack, tmp_path):

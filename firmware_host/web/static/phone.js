@@ -1,5 +1,4 @@
 // One seat, on a phone. It draws the seat's view, and sends each touch with what was on show for it.
-import { showBid } from "./forms.js";
 import { whileHeld } from "./holding.js";
 import { takeASeat } from "./join.js";
 import { ask, follow, keyFor } from "./client.js";
@@ -57,7 +56,6 @@ function move(path, body) {
 
 const press = (command) => move("/api/seat", { command });
 const pick = (option) => move("/api/seat/pick", { option });
-const order = (body) => touched === view.seen && send("/api/orders", { ...body, seat: view.seat });
 
 function lobby({ joined, games, settings: options, shortage, has_a_reader, seats_the_house }, table) {
   const offer = (game, chosen) => send("/api/seat/offer", { game, settings: chosen });
@@ -81,20 +79,8 @@ function lobby({ joined, games, settings: options, shortage, has_a_reader, seats
 
 function places({ seats, winner }) {
   const place = ({ seat, name, awaited, out, away, gauges: counts, cards: shown }) =>
-    el("li", { class: [awaited && "awaited", out && "out", seat === winner && "winner"].filter(Boolean).join(" ") }, el("b", {}, seat === view.seat ? _("You") : shortened(name)), away && el("em", {}, _("Away")), cards(shown) || el("span", {}, view.virtual?.said[seat]), gauges(counts));
+    el("li", { class: [awaited && "awaited", out && "out", seat === winner && "winner"].filter(Boolean).join(" ") }, el("b", {}, seat === view.seat ? _("You") : shortened(name)), away && el("em", {}, _("Away")), cards(shown), gauges(counts));
   return seats.map(place);
-}
-
-// At the virtual table the phone holds the cards too.
-function showTheHand({ hand = [], advice = "", complaint = "", said: all_said = {}, say: form = null, whole_hand, may_take_back }) {
-  const said = all_said[view.seat];
-  const card = ({ card: name, down }, at) => el("button", { class: `card ${shape(name)}`, "aria-label": cardName(name), "aria-disabled": down, click: () => order({ do: "put", cards: [at] }) }, face(name));
-  const all = el("button", { class: "go", click: () => order({ do: "put", cards: [...hand.keys()] }) }, _("Show them all"));
-  const takeBack = el("button", { class: "plain", click: () => order({ do: "unsay" }) }, _("Take back “{bid}”", { bid: said }));
-  fill($("hand"), hand, () => hand.map(card));
-  fill($("coach"), [advice, complaint, whole_hand, may_take_back && said, hand], () => [el("p", {}, complaint || advice), whole_hand && all, may_take_back && takeBack]);
-  $("coach").hidden = !(complaint || advice || whole_hand || may_take_back);
-  showBid(form, (bid) => order({ do: "bid", bid }));
 }
 
 function draw() {
@@ -112,11 +98,10 @@ function draw() {
   const fact = view.lost && view.awaited ? table.middle.headline : view.screen.fact;
   say($("fact"), whole || fact === view.screen.headline[0]?.words ? "" : fact);
   $("now").classList.toggle("brief", Boolean(form?.tabs.length));
-  fill($("places"), [table.seats, table.winner, view.seat, view.virtual?.said], () => places(table));
+  fill($("places"), [table.seats, table.winner, view.seat], () => places(table));
   showForm(form, view.seen, (values, made) => move("/api/seat/form", { values, made }));
   const inLobby = view.lobby && lobby(view.lobby, table);
   fill($("actions"), [view.buttons, view.lobby, table.title, view.lobby && table.seats], () => inLobby || buttons(view.buttons, press));
-  showTheHand(view.virtual ?? {});
   $("liar").hidden = !view.may_call;
   say($("a-call-means"), view.a_call_means && `${view.a_call_means} ·`);
   $("peek").hidden = !secret || table.seats.some(({ seat, cards: shown }) => seat === view.seat && shown.length > 0);
