@@ -12,7 +12,7 @@ setup(
     packages=[*find_packages(include=["engine*", "firmware_host*", "hardware*"]), *WHOLE, *DOCS],
     package_dir=DATA | DOCS,
     package_data={
-        "": ["*.svg"],
+        "": ["*.svg", "*.json"],
         "firmware_host.docs": ["players.md"],
         "firmware_host.languages": ["*/LC_MESSAGES/*.mo"],
         **{package: ["*"] for package in WHOLE},

@@ -72,7 +72,7 @@ def main() -> None:
             (file := Path(folder, "question")).write_bytes(max(questions)[1])
             spent = _instructions(file, "move") - _instructions(file, "nothing")
         print(f"| {GAMES[game].title} | {seats} | {spent / 1e6:.0f} |", flush=True)
-    table = (Path(games.__file__).parent / "liars_deck/solved.py").read_bytes()
+    table = (Path(games.__file__).parent / "liars_deck/solved.json").read_bytes()
     print(f"\nThe table is {len(table) // 1000} kB, and {len(zlib.compress(table)) // 1000} kB in the wheel.")
 
 

@@ -8,18 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from benchmarks.old_sharks import OLD_SHARKS
 from engine import liars_deck
 from engine.game import Challenge, Move, Round, plain
 from engine.seats import clockwise_after
 from engine.why_you_lying import game as why_you_lying
 from firmware_host.games import GAMES, dealer_of
-from firmware_host.games.dealer import Bot
 from firmware_host.games.why_you_lying.bots import calls_out_of_turn
 from firmware_host.model.entries import STRENGTHS
 
 HAND = 5
-OLD = "old shark"
 UNSEEN = 1_000_000  # the first seed. The shark was tried out on lower ones only
 VARIANTS: Mapping[str, Sequence[Mapping[str, Any]]] = {
     "liars-deck": [{}, {"after_survival": "redeal-loser-opens", "devil": True}],
@@ -59,20 +56,15 @@ def _no_choice(game: str, state: Any, hands: Mapping[int, Sequence[Any]], rng: r
 def play(
     game: str, players: Mapping[int, Any], seed: int, butting_in: bool = False, **rules: Any
 ) -> Iterator[Step]:
-    """Each move, before it is made. The old shark butted in as the regular does."""
-    engine, rng, minds = (
-        GAMES[game].engine,
-        random.Random(seed),
-        dict[str, Bot]([*dealer_of(game).minds.items(), (OLD, OLD_SHARKS[game])]),
-    )
+    """Each move, before it is made."""
+    engine, rng, minds = GAMES[game].engine, random.Random(seed), dealer_of(game).minds
     state, told = engine.begin(tuple(sorted(players)), engine.rules(**rules)), list[dict[str, Any]]()
     hands: dict[int, list[Any]] = {}
     while not engine.sight(state, None).winner:
         seat, move = None, _no_choice(game, state, hands, rng)
         if not move and butting_in and isinstance(state, why_you_lying.State) and state.bid:
             for other in clockwise_after(state.turn, state.living)[:-2]:
-                strength: Any = "regular" if players[other] == OLD else players[other]
-                if not move and calls_out_of_turn(strength, other, state, hands[other], told, rng):
+                if not move and calls_out_of_turn(players[other], other, state, hands[other], told, rng):
                     move = Challenge(other)
         if not move:
             seat = engine.sight(state, None).turn
@@ -108,7 +100,9 @@ def main(games: int) -> None:
     print("| game | settings | 2 seats | 4 seats | 6 seats |\n|---|---|---|---|---|")
     for name, variants in VARIANTS.items():
         for rules in variants:
-            rates = (_measured(name, "shark", OLD, games * 4 // n**2, seats=n, **rules) for n in (2, 4, 6))
+            rates = (
+                _measured(name, "shark", "regular", games * 4 // n**2, seats=n, **rules) for n in (2, 4, 6)
+            )
             settings = ", ".join(
                 f"`{key}`" if value is True else f"`{value}`" for key, value in rules.items()
             )
@@ -116,8 +110,8 @@ def main(games: int) -> None:
     pairs = list(combinations(reversed(STRENGTHS), 2))
     print(f"\n| game | {' | '.join(f'{one} beats {other}' for one, other in pairs)} |\n|---|---|---|---|")
     for name, game in GAMES.items():
-        print(f"| {game.title} | {' | '.join(_measured(name, *pair, games // 4) for pair in pairs)} |")
+        print(f"| {game.title} | {' | '.join(_measured(name, *pair, games) for pair in pairs)} |")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 2700)
+    main(int(sys.argv[1]) if sys.argv[1:] else 675)

@@ -3,6 +3,7 @@
 A bout runs from a deal, or from a pull that the round goes on after, to the next call.
 """
 
+import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -13,14 +14,11 @@ from typing import NamedTuple
 
 import pyspiel  # type: ignore[import-not-found]
 
-from benchmarks.house_players import OLD, play
+from benchmarks.house_players import play
 from engine.liars_deck import DECK, HAND, Play
 from firmware_host.games.liars_deck.casual_player import CALL, CALLS, Lay, casual_lays, lays
 
-TABLE = Path(__file__).parent.parent / "firmware_host/games/liars_deck/solved.py"
-HEADING = (
-    '''"""Liar's Deck for two, solved. Written by `python -m tools.solve_liars_deck`; bouts.py reads it."""'''
-)
+TABLE = Path(__file__).parent.parent / "firmware_host/games/liars_deck/solved.json"
 TRUE, CARDS = DECK["queen"] + DECK["joker"], sum(DECK.values())
 
 Pair = tuple[int, int]  # the opener's, and the other's
@@ -74,7 +72,7 @@ def watched() -> Mapping[tuple[Pair, int, int], Counter[Lay]]:
     seen = defaultdict[tuple[Pair, int, int], Counter[Lay]](Counter)
     for seed in range(6000):
         for state, hands, _, move, seat in play(
-            "liars-deck", {1: OLD, 2: ("regular", "tipsy")[seed % 2]}, seed
+            "liars-deck", {1: "regular", 2: ("regular", "tipsy")[seed % 2]}, seed
         ):
             if seat == 1:
                 true = [card for card in hands[1] if card in (state.table_card, "joker")]
@@ -86,7 +84,7 @@ def watched() -> Mapping[tuple[Pair, int, int], Counter[Lay]]:
 
 @cache
 def habit(mine: Pair, theirs: int, claimed: int) -> dict[Lay, float]:
-    """It is the earlier shark, but some of its moves are a casual player's, so that any move may come."""
+    """It is the regular, but some of its moves are a casual player's, so that any move may come."""
     calls, seen = CALLS if claimed else 0, watched()[mine, theirs, claimed]
     casual = {lay: (1 - calls) * p for lay, p in casual_lays(*mine).items()} | (
         {CALL: calls} if calls else {}
@@ -211,7 +209,7 @@ class Playout:
         return value
 
 
-def settle(bout: Bout, cases: Cases, worths: Worths) -> tuple[str, Playout]:
+def settle(bout: Bout, cases: Cases, worths: Worths) -> tuple[dict[str, str], Playout]:
     """Solves it, adds its worths to those of the smaller bouts, and gives its rows of the table."""
     method = METHODS.get(bout, LOOKING_AHEAD)
     deals = [(p, tree(bout, case, worths)) for case, p in shared_out(cases, method.sparring).items()]
@@ -223,12 +221,19 @@ def settle(bout: Bout, cases: Cases, worths: Worths) -> tuple[str, Playout]:
             best = max((playout.worth(spot, lay), lay) for lay in strategy[spot])[1]
             strategy[spot] = {lay: float(lay == best) for lay in strategy[spot]}
     worths |= {(bout, case): worth for case, worth in zip(cases, playout.of_each_deal, strict=True)}
-    rows = (
-        f"{spot[0] or 0} {spot[1]} {spot[2]}:"
-        + "".join(f" {round(p * 100)}/{round(playout.worth(spot, lay) * 100)}" for lay, p in mix.items())
+    rows = {
+        f"{spot[0] or 0} {spot[1]} {spot[2]}": " ".join(
+            f"{round(p * 100)}/{round(playout.worth(spot, lay) * 100)}" for lay, p in mix.items()
+        )
         for spot, mix in sorted(strategy.items())
-    )
-    return "\n".join(rows), playout
+    }
+    return rows, playout
+
+
+def write(table: Mapping[Bout, Mapping[str, str]], file: Path) -> None:
+    """In the form that firmware_host/games/liars_deck/bouts.py reads, with a row to a line."""
+    bouts = {f"{opener} {other} {before}": rows for ((opener, other), before), rows in table.items()}
+    file.write_text(json.dumps(bouts, indent=0) + "\n")
 
 
 def main() -> None:
@@ -249,10 +254,7 @@ def main() -> None:
         print(f"Pass {number} of {PASSES} is done.", flush=True)
     solved[ONE_CALL] = settle(ONE_CALL, shuffled((HAND, HAND)), {})
     kept = [ONE_CALL, *(bout for bout in reversed(bouts) if bout in arrivals)]
-    entries = (
-        f'    ({bout[0][0]}, {bout[0][1]}, "{bout[1]}"): """\n{solved[bout][0]}\n""",\n' for bout in kept
-    )
-    TABLE.write_text(f"{HEADING}\n\nBOUTS = {{\n{''.join(entries)}}}\n")
+    write({bout: solved[bout][0] for bout in kept}, TABLE)
 
 
 if __name__ == "__main__":

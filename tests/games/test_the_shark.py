@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.best_response import RIVAL, SHARK, share_won
-from benchmarks.house_players import OLD, play, win_rate
+from benchmarks.house_players import play, win_rate
 from engine import liars_deck as deck
 from engine.game import Challenge, plain
 from engine.liars_dice import Cup
@@ -52,8 +52,8 @@ def test_the_best_response_finds_the_flaw_in_a_player_who_never_calls():
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.campaign(sample=lambda game: game == DICE)
-def test_it_beats_the_old_shark(game):
-    assert win_rate(game, "shark", OLD, games=40 if game == ANIMALS else 200) > 0.5
+def test_it_beats_the_regular(game):
+    assert win_rate(game, "shark", "regular", games=40 if game == ANIMALS else 200) > 0.55
 
 
 def with_other_secrets(state, seat, rng):
@@ -150,5 +150,5 @@ def test_a_table_starts_without_it():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "firmware_host.games.liars_deck" in loaded
     assert not [
-        name for name in loaded.split() if name.endswith((".shark", ".solved", ".bots", "deck.review"))
+        name for name in loaded.split() if name.endswith((".shark", ".bouts", ".bots", "deck.review"))
     ]

@@ -1,16 +1,26 @@
 """Looks up a move for two players. A bout runs from a deal or a pull to the next call.
 
-A row of the table is "SIZES DEALT HELD:", for the plays of the bout and the player's true cards at its
-start and now. Then for each move, how often to make it and its worth, in hundredths.
+`solved.json` is written by `python -m tools.solve_liars_deck`. A bout's key there is the cards that each
+player holds, and what came before. A row's key is the sizes of the bout's plays, and the player's true cards
+at its start and now. The row has "OFTEN/WORTH" for each move, both in hundredths.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import takewhile
+
+import msgspec
 
 from engine.liars_deck import Sight
 from firmware_host.games.liars_deck.casual_player import CALL, Lay, lays
-from firmware_host.games.liars_deck.solved import BOUTS
 from firmware_host.games.liars_deck.watching import Laid, passes
+
+
+@cache
+def _table() -> dict[str, dict[str, str]]:
+    from importlib.resources import files  # slow to import, and needed only with two players
+
+    return msgspec.json.decode((files(__package__) / "solved.json").read_bytes(), type=dict)
 
 
 def solved(sight: Sight, true: int, false: int, deal: Sequence[Laid]) -> dict[Lay, tuple[int, int]]:
@@ -28,7 +38,7 @@ def solved(sight: Sight, true: int, false: int, deal: Sequence[Laid]) -> dict[La
     opener, other = reversed(cards) if len(bout) % 2 else cards
     dealt = true + sum(passes(sight.table_card, card) for card in sight.own_plays[::-1][:mine])
     sizes = "".join(str(laid.cards) for laid in bout)
-    row = BOUTS.get((opener, other, before), "").partition(f"\n{sizes or 0} {dealt} {true}:")[2]
-    figures = (each.split("/") for each in row.partition("\n")[0].split())
+    row = _table().get(f"{opener} {other} {before}", {}).get(f"{sizes or 0} {dealt} {true}", "")
+    figures = (each.split("/") for each in row.split())
     moves = [CALL] * bool(bout) + lays(true, false)
     return {lay: (int(often), int(worth)) for lay, (often, worth) in zip(moves, figures, strict=False)}
