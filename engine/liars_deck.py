@@ -1,11 +1,11 @@
 """Liar's Deck: claim the table card, and whoever is wrong about a claim pulls the trigger."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations_with_replacement, permutations, product
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from engine import game
@@ -32,6 +32,7 @@ Phase = Literal["start", "table-card", "play", "show", "pull", "over"]
 
 RANKS: tuple[Rank, ...] = get_args(Rank)
 DECK: Mapping[Card, int] = {"queen": 6, "king": 6, "ace": 6, "joker": 2}
+WILD: tuple[Card, ...] = ("joker", "devil")
 SEATS_TO_A_DECK = 4
 HAND = 5
 LONGEST_PLAY = 3
@@ -92,6 +93,10 @@ class Played(Event, frozen=True, tag="played"):
 class Verdict(game.Verdict, frozen=True, tag="verdict"):
     cards: tuple[Card, ...]
 
+    @property
+    def devil(self) -> bool:
+        return "devil" in self.cards
+
 
 class Shot(Event, frozen=True, tag="shot"):
     seat: int
@@ -99,40 +104,41 @@ class Shot(Event, frozen=True, tag="shot"):
     pulls: int
 
 
-class State(Struct, frozen=True):
-    seats: tuple[int, ...]
+class _Public(game.Sight, frozen=True):
+    """The part of the state that everybody sees."""
+
     rules: Rules
-    living: tuple[int, ...]
     pulls: Mapping[int, int]
     hands: Mapping[int, int]
-    bullets: Mapping[int, int] = {}
     phase: Phase = "start"
-    round: int = 0
-    opener: int = 0  # of the round, which a second deal does not change
     turn: int = 0  # stays with the challenger until the pulls are done
     table_card: Rank | None = None
     deck: Mapping[Card, int] = {}
-    plays: tuple[Play, ...] = ()  # since the deal
     claim: Played | None = None  # the last play, from when it is made until its first pull
     verdict: Verdict | None = None
     to_pull: tuple[int, ...] = ()
 
 
-class Sight(game.Sight, frozen=True):
-    rules: Rules
-    phase: Phase
-    pulls: Mapping[int, int]
-    hands: Mapping[int, int]
-    turn: int
-    table_card: Rank | None
-    deck: Mapping[Card, int]
+class State(_Public, frozen=True):
+    bullets: Mapping[int, int] = {}
+    round: int = 0
+    opener: int = 0  # of the round, which a second deal does not change
+    plays: tuple[Play, ...] = ()  # since the deal
+
+
+class Sight(_Public, frozen=True, kw_only=True):
     swapped: Rank | None  # the card that is out of the deck for the Devil
     claims: tuple[Played, ...]  # since the deal
-    claim: Played | None
     must_challenge: bool
-    verdict: Verdict | None
-    to_pull: tuple[int, ...]
     own_plays: tuple[Card, ...]
+
+
+def is_true(card: str, table_card: Rank | None) -> bool:
+    return card == table_card or card in WILD
+
+
+def is_lie(cards: Iterable[str], table_card: Rank | None) -> bool:
+    return not all(is_true(card, table_card) for card in cards)
 
 
 def decks_for(players: int) -> int:
@@ -141,27 +147,15 @@ def decks_for(players: int) -> int:
 
 def begin(seats: tuple[int, ...], rules: Rules) -> State:
     nothing = dict.fromkeys(seats, 0)
-    return State(seats, rules, living=seats, pulls=nothing, hands=nothing)
+    return State(seats, living=seats, winner=None, rules=rules, pulls=nothing, hands=nothing)
 
 
 def sight(state: State, viewer: int | None) -> Sight:
     return Sight(
-        seats=state.seats,
-        living=state.living,
-        winner=state.living[0] if state.phase == "over" else None,
-        rules=state.rules,
-        phase=state.phase,
-        pulls=state.pulls,
-        hands=state.hands,
-        turn=state.turn,
-        table_card=state.table_card,
-        deck=state.deck,
+        **{name: getattr(state, name) for name in _Public.__struct_fields__},
         swapped=state.table_card if "devil" in state.deck else None,
         claims=tuple(Played(play.seat, len(play.cards)) for play in state.plays),
-        claim=state.claim,
         must_challenge=state.phase == "play" and _holds_the_last_cards(state),
-        verdict=state.verdict,
-        to_pull=state.to_pull,
         own_plays=tuple(card for play in state.plays if play.seat == viewer for card in play.cards),
     )
 
@@ -259,8 +253,8 @@ def _deal(state: State, opener: int) -> State:
 
 
 def _end_round(state: State, opener: int) -> State:
-    phase: Phase = "table-card" if len(state.living) > 1 else "over"
-    return replace(state, phase=phase, opener=opener, claim=None, verdict=None, to_pull=())
+    state = replace(state, phase="table-card", opener=opener, claim=None, verdict=None, to_pull=())
+    return state if len(state.living) > 1 else replace(state, phase="over", winner=state.living[0])
 
 
 def _holders_after(state: State, seat: int) -> tuple[int, ...]:
@@ -345,10 +339,9 @@ def _show(state: State, seat: int, cards: tuple[Card, ...]) -> tuple[State, Even
 
 def _judge(state: State) -> tuple[State, Verdict]:
     play = state.plays[-1]
-    lie = any(card not in (state.table_card, "joker", "devil") for card in play.cards)
-    verdict = Verdict(play.seat, state.turn, lie, play.cards)
+    verdict = Verdict(play.seat, state.turn, is_lie(play.cards, state.table_card), play.cards)
     to_pull: tuple[int, ...] = (verdict.loser,)
-    if "devil" in play.cards:
+    if verdict.devil:
         others = without(play.seat, without(state.turn, _holders_after(state, state.turn)))
         to_pull = (state.turn, *others)
     return replace(state, phase="pull", verdict=verdict, to_pull=to_pull), verdict
@@ -391,7 +384,7 @@ def _leave(state: State, seat: int) -> tuple[State, Events]:
 
 
 def _win(state: State) -> Events:
-    return (Won(state.living[0]),) if state.phase == "over" else ()
+    return (Won(state.winner),) if state.winner else ()
 
 
 GAME = Game(

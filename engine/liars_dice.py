@@ -39,8 +39,13 @@ class Rules(game.Rules, frozen=True):
     wild_ones: bool = False
     spot_on: bool = False
 
+    @property
+    def wild(self) -> int | None:
+        """The face that counts as any other."""
+        return 1 if self.wild_ones else None
+
     def counts(self, die: int, face: int) -> bool:
-        return die == face or (self.wild_ones and die == 1)
+        return die in (face, self.wild)
 
 
 class Start(Move, frozen=True, tag="start"):

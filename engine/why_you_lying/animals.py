@@ -24,6 +24,7 @@ FIGURES: Mapping[Animal, Mapping[Figure, int]] = {
     "cricket": {"wings": 4, "legs": 6, "cards": 5},
 }
 ANIMALS: tuple[Animal, ...] = tuple(FIGURES)
+WILD: Animal = "mascot"
 HAND = 5
 MOST_LIMBS, MOST_CARDS = 100, 20
 
@@ -67,3 +68,8 @@ class Rules(game.Rules, frozen=True):
 
 def rank(animal: Animal) -> int:
     return ANIMALS.index(animal)
+
+
+def how_many(animal: Animal, cards: Iterable[Animal], wild: bool) -> int:
+    """The cards that count towards a bid on that animal."""
+    return sum(card == animal or (wild and card == WILD) for card in cards)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations_with_replacement
 from typing import Literal
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from engine import game
 from engine.game import (
@@ -26,7 +26,7 @@ from engine.game import (
 )
 from engine.phrases import _
 from engine.seats import clockwise_after, without
-from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Kind, Rules, rank
+from engine.why_you_lying.animals import ANIMALS, HAND, WILD, Animal, Kind, Rules, how_many, rank
 from engine.why_you_lying.bids import Bid, Bidding
 
 WINNING_SCORE = 5
@@ -131,7 +131,7 @@ class State(game.Sight, frozen=True):
 
     @property
     def wild(self) -> bool:
-        return not any(bid.why_you_lying for bid in self.bids)
+        return still_wild(self.bids)
 
     @property
     def bidding(self) -> Bidding:
@@ -153,6 +153,11 @@ class State(game.Sight, frozen=True):
 def begin(seats: tuple[int, ...], rules: Rules) -> State:
     decks = {seat: dict(rules.deck) for seat in seats}
     return State(seats, living=seats, winner=None, rules=rules, decks=decks, scores=dict.fromkeys(seats, ()))
+
+
+def still_wild(bids: Iterable[Bid | BidMade]) -> bool:
+    """Whether mascots are wild after these bids of a round."""
+    return not any(bid.why_you_lying for bid in bids)
 
 
 def first_challenger(bidder: int, together: Iterable[int]) -> int:
@@ -250,10 +255,6 @@ def _settle_draw(state: State) -> tuple[State, Events]:
     return replace(state, drawing=best, drawn={}, ties=state.ties + 1), (Tied(best),)
 
 
-def _made(bid: Bid) -> BidMade:
-    return BidMade(bid.seat, bid.count, bid.animal, bid.kind, bid.total, bid.why_you_lying)
-
-
 def _bid(state: State, bid: Bid) -> tuple[State, Events]:
     _require_playing(state, bid.seat)
     require(
@@ -262,7 +263,7 @@ def _bid(state: State, bid: Bid) -> tuple[State, Events]:
     )
     require(state.bidding.counts(), _("That bid cannot be raised. It must be challenged."))
     state.bidding.check(bid)
-    return replace(state, bids=(bid,) if state.spoken else (*state.bids, bid)), (_made(bid),)
+    return replace(state, bids=(bid,) if state.spoken else (*state.bids, bid)), (BidMade(*astuple(bid)),)
 
 
 def _challenge(state: State, seat: int) -> tuple[State, Events]:
@@ -302,15 +303,14 @@ def _reveal(state: State, seat: int, cards: tuple[Animal, ...]) -> tuple[State, 
 def _judge(state: State) -> tuple[State, Events]:
     bid = state.bids[-1]
     cards = [card for hand in state.hands.values() for card in hand]
-    wild = state.wild and bid.animal != "mascot"
-    wilds = cards.count("mascot") if wild else 0
-    count = cards.count(bid.animal) + wilds
+    wild = state.wild and bid.animal != WILD
+    count = how_many(bid.animal, cards, wild)
+    wilds = count - cards.count(bid.animal)
     total = state.rules.limbs(bid.kind, cards) if bid.kind else None
-    verdict = Verdict(bid.seat, state.challenger, False, count, total, wild, wilds, _made(bid))
+    verdict = Verdict(bid.seat, state.challenger, False, count, total, wild, wilds, BidMade(*astuple(bid)))
     verdict = replace(verdict, lie=not (verdict.count_holds and verdict.total_holds))
     state = replace(state, phase="take", verdict=verdict, paid=None, judged_hands=state.hands)
-    owed: tuple[Animal, ...] = (bid.animal, "mascot")
-    for card in owed:
+    for card in (bid.animal, WILD):
         if card in state.in_deck(verdict.loser):
             return _after((verdict,), _take(state, verdict.winner, card))
     return state, (verdict,)
