@@ -13,7 +13,7 @@ from engine.phrases import listed
 from firmware_host.cli.terminal import known_game, say, state_option
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
-from firmware_host.history.stats import by_player
+from firmware_host.history.stats import Stats, by_player
 from firmware_host.history.story import outline, story
 from firmware_host.history.summary import Summary
 from firmware_host.storage.folder import open_state
@@ -51,32 +51,23 @@ def history(number: int | None, state: Path, game: str | None, last: int | None,
 @_json_option
 def stats(state: Path, game: str | None, as_json: bool) -> None:
     """Show each player's wins, bluffs and challenges."""
-
-    def share(part: int, whole: int) -> str:
-        return f"{part} of {whole} ({part / whole:.0%})" if whole else "-"
-
     players = by_player(summaries := _summaries(state, game))
     if as_json:
         click.echo(
             json.dumps({"games": len(summaries), "players": msgspec.to_builtins(players, enc_hook=str)})
         )
     elif players:
-        shares = (
-            (
-                _marked(p.name, p.house),
-                (p.wins, p.games),
-                (p.bluffs, p.claims),
-                (p.caught, p.bluffs),
-                (p.right, p.challenges),
-            )
-            for p in players
-        )
-        rows = ([name, *(share(*each) for each in rest)] for name, *rest in shares)
-        _print_table(("player", "won", "bluffed", "was caught", "challenged rightly"), rows)
+        _print_table(("player", "won", "bluffed", "was caught", "challenged rightly"), map(_shares, players))
         if any(p.games and not p.claims for p in players):
             say(_NOT_HEARD)
     else:
         say(_NONE_YET)
+
+
+def _shares(p: Stats) -> list[str]:
+    shares = (p.wins, p.games), (p.bluffs, p.claims), (p.caught, p.bluffs), (p.right, p.challenges)
+    cells = (f"{part} of {whole} ({part / whole:.0%})" if whole else "-" for part, whole in shares)
+    return [_marked(p.name, p.house), *cells]
 
 
 def _summaries(state: Path, game: str | None) -> list[Summary]:

@@ -77,6 +77,28 @@ def verdict_on_a_page(lie: bool) -> str:
     return _("A lie!") if lie else _("The truth")
 
 
+def bid_aloud(name: str, bid: str) -> Sequence[str]:
+    said = {"name": name, "bid": bid}
+    # Translators: Said aloud. {bid} is as in "3 dice showing 5", or "6 spiders and 40 legs".
+    return (
+        _("{name} bids: {bid}.", **said),
+        _("{name} says: {bid}.", **said),
+        _("From {name}, {bid}.", **said),
+    )
+
+
+def count_aloud(bid: str, found: str) -> Sequence[str]:
+    said = {"bid": bid, "found": found}
+    # Translators: Said aloud. {bid} and {found} are as in "6 spiders and 40 legs".
+    return _("The bid was {bid}. I count {found}.", **said), _("The claim was {bid}. I see: {found}.", **said)
+
+
+def death_aloud(name: str, family: bool) -> Sequence[str]:
+    if family:
+        return _("{name} is out.", name=name), _("Bad luck, {name}. You are out.", name=name)
+    return _("{name} is dead.", name=name), _("Rest in peace, {name}.", name=name)
+
+
 def tell_shared(event: Event, names: Names) -> str | None:
     match event:
         case Challenged(seat, accused):

@@ -10,7 +10,7 @@ from engine.shapes import Malformed
 from firmware_host import Fault
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
-from firmware_host.history.summary import Player, Summary, summarise
+from firmware_host.history.summary import SeatFigures, Summary, summarise
 from firmware_host.model.entries import Moved
 from firmware_host.model.game import best_bluff
 from firmware_host.model.match import names_in
@@ -29,7 +29,7 @@ def outline(summary: Summary) -> dict[str, Any]:
     }
 
 
-def _who(player: Player) -> dict[str, Any]:
+def _who(player: SeatFigures) -> dict[str, Any]:
     marks = {"house": player.house, "taken_over": player.taken_over}
     return {"seat": player.seat, "name": player.name, **{name: mark for name, mark in marks.items() if mark}}
 

@@ -14,7 +14,7 @@ _LONGEST_THOUGHT = 600.0  # seconds. A longer gap is a break, a power cut, or th
 _LATEST = 1e11  # a date can be written up to here
 
 
-class Player(Struct, frozen=True, gc=False, omit_defaults=True):
+class SeatFigures(Struct, frozen=True, gc=False, omit_defaults=True):
     seat: int
     name: str
     claims: int
@@ -33,7 +33,7 @@ class Summary(Struct, frozen=True, gc=False):
     seconds: int
     rounds: int  # in which something was played
     winner: int | None  # a seat, or None if the game was given up
-    players: tuple[Player, ...]
+    players: tuple[SeatFigures, ...]
 
     @property
     def seats(self) -> list[int]:
@@ -44,14 +44,14 @@ def summarise(number: int, game: AnyTableGame, stored: StoredGame) -> Summary:
     claims = game.story.claims(stored.moved, stored.header.rules)
     house = {each.seat: each.player.strength for each in stored.entries if isinstance(each, HouseSits)}
 
-    def player(seat: int, name: str) -> Player:
+    def player(seat: int, name: str) -> SeatFigures:
         made = [claim for claim in claims if claim.seat == seat and not claim.needed_a_call]
         bluffs = [claim for claim in made if claim.bluff]
         called = [claim for claim in claims if claim.challenger == seat]
         caught = sum(claim.challenger is not None for claim in bluffs)
         figures = len(made), len(bluffs), caught, len(called), sum(claim.bluff for claim in called)
         taken_over = seat in house and str(seat) not in stored.header.meta.get("house", ())
-        return Player(seat, name, *figures, house.get(seat), taken_over)
+        return SeatFigures(seat, name, *figures, house.get(seat), taken_over)
 
     told = [event["event"] for entry in stored.moved for event in entry.events]
     gaps = (later - earlier for earlier, later in pairwise(stored.times))

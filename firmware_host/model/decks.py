@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.phrases import _, capitalised
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.game import AnyTableGame, Pile, TableRules
-from firmware_host.model.id_forms import Form, as_hex, other_forms
+from firmware_host.model.id_forms import IdFormat, as_hex, in_other_formats
 from firmware_host.model.view import Picture
 from firmware_host.model.words import clipped, folded
 
@@ -52,30 +52,28 @@ class Deck:
 
 
 class NearMatch(Struct, frozen=True):
-    """An id that a reader gave, and the enrolled card whose id is the same but for its form."""
+    """An id that a reader gave, and the enrolled card whose id is the same but for its format."""
 
     uid: str
     tag: Tag
-    form: Form
-    list_is_whole: bool  # it is the reader that gives the other form
+    format: IdFormat
+    readers_fault: bool  # the enrolled id is the true one, and the reader gives it in another format
 
     @property
     def words(self) -> str:
-        return (
-            _("This reader gives ids {form}", form=self.form.words)
-            if self.list_is_whole
-            else _("Tag enrolled {form}", form=self.form.words)
-        )
+        if self.readers_fault:
+            return _("This reader gives ids {form}", form=self.format.words)
+        return _("Tag enrolled {form}", form=self.format.words)
 
     def as_read(self, tag: Tag) -> str | None:
         """What that reader would give for another card of the list, if it can be known without a tap."""
         if len(tag.uid) != len(self.tag.uid):
             return None
-        if self.list_is_whole:
-            return self.form.write(bytes.fromhex(tag.uid))
+        if self.readers_fault:
+            return self.format.write(bytes.fromhex(tag.uid))
         size = len(self.uid) // 2
-        knowable = self.form.read(self.tag.uid, size) == bytes.fromhex(self.uid)
-        uid = as_hex(self.form.read(tag.uid, size))
+        knowable = self.format.read(self.tag.uid, size) == bytes.fromhex(self.uid)
+        uid = as_hex(self.format.read(tag.uid, size))
         # A 7-byte id begins with its maker. One that would not is right as it is.
         return uid if uid and knowable and (size != 7 or uid[:2] == self.uid[:2]) else None
 
@@ -118,19 +116,19 @@ class Decks(Struct, frozen=True, dict=True):
     def near_match(self, uid: str) -> NearMatch | None:
         if uid in self.enrolled:
             return None
-        for text, form in other_forms(uid):
+        for text, format in in_other_formats(uid):
             if text in self.enrolled:
-                return NearMatch(uid, self.enrolled[text], form, list_is_whole=False)
-        found = self._in_other_forms.get(uid)
-        return NearMatch(uid, *found, list_is_whole=True) if found else None
+                return NearMatch(uid, self.enrolled[text], format, readers_fault=False)
+        found = self._by_other_format.get(uid)
+        return NearMatch(uid, *found, readers_fault=True) if found else None
 
     @cached_property
-    def _in_other_forms(self) -> dict[str, tuple[Tag, Form] | None]:
-        """None where several cards are alike in that form, as the first bytes of one batch are."""
-        found: dict[str, tuple[Tag, Form] | None] = {}
+    def _by_other_format(self) -> dict[str, tuple[Tag, IdFormat] | None]:
+        """None where several cards are alike in that format, as the first bytes of one batch are."""
+        found: dict[str, tuple[Tag, IdFormat] | None] = {}
         for tag in self.enrolled.values():
-            for text, form in other_forms(tag.uid):
-                first = found.setdefault(text, (tag, form))
+            for text, format in in_other_formats(tag.uid):
+                first = found.setdefault(text, (tag, format))
                 found[text] = first if first and first[0] == tag else None
         return found
 

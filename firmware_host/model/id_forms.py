@@ -1,4 +1,4 @@
-"""The forms in which other readers and programs give a card's id, and so in which lists have it."""
+"""The formats in which other readers and programs write a card's id, and so in which card lists have it."""
 
 from collections.abc import Callable, Iterator
 from functools import reduce
@@ -11,10 +11,10 @@ from engine.phrases import _
 CASCADE_TAG = b"\x88"  # an NFC tag with a long id sends this before the first three bytes
 
 
-class Form(Struct, frozen=True):
+class IdFormat(Struct, frozen=True):
     words: str
     write: Callable[[bytes], str]
-    #: The id again, given how many bytes it has. It is wrong where the form has lost some.
+    #: The id again, given how many bytes it has. It is wrong where the format has lost some.
     read: Callable[[str, int], bytes] = lambda text, size: b""
 
 
@@ -40,31 +40,26 @@ def _from_decimal(text: str, size: int) -> bytes:
 
 
 # Translators: these say how a card's id is written, as in "This reader gives ids reversed".
-_FORMS = (
-    Form(_("reversed"), lambda uid: as_hex(uid[::-1]), lambda text, size: bytes.fromhex(text)[::-1]),
-    Form(_("in decimal"), _decimal, _from_decimal),
-    Form(
-        _("in decimal"), lambda uid: _decimal(uid[::-1]), lambda text, size: _from_decimal(text, size)[::-1]
-    ),
-    Form(_("in decimal"), lambda uid: _decimal(uid[-4:])),  # as printed on a 125 kHz card
-    Form(_("in decimal"), lambda uid: _decimal(uid[-3:])),
-    Form(_("in decimal"), lambda uid: f"{uid[-3]:03}{int.from_bytes(uid[-2:]):05}"),  # Wiegand's, printed too
-    Form(_("in decimal"), lambda uid: _decimal(uid[:4])),
-    Form(_("in decimal"), lambda uid: _decimal(uid[3::-1])),
-    Form(_("in decimal"), lambda uid: _decimal(with_its_sum(_first_part(uid)))),  # as SimpleMFRC522 prints it
-    Form(_("cut short"), lambda uid: as_hex(_first_part(uid))),
-    Form(_("cut short"), lambda uid: as_hex(uid[:4])),
-    Form(_("cut short"), lambda uid: as_hex(uid[-4:])),
-    Form(_("cut short"), lambda uid: as_hex(uid[3::-1])),
-    Form(
-        _("with a checksum"),
-        lambda uid: as_hex(with_its_sum(uid)),
-        lambda text, size: bytes.fromhex(text)[:-1],
-    ),
-    Form(_("cut short"), lambda uid: as_hex(with_its_sum(_first_part(uid)))),
+_REVERSED, _DECIMAL, _SHORT, _CHECKSUM = _("reversed"), _("in decimal"), _("cut short"), _("with a checksum")
+_FORMATS = (
+    IdFormat(_REVERSED, lambda uid: as_hex(uid[::-1]), lambda text, size: bytes.fromhex(text)[::-1]),
+    IdFormat(_DECIMAL, _decimal, _from_decimal),
+    IdFormat(_DECIMAL, lambda uid: _decimal(uid[::-1]), lambda text, size: _from_decimal(text, size)[::-1]),
+    IdFormat(_DECIMAL, lambda uid: _decimal(uid[-4:])),  # as printed on a 125 kHz card
+    IdFormat(_DECIMAL, lambda uid: _decimal(uid[-3:])),
+    IdFormat(_DECIMAL, lambda uid: f"{uid[-3]:03}{int.from_bytes(uid[-2:]):05}"),  # Wiegand's, printed too
+    IdFormat(_DECIMAL, lambda uid: _decimal(uid[:4])),
+    IdFormat(_DECIMAL, lambda uid: _decimal(uid[3::-1])),
+    IdFormat(_DECIMAL, lambda uid: _decimal(with_its_sum(_first_part(uid)))),  # as SimpleMFRC522 prints it
+    IdFormat(_SHORT, lambda uid: as_hex(_first_part(uid))),
+    IdFormat(_SHORT, lambda uid: as_hex(uid[:4])),
+    IdFormat(_SHORT, lambda uid: as_hex(uid[-4:])),
+    IdFormat(_SHORT, lambda uid: as_hex(uid[3::-1])),
+    IdFormat(_CHECKSUM, lambda uid: as_hex(with_its_sum(uid)), lambda text, size: bytes.fromhex(text)[:-1]),
+    IdFormat(_SHORT, lambda uid: as_hex(with_its_sum(_first_part(uid)))),
 )
 
 
-def other_forms(uid: str) -> Iterator[tuple[str, Form]]:
+def in_other_formats(uid: str) -> Iterator[tuple[str, IdFormat]]:
     raw = bytes.fromhex(uid)
-    return ((text, form) for form in _FORMS if (text := form.write(raw)) != uid)
+    return ((text, each) for each in _FORMATS if (text := each.write(raw)) != uid)

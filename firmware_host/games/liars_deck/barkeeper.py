@@ -7,6 +7,7 @@ from engine.game import Event
 from engine.liars_deck import CHAMBERS, DealtAgain, Played, Round, Shot, Sight, Verdict
 from engine.phrases import _, listed
 from firmware_host.games.liars_deck.words import COUNTED, PLURAL, claimed
+from firmware_host.games.words import death_aloud
 from firmware_host.model.cues import Prompt
 from firmware_host.model.game import Position
 
@@ -31,7 +32,7 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
                 _("{name} says: {cards}.", **said),
                 _("From {name}, {cards}.", **said),
             )
-        case Verdict(cards=("devil",)):
+        case Verdict(devil=True):
             yield (_("It is the Devil! It counts as any card."),)
         case Verdict(cards=cards):
             shown = listed([COUNTED[card](count) for card, count in Counter(cards).items()])
@@ -45,10 +46,8 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
                 _("Luck is with {name}.", name=names[seat]),
                 _("Not this time, {name}.", name=names[seat]),
             )
-        case Shot(seat) if position.family:
-            yield _("{name} is out.", name=names[seat]), _("Bad luck, {name}. You are out.", name=names[seat])
         case Shot(seat):
-            yield _("{name} is dead.", name=names[seat]), _("Rest in peace, {name}.", name=names[seat])
+            yield death_aloud(names[seat], position.family)
 
 
 def _odds(name: str, chambers: int) -> Sequence[str]:

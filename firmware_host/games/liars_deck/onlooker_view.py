@@ -47,7 +47,7 @@ def _middle(moment: Moment[Sight]) -> Middle:
     if verdict := sight.verdict:
         pulling = _("{name} pulls the trigger", name=names[sight.to_pull[0]])
         return Middle(
-            _("The Devil!") if "devil" in verdict.cards else verdict_on_a_page(verdict.lie),
+            _("The Devil!") if verdict.devil else verdict_on_a_page(verdict.lie),
             verdict.cards,
             (*filter(None, [said]), pulling),
         )

@@ -77,7 +77,7 @@ def tell(event: Event, names: Names, family: bool) -> str | None:
             return _("Only {name} has cards left, so all are dealt again.", name=names[opener])
         case Played(seat, count):
             return ngettext("{name} plays {n} card.", "{name} plays {n} cards.", count, name=names[seat])
-        case Verdict(accused, cards=("devil",)):
+        case Verdict(accused, devil=True):
             return _(
                 "{name} played the Devil: everybody else who holds cards must pull.", name=names[accused]
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.game import Event, Round
 from engine.liars_dice import FATAL_DRINK, BidMade, Poisoned, Sight, SpotOnJudged, Verdict
 from engine.phrases import _, ngettext
+from firmware_host.games.words import bid_aloud, count_aloud, death_aloud
 from firmware_host.model.cues import Prompt
 from firmware_host.model.game import Position
 
@@ -17,14 +18,8 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
                 _("The dice are rolled. {name} begins.", name=names[seat]),
                 _("New dice. {name} goes first.", name=names[seat]),
             )
-        case BidMade(seat):
-            said = {"name": names[seat], "bid": _dice(event.count, event.face)}
-            # Translators: Said aloud. {bid} is as in "3 dice showing 5", or "6 spiders and 40 legs".
-            yield (
-                _("{name} bids: {bid}.", **said),
-                _("{name} says: {bid}.", **said),
-                _("From {name}, {bid}.", **said),
-            )
+        case BidMade(seat, count, face):
+            yield bid_aloud(names[seat], _dice(count, face))
         case Verdict():
             yield _found(event)
         case SpotOnJudged(seat, exact):
@@ -40,10 +35,8 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
             yield (_("Your last bottle, {name}.", name=names[seat]),)
         case Poisoned(seat, dead=False):
             yield _("{name} stays in.", name=names[seat]), _("One bottle left, {name}.", name=names[seat])
-        case Poisoned(seat) if position.family:
-            yield _("{name} is out.", name=names[seat]), _("Bad luck, {name}. You are out.", name=names[seat])
         case Poisoned(seat):
-            yield _("{name} is dead.", name=names[seat]), _("Rest in peace, {name}.", name=names[seat])
+            yield death_aloud(names[seat], position.family)
 
 
 def _dice(count: int, face: int) -> str:
@@ -52,8 +45,5 @@ def _dice(count: int, face: int) -> str:
 
 
 def _found(showdown: Verdict | SpotOnJudged) -> Sequence[str]:
-    said = {
-        "bid": _dice(showdown.bid.count, showdown.bid.face),
-        "found": _dice(showdown.count, showdown.bid.face),
-    }
-    return _("The bid was {bid}. I count {found}.", **said), _("The claim was {bid}. I see: {found}.", **said)
+    bid = showdown.bid
+    return count_aloud(_dice(bid.count, bid.face), _dice(showdown.count, bid.face))

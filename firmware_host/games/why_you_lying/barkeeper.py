@@ -6,6 +6,7 @@ from engine.game import Event
 from engine.phrases import _, listed
 from engine.why_you_lying.game import BidMade, Paid, State, Tied, Verdict
 from firmware_host.games.why_you_lying.words import ONE, counted
+from firmware_host.games.words import bid_aloud, count_aloud
 from firmware_host.model.game import Position
 
 
@@ -15,21 +16,11 @@ def lines(event: Event, position: Position[State]) -> Iterator[Sequence[str]]:
         case Tied():
             yield (_("A tie. Draw again."),)
         case BidMade(seat):
-            said = {"name": names[seat], "bid": _sums(event, event.count, event.total)}
-            yield (
-                _("{name} bids: {bid}.", **said),
-                _("{name} says: {bid}.", **said),
-                _("From {name}, {bid}.", **said),
-            )
+            yield bid_aloud(names[seat], _sums(event, event.count, event.total))
             if event.why_you_lying:
                 yield (_("Why you lying? No more wild cards."),)
         case Verdict(bid=bid):
-            said = {"bid": _sums(bid, bid.count, bid.total), "found": _sums(bid, event.count, event.total)}
-            yield (
-                # Translators: Said aloud. {bid} and {found} are as in "6 spiders and 40 legs".
-                _("The bid was {bid}. I count {found}.", **said),
-                _("The claim was {bid}. I see: {found}.", **said),
-            )
+            yield count_aloud(_sums(bid, bid.count, bid.total), _sums(bid, event.count, event.total))
         case Paid(loser, winner, card):
             said = {"loser": names[loser], "winner": names[winner], "card": ONE[card]}
             yield (

@@ -27,7 +27,7 @@ _EFFECTS: Mapping[Tune, Effect] = {
     "drum-roll": "drum-roll",
 }
 #: The events that make earlier lines stale.
-_OVERTAKES: Mapping[object, Order] = {
+_INTERRUPTS: Mapping[object, Order] = {
     **dict.fromkeys(("bid", "played", "challenged", "spot-on"), Forget()),
     **dict.fromkeys(("undone", "misdealt", "left", "ended"), Hush()),
 }
@@ -35,7 +35,7 @@ _LONGEST_NAME = 24
 
 
 class Speaking:
-    """Puts events into words. A line's wordings take turns, so that chance is left to the game."""
+    """Puts events into words. A line's wordings take turns, so speaking needs no random numbers."""
 
     def __init__(self, lines_of: Callable[[str], Lines | None], language: Language) -> None:
         self._lines_of, self._language, self._times = lines_of, language, Counter[type[Event]]()
@@ -52,12 +52,12 @@ class Speaking:
 
 
 class Barkeeper(Output):
-    def __init__(self, referee: Referee, speaking: Speaking, obey: Callable[[list[Order]], object]) -> None:
-        self._referee, self.speaking, self._obey, self._is_mute = referee, speaking, obey, False
+    def __init__(self, referee: Referee, speaking: Speaking, send: Callable[[list[Order]], object]) -> None:
+        self._referee, self.speaking, self._send, self._is_mute = referee, speaking, send, False
 
     def play(self, cues: Sequence[Cue]) -> None:
         if cues and (orders := list(self._orders(cues))):
-            self._obey(orders)
+            self._send(orders)
 
     def _orders(self, cues: Sequence[Cue]) -> Iterator[Order]:
         table = self._referee.table()
@@ -69,7 +69,7 @@ class Barkeeper(Output):
             if isinstance(cue, Sound) and cue.tune in _EFFECTS:
                 yield Play(_EFFECTS[cue.tune])
             elif isinstance(cue, Tell):
-                if order := _OVERTAKES.get(cue.event.__struct_config__.tag):
+                if order := _INTERRUPTS.get(cue.event.__struct_config__.tag):
                     yield order
                 if table.game and table.position:
                     yield from map(Say, self.speaking.of(cue.event, table.game.name, table.position))
@@ -103,15 +103,11 @@ def _shared(event: Event, names: Names) -> Iterator[Sequence[str]]:
                 _("{name} says that {accused} is bluffing!", **who),
             )
         case Verdict(accused, lie=True):
-            yield (
-                _("{name} was lying!", name=names[accused]),
-                _("{name} told a lie!", name=names[accused]),
-            )
+            name = names[accused]
+            yield _("{name} was lying!", name=name), _("{name} told a lie!", name=name)
         case Verdict(accused):
-            yield (
-                _("{name} told the truth!", name=names[accused]),
-                _("{name} was telling the truth!", name=names[accused]),
-            )
+            name = names[accused]
+            yield _("{name} told the truth!", name=name), _("{name} was telling the truth!", name=name)
         case Misdealt():
             yield (_("A misdeal. That round does not count."),)
         case Undone():

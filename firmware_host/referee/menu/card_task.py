@@ -9,17 +9,18 @@ from engine.phrases import _, capitalised, pgettext
 from firmware_host.model.decks import Deck, Decks
 from firmware_host.model.entries import Tag
 from firmware_host.model.menu import Keys, Option, Page, Screen, Step, refuse
-from firmware_host.referee.menu.lists import pick
+from firmware_host.referee.menu.lists import BACK, STOP, pick
 
 # What a 125 kHz reader makes of silence or of a stuck line, and what some phones always send.
 _NO_CARDS = ("0" * 10, "F" * 10, "0" * 8, "01020304")
 
+FINISH = pgettext("button", "finish")
 PRESS_OK = _("Now press OK")
 SEEN_ALREADY = Step(tune="tick", notice=_("Seen already"))
 
 
-def so_far(deck: Deck, card: str, count: int, of: int) -> str:
-    return _("{what}: {count} of {all}", what=capitalised(deck.pile_name(card)), count=count, all=of)
+def so_far(what: str, count: int, of: int) -> str:
+    return _("{what}: {count} of {all}", what=capitalised(what), count=count, all=of)
 
 
 def answer_first(uid: str) -> Step:
@@ -32,29 +33,43 @@ class CardTask(Struct, frozen=True):
     back: Step  # to wherever it was begun
 
     @property
+    def go_back(self) -> Keys:
+        return {"LIAR": (BACK, self.back)}
+
+    @property
+    def stop(self) -> Keys:
+        return {"LIAR": (STOP, self.back)}
+
+    @property
     def finish(self) -> Keys:
-        return {
-            "OK": (pgettext("button", "finish"), self.back),
-            "LIAR": (pgettext("button", "back"), self.back),
-        }
+        return {"OK": (FINISH, self.back), **self.go_back}
 
     def pile_keys(self, count: int, end: Step, skip: Step) -> Keys:
         """A pile with no card needs a hold, so that a double press passes over none."""
-        stop: Keys = {"LIAR": (pgettext("button", "stop"), self.back)}
         if count:
-            return {"OK": (pgettext("button", "next pile"), end), **stop}
-        return {"hold OK": (pgettext("button", "skip"), skip), **stop}
+            return {"OK": (pgettext("button", "next pile"), end), **self.stop}
+        return {"hold OK": (pgettext("button", "skip"), skip), **self.stop}
+
+    def question(self, id: str, title: str, headline: str, detail: str, answers: Keys) -> Page:
+        """It takes no card, since whoever has not looked up is tapping the next one."""
+        return Page(
+            id=id,
+            title=title,
+            headline=headline,
+            details=(detail,),
+            keys={**answers, **self.stop},
+            on_card=answer_first,
+            awaits_a_press=True,
+        )
+
+    def all_done(self, id: str, title: str, *details: str) -> Page:
+        return Page(id=id, title=title, headline=_("All done!"), details=details, keys=self.finish, done=True)
 
     def which_deck(
         self, title: str, then: Callable[["CardTask", Deck], Page], with_empty: bool = False, chosen: int = 0
     ) -> Screen:
         def option(deck: Deck) -> Option:
-            words = _(
-                "{what}: {count} of {all}",
-                what=deck.label,
-                count=len(self.decks().cards(deck)),
-                all=deck.size,
-            )
+            words = so_far(deck.label, len(self.decks().cards(deck)), deck.size)
             return Option(deck.folded, words, Step(partial(then, self, deck)))
 
         def options() -> list[Option]:
@@ -63,12 +78,9 @@ class CardTask(Struct, frozen=True):
         return partial(pick, "which-deck", title, options, self.back, chosen)
 
     def words_for(self, tag: Tag) -> dict[str, str]:
-        deck = self.decks().deck_of(tag)
-        return (
-            {"card": deck.piles[tag.card].name, "deck": deck.label}
-            if deck
-            else {"card": tag.card, "deck": tag.deck}
-        )
+        if deck := self.decks().deck_of(tag):
+            return {"card": deck.piles[tag.card].name, "deck": deck.label}
+        return {"card": tag.card, "deck": tag.deck}
 
     def objection(self, uid: str) -> Step | None:
         """Why this tag cannot be enrolled, if it cannot."""

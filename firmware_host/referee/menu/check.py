@@ -3,11 +3,13 @@
 from collections import Counter
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.phrases import _, capitalised, ngettext, pgettext
 from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.menu import Keys, Page, Step
-from firmware_host.referee.menu.card_task import PRESS_OK, SEEN_ALREADY, CardTask, answer_first, so_far
+from firmware_host.referee.menu.card_task import PRESS_OK, SEEN_ALREADY, CardTask, so_far
 from firmware_host.referee.menu.enrol import enrol
 from firmware_host.referee.menu.fix_ids import not_enrolled
 from firmware_host.referee.menu.lists import in_pairs
@@ -34,7 +36,7 @@ def _counts(task: CardTask, deck: Deck, seen: Seen) -> Counter[str]:
 
 
 def _pile(task: CardTask, deck: Deck, card: str, seen: Seen) -> Page:
-    """Only OK ends a pile, or else the check would pass the very shift that it looks for."""
+    """Only OK ends a pile. If the count did, a card from the next pile could hide a missing one."""
     expected, counts = _expected(task, deck), _counts(task, deck, seen)
     if not (missing := expected - counts):
         return _findings(task, deck, seen)
@@ -56,7 +58,7 @@ def _pile(task: CardTask, deck: Deck, card: str, seen: Seen) -> Page:
     return Page(
         id="check",
         title=_("Check {deck}", deck=deck.label),
-        headline=so_far(deck, card, counts[card], expected[card]),
+        headline=so_far(deck.pile_name(card), counts[card], expected[card]),
         details=(_("Tap only this pile") if missing[card] else PRESS_OK,),
         progress=(expected.total() - missing.total(), expected.total()),
         keys=task.pile_keys(counts[card], onward, onward),
@@ -68,25 +70,14 @@ def _pile(task: CardTask, deck: Deck, card: str, seen: Seen) -> Page:
 def _is_it_wrong(task: CardTask, deck: Deck, card: str, tag: Tag, yes: Step, no: Step) -> Page:
     """Only its holder can see whether the card is enrolled as another, or lies in the wrong pile."""
     words = task.words_for(tag)
-    return Page(
-        id="is-it-wrong",
-        title=_("Check {deck}", deck=deck.label),
-        picture=deck.piles[card].picture,
-        # Translators: Asks whether the card in the player's hand is this one, as in "Rabbit?".
-        headline=_("{card}?", card=capitalised(deck.piles[card].name)),
-        details=(
-            _("Enrolled as: {card}", card=words["card"])
-            if deck.holds(tag)
-            else _("Enrolled as: {card} of {deck}", **words),
-        ),
-        keys={
-            "hold OK": (pgettext("button", "yes"), yes),
-            "NEXT": (pgettext("button", "no"), no),
-            "LIAR": (pgettext("button", "stop"), task.back),
-        },
-        on_card=answer_first,
-        awaits_a_press=True,
-    )
+    enrolled_as = _("Enrolled as: {card} of {deck}", **words)
+    if deck.holds(tag):
+        enrolled_as = _("Enrolled as: {card}", card=words["card"])
+    # Translators: Asks whether the card in the player's hand is this one, as in "Rabbit?".
+    asked = _("{card}?", card=capitalised(deck.piles[card].name))
+    answers: Keys = {"hold OK": (pgettext("button", "yes"), yes), "NEXT": (pgettext("button", "no"), no)}
+    page = task.question("is-it-wrong", _("Check {deck}", deck=deck.label), asked, enrolled_as, answers)
+    return replace(page, picture=deck.piles[card].picture)
 
 
 def _findings(task: CardTask, deck: Deck, seen: Seen) -> Page:

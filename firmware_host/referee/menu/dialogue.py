@@ -19,7 +19,7 @@ class Dialogue:
         self.follow(Step(screen), now)
 
     def press(self, gesture: Gesture, now: float, check: Callable[[Step], Step] = lambda step: step) -> Step:
-        """`check` may raise, before the page is turned."""
+        """`check` sees the step before the page is turned, and may raise to refuse it."""
         page = self.page()
         if gesture.button == "menu":
             return CLOSE
@@ -34,13 +34,13 @@ class Dialogue:
 
     def look(self, look: Look, cards: CardTracker, enrolled: Container[str], now: float) -> Iterator[Step]:
         arrived, mode = cards.arrivals(look, enrolled, listener=self), cards.pads.kinds[look.pad].mode
-        strangers = {uid for uid in look.uids if uid not in enrolled}
-        if mode == "polled" and len(strangers) > 1:
+        unknown = {uid for uid in look.uids if uid not in enrolled}
+        if mode == "polled" and len(unknown) > 1:
             # One of them may be the top of the next pile, lying too near.
-            if strangers.intersection(arrived):
+            if unknown.intersection(arrived):
                 cards.pass_over(look)
                 yield refuse(_("One card at a time"))
-            arrived = [uid for uid in arrived if uid not in strangers]
+            arrived = [uid for uid in arrived if uid not in unknown]
         elif mode == "once" and cards.doubted(look):
             yield Step(tune="tick", notice=_("Lift it, tap again"))
         elif mode == "repeats" and cards.doubted(look) and cards.was_lifted_too_soon(look):
@@ -59,7 +59,7 @@ class Dialogue:
             self.enrolled.update(tag.uid for tag in step.action.enrol)
         if callable(step.to):
             self.page: Screen = step.to
-            # Every seat asks this at every input, and the answer does not follow the cards as a page does.
+            # Kept, since every seat asks for it at every input, and making a page is slow.
             self.hears_ports = step.to().on_port is not None
         return step
 

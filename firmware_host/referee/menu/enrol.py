@@ -34,15 +34,12 @@ def sort(task: CardTask, deck: Deck) -> Page:
         title=deck.label,
         headline=ngettext("Sort into {n} pile", "Sort into {n} piles", len(deck.lacks(()))),
         details=(_("One for each kind of card."), _("Keep them off the pad.")),
-        keys={
-            "OK": (pgettext("button", "begin"), Step(partial(enrol, task, deck))),
-            "LIAR": (pgettext("button", "back"), task.back),
-        },
+        keys={"OK": (pgettext("button", "begin"), Step(partial(enrol, task, deck))), **task.go_back},
     )
 
 
 def enrol(task: CardTask, deck: Deck, after: str | None = None) -> Page:
-    """From the first pile that is short. The register is its memory, so it goes on where it was stopped."""
+    """From the first pile that is short, so an enrolment that was stopped goes on where it left off."""
     lacking, later = deck.lacks(task.decks().cards(deck)), deck.piles_after(after)
     card = next((card for card in later if lacking[card]), None)
     return _pile(task, deck, card) if card else _result(task, deck)
@@ -51,7 +48,7 @@ def enrol(task: CardTask, deck: Deck, after: str | None = None) -> Page:
 def _pile(task: CardTask, deck: Deck, card: str, tapped: tuple[Tag, ...] = ()) -> Page:
     """Only OK ends a pile. If the count did, one missed card would shift all the piles after it."""
     pile, lacking = deck.piles[card], deck.lacks(task.decks().cards(deck))
-    count, onward = pile.count - lacking[card], Step(partial(enrol, task, deck, card), tune="move")
+    count = pile.count - lacking[card]
 
     def take(uid: str) -> Step:
         if objection := task.objection(uid):
@@ -68,17 +65,15 @@ def _pile(task: CardTask, deck: Deck, card: str, tapped: tuple[Tag, ...] = ()) -
     if not lacking:
         return replace(_result(task, deck, tapped), on_card=take)
     too_few = Step(partial(_too_few, task, deck, card, tapped), tune="refusal")
+    end = too_few if lacking[card] else Step(partial(enrol, task, deck, card), tune="move")
     return Page(
         id="enrol",
-        title=_("Enrol {deck}", deck=deck.label),
+        title=_title(deck),
         picture=pile.picture,
-        headline=so_far(deck, card, count, pile.count),
+        headline=so_far(deck.pile_name(card), count, pile.count),
         details=(_tap_it(pile, lacking[card]) if lacking[card] else PRESS_OK,),
         progress=(deck.size - lacking.total(), deck.size),
-        keys={
-            **_undo(task, deck, tapped),
-            **task.pile_keys(count, too_few if lacking[card] else onward, too_few),
-        },
+        keys={**_undo(task, deck, tapped), **task.pile_keys(count, end, too_few)},
         on_card=take,
         awaits_a_press=not lacking[card],
     )
@@ -96,54 +91,34 @@ def _undo(task: CardTask, deck: Deck, tapped: tuple[Tag, ...]) -> Keys:
 
 
 def _too_few(task: CardTask, deck: Deck, card: str, tapped: tuple[Tag, ...]) -> Page:
-    """It takes no card, since whoever has not looked up is tapping the next pile."""
     lacking = deck.lacks(task.decks().cards(deck))[card]
-    return Page(
-        id="too-few",
-        title=_("Enrol {deck}", deck=deck.label),
-        headline=ngettext("{n} missing", "{n} missing", lacking),
-        details=(_("Look for: {cards}", cards=deck.piles[card].counted(lacking)),),
-        keys={
-            "NEXT": (pgettext("button", "tap more"), Step(partial(_pile, task, deck, card, tapped))),
-            "hold OK": (pgettext("button", "skip"), Step(partial(enrol, task, deck, card), tune="move")),
-            "LIAR": (pgettext("button", "stop"), task.back),
-        },
-        on_card=answer_first,
-        awaits_a_press=True,
-    )
+    answers: Keys = {
+        "NEXT": (pgettext("button", "tap more"), Step(partial(_pile, task, deck, card, tapped))),
+        "hold OK": (pgettext("button", "skip"), Step(partial(enrol, task, deck, card), tune="move")),
+    }
+    missing = ngettext("{n} missing", "{n} missing", lacking)
+    advice = _("Look for: {cards}", cards=deck.piles[card].counted(lacking))
+    return task.question("too-few", _title(deck), missing, advice, answers)
 
 
 def _too_many(task: CardTask, deck: Deck, card: str) -> Page:
-    return Page(
-        id="too-many",
-        title=_("Enrol {deck}", deck=deck.label),
-        headline=_("One too many"),
-        details=(
-            _("Sort out {cards}, and tap them again", cards=deck.piles[card].counted(deck.piles[card].count)),
-        ),
-        keys={
-            "NEXT": (pgettext("button", "again"), Step(partial(_pile, task, deck, card))),
-            "LIAR": (pgettext("button", "stop"), task.back),
-        },
-        on_card=answer_first,
-        awaits_a_press=True,
-    )
+    again: Keys = {"NEXT": (pgettext("button", "again"), Step(partial(_pile, task, deck, card)))}
+    advice = _("Sort out {cards}, and tap them again", cards=deck.piles[card].counted(deck.piles[card].count))
+    return task.question("too-many", _title(deck), _("One too many"), advice, again)
 
 
 def _result(task: CardTask, deck: Deck, tapped: tuple[Tag, ...] = ()) -> Page:
-    lacking = deck.lacks(task.decks().cards(deck)).total()
-    progress = (deck.size - lacking, deck.size)
+    count = deck.size - deck.lacks(task.decks().cards(deck)).total()
+    enrolled = _("{count} of {all} cards enrolled", count=count, all=deck.size)
+    done = replace(task.all_done("enrol", _title(deck), enrolled), progress=(count, deck.size))
+    if count == deck.size:
+        return replace(done, keys={**_undo(task, deck, tapped), **done.keys})
     more: Keys = {"NEXT": (pgettext("button", "tap more"), Step(partial(enrol, task, deck)))}
-    return Page(
-        id="enrol",
-        title=_("Enrol {deck}", deck=deck.label),
-        headline=_("Some skipped") if lacking else _("All done!"),
-        details=(_("{count} of {all} cards enrolled", count=progress[0], all=deck.size),),
-        progress=progress,
-        keys={**(more if lacking else _undo(task, deck, tapped)), **task.finish},
-        on_card=answer_first if lacking else None,
-        done=True,
-    )
+    return replace(done, headline=_("Some skipped"), keys={**more, **done.keys}, on_card=answer_first)
+
+
+def _title(deck: Deck) -> str:
+    return _("Enrol {deck}", deck=deck.label)
 
 
 def _tap_it(pile: Pile, lacking: int) -> str:

@@ -1,4 +1,4 @@
-"""Putting a deck right whose ids were enrolled in another form than the reader gives."""
+"""Correcting a deck whose ids were enrolled in another format than the reader gives."""
 
 from functools import partial
 
@@ -34,9 +34,9 @@ def offer(task: CardTask, near: NearMatch) -> Page:
         title=task.words_for(near.tag)["deck"],
         headline=_("Put it right?"),
         details=(
-            _("Reader gives ids {form}", form=near.form.words)
-            if near.list_is_whole
-            else _("Ids are listed {form}", form=near.form.words),
+            _("Reader gives ids {form}", form=near.format.words)
+            if near.readers_fault
+            else _("Ids are listed {form}", form=near.format.words),
         ),
         keys={**keys, "LIAR": (pgettext("button", "no"), task.back)},
     )
@@ -45,17 +45,10 @@ def offer(task: CardTask, near: NearMatch) -> Page:
 def _tap_each(task: CardTask, first: NearMatch, right: frozenset[str] = frozenset()) -> Page:
     """Each tap is stored, so it can be stopped and taken up again."""
     right, cards = right | {first.uid}, {tag.uid for tag in _cards(task, first)}
-    done = len(cards & right)
+    done, title = len(cards & right), task.words_for(first.tag)["deck"]
     if done == len(cards):
-        details = (ngettext("{n} card put right", "{n} cards put right", done),)
-        return Page(
-            id="put-right-done",
-            title=task.words_for(first.tag)["deck"],
-            headline=_("All done!"),
-            details=details,
-            keys=task.finish,
-            done=True,
-        )
+        result = ngettext("{n} card put right", "{n} cards put right", done)
+        return task.all_done("put-right-done", title, result)
 
     def take(uid: str) -> Step:
         onward, near = partial(_tap_each, task, first, right | {uid}), task.decks().near_match(uid)
@@ -67,11 +60,11 @@ def _tap_each(task: CardTask, first: NearMatch, right: frozenset[str] = frozense
 
     return Page(
         id="put-right-each",
-        title=task.words_for(first.tag)["deck"],
+        title=title,
         headline=_("{count} of {all}", count=done, all=len(cards)),
         details=(_("Tap each, in any order"),),
         progress=(done, len(cards)),
-        keys={"LIAR": (pgettext("button", "stop"), task.back)},
+        keys=task.stop,
         on_card=take,
     )
 

@@ -2,29 +2,27 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.phrases import _, capitalised, pgettext
 from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange, Tag
-from firmware_host.model.menu import Page, Proposal, Step, refuse
+from firmware_host.model.menu import Keys, Page, Proposal, Step, refuse
 from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.fix_ids import if_nearly_known
 
 
 def identify(task: CardTask, uid: str | None = None) -> Page:
-    tag = task.decks().enrolled.get(uid or "")
-    return Page(
+    page = Page(
         id="identify",
         title=_("What is this?"),
-        picture=task.decks().picture(tag) if tag else None,
-        headline=capitalised(task.words_for(tag)["card"])
-        if tag
-        else _("Not enrolled")
-        if uid
-        else _("Tap a card"),
-        details=(task.words_for(tag)["deck"], tag.uid) if tag else (uid or _("to see what it is"),),
-        keys={"LIAR": (pgettext("button", "back"), task.back)},
+        headline=_("Not enrolled") if uid else _("Tap a card"),
+        details=(uid or _("to see what it is"),),
+        keys=task.go_back,
         on_card=lambda uid: if_nearly_known(task, uid) or Step(partial(identify, task, uid), tune="card"),
     )
+    tag = task.decks().enrolled.get(uid or "")
+    return _showing(page, task, tag, tag.uid) if tag else page
 
 
 def forget_a_card(task: CardTask) -> Page:
@@ -37,7 +35,7 @@ def forget_a_card(task: CardTask) -> Page:
         title=_("Forget a card"),
         headline=_("Tap the card"),
         details=(_("that the table is to forget"),),
-        keys={"LIAR": (pgettext("button", "back"), task.back)},
+        keys=task.go_back,
         on_card=take,
     )
 
@@ -46,31 +44,24 @@ def forget_deck(task: CardTask, deck: Deck) -> Page:
     cards = tuple(task.decks().cards(deck))
     proposal = Proposal(_("Forget the deck?"), CardChange(forget=cards), deck.label)
     forget = Step(task.back.to, proposal, "move", _("{deck} is forgotten", deck=deck.label))
-    return Page(
-        id="forget-it",
-        title=_("Forget it?"),
-        headline=deck.label,
-        details=(_("Cards enrolled: {count}", count=len(cards)),),
-        keys={
-            "hold OK": (pgettext("button", "forget"), forget),
-            "LIAR": (pgettext("button", "keep"), task.back),
-        },
-    )
+    details = (_("Cards enrolled: {count}", count=len(cards)),)
+    return replace(_forget_it(forget, keep=task.back), headline=deck.label, details=details)
 
 
 def _forget_card(task: CardTask, tag: Tag) -> Page:
-    another = partial(forget_a_card, task)
-    forget = Step(
-        another, CardChange(forget=(tag,)), "move", _("The {card} is forgotten", **task.words_for(tag))
-    )
-    return Page(
-        id="forget-it",
-        title=_("Forget it?"),
-        picture=task.decks().picture(tag),
-        headline=capitalised(task.words_for(tag)["card"]),
-        details=(task.words_for(tag)["deck"],),
-        keys={
-            "hold OK": (pgettext("button", "forget"), forget),
-            "LIAR": (pgettext("button", "keep"), Step(another)),
-        },
-    )
+    another, notice = partial(forget_a_card, task), _("The {card} is forgotten", **task.words_for(tag))
+    forget = Step(another, CardChange(forget=(tag,)), "move", notice)
+    return _showing(_forget_it(forget, keep=Step(another)), task, tag)
+
+
+def _forget_it(forget: Step, keep: Step) -> Page:
+    keys: Keys = {
+        "hold OK": (pgettext("button", "forget"), forget),
+        "LIAR": (pgettext("button", "keep"), keep),
+    }
+    return Page(id="forget-it", title=_("Forget it?"), keys=keys)
+
+
+def _showing(page: Page, task: CardTask, tag: Tag, *more: str) -> Page:
+    words, picture = task.words_for(tag), task.decks().picture(tag)
+    return replace(page, picture=picture, headline=capitalised(words["card"]), details=(words["deck"], *more))

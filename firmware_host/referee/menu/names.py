@@ -10,7 +10,7 @@ from firmware_host.model.entries import Preferences
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.menu import Keys, Option, Page, Step, refuse
 from firmware_host.model.words import folded
-from firmware_host.referee.menu.lists import pick
+from firmware_host.referee.menu.lists import BACK, pick
 from firmware_host.referee.state import TableState
 
 LONGEST, MOST_REGULARS = 10, 24
@@ -46,9 +46,7 @@ def spell(state: TableState, seat: int, back: Step, spelt: str = "", turns: int 
         "OK": (pgettext("button", "done"), _taking(state.night, seat, name))
         if ends
         else (pgettext("button", "add it"), Step(partial(again, name))),
-        "LIAR": (pgettext("button", "rub out"), Step(partial(again, spelt[:-1])))
-        if spelt
-        else (pgettext("button", "back"), back),
+        "LIAR": (pgettext("button", "rub out"), Step(partial(again, spelt[:-1]))) if spelt else (BACK, back),
     }
     details = (_("Hold NEXT to run on"),)
     return Page(id="spell", title=_("Your name"), headline=spelt, marked=letter, details=details, keys=keys)

@@ -17,31 +17,29 @@ def which_card(task: CardTask, deck: Deck) -> Page:
     def options() -> list[Option]:
         held = [card for card in deck.piles if any(tag.card == card for tag in task.decks().cards(deck))]
         return [
-            Option(card, capitalised(deck.piles[card].name), Step(partial(find_the_dead, task, deck, card)))
+            Option(card, capitalised(deck.piles[card].name), Step(partial(_rule_out, task, deck, card)))
             for card in held
         ]
 
     return pick("which-card", _("Which card?"), options, task.back)
 
 
-def find_the_dead(task: CardTask, deck: Deck, card: str, seen: frozenset[Tag] = frozenset()) -> Page:
+def _rule_out(task: CardTask, deck: Deck, card: str, seen: frozenset[Tag] = frozenset()) -> Page:
     """A dead tag cannot say which it was, so the others of its pile are ruled out."""
     pile, cards = deck.piles[card], [tag for tag in task.decks().cards(deck) if tag.card == card]
     unseen = tuple(tag for tag in cards if tag not in seen)
     if len(unseen) <= 1:
         return retag(task, deck, unseen)
 
-    def rule_out(uid: str) -> Step:
+    def take(uid: str) -> Step:
         if (tag := task.decks().enrolled.get(uid)) is None:
             return not_enrolled(task, uid)
         if tag not in cards:
             return refuse(_("That is the {card} of {deck}", **task.words_for(tag)))
-        ruled_out = Step(partial(find_the_dead, task, deck, card, seen | {tag}), tune="card")
+        ruled_out = Step(partial(_rule_out, task, deck, card, seen | {tag}), tune="card")
         return SEEN_ALREADY if tag in seen else ruled_out
 
-    several_dead: Keys = (
-        {"OK": (pgettext("button", "no more read"), Step(partial(retag, task, deck, unseen)))} if seen else {}
-    )
+    no_more: Keys = {"OK": (pgettext("button", "no more read"), Step(partial(retag, task, deck, unseen)))}
     return Page(
         id="find-the-dead",
         title=_("Replace a tag"),
@@ -49,23 +47,15 @@ def find_the_dead(task: CardTask, deck: Deck, card: str, seen: frozenset[Tag] = 
         headline=_("{count} of {all}", count=len(cards) - len(unseen), all=len(cards) - 1),
         details=(_("Tap the other {cards}", cards=deck.pile_name(card)),),
         progress=(len(cards) - len(unseen), len(cards) - 1),
-        keys={**several_dead, "LIAR": (pgettext("button", "stop"), task.back)},
-        on_card=rule_out,
+        keys={**no_more, **task.stop} if seen else task.stop,
+        on_card=take,
     )
 
 
 def retag(task: CardTask, deck: Deck, dead: tuple[Tag, ...], replaced: int = 0) -> Page:
     """An old id is forgotten only as its new one is enrolled."""
     if not dead:
-        details = (_("Tags replaced: {count}", count=replaced),)
-        return Page(
-            id="new-tags",
-            title=_("New tags"),
-            headline=_("All done!"),
-            details=details,
-            keys=task.finish,
-            done=True,
-        )
+        return task.all_done("new-tags", _("New tags"), _("Tags replaced: {count}", count=replaced))
 
     def take(uid: str) -> Step:
         rest = tuple(tag for tag in dead if tag.uid != uid)
@@ -80,6 +70,6 @@ def retag(task: CardTask, deck: Deck, dead: tuple[Tag, ...], replaced: int = 0) 
         picture=deck.piles[dead[0].card].picture,
         headline=capitalised(deck.piles[dead[0].card].name),
         details=(_("Peel off the old tag, and tap the new one"),),
-        keys={"LIAR": (pgettext("button", "stop"), task.back)},
+        keys=task.stop,
         on_card=take,
     )

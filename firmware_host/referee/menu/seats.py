@@ -8,30 +8,21 @@ from firmware_host.model.entries import FoundReader, SeatsFound
 from firmware_host.model.menu import Keys, Page, Step, refuse
 from firmware_host.model.setup import Setup
 from firmware_host.model.words import as_shown
-from firmware_host.referee.menu.lists import in_pairs
+from firmware_host.referee.menu.card_task import FINISH
+from firmware_host.referee.menu.lists import BACK, STOP, in_pairs
 
 Answers = tuple[FoundReader | None, ...]  # for the seats to find, so far
 
 
 def begin(setup: Setup, back: Step) -> Page:
+    page = partial(Page, id="find-the-seats", title=_("Find the seats"))
     if not setup.seats_to_find:
         details = (_("The config gives every seat its reader"),)
-        return Page(
-            id="find-the-seats",
-            title=_("Find the seats"),
-            details=details,
-            keys={"LIAR": (pgettext("button", "back"), back)},
-            done=True,
-        )
-    return Page(
-        id="find-the-seats",
-        title=_("Find the seats"),
+        return page(details=details, keys={"LIAR": (BACK, back)}, done=True)
+    return page(
         headline=_("Clear the pads"),
         details=(_("Take one card of any kind"),),
-        keys={
-            "OK": (pgettext("button", "begin"), Step(partial(ask, setup, back))),
-            "LIAR": (pgettext("button", "back"), back),
-        },
+        keys={"OK": (pgettext("button", "begin"), Step(partial(ask, setup, back))), "LIAR": (BACK, back)},
         on_port=lambda _: Step(),
     )
 
@@ -49,22 +40,16 @@ def ask(setup: Setup, back: Step, answers: Answers = ()) -> Page:
         owners = [other for other, theirs in _by_seat(setup, answers).items() if theirs.port == reader.port]
         return refuse(_("That is the pad of seat {seat}", seat=owners[0])) if owners else answered(reader)
 
-    undo: Keys = (
-        {"NEXT": (pgettext("button", "undo"), Step(partial(ask, setup, back, answers[:-1])))}
-        if answers
-        else {}
-    )
+    keys: Keys = {"OK": (pgettext("button", "no pad there"), answered(None))}
+    if answers:
+        keys = {**keys, "NEXT": (pgettext("button", "undo"), Step(partial(ask, setup, back, answers[:-1])))}
     return Page(
         id=f"find-seat-{seat}",
         title=_("Find seat {seat}", seat=seat),
         headline=_("Tap at {name}", name=as_shown(setup.names[seat])),
         details=(_("No beep? Tap again"),),
         at_seat=seat,
-        keys={
-            "OK": (pgettext("button", "no pad there"), answered(None)),
-            **undo,
-            "LIAR": (pgettext("button", "stop"), back),
-        },
+        keys={**keys, "LIAR": (STOP, back)},
         on_port=take,
     )
 
@@ -79,7 +64,7 @@ def _found(setup: Setup, back: Step, found: Mapping[int, FoundReader]) -> Page:
         title=_("Seats found"),
         headline=_("Saved"),
         details=in_pairs(seats),
-        keys={"OK": (pgettext("button", "finish"), back), "LIAR": (pgettext("button", "back"), back)},
+        keys={"OK": (FINISH, back), "LIAR": (BACK, back)},
         done=True,
     )
 
