@@ -1,8 +1,6 @@
-"""A passive piezo: on the kernel's hardware PWM, or on any pin with gpiozero's."""
+"""A passive piezo: on the kernel's hardware PWM, or on any pin with software PWM."""
 
-from gpiozero import Factory, PWMOutputDevice
-
-from hardware.claim import claiming
+from hardware.pins import Pins
 from hardware.pwm import Channel
 
 _HERTZ_AT_A_REST = 2000  # software PWM takes a change when its cycle ends, so the cycle is short
@@ -36,22 +34,21 @@ class SoftwareBuzzer:
     #: work, and would sleep through a short note.
     lead_in = 0.025
 
-    def __init__(self, pins: Factory, pin: int) -> None:
-        with claiming(pin):
-            self._output = PWMOutputDevice(pin, pin_factory=pins)
+    def __init__(self, pins: Pins, pin: int) -> None:
+        self._output = pins.software_pwm(pin, _HERTZ_AT_A_REST)
         self.stop()
 
     def tone(self, hertz: int) -> None:
         """0 is a rest, through which the PWM keeps running."""
         if not hertz:
-            self._output.off()
+            self._output.value = 0
         self._output.frequency = hertz or _HERTZ_AT_A_REST
         self._output.value = 0.5 if hertz else 0
 
     def stop(self) -> None:
         """Software PWM costs processor time even at a rest."""
         self._output.frequency = None
-        self._output.off()
+        self._output.value = 0
 
     def close(self) -> None:
         self.stop()

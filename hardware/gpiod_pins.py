@@ -1,137 +1,90 @@
-"""A pin factory for gpiozero on the kernel's own gpiod, with no PWM. The kernel debounces: nothing polls."""
+"""The pins through the kernel's own gpiod. The kernel debounces, so nothing polls."""
 
 import select
 import threading
+from collections.abc import Callable
 from datetime import timedelta
 
-import gpiod
+from gpiod import Chip, EdgeEvent, LineRequest, LineSettings
 from gpiod.line import Bias, Direction, Edge, Value
-from gpiozero import PinInfo
-from gpiozero.pins.local import LocalPiFactory, LocalPiPin
+
+from hardware.pins import DEBOUNCE, Pins, PwmPin, claiming
 
 _CONSUMER = "liars-table"  # as `gpioinfo` shows it
-_BIASES = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
-_EDGES = {"both": Edge.BOTH, "rising": Edge.RISING, "falling": Edge.FALLING}
+_FLOATING = LineSettings(Direction.INPUT, bias=Bias.DISABLED)
+_PULLED_UP = LineSettings(Direction.INPUT, bias=Bias.PULL_UP)
+# Both at once: older kernels make no queue for the edges of a line that was debounced beforehand.
+_WATCHED = LineSettings(Direction.INPUT, Edge.BOTH, Bias.PULL_UP, debounce_period=timedelta(seconds=DEBOUNCE))
 
 
-class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
-    def __init__(self, chip: gpiod.Chip) -> None:
-        super().__init__()
-        self.chip, self.pin_class = chip, GpiodPin
-        self._watched: dict[int, GpiodPin] = {}
-        self._changing = threading.RLock()  # so that no line is released while its edges are read
+class GpiodPins:
+    def __init__(self, chip: Chip, with_pwm: Callable[[], Pins]) -> None:
+        """gpiod has no PWM, so that is left to other pins, which are opened if it is wanted."""
+        self._chip, self._with_pwm = chip, with_pwm
+        self._buttons: dict[int, _Button] = {}  # by file descriptor
+        self._changing = threading.Lock()  # so that no line is released while its edges are read
         self._lines = select.epoll()
         threading.Thread(target=self._tell_of_edges, name="buttons", daemon=True).start()
 
-    def watch(self, pin: "GpiodPin") -> None:
-        with self._changing:
-            self._watched[pin.line.fd] = pin
-            self._lines.register(pin.line.fd, select.EPOLLIN)
+    def button(self, pin: int, on_change: Callable[[bool], None]) -> "_Button":
+        with claiming(pin), self._changing:
+            # The pull-up goes first, or the debouncer could begin from a wire that is still low.
+            line = self._chip.request_lines({pin: _PULLED_UP}, _CONSUMER)
+            line.reconfigure_lines({pin: _WATCHED})
+            button = self._buttons[line.fd] = _Button(line, pin, on_change, lambda: self._release(line))
+            self._lines.register(line.fd, select.EPOLLIN)
+        return button
 
-    def forget(self, pin: "GpiodPin") -> None:
+    def output(self, pin: int, high: bool = False) -> "_Output":
+        settings = LineSettings(Direction.OUTPUT, output_value=Value(high))
+        with claiming(pin):
+            return _Output(self._chip.request_lines({pin: settings}, _CONSUMER), pin)
+
+    def software_pwm(self, pin: int, hertz: int) -> PwmPin:
+        return self._with_pwm().software_pwm(pin, hertz)
+
+    def _release(self, line: LineRequest) -> None:
         with self._changing:
-            self._lines.unregister(pin.line.fd)
-            del self._watched[pin.line.fd]
+            self._lines.unregister(line.fd)
+            del self._buttons[line.fd]
+            line.release()
 
     def _tell_of_edges(self) -> None:
         while True:
             self._lines.poll()
             with self._changing:
-                ready = (self._watched[fd] for fd, _ in self._lines.poll(0))
-                edges = [(edge, pin) for pin in ready for edge in pin.line.read_edge_events()]
+                ready = (self._buttons[fd] for fd, _ in self._lines.poll(0))
+                edges = [(edge, button) for button in ready for edge in button.line.read_edge_events()]
                 # Who pressed first matters, and each line has a queue of its own.
-                for edge, pin in sorted(edges, key=lambda each: each[0].timestamp_ns):
-                    pin.tell_of(edge)
+                for edge, button in sorted(edges, key=lambda each: each[0].timestamp_ns):
+                    button.tell_of(edge)
 
 
-class GpiodPin(LocalPiPin):  # type: ignore[misc]
-    def __init__(self, factory: GpiodFactory, info: PinInfo) -> None:
-        super().__init__(factory, info)
-        self._request: gpiod.LineRequest | None = None
-        self._function, self._pull, self._edges = "input", "floating", "both"
-        self._bounce: float | None = None
-        self._high = self._detecting = False
+class _Button:
+    def __init__(
+        self, line: LineRequest, pin: int, on_change: Callable[[bool], None], close: Callable[[], None]
+    ) -> None:
+        self.line, self._on_change, self.close = line, on_change, close
+        self.is_active = line.get_value(pin) is Value.INACTIVE
+
+    def tell_of(self, edge: EdgeEvent) -> None:
+        if (down := edge.event_type is edge.Type.FALLING_EDGE) != self.is_active:
+            self.is_active = down
+            self._on_change(down)
+
+
+class _Output:
+    def __init__(self, line: LineRequest, pin: int) -> None:
+        self._line, self._pin = line, pin
 
     @property
-    def line(self) -> gpiod.LineRequest:
-        """It is claimed when it is first used, and again after `close`."""
-        if self._request is None:
-            self._request = self.factory.chip.request_lines({self._number: self._settings()}, _CONSUMER)
-        return self._request
+    def value(self) -> float:
+        return self._line.get_value(self._pin) is Value.ACTIVE
+
+    @value.setter
+    def value(self, high: float) -> None:
+        self._line.set_value(self._pin, Value(bool(high)))
 
     def close(self) -> None:
-        self.when_changed = None
-        if self._request is not None:
-            self._set_function("input")  # some kernels leave a released output driving
-            self._request.release()
-        self._request = None
-
-    def output_with_state(self, state: bool) -> None:
-        self._high = bool(state)
-        self._set_function("output")
-
-    def tell_of(self, edge: gpiod.EdgeEvent) -> None:
-        self._call_when_changed(edge.timestamp_ns / 1e9, edge.event_type is edge.Type.RISING_EDGE)
-
-    def _get_function(self) -> str:
-        return self._function
-
-    def _set_function(self, value: str) -> None:
-        self._function = value
-        self._configure()
-
-    def _get_state(self) -> bool:
-        return self.line.get_value(self._number) is Value.ACTIVE
-
-    def _set_state(self, value: bool) -> None:
-        self._high = bool(value)
-        self.line.set_value(self._number, Value(self._high))
-
-    def _get_pull(self) -> str:
-        return self._pull
-
-    def _set_pull(self, value: str) -> None:
-        self._pull = value
-        self._configure()
-
-    def _get_bounce(self) -> float | None:
-        return self._bounce
-
-    def _set_bounce(self, value: float | None) -> None:
-        self._bounce = value
-        if self._detecting:
-            self._configure()
-
-    def _get_edges(self) -> str:
-        return self._edges
-
-    def _set_edges(self, value: str) -> None:
-        self._edges = value
-        if self._detecting:
-            self._configure()
-
-    def _enable_event_detect(self) -> None:
-        self._detecting = True
-        self._configure()
-        self.factory.watch(self)
-
-    def _disable_event_detect(self) -> None:
-        self.factory.forget(self)
-        self._detecting = False
-        self._configure()
-
-    def _configure(self) -> None:
-        if self._request is None:
-            _ = self.line
-        else:
-            self._request.reconfigure_lines({self._number: self._settings()})
-
-    def _settings(self) -> gpiod.LineSettings:
-        if self._function == "output":
-            return gpiod.LineSettings(Direction.OUTPUT, output_value=Value(self._high))
-        settings = gpiod.LineSettings(Direction.INPUT, bias=_BIASES[self._pull])
-        # Both at once: older kernels make no queue for the edges of a line that was debounced beforehand.
-        if self._detecting:
-            settings.edge_detection = _EDGES[self._edges]
-            settings.debounce_period = timedelta(seconds=self._bounce or 0)
-        return settings
+        self._line.reconfigure_lines({self._pin: _FLOATING})  # some kernels leave a released output driving
+        self._line.release()

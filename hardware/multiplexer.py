@@ -3,11 +3,9 @@
 import errno
 from collections.abc import Callable
 
-from gpiozero import DigitalOutputDevice, Factory
-
-from hardware.claim import claiming
 from hardware.i2c import Bus
 from hardware.layout import MULTIPLEXER_ADDRESS
+from hardware.pins import Pins
 
 _NOBODY = 0x0C  # an address that no part of a table has
 
@@ -69,14 +67,13 @@ class Multiplexer:
 
 
 class ResetLine:
-    def __init__(self, pins: Factory, pin: int) -> None:
-        with claiming(pin):
-            self._output = DigitalOutputDevice(pin, active_high=False, pin_factory=pins)
+    def __init__(self, pins: Pins, pin: int) -> None:
+        self._output = pins.output(pin, high=True)
 
     def pulse(self) -> None:
         """The chip needs 6 ns."""
-        self._output.on()
-        self._output.off()
+        self._output.value = 0
+        self._output.value = 1
 
     def close(self) -> None:
         self._output.close()

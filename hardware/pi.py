@@ -5,13 +5,12 @@ import struct
 import time
 from collections.abc import Sequence
 from contextlib import chdir, suppress
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from gpiozero import Factory
-
 from hardware import NotYet, PartError
-from hardware.panel import DEBOUNCE
+from hardware.pins import DEBOUNCE, Pins
 
 if TYPE_CHECKING:
     from smbus2 import SMBus
@@ -93,17 +92,17 @@ def _by_path(folder: str, pattern: str) -> dict[Path, Path]:
     return names
 
 
-def open_pins(backend: Backend) -> Factory:
+def open_pins(backend: Backend) -> Pins:
     """The back end is named, since gpiozero would fall through all of them with warnings."""
     require_a_pi()
     return {"gpiod": _gpiod, "lgpio": _lgpio, "rpi.gpio": _rpi_gpio}[backend]()
 
 
-def _gpiod() -> Factory:
+def _gpiod() -> Pins:
     try:
         from gpiod import Chip
 
-        from hardware.gpiod_pins import GpiodFactory
+        from hardware.gpiod_pins import GpiodPins
     except ImportError as error:
         raise PartError(
             f"gpiod, which drives the pins, cannot be loaded ({error}). Run `sudo ./install.sh` again."
@@ -111,12 +110,14 @@ def _gpiod() -> Factory:
     for device in _gpio_chips():
         with suppress(OSError), Chip(os.fspath(device)) as chip:
             if chip.get_info().label in _HEADER_CHIPS:
-                return GpiodFactory(Chip(os.fspath(device)))
+                return GpiodPins(Chip(os.fspath(device)), with_pwm=cache(_lgpio))
     raise _no_pins(_gpio_chips())
 
 
-def _lgpio() -> Factory:
+def _lgpio() -> Pins:
     import tempfile
+
+    from hardware.gpiozero_pins import GpiozeroPins
 
     try:
         # As it loads, it makes and opens a pipe in the working directory, which may not be ours to write to.
@@ -127,7 +128,7 @@ def _lgpio() -> Factory:
             f"lgpio cannot be loaded ({error}). Install python3-lgpio, and make the venv with "
             "--system-site-packages."
         ) from None
-    return LGPIOFactory(chip=_lgpios_chip())
+    return GpiozeroPins(LGPIOFactory(chip=_lgpios_chip()))
 
 
 def _lgpios_chip() -> int:
@@ -165,7 +166,9 @@ def _no_pins(devices: list[Path]) -> NotYet:
     return NotYet(f"{closed} may not be opened. Add this user to the group gpio, and log in again.")
 
 
-def _rpi_gpio() -> Factory:
+def _rpi_gpio() -> Pins:
+    from hardware.gpiozero_pins import GpiozeroPins
+
     if is_a_pi_5():
         raise PartError("RPi.GPIO does not work on a Pi 5. Take the line `backend` out of the config.")
     try:
@@ -186,7 +189,7 @@ def _rpi_gpio() -> Factory:
 
     factory = RPiGPIOFactory()
     factory.pin_class = SettledPin
-    return factory
+    return GpiozeroPins(factory)
 
 
 class HeaderBus:

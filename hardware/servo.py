@@ -1,4 +1,4 @@
-"""The servo: on the kernel's hardware PWM, or as a fall-back on gpiozero's.
+"""The servo: on the kernel's hardware PWM, or as a fall-back on software PWM.
 
 A pulse that is cut short sends a servo to another position. So stopping takes two steps: `relax` ends the
 pulses after the one that is under way, and `switch_off` may follow LAST_PULSE seconds later.
@@ -7,9 +7,7 @@ pulses after the one that is under way, and `switch_off` may follow LAST_PULSE s
 import time
 from abc import ABC, abstractmethod
 
-from gpiozero import Factory, PWMOutputDevice
-
-from hardware.claim import claiming
+from hardware.pins import Pins
 from hardware.pwm import LAST_PULSE, SERVO_PERIOD, Channel
 
 _HERTZ = 10**9 // SERVO_PERIOD
@@ -54,9 +52,8 @@ class HardwareServo(Servo):
 class SoftwareServo(Servo):
     """It works on any pin, but jitters, and on lgpio its pulse goes in steps of 200 µs."""
 
-    def __init__(self, pins: Factory, pin: int) -> None:
-        with claiming(pin):
-            self._output = PWMOutputDevice(pin, frequency=_HERTZ, pin_factory=pins)
+    def __init__(self, pins: Pins, pin: int) -> None:
+        self._output = pins.software_pwm(pin, _HERTZ)
         self.switch_off()
 
     def move(self, pulse_us: int) -> None:
@@ -65,7 +62,7 @@ class SoftwareServo(Servo):
         self._output.value = (pulse_us + 0.01) * 1000 / SERVO_PERIOD
 
     def relax(self) -> None:
-        self._output.off()
+        self._output.value = 0
 
     def switch_off(self) -> None:
         self._output.frequency = None

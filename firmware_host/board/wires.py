@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Set
 from functools import cache, partial
 from pathlib import Path
 
-from gpiozero import Factory
 from msgspec import Struct
 
 from firmware_host.config import Config
@@ -12,14 +11,14 @@ from hardware import PartError, pi
 from hardware.buzzer import Buzzer, HardwareBuzzer, SoftwareBuzzer
 from hardware.i2c import Bus
 from hardware.layout import PWM_CHANNELS
+from hardware.pins import Pins
 from hardware.pwm import UDEV_WAIT, open_channel
 from hardware.readers.kinds import Plug, seat_on
 from hardware.servo import HardwareServo, Servo, SoftwareServo
 
 
 class Wires(Struct, frozen=True):
-    pins: Callable[[], Factory]  # opened when first needed
-    pins_with_pwm: Callable[[], Factory]  # for software PWM, likewise
+    pins: Callable[[], Pins]  # opened when first needed
     bus: Bus
     pwm_class: Path
     pwm_pins: Set[int]  # those that the hardware PWM comes out on
@@ -27,13 +26,13 @@ class Wires(Struct, frozen=True):
 
     def servo(self, config: Config, patience: float = UDEV_WAIT) -> Servo:
         if config.servo_pwm == "software":
-            return SoftwareServo(self.pins_with_pwm(), config.servo_pin)
+            return SoftwareServo(self.pins(), config.servo_pin)
         return HardwareServo(open_channel(self.pwm_class, config.servo_pin, patience))
 
     def buzzer(self, config: Config, patience: float = UDEV_WAIT) -> Buzzer:
         if config.buzzer_pin in self.pwm_pins:
             return HardwareBuzzer(open_channel(self.pwm_class, config.buzzer_pin, patience))
-        return SoftwareBuzzer(self.pins_with_pwm(), config.buzzer_pin)
+        return SoftwareBuzzer(self.pins(), config.buzzer_pin)
 
 
 def spare_ports(plugs: Mapping[int, Plug]) -> list[str]:
@@ -43,25 +42,17 @@ def spare_ports(plugs: Mapping[int, Plug]) -> list[str]:
 
 def wires_of_the_pi(config: Config) -> Wires:
     pi.require_a_pi()
-    pins = cache(pi.open_pins)
-    with_pwm: pi.Backend = "lgpio" if config.backend == "gpiod" else config.backend
-    return Wires(
-        partial(pins, config.backend),
-        partial(pins, with_pwm),
-        pi.HeaderBus(),
-        pi.pwm_class(),
-        _pwm_pins() & PWM_CHANNELS.keys(),
-        config.plugs,
-    )
+    pins, pwm_pins = cache(partial(pi.open_pins, config.backend)), _pwm_pins() & PWM_CHANNELS.keys()
+    return Wires(pins, pi.HeaderBus(), pi.pwm_class(), pwm_pins, config.plugs)
 
 
 def readers_alone(config: Config) -> Wires:
     """For board = "none", on which no pin and no bus is ever opened."""
 
-    def no_pins() -> Factory:
+    def no_pins() -> Pins:
         raise PartError('the config says board = "none", so there are no pins.')
 
-    return Wires(no_pins, no_pins, pi.HeaderBus(), pi.pwm_class(), set(), config.plugs)
+    return Wires(no_pins, pi.HeaderBus(), pi.pwm_class(), set(), config.plugs)
 
 
 def _pwm_pins() -> set[int]:

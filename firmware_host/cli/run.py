@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 
 from firmware_host import Fault, service
-from firmware_host.cli.quick_start import load_libraries
 from firmware_host.cli.terminal import Stop, config_option, fast_option, log_to_standard_error, state_option
 from firmware_host.text import printable
 from hardware import PartError
@@ -43,7 +42,6 @@ def run(
     stop = Stop()
     stop.also_when_a_thread_dies()
     log_to_standard_error()
-    load_libraries()
 
     from firmware_host.cli.pages import Plan
     from firmware_host.cli.serve import Server

@@ -1,9 +1,9 @@
 """Tells systemd that the table is ready, what it is doing, and that its main loop still turns."""
 
-import _socket  # `socket` adds nothing that is needed here, and takes a sixtieth of the start to load
 import os
+import socket
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from engine.phrases import listed
 from firmware_host.model.cues import Cue
@@ -60,8 +60,8 @@ class Notifier(Output):
 
     def _send(self, *lines: str) -> None:
         if self._address:
-            with suppress(OSError), closing(_socket.socket(_socket.AF_UNIX, _socket.SOCK_DGRAM)) as line:
-                line.sendto("\n".join(lines).encode(errors="replace"), _socket.MSG_DONTWAIT, self._address)
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+                line.sendto("\n".join(lines).encode(errors="replace"), socket.MSG_DONTWAIT, self._address)
 
 
 def status(table: TableSnapshot, troubles: Sequence[str] = ()) -> str:

@@ -12,7 +12,7 @@ from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
 from hardware import PartError
 from hardware.expander import Expander
 from hardware.layout import BUTTONS, COLOURS, Button, Colour, header_pin
-from hardware.panel import Led, PushButton
+from hardware.pins import PushButton
 
 Key = tuple[int, Button]
 
@@ -37,12 +37,12 @@ def check_buttons(exam: Exam) -> Findings:
             return
         for key in ((seat, button) for seat in exam.config.panels for button in BUTTONS):
             try:
-                opened = PushButton(pins, exam.config.wiring.button(*key), partial(on_change, key))
+                opened = pins.button(exam.config.wiring.button(*key), partial(on_change, key))
                 buttons[key] = stack.enter_context(closing(opened))
             except PartError as error:
                 yield _button(exam, key).unusable(error)
         time.sleep(_SETTLING)
-        stuck = [key for key, button in buttons.items() if button.is_down]
+        stuck = [key for key, button in buttons.items() if button.is_active]
         for key in buttons:
             if key in stuck:
                 cause = "Its wire touches ground, or both wires are on legs that the button joins inside"
@@ -123,9 +123,11 @@ def _press(exam: Exam, builder: Builder, key: Key, presses: SimpleQueue[Key]) ->
 def _lit(exam: Exam, seat: int, colour: Colour) -> Iterator[None]:
     pin = exam.config.wiring.led(seat, colour)
     if not exam.config.wiring.leds_on_expander:
-        with closing(Led(exam.wires.pins(), pin)) as led:
-            led.light(True)
-            yield
+        with closing(exam.wires.pins().output(pin, high=True)) as led:
+            try:
+                yield
+            finally:
+                led.value = 0
         return
     expander = Expander(exam.wires.bus)
     expander.set_pin(pin, True)

@@ -2,7 +2,6 @@
 
 from contextlib import ExitStack
 
-from gpiozero import Factory
 from PIL import Image
 
 from firmware_host.board.wires import Wires
@@ -17,6 +16,7 @@ from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
 from hardware.emulated.pwm import EmulatedPwm
 from hardware.emulated.readers import EMULATORS, EmulatedReader, wire_to
+from hardware.gpiozero_pins import GpiozeroPins
 from hardware.layout import LAYOUTS
 from hardware.readers.kinds import Plug
 
@@ -61,7 +61,8 @@ class SimulatedBoard:
                     plugs[number] = PatientPlug("pn532", line.path, line=line, clock=self.reader_clock)
         if config.reset_pin is not None:
             self.pins.when_driven_low(config.reset_pin, self.multiplexer.reset)
-        self.wires = Wires(self._pins, self._pins, self.bus, self.pwm.path, set(config.pwm_pins), plugs)
+        pins = GpiozeroPins(self.pins.factory)
+        self.wires = Wires(lambda: pins, self.bus, self.pwm.path, set(config.pwm_pins), plugs)
 
     def push(self, seat: int, button: layout.Button, down: bool) -> None:
         self.pins.ground(self._layout.button(seat, button), down)
@@ -80,6 +81,3 @@ class SimulatedBoard:
     def tone(self) -> int:
         pin = self._layout.buzzer
         return self.pwm.outputs[pin].hertz if pin in self.wires.pwm_pins else self.pins.tone(pin)
-
-    def _pins(self) -> Factory:
-        return self.pins.factory

@@ -49,9 +49,10 @@ cli.main()
 # The command, on a machine whose pins, bus and PWM are where a Pi has them.
 ON_A_PI = """
 from firmware_host import cli
-from hardware import pi
+from hardware import gpiozero_pins, pi
 from hardware.emulated import i2c, pins, pwm
-pi.open_pins, pi.HeaderBus, tree = lambda _: pins.EmulatedPins().factory, i2c.EmulatedBus, pwm.EmulatedPwm()
+pi.open_pins = lambda _: gpiozero_pins.GpiozeroPins(pins.EmulatedPins().factory)
+pi.HeaderBus, tree = i2c.EmulatedBus, pwm.EmulatedPwm()
 pi.model, pi.pwm_class = lambda: "Raspberry Pi 4", lambda: tree.path
 cli.main()
 """

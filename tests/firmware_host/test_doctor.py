@@ -194,7 +194,7 @@ FAULTS = {
         ("a spare screen", "spare-screen", "no seat 3"),
     ),
     "stuck button": (
-        ("buttons", {}, lambda t: t.board.wires.pins().pin(25).__setattr__("_set_pull", lambda _: None)),
+        ("buttons", {}, lambda t: t.board.pins.factory.pin(25).__setattr__("_set_pull", lambda _: None)),
         ("LIAR of seat 2", "stuck", "GPIO 25 (pin 22)"),
     ),
     "dead button": (

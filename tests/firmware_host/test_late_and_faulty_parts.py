@@ -66,8 +66,9 @@ def pins_that(board, trouble):
     def pins():
         if trouble:
             raise trouble[0]
-        return board.pins.factory
+        return open_pins()
 
+    open_pins = board.wires.pins
     board.wires = replace(board.wires, pins=pins)
 
 

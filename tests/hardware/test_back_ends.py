@@ -1,4 +1,4 @@
-"""gpiod under our factory for gpiozero, and lgpio and RPi.GPIO under its own."""
+"""gpiod, and lgpio and RPi.GPIO under gpiozero."""
 
 import ast
 import importlib.util

@@ -6,8 +6,8 @@ from hardware import NotYet
 from hardware.buzzer import HardwareBuzzer, SoftwareBuzzer
 from hardware.emulated.pins import EmulatedPins
 from hardware.emulated.pwm import EmulatedPwm
+from hardware.gpiozero_pins import GpiozeroPins
 from hardware.layout import BUZZER_PIN, LAYOUTS, SERVO_PIN
-from hardware.panel import PushButton
 from hardware.pwm import open_channel, stop_what_was_left_running
 from hardware.servo import HardwareServo
 
@@ -24,7 +24,7 @@ def test_no_pin_has_two_jobs(layout):
 
 def test_an_emulated_pin_keeps_no_history():
     pins = EmulatedPins()
-    with closing(SoftwareBuzzer(pins.factory, BUZZER_PIN)) as buzzer:
+    with closing(SoftwareBuzzer(GpiozeroPins(pins.factory), BUZZER_PIN)) as buzzer:
         for hertz in (440, 0) * 10:
             buzzer.tone(hertz)
     assert len(pins.factory.pin(BUZZER_PIN).states) == 1
@@ -75,7 +75,7 @@ def test_only_our_own_waves_are_stopped_after_a_crash(duty, left_at):
 
 def test_a_button_is_pulled_up_and_debounced():
     pins, edges = EmulatedPins(), []
-    with closing(PushButton(pins.factory, 17, edges.append)):
+    with closing(GpiozeroPins(pins.factory).button(17, edges.append)):
         pins.ground(17, closed=True)
         pins.ground(17, closed=False)
         assert (edges, 0.01 <= pins.factory.pin(17).bounce <= 0.02) == ([True, False], True)
@@ -83,7 +83,7 @@ def test_a_button_is_pulled_up_and_debounced():
 
 def test_a_silent_buzzer_runs_no_pwm():
     pins = EmulatedPins()
-    with closing(SoftwareBuzzer(pins.factory, 13)) as buzzer:
+    with closing(SoftwareBuzzer(GpiozeroPins(pins.factory), 13)) as buzzer:
         assert pins.factory.pin(13).frequency is None
         buzzer.tone(440)
         assert pins.tone(13) == 440

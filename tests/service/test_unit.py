@@ -224,18 +224,9 @@ def test_commands_find_the_installed_table_and_say_how_to_get_at_it(tmp_path, mo
     assert "sudo" in complaint(liars_table("cards", "list"))
 
 
-def test_the_start_does_not_wait_for_the_screens_libraries():
-    program = "import sys, firmware_host.cli.run as run; run.load_libraries(); "
-    program += "import firmware_host.cli.serve; print(*sys.modules)"
+def test_the_start_loads_no_library_that_it_can_do_without():
+    program = "import sys, firmware_host.cli.serve, hardware.gpiod_pins, firmware_host.config as config; "
+    program += "config.load_config('systemd/table.toml'); print(*sys.modules)"
     loaded = subprocess.check_output([*COMMAND[:2], program], cwd=ROOT, text=True).split()
-    slow = {
-        "PIL",
-        "luma",
-        "smbus2",
-        "importlib.metadata",
-        "colorzero",
-        "gpiozero.boards",
-        "starlette",
-        "segno",
-    }
-    assert (slow.intersection(loaded), "gpiozero" in loaded) == (set(), True)
+    slow = {"PIL", "luma", "smbus2", "importlib.metadata", "colorzero", "gpiozero", "starlette", "segno"}
+    assert (slow.intersection(loaded), "gpiod" in loaded) == (set(), True)

@@ -1,6 +1,6 @@
 """Stands in for the kernel under the real gpiod package: two chips, of which the second is the header's.
 
-The rig runs the same factory on a real kernel.
+The rig runs the same driver on a real kernel.
 """
 
 import errno

@@ -1,4 +1,4 @@
-"""A program: the real daemon on the Pi board, through gpiozero's own factory. It prints what the pins did."""
+"""A program: the real daemon on the Pi board, through a real back end. It prints what the pins did."""
 
 import json
 import random
