@@ -7,10 +7,12 @@ from multiprocessing import Pool
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from engine.game import Verdict
+from benchmarks.box import box_of
+from engine.game import plain
 from firmware_host.board.readers import pad_kind
-from firmware_host.games import GAMES, dealer_of
+from firmware_host.games import GAMES
 from firmware_host.model.cues import Reaction, Tell
 from firmware_host.model.decks import Decks
 from firmware_host.model.entries import Preferences
@@ -33,10 +35,10 @@ _KINDS: Mapping[str, tuple[str, Mapping[str, Any]]] = {
 
 
 class Cost(Struct):
-    turns: int = 0  # plays, bids and calls: with plain cards, each is one action
+    turns: int = 0  # the plays, bids and calls that the table heard of
     taps: int = 0
     presses: int = 0
-    verdicts: list[tuple[int, int]] = []  # each with its loser and its winner
+    verdicts: int = 0
 
 
 class _Table(SimulatedPlayers):
@@ -45,7 +47,7 @@ class _Table(SimulatedPlayers):
     def __init__(self, name: str, seed: int) -> None:
         seats = range(1, PLAYERS + 1)
         setup = Setup(names={seat: f"Seat {seat}" for seat in seats}, games=GAMES, fast=True)
-        decks = Decks(GAMES, {tag.uid: tag for tag in dealer_of(name).box(PLAYERS)})
+        decks = Decks(GAMES, {tag.uid: tag for tag in box_of(name, PLAYERS)})
         self.referee = Referee(GameNight(setup, decks, Preferences()), random.Random(seed))
         self.cost, self._reaction = Cost(), Reaction()
         self._lying: dict[int, set[str]] = {seat: set() for seat in seats}
@@ -53,8 +55,9 @@ class _Table(SimulatedPlayers):
 
     def handle(self, happening: Input) -> None:
         self._reaction = self.referee.handle(happening, self.now)
-        told = (cue.event for cue in self._reaction.cues if isinstance(cue, Tell))
-        self.cost.verdicts += ((each.loser, each.winner) for each in told if isinstance(each, Verdict))
+        told = [plain(cue.event)["event"] for cue in self._reaction.cues if isinstance(cue, Tell)]
+        self.cost.verdicts += told.count("verdict")
+        self.cost.turns += sum(event in ("played", "bid", "challenged", "spot-on") for event in told)
 
     def push(self, seat: int, button: Button, down: bool) -> None:
         self.cost.presses += down
@@ -78,30 +81,19 @@ def game(name: str, settings: Mapping[str, Any], seed: int) -> Cost:
     table = _Table(name, seed)
     table.handle(StartGame(name, settings))
     table.watch()
-    table.cost.turns = table.play_out(random.Random(seed)).decisions
+    table.play_out(random.Random(seed))
     return table.cost
 
 
 def main() -> None:
     print("| game | turns | taps | presses | taps and presses to a turn |\n|---|---|---|---|---|")
-    costs = {}
+    turns: dict[str, float] = {}  # to a verdict. A spoken game is taken to have as many as a followed one
     with Pool() as pool:
-        for title, kind in _KINDS.items():
-            costs[title] = games = pool.starmap(game, [(*kind, seed) for seed in SEEDS])
-            turns, taps, presses = (
-                statistics.mean(getattr(each, what) for each in games)
-                for what in ("turns", "taps", "presses")
-            )
-            print(f"| {title} | {turns:.0f} | {taps:.0f} | {presses:.0f} | {(taps + presses) / turns:.1f} |")
-    tapped, spoken, *_ = costs.values()
-    assert [each.verdicts for each in tapped] == [each.verdicts for each in spoken]
-    shares = [(s.taps + s.presses) / (t.taps + t.presses) for t, s in zip(tapped, spoken, strict=True)]
-    whole = sum(each.taps + each.presses for each in spoken) / sum(
-        each.taps + each.presses for each in tapped
-    )
-    print(f"\nSpoken, these games of Liar's Deck cost {whole:.0%} of the same games tapped.")
-    print(f"Single games cost from {min(shares):.0%} to {max(shares):.0%}.", end=" ")
-    print(f"{sum(share > 0.5 for share in shares)} of the {len(shares)} cost over half.")
+        for title, (name, settings) in _KINDS.items():
+            games = pool.starmap(game, [(name, settings, seed) for seed in SEEDS])
+            heard, taps, presses, verdicts = map(statistics.mean, zip(*map(astuple, games), strict=True))
+            made = verdicts * turns.setdefault(name, heard / verdicts)
+            print(f"| {title} | {made:.0f} | {taps:.0f} | {presses:.0f} | {(taps + presses) / made:.1f} |")
 
 
 if __name__ == "__main__":

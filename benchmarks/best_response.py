@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from engine import liars_deck as rules
 from engine.game import Move, plain
-from firmware_host.games import dealer_of
-from firmware_host.games.dealer import Bot
+from firmware_host.games import GAMES
+from firmware_host.model.game import Bot
 
 SHARK, RIVAL = 1, 2
 #: With queens as the table card, these never make more of one card than the deck holds.
@@ -120,7 +120,7 @@ def share_won(mind: Bot, opener: int, after_survival: Any) -> float:
 
 
 if __name__ == "__main__":
-    shark = dealer_of("liars-deck").minds["shark"]
+    shark = GAMES["liars-deck"].bots().by_strength["shark"]
     print("| `after_survival` | the rival opens | the shark opens | alternated |\n|---|---|---|---|")
     for setting in ("redeal-loser-opens", "play-on"):
         first, second = (share_won(shark, opener, setting) for opener in (RIVAL, SHARK))

@@ -2,10 +2,10 @@
 
 from statistics import median
 
+from benchmarks.box import box_of
 from benchmarks.figures import Figure, most_of
 from benchmarks.glass import Film
 from benchmarks.live import LiveTable, live_table
-from firmware_host.games import dealer_of
 from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import StartGame, TypedBid
 from firmware_host.outputs.oled import draw
@@ -14,7 +14,7 @@ _TRIALS = 100
 
 
 def on_one_pad(nfc_list: float) -> list[Figure]:
-    cards, one, shown, five = dealer_of("liars-deck").box(4), [], [], []
+    cards, one, shown, five = box_of("liars-deck", 4), [], [], []
     with live_table(4) as table:
         table.do(StartGame("liars-deck", {}))
         table.press(1, "ok")
@@ -44,7 +44,7 @@ def on_one_pad(nfc_list: float) -> list[Figure]:
 
 
 def on_six_pads() -> list[Figure]:
-    box, seats, waits = dealer_of("why-you-lying").box(6), range(1, 7), {4: list[float](), 5: []}
+    box, seats, waits = box_of("why-you-lying", 6), range(1, 7), {4: list[float](), 5: []}
     decks = {seat: box[30 * seat - 30 : 30 * seat] for seat in seats}
     with live_table(6) as table:
         table.do(StartGame("why-you-lying", {"easy": True}))

@@ -12,7 +12,7 @@ from typing import Any
 
 from benchmarks.house_players import UNSEEN, Step, play
 from firmware_host import games
-from firmware_host.games import GAMES, dealer_of
+from firmware_host.games import GAMES
 
 SEATS = range(1, 7)
 # Both runs load what a table has at its start. They differ by a first move, with all that it must load.
@@ -52,7 +52,10 @@ def _lines_run(game: str, step: Step) -> int:
         lines += 1
         return count
 
-    sight, mind = GAMES[game].engine.sight(step.state, step.chosen_by), dealer_of(game).minds["shark"]
+    sight, mind = (
+        GAMES[game].engine.sight(step.state, step.chosen_by),
+        GAMES[game].bots().by_strength["shark"],
+    )
     sys.settrace(count)
     mind(sight, step.hands[step.chosen_by or 0], step.told, random.Random(1))
     sys.settrace(None)

@@ -12,7 +12,7 @@ from engine import liars_deck
 from engine.game import Challenge, Move, Round, plain
 from engine.seats import clockwise_after
 from engine.why_you_lying import game as why_you_lying
-from firmware_host.games import GAMES, dealer_of
+from firmware_host.games import GAMES
 from firmware_host.games.why_you_lying.bots import calls_out_of_turn
 from firmware_host.model.entries import STRENGTHS
 
@@ -57,7 +57,7 @@ def play(
     game: str, players: Mapping[int, Any], seed: int, butting_in: bool = False, **rules: Any
 ) -> Iterator[Step]:
     """Each move, before it is made."""
-    engine, rng, minds = GAMES[game].engine, random.Random(seed), dealer_of(game).minds
+    engine, rng, minds = GAMES[game].engine, random.Random(seed), GAMES[game].bots().by_strength
     state, told = engine.begin(tuple(sorted(players)), engine.rules(**rules)), list[dict[str, Any]]()
     hands: dict[int, list[Any]] = {}
     while not engine.sight(state, None).winner:

@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.figures import COMMAND, Figure
-from firmware_host.games.dealer import tagged
+from firmware_host.games.box import tagged
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
 from hardware.emulated.uart import BITS_TO_A_BYTE

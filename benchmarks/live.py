@@ -16,7 +16,7 @@ from firmware_host.model.inputs import Button, Gesture, Input, Tick
 from firmware_host.model.view import View
 from firmware_host.outputs.output import Listener
 from firmware_host.simulation.board import SimulatedBoard, table_for
-from firmware_host.simulation.players import enrol_the_dealers_cards
+from firmware_host.simulation.players import enrol_every_card
 from firmware_host.storage.folder import open_state
 
 _PATIENCE = 20.0
@@ -84,7 +84,7 @@ def live_table(seats: int) -> Iterator[LiveTable]:
 
     def serve() -> None:
         with scratch() as folder, open_state(Path(folder)) as database:
-            enrol_the_dealers_cards(database, seats)
+            enrol_every_card(database, seats)
             daemon = Daemon(
                 config, board.wires, database, rng=random.Random(1), clock=time.monotonic, fast=False
             )

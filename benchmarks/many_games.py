@@ -15,7 +15,7 @@ from firmware_host.history.archive import Archive
 from firmware_host.model.entries import Began, Entry
 from firmware_host.simulation.board import table_for
 from firmware_host.simulation.lockstep import simulated_table
-from firmware_host.simulation.players import enrol_the_dealers_cards
+from firmware_host.simulation.players import enrol_every_card
 from firmware_host.storage import FILES
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.journal import Journal
@@ -37,7 +37,7 @@ def _played(game: str, folder: Path) -> list[Entry]:
 
 def _fill(folder: Path, games: Sequence[list[Entry]]) -> None:
     with open_state(folder) as database:
-        enrol_the_dealers_cards(database, SEATS)
+        enrol_every_card(database, SEATS)
         for entries in games:
             with database.transaction():
                 Journal(database).append(entries)

@@ -11,10 +11,11 @@ from statistics import median
 from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 
+from benchmarks.box import box_of
 from benchmarks.figures import Figure
 from benchmarks.glass import Film
 from benchmarks.live import live_table, scratch
-from firmware_host.games import GAMES, dealer_of
+from firmware_host.games import GAMES
 from firmware_host.model.cues import Cue
 from firmware_host.model.inputs import EndGame, StartGame
 from firmware_host.outputs.oled import draw
@@ -59,7 +60,7 @@ def _on_all(films: Mapping[int, Film], frames: Mapping[int, Frame], since: float
 
 
 def of_a_verdict() -> list[Figure]:
-    ours, cards = [], dealer_of("liars-deck").box(4)
+    ours, cards = [], box_of("liars-deck", 4)
     with live_table(4) as table, closing(SimulatedBoard(table_for(4), paced=True)) as other:
         lumas = {_Luma(other, whole): list[tuple[float, float]]() for whole in (False, True)}
         for trial in range(_VERDICTS):

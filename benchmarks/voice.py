@@ -26,7 +26,7 @@ from engine.why_you_lying.game import Reveal
 from firmware_host.cli.terminal import hosts_state
 from firmware_host.cli.voice import lines_of
 from firmware_host.config import ESPEAK
-from firmware_host.games import GAMES, dealer_of
+from firmware_host.games import GAMES
 from firmware_host.languages import language
 from firmware_host.model.match import Match
 from firmware_host.outputs.voice import sounds, speech
@@ -107,7 +107,7 @@ def facts_of(event: dict[str, Any], table_card: str | None) -> Facts:
 
 def _events(name: str, rng: random.Random) -> Iterator[tuple[Event, Match]]:
     """Of game after game between three to six of the house's players."""
-    game, mind = GAMES[name], dealer_of(name).minds["regular"]
+    game, mind = GAMES[name], GAMES[name].bots().by_strength["regular"]
     while True:
         seats = dict(enumerate(NAMES[: rng.randint(3, 6)], 1))
         meta = {"names": {str(seat): name for seat, name in seats.items()}}

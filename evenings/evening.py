@@ -22,8 +22,7 @@ from evenings.players.player import ClumsyPlayer, Plan
 from evenings.players.showing import watch_for_strays
 from evenings.twins import with_luck_for_twins
 from firmware_host.games import GAMES
-from firmware_host.games.liars_deck import dealer as liars_deck
-from firmware_host.games.why_you_lying import dealer as why_you_lying
+from firmware_host.games.box import box
 from firmware_host.games.why_you_lying.steps import COLOURS
 from firmware_host.model.cues import Reaction
 from firmware_host.model.entries import STRENGTHS, CardChange, Preferences, Seated, Tag
@@ -190,9 +189,10 @@ def _cards(ledger: Ledger, seats: int, rules: Rules, uids: Iterator[str], rng: r
     def tagged(tags: Iterable[Tag]) -> list[Card]:
         return [Card(next(uids), tag.deck, tag.card) for tag in tags]
 
-    animals = tagged(why_you_lying.DEALER.box_under(rules, seats))
+    animals = tagged(box(GAMES["why-you-lying"], rules, seats))
     colours = {
         seat: [card for card in animals if card.deck == colour]
         for seat, colour in enumerate(COLOURS[:seats], 1)
     }
-    return TrueCards(ledger, tagged(liars_deck.box(seats)), tagged([liars_deck.DEVIL])[0], colours, rng)
+    *deck, devil = tagged(box(GAMES["liars-deck"], None, seats))
+    return TrueCards(ledger, deck, devil, colours, rng)

@@ -28,7 +28,7 @@ def add_to_a_copy(folder):
 
 
 def load():
-    """Into this process. Its dealer can then be found, but it is in no lobby that does not ask for it."""
+    """Into this process. It is in no lobby that does not ask for it."""
     for path in (path for path in FILES if path.endswith(".py")):
         name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         module = sys.modules[name] = ModuleType(name)

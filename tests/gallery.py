@@ -72,6 +72,30 @@ def ids_in_another_form():
     yield "ids-each", table.views[1]
 
 
+def cards_without_tags():
+    table = Table(enrolled=[], pads=())
+    table.ok(1)
+    table.ok(2)
+    table.hold_ok(1)
+    yield "cards-question", table.views[1]
+    table = Table(3).start_by_console("why-you-lying", cards="plain")
+    table.press(1, "next")
+    yield "plain-draw", table.views[1]
+    table.console("show 1 cricket", "show 2 fish", "show 3 fish", "bid 1 5 fish 20 legs", "press 2 liar")
+    for button in ("ok", "next", "ok", "ok", "next", "next"):
+        table.press(1, button)
+    yield "plain-reveal", table.views[1]
+    for button in ("next", "ok", "ok", "next", "ok", "next", "ok", "next", "ok"):
+        table.press(2, button)
+    yield "plain-confirm", table.views[2]
+    table = liars_deck(rules={"cards": "plain", "plays": "spoken"})
+    table.liar(2)
+    yield "plain-show", table.views[3]
+    table.press(3, "ok")
+    yield "plain-that-is-all", table.views[3]
+    yield "dealt-turn", liars_deck(rules={"cards": "dealt"}, dealt=False).views[1]
+
+
 def menus():
     table, deck = Table(enrolled=[]), Table().box[:20]
     table.menu(1)
@@ -559,6 +583,7 @@ def views():
         spoken_plays,
         animals,
         animal_variants,
+        cards_without_tags,
         names_and_honours,
         mishaps,
         devil,

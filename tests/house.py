@@ -1,23 +1,9 @@
 """A table at which people play against the house, with buttons and taps alone."""
 
-from firmware_host.model.asks import Reply
 from tests.table import Table
 
 
-class AgainstTheHouse:
-    def _replies(self, dealer):
-        """The people do their own part, and tap the house's cards for it."""
-        table = self.referee.table()
-        seats = {seat: me for seat in table.names if (me := self.referee.seat(seat).in_game)}
-        for seat in self.asked_to("hand"):
-            return [(seat, Reply(tuple(dealer.hand(seat, seats[seat]))))]
-        people = [seat for seat in seats if seat not in table.house]
-        if awaited := [seat for seat in people if dealer.awaits(seat, seats[seat])]:
-            return [(awaited[0], dealer.reply(awaited[0], seats[awaited[0]], "regular"))]
-        return [(seat, Reply()) for seat in people[:1] if self.asked_to("deal")]
-
-
-class HouseTable(AgainstTheHouse, Table):
+class HouseTable(Table):
     def seat_the_house(self, strengths):
         for seat, strength in strengths.items():
             self.ask_for(1, "House players", f"Seat {seat}", strength.title())

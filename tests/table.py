@@ -4,23 +4,27 @@ import random
 import sqlite3
 from queue import SimpleQueue
 
+from benchmarks.box import box_of
 from engine.game import plain
 from engine.record import new_header, read_move
 from firmware_host.board.readers import pad_kind
 from firmware_host.daemon.console_lines import read_command
 from firmware_host.daemon.loop import Loop
 from firmware_host.daemon.persistence import Persistence
-from firmware_host.games import GAMES, dealer_of
+from firmware_host.games import GAMES
+from firmware_host.games.box import tagged
 from firmware_host.games.why_you_lying.steps import COLOURS
 from firmware_host.model.cues import Display, Sound, Strike, Tell
-from firmware_host.model.entries import Began, CardChange, HouseSits, SeatsFound, Tag
-from firmware_host.model.inputs import Edge, Look, Opening, PadHealth, StartGame, Tick, TypedBid, Unheard
+from firmware_host.model.entries import Began, CardChange, CardsChosen, Dealt, HouseSits, SeatsFound, Tag
+from firmware_host.model.inputs import Edge, Lay, Look, Opening, PadHealth, StartGame, Tick, TypedBid, Unheard
 from firmware_host.model.match import Match
 from firmware_host.model.setup import Setup
+from firmware_host.model.view import Marked
 from firmware_host.outputs.output import Output, Outputs
 from firmware_host.outputs.words import in_words
 from firmware_host.referee import Referee
 from firmware_host.simulation.lockstep import SimulatedTable
+from firmware_host.simulation.player import A_GLANCE
 from firmware_host.simulation.players import SimulatedPlayers
 from firmware_host.storage.copy import Copy
 from firmware_host.storage.database import Database
@@ -30,6 +34,7 @@ from hardware.readers.kinds import KINDS
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn")
 A_LOOK = 0.02
+(DEVIL,) = tagged("Devil", ["devil"])
 
 
 def in_memory():
@@ -98,9 +103,11 @@ class Table(Verbs, SimulatedPlayers):
         games=GAMES,
         **setup,
     ):
-        self.setup = Setup(names=dict(enumerate(names[:seats], 1)), games=games, **setup)
-        self.box = [tag for dealer in map(dealer_of, games) for tag in dealer.box(seats)]
-        self.box += (tag for dealer in map(dealer_of, games) for tag in dealer.extras)
+        # Most tests want every move followed, which is not what a lobby offers first.
+        given = setup.pop("table_rules", {})
+        rules = {name: {**game.followed, **given.get(name, {})} for name, game in games.items()}
+        self.setup = Setup(names=dict(enumerate(names[:seats], 1)), games=games, table_rules=rules, **setup)
+        self.box = [*(tag for game in games for tag in box_of(game, seats)), DEVIL]
         self.lying = {pad: [] for pad in (self.setup.names if pads is None else pads)}
         database = self.database = database or in_memory()
         self.journal, self.register = Journal(database), Register(database)
@@ -133,18 +140,25 @@ class Table(Verbs, SimulatedPlayers):
         for number, (key, row) in enumerate(self.database.under("journal/").items(), 1):
             self.database.put(key, change(number, row))
 
-    def rigged(self, game, *moves, **settings):
+    def rigged(self, game, *moves, cards="tagged", **settings):
         """Opens on a game in which these moves, chance among them, have been made."""
         played = self.setup.games[game]
         rules = self.setup.rules(played, settings)
         meta = {"names": {str(seat): name for seat, name in self.referee.night.names.items()}}
         header = new_header(played.engine, self.setup.names, rules, meta)
         match = Match.begin(played, header)
+        match = match if cards == "tagged" else match.noting(CardsChosen(cards))
         for seat, player in self.referee.night.house.items():
             match = match.noting(HouseSits(seat, player, luck=seat))
         for move in moves:
             match, _ = match.after(read_move(played.engine, move))
         self.journal.append([Began(header), *match.trail])
+        self.power_cut()
+        return self
+
+    def deal(self, hands):
+        """In place of the hands that the table has just dealt."""
+        self.journal.append([Dealt({seat: tuple(hand) for seat, hand in hands.items()})])
         self.power_cut()
         return self
 
@@ -271,6 +285,36 @@ class Table(Verbs, SimulatedPlayers):
     def bid(self, seat, words):
         self.handle(TypedBid(seat, tuple(words.split())))
         self.watch()
+
+    def answer(self, seat, reply):
+        """Plain cards are named on the panel, and dealt ones are played as a phone would."""
+        cards, kind = [tag.card for tag in reply.cards], self.referee.table().position.cards
+        if not cards or kind == "tagged":
+            super().answer(seat, reply)
+        elif kind == "plain":
+            self.name(seat, *cards)
+        else:
+            self.handle(Lay(seat, tuple(cards), face_up=False))
+
+    def name(self, seat, *cards):
+        """With NEXT and OK. It then says that those are all."""
+        for card in cards:
+            for _ in range(8):
+                if self.marked(seat) in (card, "a card"):
+                    break
+                self.press(seat, "next")
+            self.press(seat, "ok")
+        self.wait(A_GLANCE)
+        if (to_lay := self.referee.phone(seat).to_lay) and to_lay.picked:
+            self.press(seat, "ok")
+
+    def marked(self, seat):
+        """The piece of the headline that NEXT changes."""
+        marks = [each.piece for each in self.views[seat].headline if isinstance(each, Marked)]
+        return getattr(marks[0], "name", marks[0]) if marks else None
+
+    def hand(self, seat):
+        return list(self.referee.seat(seat).in_game.hand)
 
     def start_by_console(self, game, **settings):
         self.handle(StartGame(game, settings))

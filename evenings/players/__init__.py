@@ -1,10 +1,12 @@
 """The people at the table. Each sees what is asked of them now, and does one thing about it."""
 
 from collections.abc import Callable, Mapping
+from itertools import product
 
 from evenings.clock import Script
 from evenings.players import house, liars_deck, liars_dice, why_you_lying
 from evenings.players.player import ClumsyPlayer
+from firmware_host.model.setup import Offer
 
 _GAMES: Mapping[str, Callable[[ClumsyPlayer], Script]] = {
     "liars-deck": liars_deck.act,
@@ -57,10 +59,16 @@ def _act(me: ClumsyPlayer) -> Script:
     elif me.plan.company and dict(me.plan.house or {}).keys() != table.house.keys():
         yield from house.seat_it(me)
     elif me.plan.company and me.seat not in table.house:
-        offers = [offer for offer in table.setup.offers if offer.game.name == me.plan.game]
+        offers = _every_mix(table.setup.offer(table.setup.games[me.plan.game]).having(cards="tagged"))
         offers = [offer for offer in offers if not (table.house and offer.against_the_house)]
         offers = [offer for offer in offers if not me.plan.spoken or getattr(offer.rules, "spoken", True)]
         yield from me.get_ready_for(offers[me.plan.variant % len(offers)], me.plan.company)
+
+
+def _every_mix(offer: Offer) -> list[Offer]:
+    settings = offer.game.settings
+    mixes = product(*(setting.values for setting in settings.values()))
+    return [offer.having(**dict(zip(settings, mix, strict=True))) for mix in mixes]
 
 
 def _play(me: ClumsyPlayer) -> Script:

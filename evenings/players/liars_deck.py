@@ -5,7 +5,8 @@ from evenings.checker.true_cards import Card
 from evenings.clock import Script
 from evenings.players import showing
 from evenings.players.player import ClumsyPlayer
-from firmware_host.model.asks import Reply, Witness
+from firmware_host.model.asks import Witness
+from firmware_host.simulation.choices import Reply
 
 _GIVES_UP_AFTER = 12  # tries
 

@@ -3,7 +3,7 @@
 from evenings.checker.courses.liars_dice import LiarsDice
 from evenings.clock import Script
 from evenings.players.player import ClumsyPlayer
-from firmware_host.model.asks import Reply
+from firmware_host.simulation.choices import Reply
 
 
 def act(me: ClumsyPlayer) -> Script:

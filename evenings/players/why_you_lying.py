@@ -3,8 +3,8 @@
 from engine.why_you_lying.animals import ANIMALS
 from evenings.clock import Script
 from evenings.players.player import ClumsyPlayer
-from firmware_host.model.asks import Reply
 from firmware_host.model.form import Values
+from firmware_host.simulation.choices import Reply
 
 _HIGHEST = {"count": 30, "animal": "cricket", "total": 240, "tens": 24, "units": 0}
 

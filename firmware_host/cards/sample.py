@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.seats import MOST_SEATS
-from firmware_host.games import dealers_cards
+from firmware_host.games import every_card
 from firmware_host.model.entries import Tag
 from firmware_host.model.game import TableRules
 from hardware.readers.kinds import Kind
@@ -15,6 +15,6 @@ _NFC, _EM4100 = 7, 5  # bytes
 
 def sample_cards(readers: Iterable[Kind], table_rules: TableRules) -> list[Tag]:
     """Enough for every game and option at a full table, with tags of each band that the readers need."""
-    tags = dealers_cards(MOST_SEATS, table_rules)
+    tags = every_card(MOST_SEATS, table_rules)
     sizes = {_NFC if _NFC in kind.uid_bytes else _EM4100 for kind in readers} or {_NFC}
     return [replace(tag, uid=tag.uid[-2 * size :]) for size in sorted(sizes, reverse=True) for tag in tags]

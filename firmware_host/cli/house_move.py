@@ -13,7 +13,7 @@ from engine import record
 from engine.game import IllegalMove, Move, plain, require
 from engine.shapes import Malformed, read_as
 from firmware_host import Fault
-from firmware_host.games import GAMES, dealer_of, part_of
+from firmware_host.games import GAMES
 from firmware_host.model.entries import Strength
 
 _LONGEST_LINE = 1 << 20
@@ -75,8 +75,7 @@ def _answer(asked: _Question, rng: random.Random) -> Move:
                 told += map(plain, events)
         except (Malformed, IllegalMove) as error:
             raise Malformed(f"line {number} of the record: {error}") from None
-    sight, hand, house = game.sight(state, asked.seat), asked.hand or (), part_of(game.name, "bots")
+    sight, hand, bots = game.sight(state, asked.seat), asked.hand or (), GAMES[game.name].bots()
     require(not sight.winner, "the game is over. Send a record that stops before the move that you want.")
     require(asked.seat in sight.living, f"seat {asked.seat} is not in the game. Name the seat on turn.")
-    forced = house.vet(sight, asked.seat, hand) if house else None
-    return forced or dealer_of(game.name).minds[asked.strength](sight, hand, told, rng)
+    return bots.vet(sight, asked.seat, hand) or bots.by_strength[asked.strength](sight, hand, told, rng)

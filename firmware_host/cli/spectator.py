@@ -24,7 +24,8 @@ _FRAME = 0.08
 
 def simulate_game(game: str, settings: dict[str, Any], players: int, seed: int, fast: bool) -> str:
     """Returns the game's record."""
-    config, watched = replace(table_for(players), rules={game: settings}), sys.stdout.isatty()
+    rules = {game: {**GAMES[game].followed, **settings}}  # as in a record, and not as the lobby offers first
+    config, watched = replace(table_for(players), rules=rules), sys.stdout.isatty()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))
         chance = random.Random(f"table {seed}")

@@ -216,6 +216,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
             seats_to_find=tuple(number for number, seat in self.seats.items() if not seat.reader),
             servo=self.has_a_servo,
             fast=fast,
+            cards=self.cards,
             turn_timer=self.turn_timer,
             phones=self.phones,
             without_a_panel=frozenset(self.seats.keys() - self.panels.keys()),

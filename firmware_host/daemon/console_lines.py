@@ -16,6 +16,7 @@ from firmware_host.model.inputs import (
     Gesture,
     HouseTakesOver,
     Input,
+    Lay,
     Leaves,
     Nonsense,
     PlayUnsaved,
@@ -36,6 +37,8 @@ _USAGE = {
     "menu": "menu SEAT",
     "tap": "tap SEAT UID",
     "bid": "bid SEAT, and then the bid as its game writes it",
+    "show": "show SEAT CARD...",
+    "play": "play SEAT CARD...",
     "undo": "undo",
     "misdeal": "misdeal",
     "leave": "leave SEAT [tipsy|regular|shark]",
@@ -100,6 +103,8 @@ def _command(verb: str, words: list[str], seats: int) -> Typed:
             return Unreadable(_seat(seat, seats))
         case "bid", [seat, *bid]:
             return TypedBid(_seat(seat, seats), tuple(word.lower() for word in bid))
+        case (("show" | "play"), [seat, *cards]) if cards:
+            return Lay(_seat(seat, seats), tuple(card.lower() for card in cards), face_up=verb == "show")
         case _, [] if verb in _ONE_WORD:
             return _ONE_WORD[verb]
     raise Malformed(f"write it as: {_USAGE[verb]}" if verb in _USAGE else unknown("command", verb, _USAGE))

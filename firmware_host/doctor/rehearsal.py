@@ -18,7 +18,7 @@ from firmware_host.model.cues import Refused, Tell
 from firmware_host.model.entries import Preferences
 from firmware_host.model.inputs import Button, Edge, EndGame, Input, Look, PadKind, PadsWired, StartGame, Tick
 from firmware_host.outputs.output import Listener
-from firmware_host.simulation.players import SimulatedPlayers, enrol_the_dealers_cards
+from firmware_host.simulation.players import SimulatedPlayers, enrol_every_card
 from firmware_host.storage.database import Database
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
@@ -84,7 +84,7 @@ def rehearse(exam: Exam) -> tuple[Delays, Delays, int]:
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix=".rehearsal-", dir=exam.state))
         database = stack.enter_context(open_state(Path(folder)))
-        enrol_the_dealers_cards(database, len(exam.config.seat), exam.config.rules)
+        enrol_every_card(database, len(exam.config.seat), exam.config.rules)
         Settings(database).save_preferences(Preferences(mute=True))
         table = _Rehearsal(exam, database)
         stack.enter_context(closing(table.daemon)).open()

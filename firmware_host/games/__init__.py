@@ -6,11 +6,11 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from firmware_host.games.box import box
 from firmware_host.model.entries import Tag
 from firmware_host.model.game import AnyTableGame, TableRules
 
 if TYPE_CHECKING:
-    from firmware_host.games.dealer import Dealer
     from firmware_host.games.phone import OnAPhone
 
 #: In the lobby's order.
@@ -29,21 +29,14 @@ def package_of(game: str) -> str:
     return _PACKAGES[game].__name__
 
 
-def dealer_of(game: str) -> type["Dealer"]:
-    """It is loaded when it is asked for, since a real table has no use for it."""
-    dealer: type[Dealer] = import_module(f"{package_of(game)}.dealer").DEALER
-    return dealer
-
-
-def dealers_cards(players: int, table_rules: TableRules) -> list[Tag]:
-    """All that every game and option needs."""
-    boxes = (dealer_of(name).box_under(game.rules_of(table_rules), players) for name, game in GAMES.items())
-    return [tag for box in boxes for tag in box]
+def every_card(players: int, table_rules: TableRules) -> list[Tag]:
+    """Made-up tags for all that every game and option needs."""
+    return [tag for game in GAMES.values() for tag in box(game, game.rules_of(table_rules), players)]
 
 
 @cache
 def on_a_phone(game: str) -> "OnAPhone":
-    """Likewise. A game needs no phone.py, unless it has secrets to show or a form that is long."""
+    """A game needs no phone.py, unless it has secrets to show or a form that is long."""
     from firmware_host.games.phone import OnAPhone
 
     return module.PHONE if (module := part_of(game, "phone")) else OnAPhone()

@@ -22,5 +22,5 @@ def costliest(moves: Sequence[tuple[Match, Moved]]) -> list[Mistake]:
 
 def _made(before: Match, entry: Moved) -> Made:
     engine, seat = before.game.engine, entry.move.get("seat", 0)
-    dealt = [tag.card for tag in before.dealt.get(seat, ())]
-    return Made(read_move(engine, entry.move), engine.sight(before.state, seat), before.told, dealt)
+    hand = before.hands.get(seat, ())
+    return Made(read_move(engine, entry.move), engine.sight(before.state, seat), before.told, hand)

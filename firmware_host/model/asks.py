@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from engine.game import Move
 from engine.phrases import _
-from firmware_host.model.entries import Coloured, HouseDealt, HouseSits, Paused, Tag, TakenBack
+from firmware_host.model.entries import Coloured, Dealt, HouseDealt, HouseSits, Paused, TakenBack
 from firmware_host.model.form import Draft, Form, Values
 
-Actions = tuple[Move | Paused | TakenBack | Coloured | HouseSits | HouseDealt, ...]
+Actions = tuple[Move | Paused | TakenBack | Coloured | HouseSits | HouseDealt | Dealt, ...]
 
 GO_ON = Paused(None)
+DEAL = "deal"  # the step at which the players shuffle and deal
+LIFT = "lift"  # a reveal was taken back, and cards may still lie on the pads
 HAND = "hand"  # the step at which a person taps the cards that a house player was dealt
 TOO_LATE = _("Too late: LIAR was called first")
 NOBODY = 0  # in place of the seat that is accused: LIAR was pressed by mistake
@@ -46,6 +48,7 @@ class Collect(Ask, frozen=True, kw_only=True):
     ends: Literal["on-ok", "at-once", "together", "witnessed"]
     move: Callable[[tuple[Any, ...]], Move | HouseDealt]
     face_up: bool = False
+    alone: tuple[str, ...] = ()  # the cards that cannot be laid with others
     #: If cards that were used since the last deal do not count again, the hint that says so.
     used_hint: str | None = None
     #: What to do about cards that the rules refuse, if tapping them again may not help.
@@ -54,6 +57,10 @@ class Collect(Ask, frozen=True, kw_only=True):
     loser: Callable[[tuple[Any, ...]], int] | None = None  # if these cards are witnessed, and are all
     flaw: Callable[[tuple[Any, ...]], str | None] = lambda cards: None  # of all `most`, though face down
     next_seat: int | None = None  # whose pad shows that the players have gone on without this seat's OK
+
+    @property
+    def fewest(self) -> int:
+        return self.most if self.ends in ("at-once", "together") else 1
 
 
 class Witness(Ask, frozen=True, kw_only=True):
@@ -74,12 +81,3 @@ class Choose(Ask, frozen=True, kw_only=True):
     on_show: Callable[[Draft], bool] = lambda draft: True
     starts_at: str | None = None  # a field, if not the first
     liar_goes_back: bool = False  # to the field before, where LIAR has nothing to challenge
-
-
-class Reply(Struct, frozen=True):
-    """What a player means to do about an ask. With nothing in it, that is to press OK."""
-
-    cards: tuple[Tag, ...] = ()  # for Collect
-    values: Values | None = None  # for Choose
-    liar: bool = False
-    next: bool = False

@@ -10,11 +10,15 @@ from engine.record import Header
 Strength = Literal["tipsy", "regular", "shark"]
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)  # weakest first
 
+#: How the table learns a card: from a pad, from its holder who names it, or by dealing it.
+CardKind = Literal["tagged", "plain", "dealt"]
+CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
+
 
 class Tag(Struct, frozen=True, omit_defaults=True):
     """An enrolled card."""
 
-    uid: str  # empty in a move, for a card that was named by button
+    uid: str  # empty in a move, for a card that a player named
     deck: str
     card: str
     game: str = ""  # empty for the games whose cards have `bare_names`
@@ -90,6 +94,16 @@ class Began(Struct, frozen=True, tag="began"):
     header: Header
 
 
+class CardsChosen(Struct, frozen=True, tag="cards"):
+    """The game has these in place of tagged ones. It is no rule, so it is not in the header."""
+
+    cards: CardKind
+
+
+class Dealt(Struct, frozen=True, tag="dealt"):
+    hands: Mapping[int, tuple[str, ...]]  # secret
+
+
 class Moved(Struct, frozen=True, tag="moved"):
     move: dict[str, Any]
     events: tuple[dict[str, Any], ...]
@@ -122,11 +136,13 @@ class HouseSits(Struct, frozen=True, tag="house-sits"):
 
 
 class HouseDealt(Struct, frozen=True, tag="house-dealt"):
+    """The real cards that somebody has tapped for a house player."""
+
     seat: int
-    tags: tuple[Tag, ...] = ()  # with no ids if the table dealt them
+    tags: tuple[Tag, ...] = ()  # before format 5, with no ids if the table dealt them
 
 
-Entry = Began | Moved | Paused | Ended | TakenBack | Coloured | HouseSits | HouseDealt
+Entry = Began | CardsChosen | Dealt | Moved | Paused | Ended | TakenBack | Coloured | HouseSits | HouseDealt
 
 
 def still_standing(entries: Iterable[Entry]) -> list[Entry]:

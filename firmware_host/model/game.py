@@ -1,19 +1,20 @@
 """What the table needs to know of a game. Game code is handed an onlooker's sight, never the state."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict
+from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict, plain
 from engine.phrases import _
 from engine.record import read_rules
 from firmware_host.model.asks import Actions, Ask, Refusal
 from firmware_host.model.cues import Hammer, Tune
-from firmware_host.model.entries import Moved, Pause, Strength, Tag
-from firmware_host.model.form import Draft
+from firmware_host.model.entries import CardKind, Moved, Pause, Strength, Tag
+from firmware_host.model.form import Draft, Values
 from firmware_host.model.onlooker_view import Middle, TableTop
 from firmware_host.model.view import Picture, View
 from firmware_host.model.words import folded
@@ -31,6 +32,7 @@ class Position(Struct, Generic[SightT], frozen=True):
     left: frozenset[int]  # those who are out because they went
     family: bool  # no bang, and "out" for "dead"
     house: frozenset[int] = frozenset()  # the seats of house players
+    cards: CardKind = "tagged"
 
     def owner_of(self, deck: str) -> int | None:
         # A deck's name is typed by people, so "Red" and "red" are one colour.
@@ -197,6 +199,7 @@ class Story(Struct, Generic[SightT], frozen=True):
     """How it is told, as it goes and afterwards."""
 
     tell: Callable[[Event, Names, bool], str | None]  # the last is family mode
+    rules: str  # in a paragraph, for the pages
     #: From a finished game's stored moves and rules. Claims whose truth is not known are left out.
     claims: Callable[[Sequence[Moved], Mapping[str, Any]], list[Claim]] = called_claims
     #: Each seat's cards at one of a finished game's moves, as far as they ever became known.
@@ -214,7 +217,7 @@ class Figures(Struct, Generic[RulesT], frozen=True):
 
 
 class Cards(Struct, Generic[RulesT, SightT], frozen=True):
-    """The tagged cards that it is played with."""
+    """The cards that it is played with."""
 
     piles: Mapping[str, Pile] = {}  # by card
     #: The names that enrolment offers. A deck that is named after a pile of none is that one card.
@@ -222,13 +225,22 @@ class Cards(Struct, Generic[RulesT, SightT], frozen=True):
     deck_words: Mapping[str, str] = {}  # how those are shown, since they are stored in English
     #: What is lacking for so many players, given the enrolled cards of this game.
     shortage: Callable[[int, Sequence[Tag], RulesT], str | None] = lambda *_: None
-    in_play: Callable[[SightT], Iterable[str]] | None = None  # if not all of the piles
+    #: How many cards a seat holds at a moment when it may be asked for them. The table deals it as many.
+    held: Callable[[SightT, int], int] = lambda sight, seat: 0
+    #: What a seat's cards come from, if that is not all of the piles.
+    pack: Callable[[SightT, int], Mapping[Any, int]] | None = None
+    needs: Mapping[CardKind, Mapping[str, Any]] = {}  # the settings that a kind of cards fixes
+    box: Callable[[RulesT, int], list[Tag]] | None = None  # see games/box.py
     own_decks: bool = False  # each seat has a deck of its own
     other_names: Mapping[str, str] = {}  # that a card list may use
     #: Stored and listed without the game's name. Only for games that were released so.
     bare_names: bool = False
     printed: PrintedDeck | None = None
     figures: Figures[RulesT] | None = None
+
+    def pack_of(self, sight: SightT, seat: int) -> Counter[str]:
+        whole = {card: pile.count for card, pile in self.piles.items()}
+        return +Counter(self.pack(sight, seat) if self.pack else whole)
 
     def figures_under(self, rules: RulesT) -> dict[str, dict[str, int]]:
         """By card, and then by figure."""
@@ -244,36 +256,20 @@ class Cards(Struct, Generic[RulesT, SightT], frozen=True):
         }
 
 
-class Turn(Struct, frozen=True):
-    """All that a house player is handed. A person at its seat would know as much."""
-
-    seat: int
-    strength: Strength
-    position: Position[Any]  # with that seat's sight
-    told: Told
-    dealt: tuple[str, ...]  # from a deck that it shares with the people
-    luck: int
-
-    def chance(self, of: str) -> random.Random:
-        """The same whenever the same thing is asked."""
-        return random.Random(f"{self.luck} {of}")
-
-    @property
-    def rng(self) -> random.Random:
-        return self.chance(f"move {len(self.told)}")
+#: It is handed its seat's sight, its own hand and the events so far, and nothing else.
+Bot = Callable[[Any, Sequence[Any], Told, random.Random], Move]
 
 
-class House(Struct, frozen=True):
-    """How house players sit at it."""
+class Bots(Struct, frozen=True):
+    """Its computer players."""
 
-    #: What one does about any ask but Confirm.
-    answer: Callable[[Turn, Ask], Actions]
-    #: The settings without which the table would not hear enough of the game for it.
-    needs: Mapping[str, Any] = {}
-    calls_out_of_turn: Callable[[Turn], bool] | None = None
-    #: Where it shares a real deck: what that holds, and how many cards a seat has when they are in play.
-    deck: Callable[[Any], Mapping[Any, int]] | None = None
-    cards_held: Callable[[Any, int], int] = lambda sight, seat: 0
+    by_strength: Mapping[Strength, Bot]
+    #: Given a strength and a seat, and then what a bot is.
+    calls_out_of_turn: Callable[[Strength, int, Any, Sequence[Any], Told, random.Random], bool] | None = None
+    #: For `house-move`, given a sight, a seat and a hand. It refuses a question that has no answer, and
+    #: returns a move that leaves no choice.
+    vet: Callable[[Any, int, Sequence[Any]], Move | None] = lambda sight, seat, hand: None
+    keyed: Callable[[Move], Values] = plain  # what a simulated player makes the move's form show
 
 
 class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
@@ -286,7 +282,9 @@ class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
     settings: Mapping[str, Setting] = {}  # the game's options in the lobby, by their names in the rules
     describe: Callable[[RulesT], str] = lambda rules: ""
     in_short: Callable[[RulesT], str] | None = None  # if that can be longer than a line of a screen
-    house: Callable[[], House] | None = None  # loaded only when a house player is seated
+    bots: Callable[[], Bots]  # loaded only when one plays
+    followed: Mapping[str, Any] = {}  # the settings under which the table hears every move, as a bot must
+    first_offer: Mapping[str, Any] = {}  # of the lobby, where it differs from the rules' defaults
 
     @property
     def name(self) -> str:

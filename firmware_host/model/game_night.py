@@ -74,9 +74,7 @@ class GameNight(Struct, frozen=True, dict=True):
 
     @cached_property
     def house(self) -> Mapping[int, HousePlayer]:
-        """The virtual table has house players of its own, who work its buttons."""
-        seated = self.preferences.house if self.setup.real_cards else {}
-        return {seat: player for seat, player in seated.items() if seat in self.setup.names}
+        return {seat: player for seat, player in self.preferences.house.items() if seat in self.setup.names}
 
     @cached_property
     def names(self) -> Names:

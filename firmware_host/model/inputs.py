@@ -169,6 +169,14 @@ class TypedBid(Struct, frozen=True):
     words: tuple[str, ...]
 
 
+class Lay(Struct, frozen=True):
+    """All the cards that a seat is asked for, by name: plain ones that it shows, or dealt ones to play."""
+
+    seat: int
+    cards: tuple[str, ...]
+    face_up: bool
+
+
 class Nonsense(Struct, frozen=True):
     """A command that could not be understood, and why."""
 
@@ -207,7 +215,7 @@ class GivenUp(Struct, frozen=True):
     """The seat is to have no phone."""
 
 
-Touched = Gesture | TypedBid | Picked | Filled | Offered | Named | GivenUp
+Touched = Gesture | TypedBid | Lay | Picked | Filled | Offered | Named | GivenUp
 
 
 class Touch(Struct, frozen=True):
@@ -277,7 +285,7 @@ class Tick(Struct, frozen=True):
 
 
 PadNews = Look | Glimpse | Lifted | Unheard | PadHealth | PadsWired | PortTapped
-Command = StartGame | SeatTheHouse | EndGame | Mishap | Unreadable | TypedBid | PlayUnsaved | Nonsense
+Command = StartGame | SeatTheHouse | EndGame | Mishap | Unreadable | TypedBid | Lay | PlayUnsaved | Nonsense
 StorageNews = CardsChanged | NotStored | SavingAgain
 FromAPage = Touch | SeatWanted | Heard | OwnersOrder | SetupChanged
 FromThePanels = Edge | Gesture | PartsHealth | Shown

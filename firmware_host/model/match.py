@@ -1,5 +1,6 @@
 """One game at the table: the engine's state and the table's own notes, as folded from the journal."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
@@ -7,11 +8,15 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from engine.game import Event, Events, Left, Move, Round, Rules, Sight, plain
+from engine.game import Event, Events, Left, Misdealt, Move, Round, Rules, Sight, Won, plain
 from engine.record import Header, read_move, read_rules
 from engine.shapes import Malformed, unknown
+from firmware_host.model.asks import Ask, Refusal
 from firmware_host.model.entries import (
+    CardKind,
+    CardsChosen,
     Coloured,
+    Dealt,
     Ended,
     Entry,
     HouseDealt,
@@ -23,7 +28,7 @@ from firmware_host.model.entries import (
     TakenBack,
     still_standing,
 )
-from firmware_host.model.game import AnyTableGame, Claim, Names, Position, Told, best_bluff
+from firmware_host.model.game import AnyTableGame, Calls, Claim, Names, Position, Told, best_bluff
 from firmware_host.model.words import as_shown
 
 
@@ -46,7 +51,10 @@ class Match(Struct, frozen=True, dict=True):
     judged: Position[Any] | None = None  # as it stood at the last verdict
     ended: bool = False
     house: Mapping[int, HouseSits] = field(default_factory=dict)
-    dealt: Mapping[int, tuple[Tag, ...]] = field(default_factory=dict)  # to the house, at the last deal
+    cards: CardKind = "tagged"
+    hands: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # those that the table knows
+    gathered: int = 0  # the move at which the last hands were given up
+    house_cards: Mapping[str, int] = field(default_factory=dict)  # by id, the seat that each was tapped for
     table_deals: bool = False  # for the house, since no person is left in the game
 
     @classmethod
@@ -74,7 +82,9 @@ class Match(Struct, frozen=True, dict=True):
     @cached_property
     def position(self) -> Position[Any]:
         house = frozenset(self.house)
-        return Position(self.sight, self.names, self.pause, self.decks, self.left, self.family, house)
+        return Position(
+            self.sight, self.names, self.pause, self.decks, self.left, self.family, house, self.cards
+        )
 
     @property
     def over(self) -> bool:
@@ -108,10 +118,20 @@ class Match(Struct, frozen=True, dict=True):
     def seen_by(self, seat: int) -> Position[Any]:
         return replace(self.position, sight=self.game.engine.sight(self.state, seat))
 
-    def laid_by(self, seat: int) -> frozenset[str]:
-        """The ids that it has put down since the cards were last gathered in."""
-        last = {tag.uid: entry.seat for entry in self.moved for tag in entry.tags} if self.used else {}
-        return frozenset(uid for uid in self.used if last[uid] == seat)
+    def ask(self, seat: int) -> Ask:
+        return self.game.steps.ask(self.position, seat)
+
+    def may_call(self, seat: int) -> bool:
+        try:
+            self.game.steps.challenge(self.position, Calls((seat,), frozenset()))
+        except Refusal:
+            return False
+        return True
+
+    def deals_to(self, seat: int) -> bool:
+        """Whether that seat's cards exist only in the table."""
+        shares_a_real_deck = self.game.cards.piles and not (self.game.cards.own_decks or self.table_deals)
+        return self.cards == "dealt" or (seat in self.house and not shares_a_real_deck)
 
     def tell(self, event: Event) -> str | None:
         return self.game.story.tell(event, self.names, self.family)
@@ -124,8 +144,9 @@ class Match(Struct, frozen=True, dict=True):
         pause, laid = self.game.steps.pause_after(events), frozenset(tag.uid for tag in tags)
         used = self.used - self.last_laid if isinstance(move, self.game.steps.corrections) else self.used
         decks = self.decks
-        if self.game.cards.own_decks and seat and tags:
+        if self.game.cards.own_decks and seat and tags and tags[0].deck:
             decks = {seat: tags[0].deck, **decks}
+        gathers = pause or any(isinstance(event, Round | Misdealt | Left | Won) for event in events)
         match = replace(
             self,
             state=state,
@@ -134,7 +155,9 @@ class Match(Struct, frozen=True, dict=True):
             pause=pause,
             round=next((event for event in events if isinstance(event, Round)), self.round),
             used=frozenset() if pause else used | laid,
-            dealt={} if pause else self.dealt,
+            hands={} if gathers else self._hands_after(move),
+            gathered=self.moves + 1 if gathers else self.gathered,
+            house_cards={} if gathers else self.house_cards,
             last_laid=laid or self.last_laid,
             decks=decks,
             left=self.left | {event.seat for event in events if isinstance(event, Left)},
@@ -143,6 +166,12 @@ class Match(Struct, frozen=True, dict=True):
         if any(isinstance(event, self.game.screens.verdict_events) for event in events):
             match = replace(match, judged=match.position)
         return match, events
+
+    def _hands_after(self, move: Move) -> Mapping[int, tuple[str, ...]]:
+        seat, cards = getattr(move, "seat", 0), getattr(move, "cards", ())
+        if seat not in self.hands or isinstance(move, self.game.steps.corrections):
+            return self.hands
+        return {**self.hands, seat: tuple((Counter(self.hands[seat]) - Counter(cards)).elements())}
 
     def noting(self, entry: Entry) -> "Match":
         trail = (*self.trail, entry)
@@ -158,9 +187,16 @@ class Match(Struct, frozen=True, dict=True):
             case HouseSits(seat, player):
                 names, house = {**self.names, seat: player.name}, {**self.house, seat: entry}
                 return replace(self, trail=trail, names=names, house=house)
+            case CardsChosen(cards):
+                return replace(self, trail=trail, cards=cards)
+            case Dealt(hands):
+                return replace(
+                    self, trail=trail, hands={**self.hands, **hands}, table_deals=self.people_are_out
+                )
             case HouseDealt(seat, tags):
-                for_good = self.people_are_out and not tags[0].uid
-                return replace(self, trail=trail, dealt={**self.dealt, seat: tags}, table_deals=for_good)
+                hands = {**self.hands, seat: tuple(tag.card for tag in tags)}
+                tapped = {**self.house_cards, **{tag.uid: seat for tag in tags if tag.uid}}
+                return replace(self, trail=trail, hands=hands, house_cards=tapped)
         return replace(self, trail=trail, ended=isinstance(entry, Ended))
 
 

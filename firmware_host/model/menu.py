@@ -32,13 +32,30 @@ class Proposal(Struct, frozen=True):
     about: str = ""
 
 
+class StartFrom(Struct, frozen=True):
+    """The seat starts the lobby's game, as it now offers it."""
+
+    seat: int
+    offer: Offer
+
+
 class NamedCard(Struct, frozen=True):
     seat: int
     tag: Tag
 
 
 MenuAction = (
-    Change | Offer | SeatTheHouse | EndGame | Mishap | NamedCard | Gesture | PlayUnsaved | ShutDown | Proposal
+    Change
+    | Offer
+    | StartFrom
+    | SeatTheHouse
+    | EndGame
+    | Mishap
+    | NamedCard
+    | Gesture
+    | PlayUnsaved
+    | ShutDown
+    | Proposal
 )
 
 

@@ -13,7 +13,7 @@ class Made(NamedTuple):
     move: Move
     sight: Any
     told: Told
-    dealt: Sequence[Any]  # only a house player's cards are known to the table
+    hand: Sequence[Any]  # if the table knew it
 
 
 class Mistake(NamedTuple):

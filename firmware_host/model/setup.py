@@ -1,8 +1,6 @@
 """What the config and the owner have settled about a table. It changes only between games."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import product
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -11,28 +9,55 @@ from msgspec.structs import replace
 from engine.game import Rules
 from engine.phrases import _
 from engine.record import read_rules
-from firmware_host.model.game import AnyTableGame, Names
+from firmware_host.model.entries import CardKind
+from firmware_host.model.game import AnyTableGame, Names, Setting
+
+_CARDS = Setting(
+    # Translators: A setting's title: which kind of cards the players have.
+    _("Cards"),
+    {
+        "tagged": (_("With tags"), _("The table reads your cards by their tags.")),
+        "plain": (_("Plain cards"), _("Any cards will do. You name those you turn over.")),
+        "dealt": (_("No cards"), _("The table deals to your phones or its screen.")),
+    },
+)
 
 
 class Offer(Struct, frozen=True):
     game: AnyTableGame
     rules: Rules
+    cards: CardKind | None = None  # None until the lobby knows which the players have
 
-    def having(self, **settings: object) -> "Offer":
-        return Offer(self.game, replace(self.rules, **settings))
+    @property
+    def settings(self) -> Mapping[str, Setting]:
+        """The options that are open."""
+        own = {name: setting for name, setting in self.game.settings.items() if name not in self._fixed}
+        return {**own, "cards": _CARDS} if self.game.cards.piles else own
+
+    def value(self, setting: str) -> Any:
+        return self.cards if setting == "cards" else getattr(self.rules, setting)
+
+    def having(self, **settings: Any) -> "Offer":
+        """But for the settings that its cards fix."""
+        offer = replace(self, cards=settings.pop("cards", self.cards))
+        return replace(offer, rules=replace(self.rules, **{**settings, **offer._fixed}))
 
     @property
     def for_the_house(self) -> "Offer":
-        return self.having(**self.game.house().needs) if self.game.house else self
+        return self.having(**self.game.followed)
 
     @property
     def against_the_house(self) -> str | None:
-        if self.game.house is None:
-            return _("The house cannot play this game")
+        if self.cards == "plain" and not self.game.cards.own_decks:  # it would not know its own hand
+            return _("The house cannot play with plain cards")
         return None if self == self.for_the_house else _("The house needs tapped plays and keyed bids")
 
+    @property
+    def _fixed(self) -> Mapping[str, Any]:
+        return self.game.cards.needs.get(self.cards or "tagged", {})
 
-class Setup(Struct, frozen=True, kw_only=True, dict=True):
+
+class Setup(Struct, frozen=True, kw_only=True):
     names: Names  # every seat, from 1
     games: Mapping[str, AnyTableGame]
     table_rules: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
@@ -43,7 +68,7 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
     turn_timer: int = 0  # seconds
     phones: bool | Literal["menu"] = False
     without_a_panel: frozenset[int] = frozenset()
-    real_cards: bool = True  # at the virtual table there is nothing to enrol, find or shut down
+    cards: CardKind | None = None  # what the lobby offers first
     rules_set_after: int = 0  # this game, when the owner last saved the house rules
 
     def rules(self, game: AnyTableGame, settings: Mapping[str, Any]) -> Rules:
@@ -52,21 +77,5 @@ class Setup(Struct, frozen=True, kw_only=True, dict=True):
         return read_rules(game.engine, {**table_rules, **settings}, f"rules.{game.name}")
 
     def offer(self, game: AnyTableGame) -> Offer:
-        """With the house rules."""
-        return Offer(game, self.rules(game, {}))
-
-    @cached_property
-    def offers(self) -> Sequence[Offer]:
-        """Every game, with every mix of its options."""
-        return _once(mix for g in self.games.values() for mix in (self.offer(g), *_mixes(self.offer(g))))
-
-
-def _mixes(offer: Offer) -> Iterator[Offer]:
-    settings = offer.game.settings
-    for values in product(*(setting.values for setting in settings.values())):
-        yield offer.having(**dict(zip(settings, values, strict=True)))
-
-
-def _once(offers: Iterable[Offer]) -> list[Offer]:
-    every = list(offers)
-    return [offer for at, offer in enumerate(every) if offer not in every[:at]]
+        """What the lobby offers first."""
+        return Offer(game, self.rules(game, {**game.first_offer, **self.table_rules.get(game.name, {})}))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.game import Round
 from firmware_host.model.decks import Decks
 from firmware_host.model.entries import HousePlayer, Preferences
-from firmware_host.model.game import AnyTableGame, Names, Position, Progress, Told
+from firmware_host.model.game import AnyTableGame, Names, Position, Progress
 from firmware_host.model.inputs import Button, PadKind
 from firmware_host.model.menu import Page
 from firmware_host.model.setup import Offer, Setup
@@ -66,14 +66,9 @@ class TableSnapshot(Struct, frozen=True):
 class SeatInGame(Struct, frozen=True):
     game: AnyTableGame
     position: Position[Any]  # with this seat's own sight
-    told: Told
     progress: Progress
-    moment: tuple[int, int]  # changes with every move, and whenever a mishap has the seats start again
-    # The ids of its own cards.
-    counted: Set[str]  # for the answer that it is giving
-    laid: Set[str]  # since the last deal
-    last_laid: Set[str]  # in the last move, if that was its own
-    shown: int = 0  # cards that lie face up on the pads, whoever's they are
+    counted: Set[str]  # the ids of the cards that it is laying down
+    hand: Sequence[str] | None  # if the table deals
 
 
 class SeatSnapshot(Struct, frozen=True):
@@ -87,6 +82,18 @@ class SeatSnapshot(Struct, frozen=True):
     in_game: SeatInGame | None
 
 
+class ToLay(Struct, frozen=True):
+    """The cards that a phone is to name or pick, which it then sends all at once."""
+
+    command: Literal["show", "play"]
+    words: str
+    cards: Mapping[str, int]  # how many of each there can be
+    fewest: int
+    most: int
+    alone: Sequence[str]
+    picked: Sequence[str] = ()  # so far on the seat's panel, or before a verdict was taken back
+
+
 class PhoneSnapshot(Struct, frozen=True):
     """What a seat's phone needs beside that. The owner's page has one too, for its menu."""
 
@@ -94,3 +101,4 @@ class PhoneSnapshot(Struct, frozen=True):
     page: Page | None
     seen: str  # changes whenever a touch would mean something else
     may_call: bool = False  # LIAR
+    to_lay: ToLay | None = None

@@ -1,12 +1,17 @@
 """What the referee's parts yield to it. It carries out each effect before the part goes on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from firmware_host.model.cues import Cue
+from firmware_host.model.cues import Cue, Notice, Tell
 from firmware_host.model.entries import Entry
+from firmware_host.model.inputs import Command
 from firmware_host.model.menu import MenuAction
+
+# Both in seconds on a screen.
+READING_TIME = 3.0
+TROUBLE_TIME = 10.0
 
 
 class Hint(Struct, frozen=True):
@@ -14,6 +19,7 @@ class Hint(Struct, frozen=True):
 
     seat: int
     words: str = ""
+    seconds: float = READING_TIME
 
 
 class Announcement(Struct, frozen=True):
@@ -22,5 +28,14 @@ class Announcement(Struct, frozen=True):
     words: str
 
 
-Effect = Cue | Hint | Announcement | Entry | MenuAction
+Effect = Cue | Hint | Announcement | Entry | MenuAction | Command
 Effects = Iterator[Effect]
+
+
+def to_every_seat(seats: Iterable[int], words: str, seconds: float = READING_TIME) -> list[Hint]:
+    return [Hint(seat, words, seconds) for seat in seats]
+
+
+def notice(seats: Iterable[int], words: str, seconds: float = READING_TIME) -> list[Effect]:
+    """On every screen, and as an event."""
+    return [Tell(Notice(words)), *to_every_seat(seats, words, seconds)]

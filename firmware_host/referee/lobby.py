@@ -13,7 +13,10 @@ from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import Gesture, Offered
 from firmware_host.model.setup import Offer
 from firmware_host.model.view import Standing, View
+from firmware_host.model.words import clipped
 from firmware_host.referee.input.card_tracker import CardTracker
+
+DO_YOU_HAVE_THE_CARDS = _("Do you have the cards?")
 
 
 def counted_in(night: GameNight) -> frozenset[int]:
@@ -39,12 +42,13 @@ class Lobby:
             # Settings that the lobby does not offer follow the house rules. If those are new, all do.
             kept = last.game.settings if night().games_begun > self._setup.rules_set_after else ()
             chosen = {name: getattr(last.rules, name) for name in kept}
-            self._chosen = self._setup.offer(last.game).having(**chosen)
+            kind = None if last.cards == "tagged" else last.cards  # tags are offered only while they work
+            self._chosen = self._setup.offer(last.game).having(cards=kind, **chosen)
         self._chosen_at = -math.inf
 
     @property
     def offer(self) -> Offer:
-        return self._as_it_must_be(self._chosen)
+        return self.as_it_must_be(self._chosen)
 
     @property
     def players(self) -> frozenset[int]:
@@ -55,16 +59,17 @@ class Lobby:
         """The game on offer stays, and every game has the house rules again."""
         self._setup = setup = self._night().setup
         self._of_game = {name: setup.offer(game) for name, game in setup.games.items()}
-        self._chosen = self._of_game[self._chosen.game.name]
+        self._chosen = self._of_game[self._chosen.game.name].having(cards=self._chosen.cards)
         self.joined &= frozenset(setup.names)
 
     def lacks_company(self, seat: int) -> bool:
         """Then the menu opens on the house players."""
-        return self._setup.real_cards and self.players <= {seat} and (self.was_too_few or seat in self.joined)
+        return self.players <= {seat} and (self.was_too_few or seat in self.joined)
 
     def choose(self, offer: Offer, now: float) -> None:
         """A game keeps its options while another is on offer. Raises Refusal."""
-        if offer.game is self._chosen.game and offer != self._as_it_must_be(offer):
+        is_an_option = (offer.game, offer.cards) == (self.offer.game, self.offer.cards)
+        if is_an_option and self._night().house and offer != offer.for_the_house:
             raise Refusal(offer.against_the_house)
         self._of_game = {**self._of_game, self._chosen.game.name: self._chosen}
         self._chosen, self._chosen_at = offer, now
@@ -73,7 +78,7 @@ class Lobby:
         """Raises Refusal."""
         offer = self.offer if wanted.game == self.offer.game.name else self._of_game.get(wanted.game)
         for name, value in wanted.settings.items():
-            setting = offer.game.settings.get(name) if offer else None
+            setting = offer.settings.get(name) if offer else None
             known = [each for each in setting.values if each == value] if setting else []
             offer = offer.having(**{name: known[0]}) if offer and known else None
         if offer is None:
@@ -81,60 +86,54 @@ class Lobby:
         return offer
 
     def press(self, gesture: Gesture, now: float) -> bool:
-        """Says whether the game on offer is to start. Raises Refusal."""
-        if gesture.button != "ok":
+        """Says whether it asks to start, with players enough. Raises Refusal."""
+        if gesture.button == "next":
             if not gesture.repeat:
                 self.choose(self._next_game(), now)
         elif not gesture.held:
             self.joined ^= {gesture.seat}
         elif not gesture.began_before(self._chosen_at):
-            night = self._night()  # phones may have been switched off since they joined
-            joined = self.joined - night.empty_seats | {gesture.seat}
-            if (players := len(joined - self._away()) + len(night.house)) < FEWEST_SEATS:
-                self.was_too_few = True
-                raise Refusal(_("Another must join. Or seat the house: NEXT+OK"))
-            if shortage := self._shortage(players):
-                raise Refusal(_("Cannot start. {why}", why=shortage))
-            self.joined = joined
+            self._require_company(gesture.seat)
             return True
         return False
+
+    def get_ready(self, starter: int) -> None:
+        """Raises Refusal."""
+        self._require_company(starter)
+        self.joined = self.joined - self._night().empty_seats | {starter}
 
     def view(self, seat: int) -> View:
         if player := self._night().house.get(seat):
             buttons: tuple[tuple[str, str], ...] = (("OK", pgettext("button", "sit here instead")),)
             return View(Standing(seat, player.name), headline=(_("The house"),), buttons=buttons)
-        game, joined, shortage = self.offer.game, seat in self.joined, self.shortage
-        down = _("Your reader is down") if self._pads.is_down(seat) else ""
+        offer, joined, count = self.offer, seat in self.joined, len(self.players)
         screen = View(
             me=Standing(seat, self._night().names[seat]),
-            fact=ngettext("{n} joined", "{n} joined", len(self.players))
-            if self.players
-            else _("nobody joined"),
-            headline=(game.title,),
+            fact=ngettext("{n} joined", "{n} joined", count) if count else _("nobody joined"),
+            headline=(offer.game.title,),
             green="on" if joined else "off",
         )
-        on_next, on_liar = pgettext("button", "game"), pgettext("button", "options")
-        if shortage:
+        on_ok = ("OK", pgettext("button", "leave") if joined else pgettext("button", "join"))
+        first = ("hold OK", pgettext("button", "start")) if joined and count >= FEWEST_SEATS else on_ok
+        on_menu = pgettext("button", "house") if self.lacks_company(seat) else pgettext("button", "menu")
+        on_liar, on_next = ("LIAR", pgettext("button", "options")), ("NEXT", pgettext("button", "game"))
+        if self.lacks_tags:
             cure = (
                 pgettext("button", "enrol cards") if self._pads.working else pgettext("button", "find seats")
             )
-            return replace(screen, prompt=shortage, buttons=(("NEXT+OK", cure), ("NEXT", on_next)))
-        on_menu = pgettext("button", "house") if self.lacks_company(seat) else pgettext("button", "menu")
-        can_start = joined and len(self.players) >= FEWEST_SEATS
-        first = (
-            ("hold OK", pgettext("button", "start"))
-            if can_start
-            else ("OK", pgettext("button", "leave") if joined else pgettext("button", "join"))
-        )
-        buttons = (first, ("LIAR", on_liar), ("NEXT", on_next), ("NEXT+OK", on_menu))
+            has_some = offer.cards or self._night().decks.cards_for(offer.game)
+            prompt = self.shortage_of(offer.having(cards="tagged")) if has_some else DO_YOU_HAVE_THE_CARDS
+            return replace(screen, prompt=prompt or "", buttons=(first, on_next, ("NEXT+OK", cure)))
+        if shortage := self.shortage:
+            return replace(screen, prompt=shortage, buttons=(first, on_liar))
+        down = _("Your reader is down") if offer.cards == "tagged" and self._pads.is_down(seat) else ""
         if self.near_match and not down:
-            return replace(
-                screen,
-                prompt=_("Some ids are wrong"),
-                buttons=(("NEXT+OK", pgettext("button", "put right")), *buttons[:3]),
-            )
-        about = down or (game.in_short or game.describe)(self.offer.rules)
-        return replace(screen, details=((about,),), buttons=buttons)
+            fix = ("NEXT+OK", pgettext("button", "put right"))
+            return replace(screen, prompt=_("Some ids are wrong"), buttons=(fix, first, on_liar, on_next))
+        about = down or (offer.game.in_short or offer.game.describe)(offer.rules)
+        if offer.cards != "tagged":
+            about = offer.settings["cards"].values[offer.cards][0]
+        return replace(screen, details=((about,),), buttons=(first, on_liar, on_next, ("NEXT+OK", on_menu)))
 
     @property
     def near_match(self) -> NearMatch | None:
@@ -144,20 +143,48 @@ class Lobby:
 
     @property
     def shortage(self) -> str | None:
-        return self._shortage(max(len(self.players), FEWEST_SEATS))
+        return self.shortage_of(self.offer)
 
-    def _as_it_must_be(self, offer: Offer) -> Offer:
-        return offer.for_the_house if self._night().house else offer
+    @property
+    def lacks_tags(self) -> bool:
+        """It would be played with tagged cards, or no others are chosen, and those are not there."""
+        return self.offer.cards is None or (self.offer.cards == "tagged" and bool(self.shortage))
+
+    def shortage_of(self, offer: Offer, starter: int | None = None) -> str | None:
+        """Why it cannot be played with its cards."""
+        night, game, people = self._night(), offer.game, self._people_with(starter)
+        if night.house and offer.against_the_house:
+            return offer.against_the_house
+        if offer.cards == "dealt":
+            if not night.takes_phones:
+                return _("Phones are off")
+            lacking = sorted(people - night.phones.keys())
+            return _("{name} needs a phone", name=clipped(night.names[lacking[0]])) if lacking else None
+        if offer.cards != "tagged" or not game.cards.piles:
+            return None
+        if not self._pads.working:
+            return _("No reader is working")
+        # Where each seat has a deck, the house's exists only in the table.
+        players = max(len(people) + len(night.house), FEWEST_SEATS) - len(night.house) * game.cards.own_decks
+        return game.cards.shortage(players, night.decks.cards_for(game), offer.rules)
+
+    def as_it_must_be(self, offer: Offer) -> Offer:
+        """With the config's cards, or else with tagged ones if they work. The house must hear every move."""
+        night = self._night()
+        offer = offer.having(cards=(offer.cards or self._setup.cards) if offer.game.cards.piles else "tagged")
+        offer = offer.for_the_house if night.house else offer
+        tagged = offer.having(cards="tagged")
+        return tagged if offer.cards is None and not self.shortage_of(tagged) else offer
+
+    def _people_with(self, starter: int | None) -> frozenset[int]:
+        """Phones may have been switched off since their players joined."""
+        return (self.joined - self._night().empty_seats).union([starter] if starter else []) - self._away()
+
+    def _require_company(self, starter: int) -> None:
+        if len(self._people_with(starter)) + len(self._night().house) < FEWEST_SEATS:
+            self.was_too_few = True
+            raise Refusal(_("Another must join. Or seat the house: NEXT+OK"))
 
     def _next_game(self) -> Offer:
         names = list(self._of_game)
         return self._of_game[names[(names.index(self.offer.game.name) + 1) % len(names)]]
-
-    def _shortage(self, players: int) -> str | None:
-        game, house = self.offer.game, self._night().house
-        if house and game.house is None:
-            return self.offer.against_the_house
-        players -= len(house) * game.cards.own_decks  # its own deck exists only in the table
-        if game.cards.piles and not self._pads.working:
-            return _("No reader is working")
-        return game.cards.shortage(players, self._night().decks.cards_for(game), self.offer.rules)

@@ -27,8 +27,8 @@ def holds_a_secret(state: TableState, seat: int) -> bool:
     play = state.in_play
     if not (match := play.match if play else state.night.set_aside if state.night.held else None):
         return False
-    if not state.setup.real_cards and match.game.cards.piles:
-        return seat in match.sight.living and bool(match.round_under_way)
+    if match.cards == "dealt":
+        return bool(match.hands.get(seat))
     peek = match.game.screens.peek
     return bool(peek and seat in match.sight.seats and peek(match.seen_by(seat), seat))
 
@@ -65,5 +65,5 @@ def hand_over(state: TableState, wanted: SeatWanted, with_its_ok: bool) -> Effec
 
 
 def _awaits_a_punishment(match: Match) -> bool:
-    asks = (match.game.steps.ask(match.position, seat) for seat in match.sight.living)
+    asks = (match.ask(seat) for seat in match.sight.living)
     return not match.pause and any(isinstance(ask, Confirm) or ask.step == "take" for ask in asks)

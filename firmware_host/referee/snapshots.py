@@ -66,11 +66,10 @@ class Snapshots:
         if (play := state.play) and seat in play.told.sight.seats:
             # During a mishap's scene, nobody has been asked anything yet.
             told, answer = play.told, play.answers.get(seat) or Answer(seat, Wait(reason=""), 0)
-            laid, moment = told.laid_by(seat), (told.moves, play.asked_anew)
-            own = frozenset(answer.tags), laid, laid & told.last_laid
-            shown = sum(len(each.tags) for each in play.collecting if each.collect.face_up)
             position = told.position if seat in told.house else told.seen_by(seat)
-            in_game = SeatInGame(told.game, position, told.told, answer.progress, moment, *own, shown)
+            hand = () if seat in told.house else told.hands.get(seat, ())
+            own = frozenset(answer.tags), hand if told.cards == "dealt" else None
+            in_game = SeatInGame(told.game, position, answer.progress, *own)
         has_notice = seat in self._screens.startup_notice.seats
         return SeatSnapshot(seat, view, state.step(seat)[0], self._menus.page(seat), has_notice, in_game)
 
@@ -116,6 +115,6 @@ class Snapshots:
                 return "awaiting-rivals"
         if self._state.setup.fast and play.house_due_at is not None:
             return "house"
-        if any((answer.glimpsed and play.polled) or not answer.is_ready for answer in play.collecting):
+        if any((answer.glimpsed and play.polled) or not answer.is_ready for answer in play.on_pads):
             return "counting"
         return "over" if play.match.over else "answering"

@@ -8,7 +8,8 @@ from engine.phrases import _
 from engine.record import new_header
 from engine.shapes import Malformed, unknown
 from firmware_host.model.asks import Refusal
-from firmware_host.model.entries import Began, HouseSits
+from firmware_host.model.entries import CARD_KINDS, Began, CardsChosen, HouseSits
+from firmware_host.model.game_night import NIGHTS_APART
 from firmware_host.model.inputs import SeatTheHouse, StartGame
 from firmware_host.model.setup import Offer
 from firmware_host.referee.effects import Effects
@@ -21,8 +22,6 @@ def seat_between_games(state: TableState, wanted: SeatTheHouse) -> Effects:
     """Raises Refusal."""
     if not state.between_games:
         raise Refusal(f"A game is in play. To hand a seat to the house: leave {wanted.seat} shark")
-    if not state.setup.real_cards:
-        raise Refusal("At the virtual table, house players are chosen on the page")
     if wanted.strength and state.night.takes_phones and wanted.seat in state.night.phones.keys() - state.away:
         raise Refusal(_("A phone has this seat"))
     yield from seat_the_house(state.night, wanted.seat, wanted.strength)
@@ -37,18 +36,27 @@ def requested(state: TableState, request: StartGame) -> Offer:
         raise Refusal("A game is in play. Finish it or end it first.")
     if (game := setup.games.get(request.game)) is None:
         raise Refusal(unknown("game", request.game, setup.games))
-    needs = game.house().needs if house and game.house else {}
+    settings = dict(request.settings)
+    wanted = settings.pop("cards", "tagged")
+    if (cards := next((kind for kind in CARD_KINDS if kind == wanted), None)) is None:
+        raise Refusal(unknown("kind of cards", str(wanted), CARD_KINDS))
+    cards, needs = cards if game.cards.piles else "tagged", game.cards.needs.get(cards, {})
     try:
-        offer = Offer(game, setup.rules(game, {**needs, **request.settings}))
+        offer = Offer(
+            game, setup.rules(game, {**(game.followed if house else {}), **needs, **settings}), cards
+        )
     except Malformed as error:
         raise Refusal(str(error)) from None
+    for name, value in needs.items():
+        if offer.value(name) != value:
+            raise Refusal(f"With {cards} cards, {name} must be {value}. Leave {name} out.")
     if house and offer.against_the_house:
         raise Refusal(offer.against_the_house)
     return offer
 
 
-def begin(state: TableState, offer: Offer, seats: Iterable[int], same_night: bool) -> Effects:
-    night = state.night
+def start(state: TableState, offer: Offer, seats: Iterable[int], now: float) -> Effects:
+    night, same_night = state.night, now - state.moved_at < NIGHTS_APART
     names = {str(seat): night.names[seat] for seat in sorted(seats)}
     meta = {"names": names}
     if night.house:
@@ -56,4 +64,7 @@ def begin(state: TableState, offer: Offer, seats: Iterable[int], same_night: boo
     wins, left_out = dict(state.standings) if same_night else {}, sorted(state.people.difference(seats))
     yield replace(night.preferences, night=wins, plays_next=tuple(left_out))
     yield Began(new_header(offer.game.engine, map(int, names), offer.rules, meta))
+    if offer.cards in ("plain", "dealt"):
+        yield CardsChosen(offer.cards)
     yield from (HouseSits(seat, player, state.new_luck()) for seat, player in night.house.items())
+    state.stage = state.new_play()

@@ -15,7 +15,7 @@ from firmware_host.referee.input.card_tracker import CardTracker
 from firmware_host.referee.input.gestures import Gestures
 from firmware_host.referee.input.pads import Pads
 from firmware_host.referee.lobby import Lobby, counted_in
-from firmware_host.referee.play.mishaps import Remedy, remedy, taking_over
+from firmware_host.referee.play.mishaps import MishapPlan, plan_for, taking_over
 from firmware_host.referee.play.phases import Scene
 from firmware_host.referee.play.play import GameInPlay
 from firmware_host.referee.presence import Presence
@@ -24,11 +24,9 @@ from firmware_host.referee.presence import Presence
 class TableState:
     def __init__(self, night: GameNight, rng: random.Random) -> None:
         self.night, self._rng = night, rng
-        self.pads, self.gestures, self.parts = (
-            Pads(len(night.names), night.setup.without_a_panel),
-            Gestures(),
-            PartsHealth(),
-        )
+        self.pads = Pads(len(night.names), night.setup.without_a_panel)
+        self.gestures, self.parts = Gestures(), PartsHealth()
+        self.moved_at = 0.0  # when the last move was made
         self.cards, self.presence = CardTracker(self.pads), Presence()
         self.stage: Lobby | GameInPlay = (
             self.new_play() if night.match and not night.match.ended else self.new_lobby()
@@ -109,10 +107,8 @@ class TableState:
         return frozenset(self.night.names).difference(self.house, watching, self.gone)
 
     def is_free(self, seat: int) -> bool:
-        """At the virtual table, the page joins for every seat that it means to play."""
         has_a_phone = seat in self.night.phones and seat not in self.presence.silent
-        has_joined = seat in self.people and (self.setup.real_cards or not self.between_games)
-        return not (has_a_phone or has_joined)
+        return not (has_a_phone or seat in self.people)
 
     def on_the_device_of(self, phone: str) -> set[int]:
         """The seats that one browser holds. Each of their phones begins with its id, and a dot."""
@@ -159,17 +155,17 @@ class TableState:
         return answer.ask.step, (answer.ask.key, play.asked_anew)
 
     def pad_for(self, seat: int) -> int | None:
-        return play.pad_for(seat) if (play := self.in_play) else self.pads.for_seat(seat)
+        return play.counting.pad_for(seat) if (play := self.in_play) else self.pads.for_seat(seat)
 
-    def remedy_for(self, mishap: Mishap, luck: int = 0) -> Remedy:
+    def plan_for(self, mishap: Mishap, luck: int = 0) -> MishapPlan:
         """Raises Refusal. A game's last reveal can be taken back until the next game begins."""
         if isinstance(mishap, HouseTakesOver):
             player = newcomer(self.night, mishap.seat, mishap.strength)
             return taking_over(self.game().match, HouseSits(mishap.seat, player, luck))
         if not isinstance(mishap, TakeBack):
-            return remedy(self.game().match, mishap)
+            return plan_for(self.game().match, mishap)
         if (last := self.night.match) is None or last.ended:
             raise Refusal(_("Nothing to take back"))
         if self.play and self.play.awaits_rivals:
             raise Refusal(TOO_LATE)
-        return remedy(last, mishap)
+        return plan_for(last, mishap)

@@ -11,7 +11,7 @@ from firmware_host.config import Config
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.model.inputs import Button, Look, Tick
 from firmware_host.simulation.board import SimulatedBoard
-from firmware_host.simulation.players import SimulatedPlayers, enrol_the_dealers_cards
+from firmware_host.simulation.players import SimulatedPlayers, enrol_every_card
 from firmware_host.storage.database import Database
 from firmware_host.storage.folder import open_state
 
@@ -94,6 +94,6 @@ class SimulatedTable(SimulatedPlayers):
 def simulated_table(config: Config, state: Path, rng: random.Random, fast: bool) -> Iterator[SimulatedTable]:
     """With every game's cards enrolled. Its daemon has yet to be opened."""
     with open_state(state) as database, closing(SimulatedBoard(config)) as board:
-        enrol_the_dealers_cards(database, len(config.seat), config.rules)
+        enrol_every_card(database, len(config.seat), config.rules)
         with closing((table := SimulatedTable(config, board, database, rng, fast)).daemon):
             yield table

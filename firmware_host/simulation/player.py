@@ -3,13 +3,14 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import Protocol
 
-from firmware_host.model.asks import Choose, Collect, Reply
+from firmware_host.model.asks import Choose, Collect
 from firmware_host.model.entries import Tag
 from firmware_host.model.form import Draft, Values
 from firmware_host.model.inputs import HOLD, REACTION_TIME, Button
 from firmware_host.model.setup import Offer
 from firmware_host.model.snapshot import SeatSnapshot
 from firmware_host.referee import Referee
+from firmware_host.simulation.choices import Reply
 
 #: Does a step, then yields the seconds until its next. It may be closed at any of them.
 Doing = Generator[float, None, None]
@@ -152,7 +153,7 @@ class Player:
             lobby, page = self._referee().table().lobby, self.me.page
             if not (lobby and page and page.about and lobby.offer.game is offer.game) or lobby.offer == offer:
                 break
-            is_right = getattr(lobby.offer.rules, page.about) == getattr(offer.rules, page.about)
+            is_right = lobby.offer.value(page.about) == offer.value(page.about)
             yield from self.press("next" if is_right else "ok")
         yield from self.open_menu() if self.me.page else ()  # the same two buttons close it
         yield A_GLANCE

@@ -15,7 +15,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from firmware_host import Fault
-from firmware_host.games import GAMES, dealer_of, package_of
+from firmware_host.games import GAMES, package_of
 from firmware_host.history.archive import Archive
 from firmware_host.history.stats import by_player
 from firmware_host.history.steps import steps
@@ -108,7 +108,7 @@ def _art(game: str, _: Request) -> Response:
 
 
 def _rules(request: Request) -> Response:
-    rules = [{"title": game.title, "rules": dealer_of(name).rules} for name, game in GAMES.items()]
+    rules = [{"title": game.title, "rules": game.story.rules} for name, game in GAMES.items()]
     return answer(rules, spoken=language_of(request))
 
 

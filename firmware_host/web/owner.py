@@ -93,7 +93,7 @@ def _house_rules(offer: Offer) -> Json:
     return {
         "name": game.name,
         "title": game.title,
-        "settings": settings_view(game, offer.rules),
+        "settings": settings_view(offer, game.settings),
         "figures": figures
         and {
             "setting": figures.setting,

@@ -1,15 +1,18 @@
 """What a phone is sent. It is built from that seat's own snapshot and the onlookers' view, and no more."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any
+
+from msgspec.structs import replace
 
 from engine.phrases import laid_out
 from firmware_host.games import on_a_phone
 from firmware_host.games.phone import field_by_field
-from firmware_host.model.game import AnyTableGame
+from firmware_host.model.game import Setting
 from firmware_host.model.menu import Page
 from firmware_host.model.onlooker_view import OnlookerView
+from firmware_host.model.setup import Offer
 from firmware_host.model.snapshot import LobbySnapshot, PhoneSnapshot, TableSnapshot
 from firmware_host.model.view import Marked, Picture, Piece, SmallPrint, Standing, View
 from firmware_host.referee import Referee
@@ -36,6 +39,10 @@ def seat_view(referee: Referee, seat: int, seen_by_all: OnlookerView) -> Json:
         secret = extras.secret(game.position)
         if progress.draft and table.is_settled and not covered:
             form = extras.forms.get(progress.ask.step, field_by_field)(game.position, seat, progress.draft)
+    if to_lay := phone.to_lay:  # the page has the cards themselves, in place of the panel's way to them
+        headline = view.headline if to_lay.command == "play" else ()
+        calls = tuple(each for each in view.buttons if each[0] == "LIAR" and phone.may_call)
+        view = replace(view, headline=headline, details=(), prompt="", buttons=calls)
     # The page has its own LIAR, and its own way to peek.
     own = () if covered else ("LIAR", "hold OK") if secret else ("LIAR",)
     may_call = phone.may_call or (not (form or covered) and table.in_play and "LIAR" in dict(view.buttons))
@@ -55,10 +62,12 @@ def seat_view(referee: Referee, seat: int, seen_by_all: OnlookerView) -> Json:
         "may_call": may_call,
         "a_call_means": "" if form else dict(view.buttons).get("LIAR", ""),
         "form": form,
+        "lay": to_lay,
         "menu": menu_view(phone),
         "lobby": _lobby(table, table.lobby, seat) if table.lobby and not covered else None,
         "secret": secret and {"name": secret.name, "art": secret.art, "hint": secret.hint},
         **({secret.name: secret.values} if secret else {}),
+        **({"hand": game.hand} if game and game.hand is not None else {}),
     }
 
 
@@ -80,17 +89,17 @@ def menu_view(phone: PhoneSnapshot, for_the_owner: bool = False) -> Json | None:
     }
 
 
-def settings_view(game: AnyTableGame, rules: object) -> list[Json]:
+def settings_view(offer: Offer, settings: Mapping[str, Setting]) -> list[Json]:
     return [
         {
             "name": name,
             "title": setting.title,
             "values": [
-                {"value": value, "words": words, "meaning": meaning, "chosen": value == getattr(rules, name)}
+                {"value": value, "words": words, "meaning": meaning, "chosen": value == offer.value(name)}
                 for value, (words, meaning) in setting.values.items()
             ],
         }
-        for name, setting in game.settings.items()
+        for name, setting in settings.items()
     ]
 
 
@@ -99,9 +108,9 @@ def _lobby(table: TableSnapshot, lobby: LobbySnapshot, seat: int) -> Json:
     return {
         "joined": seat in lobby.joined,
         "games": [{"name": name, "title": game.title} for name, game in table.setup.games.items()],
-        "settings": settings_view(offer.game, offer.rules),
+        "settings": sorted(settings_view(offer, offer.settings), key=lambda each: each["name"] != "cards"),
         "shortage": lobby.shortage,
-        "seats_the_house": table.setup.real_cards,
+        "cards": offer.cards,
         "has_a_reader": bool(table.pads.keys() - table.pads_down),
     }
 

@@ -22,6 +22,7 @@ from firmware_host.model.inputs import (
     Gesture,
     GivenUp,
     Heard,
+    Lay,
     Named,
     Nonsense,
     Offered,
@@ -45,7 +46,7 @@ from firmware_host.web.translation import language_of, page
 
 _HEARTBEAT = 2.0  # seconds, so that a page soon knows that it is out of touch
 _TELL_EVERY = 1.0  # seconds at the least, so that a flood of requests is no work for the table's thread
-_COMMANDS = ("press", "hold", "menu", "bid")
+_COMMANDS = ("press", "hold", "menu", "bid", "show", "play")
 
 Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 
@@ -79,14 +80,14 @@ def one_line(name: str) -> str:
     return name
 
 
-def command_of(seat: int, line: str) -> Gesture | TypedBid:
+def command_of(seat: int, line: str) -> Gesture | TypedBid | Lay:
     """A line of the console, less the seat. Raises Refuse."""
     verb, *words = line.split() or [""]
     if verb.lower() not in _COMMANDS:
         raise Refuse(409, f"A phone's commands are {', '.join(_COMMANDS)}")
     # The seat is put in afterwards, so that no wording can name another.
     command = read_command(" ".join((verb, "1", *words)).encode(), seats=1)
-    if not isinstance(command, Gesture | TypedBid):
+    if not isinstance(command, Gesture | TypedBid | Lay):
         assert isinstance(command, Nonsense)
         raise Refuse(409, command.reason.replace(" SEAT", ""))
     return replace(command, seat=seat)

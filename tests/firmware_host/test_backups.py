@@ -8,8 +8,8 @@ from io import BytesIO
 
 import pytest
 
+from benchmarks.box import box_of
 from firmware_host import Fault
-from firmware_host.games import dealer_of
 from firmware_host.storage.backups import back_up_if_possible, newest_first, newest_whole
 from firmware_host.storage.database import Database
 from firmware_host.storage.folder import open_state, restore
@@ -17,7 +17,7 @@ from firmware_host.storage.register import Register
 from tests.command import Running, complaint, liars_table, make_table
 from tests.decay import contents, lay_out
 
-DECK = dealer_of("liars-deck").box(2)
+DECK = box_of("liars-deck", 2)
 
 
 def test_enrolment_at_the_table_is_backed_up(tmp_path):

@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.box import box_of
 from firmware_host.cards.card_list import write_card_list
-from firmware_host.games import dealer_of
-from firmware_host.games.dealer import tagged
+from firmware_host.games.box import tagged
 from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
@@ -133,7 +133,7 @@ def test_check_puts_a_card_right_that_is_enrolled_as_another(stack, tmp_path):
 
 
 def test_list_and_forget(tmp_path):
-    red = dealer_of("why-you-lying").box(1)
+    red = box_of("why-you-lying", 1)
     state = make_table(tmp_path, [*DECK[:-3], *red])[3:5]
     assert liars_table("cards", "list", *state).stdout.splitlines() == [
         "Liar's Deck: 17 cards; lacks 1 ace, 2 jokers",

@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from firmware_host.games import dealer_of
+from benchmarks.box import box_of
 from firmware_host.model.entries import Preferences
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
@@ -21,7 +21,7 @@ from tests import command
 from tests.command import PATIENCE, ROOT, Running, complaint, json_lines, liars_table, make_table
 from tests.web.hosting import eventually
 
-DECK = dealer_of("liars-deck").box(2)
+DECK = box_of("liars-deck", 2)
 
 # The command, with a last look at the emulated parts once the daemon has let go of them.
 WATCHED = """
@@ -67,7 +67,7 @@ def up_to_the_pull(table):
 
 
 def test_a_script_is_piped_in_and_each_command_has_its_effect_before_the_next(tmp_path):
-    red, blue = dealer_of("why-you-lying").box(2)[:30], dealer_of("why-you-lying").box(2)[30:]
+    red, blue = box_of("why-you-lying", 2)[:30], box_of("why-you-lying", 2)[30:]
     script = [
         *("start why-you-lying total_may_fall=true animals={fish = {wings = 2}}", f"tap 1 {red[5].uid}"),
         *(f"tap 2 {blue[0].uid.lower()}", "bid 1 3 chickens 10 wings why", "press 2 liar"),
@@ -86,7 +86,7 @@ def test_a_script_is_piped_in_and_each_command_has_its_effect_before_the_next(tm
 
 
 def test_a_bid_piped_in_during_the_wait_for_challengers_is_refused(tmp_path):
-    box = dealer_of("why-you-lying").box(4)
+    box = box_of("why-you-lying", 4)
     with Running(make_table(tmp_path, box, [None] * 4)) as table:
         table.send(
             "start why-you-lying easy=true", *(f"tap {s} {box[31 * s - 31].uid}" for s in (1, 2, 3, 4))
@@ -209,7 +209,7 @@ def test_a_state_folder_of_format_3_opens_whole(tmp_path):
     lay_out_state(tmp_path, 3)
     with Running(make_table(tmp_path)) as table:
         assert table.asked_to("lift") == [2]
-        table.send("press 2 ok", f"tap 1 {dealer_of('why-you-lying').box(2)[30].uid}")
+        table.send("press 2 ok", f"tap 1 {box_of('why-you-lying', 2)[30].uid}")
         assert table.prompts == {1: ("reveal", 1), 2: ("reveal", 0)}
     (player, _) = json.loads(liars_table("stats", "--json", "--state", tmp_path / "state").stdout)["players"]
     assert (player["name"], player["wins"], player["right"]) == ("Cy", 1, 1)
@@ -235,7 +235,7 @@ def test_a_state_folder_of_format_1_opens_whole(tmp_path):
     lay_out_state(tmp_path, 1)
     with Running(arguments) as table:
         assert table.asked_to("bid") == [2]
-        table.send("bid 1 3 fish 0 legs", f"tap 1 {dealer_of('why-you-lying').box(2)[0].uid}")
+        table.send("bid 1 3 fish 0 legs", f"tap 1 {box_of('why-you-lying', 2)[0].uid}")
         assert table.prompts == {1: ("reveal", 1), 2: ("reveal", 0)}
     record = liars_table("export", 1, "--state", tmp_path / "state").stdout
     assert (

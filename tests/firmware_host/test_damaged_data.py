@@ -9,7 +9,7 @@ from itertools import count
 
 import pytest
 
-from firmware_host.games import dealer_of
+from benchmarks.box import box_of
 from firmware_host.storage import FILES, repair
 from firmware_host.storage.backups import write_backup
 from firmware_host.storage.database import Database
@@ -22,7 +22,7 @@ from tests.decay import campaign, contents, held_by, lay_out, survives
 from tests.properties import cases
 from tests.table import Table
 
-DECK = dealer_of("liars-deck").box(2)
+DECK = box_of("liars-deck", 2)
 
 DAMAGE = {
     "overwritten": lambda data: b"not a database" * 100,

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from firmware_host.games import dealer_of
+from benchmarks.box import box_of
 from firmware_host.history.archive import Archive
 from firmware_host.storage import FILES
 from firmware_host.storage.database import Database
@@ -16,7 +16,7 @@ from tests.command import Running, make_table
 from tests.gallery import HANDS
 from tests.table import Table, liars_deck, why_you_lying
 
-DECK = dealer_of("liars-deck").box(2)
+DECK = box_of("liars-deck", 2)
 
 
 @contextmanager

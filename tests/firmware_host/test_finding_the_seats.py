@@ -3,8 +3,8 @@
 import random
 from contextlib import closing
 
+from benchmarks.box import box_of
 from firmware_host.config import Config, Seat
-from firmware_host.games import dealer_of
 from firmware_host.model.entries import FoundReader
 from firmware_host.model.inputs import PortTapped
 from firmware_host.simulation.board import SimulatedBoard
@@ -79,7 +79,7 @@ def test_one_pad_cannot_be_two_seats_and_a_step_can_be_undone():
 
 
 def test_setup_saves_what_it_finds_and_a_reader_in_the_config_wins(stack, tmp_path):
-    deck, readers = dealer_of("liars-deck").box(2), [EMULATORS[kind]() for kind in ("pn532", "rdm6300")]
+    deck, readers = box_of("liars-deck", 2), [EMULATORS[kind]() for kind in ("pn532", "rdm6300")]
     ports = [
         stack.enter_context(closing(Socket(tmp_path / f"usb{n}", reader))).path
         for n, reader in enumerate(readers)

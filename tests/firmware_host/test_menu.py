@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from firmware_host.games import GAMES
-from firmware_host.games.dealer import tagged
+from firmware_host.games.box import tagged
 from firmware_host.model.entries import Tag
 from firmware_host.model.inputs import Gesture
 from tests.every_game import variants_of

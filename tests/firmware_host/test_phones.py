@@ -204,11 +204,6 @@ def test_a_phones_seat_is_not_dealt_in_once_phones_are_off():
     assert table.sight(None).seats == (1, 2)
 
 
-def test_the_virtual_tables_menu_has_no_dead_end():
-    entries = {each.id for each in Table(2, real_cards=False).ask_for(1).referee.seat(1).page.options}
-    assert entries == {"name", "mute", "family", "new-night", "options", "timer"}
-
-
 def choose(table, seat, tab, words, row=0):
     form = view(table, seat)["form"]
     choices = form["makes"]["choices"] if tab is None else form["tabs"][tab]["rows"][row]["choices"]

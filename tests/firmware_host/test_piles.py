@@ -5,14 +5,14 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from benchmarks.box import box_of
 from engine.why_you_lying.animals import rank
-from firmware_host.games import dealer_of
 from firmware_host.model.inputs import OWNER, Gesture, Picked, Touch
 from tests.piles import in_piles, present_piles
 from tests.table import Table
 
-RED = sorted(dealer_of("why-you-lying").box(1), key=lambda tag: rank(tag.card))
-LIARS_DECK = [replace(tag, deck="Liar's Deck") for tag in dealer_of("liars-deck").box(4)]
+RED = sorted(box_of("why-you-lying", 1), key=lambda tag: rank(tag.card))
+LIARS_DECK = [replace(tag, deck="Liar's Deck") for tag in box_of("liars-deck", 4)]
 MASCOTS, RABBITS, CHICKENS, *_ = in_piles(RED)
 BOTH_DECKS = pytest.mark.parametrize("deck", [RED, LIARS_DECK], ids=["animals", "liars deck"])
 ON_A_PAGE = pytest.mark.parametrize("who", [1, OWNER], ids=["a phone", "the owner's page"])

@@ -10,6 +10,7 @@ from firmware_host.model.view import Standing, View
 from firmware_host.outputs.lettering import HEADLINES, drawn, text, trimmed
 from firmware_host.storage import repair
 from tests import gallery
+from tests.every_game import variants_of
 from tests.legibility import missing_from
 from tests.table import Table, liars_deck
 
@@ -56,7 +57,8 @@ def test_bad_news_is_told_whole(news):
 def test_every_option_and_every_mix_of_them_is_told_whole():
     table = Table()
     table.ok(2)
-    for offer in table.setup.offers:
+    for game, variant in [(each, mix) for each in GAMES.values() for mix in variants_of(each)]:
+        offer = table.setup.offer(game).having(cards="tagged", **variant)
         while table.referee.table().lobby.offer != offer:
             table.do(table.player(2).get_ready_for(offer, [2]))
     shown = {cue.view for _, cue in table.played if hasattr(cue, "view")}

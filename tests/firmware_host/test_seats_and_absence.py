@@ -96,11 +96,10 @@ def test_a_round_with_real_cards_goes_on():
     assert (table.last("notice")["text"], table.events("misdealt")) == ("A new phone has Ann's seat", [])
 
 
-def test_at_the_virtual_table_a_hand_is_a_secret_too_and_the_others_wait_for_the_pull():
-    table = PhoneTable(2, panels=(1, 2), real_cards=False).sit_down(1, 2).begin("liars-deck")
-    table.ok(1)
+def test_a_dealt_hand_is_a_secret_too_and_the_others_wait_for_the_pull():
+    table = PhoneTable(2, panels=(1, 2)).sit_down(1, 2).begin("liars-deck", cards="dealt")
     (player,) = table.asked_to("play")
-    table.play(player, "king")
+    table.console(f"play {player} {table.hand(player)[0]}")
     table.liar(other := 3 - player)
     new = table.ask_for_seat(player)
     table.wait(AWAY)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from PIL import Image
 from rich.console import Console
 
-from firmware_host.games import dealer_of
+from benchmarks.box import box_of
 from firmware_host.model.cues import Prompt
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.outputs.oled import draw
@@ -47,9 +47,9 @@ def dealt(tmp_path_factory):
         def start(seats=4, bullet=6):
             config, rng = table_for(seats), Loaded()
             config = replace(config, seat=(replace(config.seat[0], controller="sh1106"), *config.seat[1:]))
-            rng.bullet = bullet
+            config, rng.bullet = replace(config, rules={"liars-deck": {"plays": "tapped"}}), bullet
             database = stack.enter_context(open_state(tmp_path_factory.mktemp("state")))
-            Register(database).change(CardChange(enrol=tuple(dealer_of("liars-deck").box(seats))))
+            Register(database).change(CardChange(enrol=tuple(box_of("liars-deck", seats))))
             board = stack.enter_context(closing(SimulatedBoard(config)))
             table = WiredTable(config, board, database, rng, fast=True)
             stack.callback(table.daemon.close)
@@ -63,7 +63,7 @@ def dealt(tmp_path_factory):
 
 
 def card(name):
-    return next(tag for tag in dealer_of("liars-deck").box(4) if tag.card == name)
+    return next(tag for tag in box_of("liars-deck", 4) if tag.card == name)
 
 
 def everything_on_show(table):

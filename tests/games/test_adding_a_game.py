@@ -6,9 +6,10 @@ from collections import Counter
 
 import pytest
 
+from benchmarks.box import box_of
 from firmware_host import games
 from firmware_host.cards.card_list import write_card_list
-from firmware_host.games import dealer_of
+from firmware_host.model.inputs import Offered, Touch
 from firmware_host.outputs.oled import draw
 from tests import example_game
 from tests.command import ROOT, Running, json_lines, liars_table, make_table
@@ -16,7 +17,7 @@ from tests.every_game import EVERY_GAME, EXAMPLE
 from tests.piles import present_piles
 from tests.table import Table
 
-OURS, THEIRS = dealer_of(EXAMPLE.name).box(3), dealer_of("liars-deck").box(3)
+OURS, THEIRS = box_of(EXAMPLE.name, 3), box_of("liars-deck", 3)
 OUR_QUEEN, OUR_JACK, THEIR_QUEEN = OURS[0], OURS[-1], THEIRS[0]
 
 
@@ -110,7 +111,7 @@ def test_simulated_players_play_it_on_emulated_hardware(product, tmp_path):
 
 def test_it_is_enrolled_from_the_menu_and_its_screens_say_why_a_card_does_not_count():
     table = Table(2, games=EVERY_GAME, enrolled=THEIRS)
-    table.start("all-queens", [1, 2])
+    table.handle(Touch(1, Offered("all-queens", {"cards": "tagged"})))
     assert "Enrol 18 more cards" in table.screen(1)
     table.ask_for(1, "Enrol cards", "All Queens").ok(1)
     draw(table.views[1])  # its piles have no pictures
@@ -126,6 +127,7 @@ def test_it_is_enrolled_from_the_menu_and_its_screens_say_why_a_card_does_not_co
     assert "Played already" in table.screen(2)
     table.ask_for(2, "A card will not read").ok(2)
     table.liar(1)
+    table.tap(2, OUR_JACK)
     assert table.last("verdict")["lie"]
 
 

@@ -8,7 +8,8 @@ from itertools import count
 
 import pytest
 
-from firmware_host.games import GAMES, dealer_of
+from benchmarks.box import box_of
+from firmware_host.games import GAMES
 from firmware_host.model.cues import Strike, Tell
 from firmware_host.model.inputs import StartGame
 from tests.command import Running, json_lines, liars_table, make_table
@@ -158,7 +159,7 @@ def _next_commands(table, game, box):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.campaign(sample=1)
 def test_the_real_daemon_is_killed_again_and_again(tmp_path, game):
-    box, rng, told = dealer_of(game).box(2), random.Random(game), []
+    box, rng, told = box_of(game, 2), random.Random(game), []
     arguments = make_table(tmp_path, box)
     lives = cases(12, sample=4)
     for life in range(lives + 1):

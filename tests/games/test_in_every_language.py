@@ -17,7 +17,7 @@ from firmware_host.model.view import Marked, Standing, View
 from firmware_host.outputs.oled import draw
 from firmware_host.outputs.words import in_language, in_words
 from firmware_host.simulation.board import SimulatedBoard, table_for
-from firmware_host.simulation.players import enrol_the_dealers_cards
+from firmware_host.simulation.players import enrol_every_card
 from firmware_host.storage.folder import open_state
 from tests import gallery
 from tests.house import HouseTable
@@ -133,7 +133,7 @@ def test_a_game_plays_on_emulated_screens_with_a_language_at_each_seat(stack, tm
     config = table_for(len(LANGUAGES))
     seats = tuple(replace(seat, language=code) for seat, code in zip(config.seat, LANGUAGES, strict=True))
     config, database = replace(config, seat=seats), stack.enter_context(open_state(tmp_path))
-    enrol_the_dealers_cards(database, len(seats))
+    enrol_every_card(database, len(seats))
     board = stack.enter_context(closing(SimulatedBoard(config)))
     table = WiredTable(config, board, database, random.Random(1), fast=True)
     stack.callback(table.daemon.close)

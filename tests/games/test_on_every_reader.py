@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from firmware_host.games import dealer_of
+from benchmarks.box import box_of
 from firmware_host.model.entries import Tag
 from hardware.emulated.readers import EMULATORS
 from hardware.readers.kinds import KINDS
@@ -28,7 +28,7 @@ class Evening(Running):
     """Every card has a tag of each band."""
 
     def __init__(self, folder, stack, game, readers):
-        self.seats, self.box = range(1, len(readers) + 1), dealer_of(game).box(len(readers))
+        self.seats, self.box = range(1, len(readers) + 1), box_of(game, len(readers))
         self.sockets = {
             seat: stack.enter_context(closing(Socket(folder / f"port{seat}", EMULATORS[kind]())))
             for seat, kind in enumerate(readers, 1)
@@ -153,7 +153,7 @@ def test_why_you_lying(tmp_path, stack, readers):
 @pytest.mark.parametrize("kind", ["rdm6300", "id12", "parallax", "7941e", "lines", "keyboard"])
 @pytest.mark.campaign(sample=lambda kind: kind in ("7941e", "keyboard"))
 def test_a_piped_script_on_emulated_readers_with_a_sixth_card_and_an_early_one(tmp_path, kind):
-    box = [on_125_khz(tag) for tag in dealer_of("why-you-lying").box(2)]
+    box = [on_125_khz(tag) for tag in box_of("why-you-lying", 2)]
     red, blue = box[:30], box[30:]
     script = [
         *("start why-you-lying easy=true", f"tap 1 {red[5].uid}", f"tap 2 {blue[0].uid}", "bid 1 3 fish"),

@@ -9,7 +9,8 @@ from click.testing import CliRunner
 from engine.why_you_lying.animals import ANIMALS
 from firmware_host.cli.cards import cards
 from firmware_host.config import OwnersChoices
-from firmware_host.games import GAMES, dealer_of
+from firmware_host.games import GAMES
+from firmware_host.games.box import box as box_under
 from firmware_host.model.inputs import CardsChanged
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
@@ -22,7 +23,7 @@ TINY = {GAME.name: {"animals": {animal: {"cards": 1} for animal in ANIMALS}}}
 
 
 def box(rules, players):
-    return dealer_of(GAME.name).box_under(GAME.rules_of(rules), players)
+    return box_under(GAME, GAME.rules_of(rules), players)
 
 
 def test_a_deck_is_enrolled_and_checked_by_the_house_rules():

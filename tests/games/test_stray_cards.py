@@ -283,12 +283,3 @@ def test_so_does_the_loser_of_a_reveal_even_if_it_has_ended_the_game(rounds):
     table.reveal({1: ["fish"] * 5, 2: ["rabbit"] * 5})
     table.press(1, "next")
     assert (len(table.events("undone")), table.referee.seat(2).page.id) == (1, "agree")
-
-
-def test_cards_that_the_table_dealt_are_never_wrong_nor_doubted():
-    table = called(real_cards=False)
-    table.tap(3, "ace")
-    table.watch()
-    table.press(3, "next")
-    table.watch()
-    assert (table.asked_to("pull"), len(table.views[3].buttons)) == ([3], 1)

@@ -14,12 +14,12 @@ from engine.game import Challenge, plain
 from engine.liars_dice import Cup
 from engine.why_you_lying import game as animals
 from engine.why_you_lying.bids import Bid
-from firmware_host.games import GAMES, dealer_of
-from firmware_host.games.dealer import shuffler
+from firmware_host.games import GAMES
 from firmware_host.games.weighing import stakes
 from firmware_host.games.why_you_lying.bots import calls_out_of_turn
 from firmware_host.model.entries import STRENGTHS
-from tests.table import why_you_lying
+from firmware_host.model.turn import Turn
+from tests.table import Table
 
 DECK, ANIMALS, DICE = "liars-deck", "why-you-lying", "liars-dice"
 VARIANTS = [
@@ -34,7 +34,7 @@ VARIANTS = [
 
 
 def shark(game):
-    return dealer_of(game).minds["shark"]
+    return GAMES[game].bots().by_strength["shark"]
 
 
 @pytest.mark.parametrize("after_survival", ["redeal-loser-opens", "play-on"])
@@ -80,17 +80,16 @@ def test_its_moves_are_legal_and_the_same_whatever_the_others_hide(game, rules, 
 def first_bids_of_the_shark(rules, own_luck, others_luck):
     """Its answers at seat 1 to each of the others' bids, and the hands that they were dealt."""
 
-    def shuffle(cards, deal):
-        return shuffler(own_luck if deal.endswith(" 1") else others_luck)(cards, deal)
-
-    table, answers = why_you_lying(3, rules=rules), []
-    dealer = dealer_of(ANIMALS)(shuffle, random.Random(7))
+    table, answers = Table(3).rigged(ANIMALS, {"do": "start", "opener": 1}, cards="dealt", **rules), []
+    match, luck = table.referee.night.match, {1: own_luck, 2: others_luck, 3: others_luck + 100}
+    hands = {seat: random.Random(luck[seat]).sample(sorted(match.sight.decks[seat]) * 5, 5) for seat in luck}
+    table.deal(hands)
     for count in (4, 5, 6, 7):
-        answers.append(dealer.reply(1, table.referee.seat(1).in_game, "shark"))
+        answers.append(Turn(table.referee.night.match, 1, table.hand(1), "shark", luck=7).move())
         for seat, animal in enumerate(("rabbit", "fish", "spider"), 1):
             table.bid(seat, f"{count} {animal}" + f" {4 * count + 2 * seat} legs" * ("easy" not in rules))
     assert len(table.events("bid")) == 12
-    return answers, [dealer.hand(seat, table.referee.seat(seat).in_game) for seat in (2, 3)]
+    return answers, [table.hand(seat) for seat in (2, 3)]
 
 
 @pytest.mark.parametrize("rules", [rules for game, rules in VARIANTS if game == ANIMALS], ids=str)
@@ -141,7 +140,7 @@ def test_it_picks_a_score_card_that_the_loser_still_has(strength):
     state = replace(state, decks={**state.decks, 1: {**state.decks[1], "fish": 0, "mascot": 0}})
     for seat in (1, 2):
         state, _ = animals.apply(state, animals.Reveal(seat, ("spider",) * 5))
-    move = dealer_of(ANIMALS).minds[strength](state, [], told, random.Random(1))
+    move = GAMES[ANIMALS].bots().by_strength[strength](state, [], told, random.Random(1))
     assert animals.apply(state, move)[0].scores[2] == ("rabbit",)
 
 

@@ -6,11 +6,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from firmware_host.games import dealer_of
-from firmware_host.games.liars_deck.dealer import DEVIL
+from benchmarks.box import box_of
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
 from tests.command import Running, json_lines, liars_table, make_table
+from tests.table import DEVIL
 
 LEGS = {"mascot": 2, "rabbit": 4, "chicken": 2, "fish": 0, "spider": 8, "cricket": 6}
 
@@ -50,7 +50,7 @@ def assert_its_record_replays(table, state):
 
 
 def test_liars_deck_among_a_phone_a_played_card_and_a_resting_one(wired, tmp_path):
-    deck, rng = dealer_of("liars-deck").box(4), random.Random(1)
+    deck, rng = box_of("liars-deck", 4), random.Random(1)
     table, pads = wired(4, deck)
     table.send("start liars-deck")
     while not table.asked_to("over"):
@@ -88,7 +88,7 @@ def test_liars_deck_among_a_phone_a_played_card_and_a_resting_one(wired, tmp_pat
 )
 @pytest.mark.campaign(sample=lambda reader, **_: reader is Deaf)
 def test_why_you_lying_among_a_phone_a_neighbours_card_and_a_sixth(wired, tmp_path, seats, miss_rate, reader):
-    box, rng = dealer_of("why-you-lying").box(seats), random.Random(seats)
+    box, rng = box_of("why-you-lying", seats), random.Random(seats)
     table, pads = wired(seats, box, reader)
     decks = {seat: box[30 * seat - 30 : 30 * seat] for seat in pads}
     table.send("start why-you-lying")
@@ -181,7 +181,7 @@ def test_a_variant_through_a_take_back_a_misdeal_a_leaver_and_a_power_cut(tmp_pa
 
 
 def test_liars_deck_against_the_house(tmp_path):
-    deck = dealer_of("liars-deck").box(2)
+    deck = box_of("liars-deck", 2)
     with Running(make_table(tmp_path, deck, [None, None])) as table:
         table.send("house 2 shark", "start liars-deck")
         while not table.asked_to("over"):

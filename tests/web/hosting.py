@@ -6,12 +6,13 @@ import time
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
-from firmware_host.games import GAMES, dealer_of
+from benchmarks.box import box_of
+from firmware_host.games import GAMES
 from hardware.emulated.pn532 import EmulatedPN532
 from tests.command import PATIENCE, Running, Socket, liars_table, make_table
 from tests.web.streams import ask
 
-BOX = [tag for game in GAMES for tag in dealer_of(game).box(6)]
+BOX = [tag for game in GAMES for tag in box_of(game, 6)]
 
 
 def eventually(found):

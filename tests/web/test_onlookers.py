@@ -15,14 +15,14 @@ import pytest
 from starlette.responses import Response
 from starlette.routing import Route
 
-from firmware_host.games import dealer_of
+from benchmarks.box import box_of
 from firmware_host.web import server
 from firmware_host.web.feed import MOST_FOLLOWERS, Feed
 from firmware_host.web.request_guard import RequestGuard
 from tests.command import COMMAND, PATIENCE, ROOT, Running, complaint, liars_table, make_table
 from tests.web.streams import Follower, ask, connect
 
-BOX = dealer_of("why-you-lying").box(2)
+BOX = box_of("why-you-lying", 2)
 
 
 def view(table):

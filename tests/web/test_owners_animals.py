@@ -5,14 +5,14 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from firmware_host.games import dealer_of
+from benchmarks.box import box_of
 from tests.command import liars_table
 from tests.web.hosting import Hosted
 from tests.web.phones import on_a_phone
 
 
 def test_the_owner_sets_the_animals_and_the_decks_and_the_next_game_follow(browser, stack, tmp_path):
-    table = stack.enter_context(closing(Hosted(tmp_path, seats=2, tags=dealer_of("why-you-lying").box(1))))
+    table = stack.enter_context(closing(Hosted(tmp_path, seats=2, tags=box_of("why-you-lying", 1))))
     wrong = {"do": "arrange", "rules": {"why-you-lying": {"animals": {"fish": {"cards": 0}}}}}
     assert (
         "animals.fish.cards must be a whole number from 1 to 20" in table.owner("/orders", wrong)[1]["reason"]

@@ -1,15 +1,25 @@
 """Liar's Deck at the table: deal, play, verdict, pull."""
 
+from collections import Counter
 from importlib import import_module
 
 from engine import liars_deck
 from engine.phrases import _
+from firmware_host.games.box import tagged
 from firmware_host.games.liars_deck import claims, corrections, onlooker_view, screens, steps, story
 from firmware_host.games.liars_deck.pictures import CARDS
 from firmware_host.games.liars_deck.words import COUNTED, NAME, PLURAL
+from firmware_host.model.entries import Tag
 from firmware_host.model.game import Cards, Pile, PrintedDeck, Screens, Story, TableGame
 
 _DECKS = (_("Liar's Deck"), _("Liar's Deck 2"), _("Devil"))
+
+
+def _box(rules: liars_deck.Rules, players: int) -> list[Tag]:
+    decks = (f"deck {number + 1}" for number in range(liars_deck.decks_for(players)))
+    cards = [tag for deck in decks for tag in tagged(deck, Counter(liars_deck.DECK).elements())]
+    return cards + tagged("Devil", ["devil"])
+
 
 GAME = TableGame(
     engine=liars_deck.GAME,
@@ -25,7 +35,10 @@ GAME = TableGame(
         decks=tuple(map(str, _DECKS)),
         deck_words={str(name): name for name in _DECKS},
         shortage=steps.shortage,
-        in_play=lambda sight: sight.deck,
+        held=lambda sight, seat: sight.hands[seat] if sight.phase == "play" else 0,
+        pack=lambda sight, seat: sight.deck,
+        needs={"plain": {"plays": "spoken"}, "dealt": {"plays": "tapped"}},
+        box=_box,
         other_names={"q": "queen", "k": "king", "a": "ace", "j": "joker", "jack": "joker", "ghost": "joker"},
         bare_names=True,
         printed=PrintedDeck(
@@ -39,6 +52,8 @@ GAME = TableGame(
     ),
     steps=steps.STEPS,
     screens=Screens(screens.view, onlooker_view.table_top, screens.scene, verdict=screens.last_verdict),
-    story=Story(story.tell, claims.claims, onlooker_view.open_cards, corrections.corrected),
-    house=lambda: import_module(f"{__name__}.house").HOUSE,
+    story=Story(story.tell, story.RULES, claims.claims, onlooker_view.open_cards, corrections.corrected),
+    bots=lambda: import_module(f"{__name__}.bots").BOTS,
+    followed={"plays": "tapped"},
+    first_offer={"plays": "spoken"},
 )

@@ -1,17 +1,15 @@
 """The house at Liar's Deck."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from engine.game import require
 from engine.liars_deck import HAND, LONGEST_PLAY, Card, Challenge, Play, Pull, Sight
 from engine.shapes import Malformed, unknown
-from firmware_host.games.dealer import Bot
 from firmware_host.games.liars_deck.casual_player import CALL
 from firmware_host.games.liars_deck.shark import DEVIL, sorted_out, weigh
 from firmware_host.games.weighing import one_of_the_best
-from firmware_host.model.entries import Strength
-from firmware_host.model.game import Told
+from firmware_host.model.game import Bots, Told
 
 
 def tipsy(sight: Sight, hand: Sequence[Card], told: Told, rng: random.Random) -> Play | Challenge:
@@ -74,7 +72,6 @@ def _without_the_devil(hand: Sequence[Card]) -> list[Card]:
 
 
 def vet(sight: Sight, seat: int, hand: Sequence[Card]) -> Pull | None:
-    """For `house-move`: refuses a question that has no answer, and gives a move that needs no mind."""
     require(not sight.rules.spoken, 'the house needs every play. Set "plays" to "tapped".')
     if sight.to_pull[:1] == (seat,):
         return Pull(seat)
@@ -95,4 +92,4 @@ def vet(sight: Sight, seat: int, hand: Sequence[Card]) -> Pull | None:
     return None
 
 
-BOTS: Mapping[Strength, Bot] = {"tipsy": tipsy, "regular": regular, "shark": shark}
+BOTS = Bots({"tipsy": tipsy, "regular": regular, "shark": shark}, vet=vet)

@@ -4,7 +4,6 @@ The table knows only the cards that were played. So a move is a mistake only if 
 the same better one, whatever the rest of the hand was.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.liars_deck import RANKS, Card, Challenge, Play, Show, Sight
@@ -19,7 +18,7 @@ _OFTEN = 10  # in a hundred
 
 
 def review(moves: Sequence[Made]) -> Iterator[Mistake]:
-    for at, (move, sight, told, dealt) in enumerate(moves):
+    for at, (move, sight, told, own) in enumerate(moves):
         if not isinstance(move, Play | Challenge) or sight.rules.spoken or sight.must_challenge:
             continue
         plays = _plays_to_come(moves[at:], move.seat)
@@ -27,8 +26,7 @@ def review(moves: Sequence[Made]) -> Iterator[Mistake]:
             continue
         made = _as_a_lay(sight, plays[0]) if isinstance(move, Play) else CALL
         known = [card for cards in plays for card in cards if card != "unknown"]
-        held = list((Counter(dealt) - Counter(sight.own_plays)).elements())
-        held = held if len(held) == sight.hands[move.seat] else known
+        held = own if len(own) == sight.hands[move.seat] else known
         gains = [_gains(*weigh(sight, hand, told), made) for hand in _possible_hands(sight, held)]
         sure = {
             lay: min(gain[lay] for gain in gains) for lay in gains[0] if all(lay in gain for gain in gains)

@@ -39,7 +39,7 @@ def view(moment: Moment[Sight], seat: int) -> View:
     position, sight = moment.position, moment.position.sight
     if sight.winner:
         over = game_over(_frame(position, seat), position)
-        tidy = _may_hold_the_devil(sight) and seat == sight.winner
+        tidy = _may_hold_the_devil(sight) and seat == sight.winner and position.cards != "dealt"
         return replace(over, details=((_("Take the Devil out"),),)) if tidy else over
     if accused := must_show(position):
         return (_show if seat == accused else _watch)(moment, seat, accused)

@@ -27,7 +27,18 @@ from engine.liars_deck import (
 from engine.phrases import _
 from engine.seats import clockwise_after, counter_clockwise_after, without
 from firmware_host.games.words import MUST_CALL, YOU_ARE_OUT, only_may_call, short, wait_for
-from firmware_host.model.asks import GO_ON, NOBODY, Actions, Ask, Collect, Confirm, Refusal, Wait, Witness
+from firmware_host.model.asks import (
+    DEAL,
+    GO_ON,
+    NOBODY,
+    Actions,
+    Ask,
+    Collect,
+    Confirm,
+    Refusal,
+    Wait,
+    Witness,
+)
 from firmware_host.model.entries import Moved, Pause, Tag, TakenBack
 from firmware_host.model.game import Calls, Position, Steps, Undo
 
@@ -54,9 +65,9 @@ def chance(sight: Sight, rng: random.Random) -> Move | None:
 def pause_after(events: Events) -> Pause | None:
     match events:
         case (*_, Round()):
-            return Pause("deal")
+            return Pause(DEAL)
         case (*_, DealtAgain(opener)):
-            return Pause("deal", seats=(opener,))
+            return Pause(DEAL, seats=(opener,))
     return None
 
 
@@ -112,6 +123,7 @@ def ask(position: Position[Sight], seat: int) -> Ask:
             ends="witnessed" if sight.rules.spoken else "on-ok",
             move=lambda cards: Show(seat, cards),
             face_up=True,
+            alone=("devil",),
             settles=lambda cards: sight.rules.spoken and not _are_true(sight, cards),
             loser=lambda cards: sight.turn if "devil" in cards or _are_true(sight, cards) else seat,
             # Strays that were read into earlier plays can leave the deck none of the true card.
@@ -119,7 +131,7 @@ def ask(position: Position[Sight], seat: int) -> Ask:
             impossible_hint=None if sight.verdict else _("If it is, pick Misdeal with NEXT+OK"),
         )
     if position.pause:
-        return Confirm(step="deal", then=(GO_ON,), anyone=True)
+        return Confirm(step=DEAL, then=(GO_ON,), anyone=True)
     if sight.rules.spoken and sight.phase == "play":
         return Wait(reason=_("Play aloud, or press LIAR"))
     if seat != awaited(sight):
@@ -133,6 +145,7 @@ def ask(position: Position[Sight], seat: int) -> Ask:
         most=min(LONGEST_PLAY, sight.hands[seat]),
         ends="on-ok",
         move=lambda cards: Play(seat, cards),
+        alone=("devil",),
         used_hint=_("Played already"),
         next_seat=counter_clockwise_after(seat, (each for each in sight.living if sight.hands[each]))[0],
     )

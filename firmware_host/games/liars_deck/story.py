@@ -7,6 +7,11 @@ from firmware_host.games.liars_deck.words import ONE
 from firmware_host.games.words import sentences, tell_shared
 from firmware_host.model.game import Names, Setting
 
+RULES = _(
+    "Each round has a table card. On your turn, play one to three cards face down: you "
+    "claim that all are the table card. Jokers count. Or press LIAR on the play before yours. Whoever "
+    "was wrong pulls the trigger of a revolver with one bullet in six chambers. The last one in wins."
+)
 SETTINGS = {
     "plays": Setting(
         # Translators: A setting's title: how cards are played.

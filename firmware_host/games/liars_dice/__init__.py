@@ -21,6 +21,6 @@ GAME = TableGame(
         verdict=screens.showdown,
         verdict_events=(liars_dice.Verdict, liars_dice.SpotOnJudged),
     ),
-    story=Story(story.tell, story.claims, story.open_cards),
-    house=lambda: import_module(f"{__name__}.house").HOUSE,
+    story=Story(story.tell, story.RULES, story.claims, story.open_cards),
+    bots=lambda: import_module(f"{__name__}.bots").BOTS,
 )

@@ -2,15 +2,14 @@
 
 import math
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from engine.game import Challenge, Move, require
+from engine.game import Challenge, Move, plain, require
 from engine.liars_dice import DICE, FACES, Bid, Drink, Sight, SpotOn
-from firmware_host.games.dealer import Bot
 from firmware_host.games.liars_dice.shark import worths
 from firmware_host.games.weighing import one_of_the_best
-from firmware_host.model.entries import Strength
-from firmware_host.model.game import Told
+from firmware_host.model.form import Values
+from firmware_host.model.game import Bots, Told
 
 
 def tipsy(sight: Sight, hand: object, told: Told, rng: random.Random) -> Move:
@@ -46,7 +45,6 @@ def _small_raises(sight: Sight) -> list[Bid]:
 
 
 def vet(sight: Sight, seat: int, hand: Sequence[str]) -> Drink | None:
-    """For `house-move`: refuses a question that has no answer, and gives a move that needs no mind."""
     require(not hand, "a seat's dice are taken from the record. Leave the hand out.")
     if sight.to_drink[:1] == (seat,):
         return Drink(seat)
@@ -55,4 +53,9 @@ def vet(sight: Sight, seat: int, hand: Sequence[str]) -> Drink | None:
     return None
 
 
-BOTS: Mapping[Strength, Bot] = {"tipsy": tipsy, "regular": regular, "shark": shark}
+def _keyed(move: Move) -> Values:
+    """The form's first field asks which kind of move it is."""
+    return {**plain(move), "call": plain(move)["do"]}
+
+
+BOTS = Bots({"tipsy": tipsy, "regular": regular, "shark": shark}, vet=vet, keyed=_keyed)

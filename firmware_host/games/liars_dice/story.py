@@ -12,6 +12,11 @@ from firmware_host.model.entries import Moved
 from firmware_host.model.game import Claim, Moment, Names, Setting, unvoided
 from firmware_host.model.onlooker_view import Gauge, Middle, Sum, TableTop
 
+RULES = _(
+    "Everybody has five hidden dice. A bid such as “4 fives” claims that at least four of all the dice "
+    "show a five. On your turn, bid a higher count, or the same count of a higher face, or press LIAR. "
+    "Whoever was wrong drinks poison, and the second bottle is the last."
+)
 SETTINGS = {
     "wild_ones": Setting(
         # Translators: A setting's title: the dice that show a one.

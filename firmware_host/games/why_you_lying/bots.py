@@ -3,22 +3,22 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from statistics import NormalDist
 
 from msgspec.structs import replace
 
-from engine.game import Challenge, Move, require
+from engine.game import Challenge, Move, plain, require
 from engine.seats import without
 from engine.shapes import Malformed, unknown
 from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Kind
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Reveal, State, Take
-from firmware_host.games.dealer import Bot
 from firmware_host.games.weighing import one_of_the_best
+from firmware_host.games.why_you_lying.composer import values_of
 from firmware_host.games.why_you_lying.shark import Reading
 from firmware_host.model.entries import Strength
-from firmware_host.model.game import Told
+from firmware_host.model.game import Bot, Bots, Told
 
 
 class Odds:
@@ -110,7 +110,6 @@ def _smallest_raises(state: State) -> Iterator[Bid]:
 
 
 def vet(state: State, seat: int, hand: Sequence[Animal]) -> Reveal | None:
-    """For `house-move`: refuses a question that has no answer, and gives a move that needs no mind."""
     require(not state.spoken, 'the house needs every bid. Set "bidding" to "tracked".')
     if state.phase == "take" and state.verdict and state.verdict.winner == seat:
         return None
@@ -133,16 +132,17 @@ def vet(state: State, seat: int, hand: Sequence[Animal]) -> Reveal | None:
 def _picking_too(bidding: Bot) -> Bot:
     """A point is a point, so the winner who must pick a score card takes any."""
 
-    def mind(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Move:
+    def bot(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Move:
         if state.phase == "take" and state.verdict:
             return Take(state.verdict.winner, state.in_deck(state.verdict.loser)[0])
         return bidding(state, hand, told, rng)
 
-    return mind
+    return bot
 
 
-BOTS: Mapping[Strength, Bot] = {
-    "tipsy": _picking_too(tipsy),
-    "regular": _picking_too(regular),
-    "shark": _picking_too(shark),
-}
+BOTS = Bots(
+    {"tipsy": _picking_too(tipsy), "regular": _picking_too(regular), "shark": _picking_too(shark)},
+    calls_out_of_turn,
+    vet,
+    keyed=lambda move: values_of(move) if isinstance(move, Bid) else plain(move),
+)

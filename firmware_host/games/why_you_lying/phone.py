@@ -34,6 +34,8 @@ def _bid(position: Position[State], seat: int, draft: Draft) -> WholeForm:
         if state.spoken
         else _("Raise. How many?")
         if state.bid
+        else _("Open the bidding. How many?")
+        if position.cards == "dealt"
         else _("Draw {n} cards, and open. How many?", n=HAND)
     )
     tabs = [

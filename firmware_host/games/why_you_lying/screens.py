@@ -13,11 +13,11 @@ from firmware_host.games.pictures import GONE
 from firmware_host.games.screens import game_over, standings
 from firmware_host.games.why_you_lying.composer import composed, has_its_bidder
 from firmware_host.games.why_you_lying.pictures import ANIMAL, CROSS, SLOT, TICK
-from firmware_host.games.why_you_lying.steps import LIFT, PAY, WHICH
+from firmware_host.games.why_you_lying.steps import PAY, WHICH
 from firmware_host.games.why_you_lying.words import KIND, NAME, bid_in_words, counted, liar_says
 from firmware_host.games.words import LIAR, sentences, short, verdict_on_a_screen, waiting_for, whose_bid
-from firmware_host.model.asks import NOBODY
-from firmware_host.model.cues import Tune
+from firmware_host.model.asks import LIFT, NOBODY
+from firmware_host.model.cues import DRUM_ROLL, Tune
 from firmware_host.model.form import Draft
 from firmware_host.model.game import Beat, Moment, Position
 from firmware_host.model.view import Line, Marked, Picture, Piece, SmallPrint, View
@@ -103,9 +103,18 @@ def scene(before: Position[State], after: Position[State], events: Events) -> li
         return [Beat(events, "liar" if any(isinstance(event, Tied) for event in events) else "move")]
     verdict = next((event for event in events if isinstance(event, Verdict)), None)
     tune: Tune = "move" if verdict is None else "lie" if verdict.lie else "truth"
+    # Real cards have had their drum roll while they were shown.
+    suspense = [Beat(tune="drum-roll", pause=DRUM_ROLL, view=partial(_called, before))]
+    beats = suspense if verdict and before.cards == "dealt" else []
+    sums = partial(working, after)
     if after.sight.winner:
-        return [Beat(events, tune, pause=_LAST_VERDICT_TIME, view=partial(working, after)), Beat(tune="win")]
-    return [Beat(events, tune, pause=_VERDICT_TIME if verdict else 0, view=partial(working, after))]
+        return [*beats, Beat(events, tune, pause=_LAST_VERDICT_TIME, view=sums), Beat(tune="win")]
+    return [*beats, Beat(events, tune, pause=_VERDICT_TIME if verdict else 0, view=sums)]
+
+
+def _called(position: Position[State], seat: int) -> View:
+    details = ((liar_says([short(position.names[position.sight.challenger])]),),)
+    return replace(_standing_bid(position, seat), details=details, prompt=_("And the verdict is..."))
 
 
 def _frame(position: Position[State], seat: int) -> View:
@@ -118,6 +127,8 @@ def _frame(position: Position[State], seat: int) -> View:
 def _once_paid(position: Position[State], seat: int) -> str:
     paid = position.sight.paid
     assert paid
+    if position.cards == "dealt":
+        return pgettext("button", "next round")
     if seat == paid.loser and seat not in position.house:
         # Translators: The loser has handed the card over, or put it out of the game. It shares a line with
         # "wrong card", so about 5 letters.
@@ -140,11 +151,14 @@ def _lift(position: Position[State], seat: int, late: tuple[int, ...]) -> View:
     return replace(screen, headline=(_("Show again"),), prompt=waiting_for([position.names[s] for s in late]))
 
 
-def _colour(position: Position[State], seat: int) -> str:
+def _colour(position: Position[State], seat: int) -> tuple[Line, ...]:
+    """As a screen's details. Only tags tell the table a card's colour."""
+    if position.cards != "tagged":
+        return ()
     if (deck := position.decks.get(seat)) is None:
-        return _("The house") if seat in position.house else _("No colour yet")
+        return ((_("The house") if seat in position.house else _("No colour yet"),),)
     # Translators: {deck} is a name that the owner gave to a deck.
-    return _YOUR_COLOUR.get(folded(deck)) or _("You are {deck}", deck=deck.upper())
+    return ((_YOUR_COLOUR.get(folded(deck)) or _("You are {deck}", deck=deck.upper()),),)
 
 
 def _draw(moment: Moment[State], seat: int) -> View:
@@ -168,10 +182,10 @@ def _draw(moment: Moment[State], seat: int) -> View:
     screen = replace(screen, prompt=waiting_for(drawing))
     if seat in state.drawn:
         card = state.drawn[seat]
-        return replace(screen, headline=(ANIMAL[card], NAME[card]), details=((_colour(position, seat),),))
+        return replace(screen, headline=(ANIMAL[card], NAME[card]), details=_colour(position, seat))
     if seat in state.drawing:
         return replace(screen, headline=(_("Draw a card"),), details=((_("Tap it when asked"),),))
-    return replace(screen, headline=(_("A tie"),), details=((_colour(position, seat),),))
+    return replace(screen, headline=(_("A tie"),), details=_colour(position, seat))
 
 
 def _who_opens(position: Position[State], seat: int) -> str:
@@ -184,8 +198,8 @@ def _opener(position: Position[State], seat: int) -> View:
     return replace(
         _frame(position, seat),
         headline=(ANIMAL[state.drawn[state.opener]], _who_opens(position, seat)),
-        details=((_colour(position, seat),),),
-        prompt=_("Put the cards back"),
+        details=_colour(position, seat),
+        prompt=_("Drew the highest animal") if position.cards == "dealt" else _("Put the cards back"),
     )
 
 
@@ -227,18 +241,17 @@ def _bidding(position: Position[State], seat: int) -> View:
         called = ((liar_says([short(names[pause.seats[0]])]),),)
         return replace(screen, details=called, prompt=waiting_for([names[awaited]]))
     if state.spoken:
-        details = ((sentences(_("Draw {n}.", n=HAND), _who_opens(position, seat)),),)
+        draw = "" if position.cards == "dealt" else _("Draw {n}.", n=HAND)
+        details = ((sentences(draw, _who_opens(position, seat)),),)
         return _may_call(
             replace(screen, headline=(_("Bid aloud"),), details=details), pgettext("button", "to call a bid")
         )
     if state.bid is None:
-        waiting = waiting_for([names[state.turn]])
-        return replace(
-            screen,
-            headline=(_("Draw {n} cards", n=HAND),),
-            details=((_("Shuffle your deck first"),),),
-            prompt=waiting,
-        )
+        screen = replace(screen, prompt=waiting_for([names[state.turn]]))
+        if position.cards == "dealt":
+            return replace(screen, headline=(_who_opens(position, seat),))
+        shuffle = ((_("Shuffle your deck first"),),)
+        return replace(screen, headline=(_("Draw {n} cards", n=HAND),), details=shuffle)
     screen = replace(
         screen, prompt=_("No raise is left") if seat == state.turn else waiting_for([names[state.turn]])
     )
@@ -292,8 +305,10 @@ def _compose(position: Position[State], seat: int, draft: Draft) -> View:
         about = _("{name}'s bid?", name=bidder) if has_its_bidder(state, draft) else _WHOSE_BID
     elif pause:
         about = _("LIAR! Key in your bid")
+    elif state.bid:
+        about = _("Over {bid}", bid=_in_short(state.bid))
     else:
-        about = _("Over {bid}", bid=_in_short(state.bid)) if state.bid else _("Draw {n}, and open", n=HAND)
+        about = _("You open") if position.cards == "dealt" else _("Draw {n}, and open", n=HAND)
     screen = replace(
         screen,
         buttons=(

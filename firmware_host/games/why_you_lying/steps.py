@@ -18,6 +18,7 @@ from firmware_host.games.why_you_lying.words import COLOUR
 from firmware_host.games.words import MUST_CALL, YOU_ARE_OUT, short, wait_for
 from firmware_host.model.asks import (
     GO_ON,
+    LIFT,
     NOBODY,
     TOO_LATE,
     Actions,
@@ -39,7 +40,6 @@ COLOURS = tuple(COLOUR)
 WHICH = "which"  # the next bidder had begun to key a bid in: which bid is meant?
 CALLED = "called"  # the bid that is meant has yet to be keyed in
 PAY = "pay"
-LIFT = "lift"  # a reveal was taken back, and these seats may still have cards on their pads
 
 _THE_BID_AND_ITS_CALL = 2  # moves
 
@@ -91,10 +91,16 @@ def undo(position: Position[State], moved: Sequence[Moved]) -> Undo:
     if last["do"] == "bid":
         return Undo(1, _("{name}'s bid", name=short(position.names[last["seat"]])))
     since_the_challenge = list(takewhile(lambda each: each.move["do"] in ("reveal", "take"), reversed(moved)))
-    if since_the_challenge and (pause or state.phase != "bid"):
+    if not since_the_challenge or (state.phase == "bid" and not pause):
+        raise Refusal(_("No bid to take back in this round"))
+    if position.cards != "dealt":
         # Translators: The showing of all the hands. A headline, under "Take back".
         return Undo(len(since_the_challenge), _("the reveal"), Pause(LIFT, state.living))
-    raise Refusal(_("No bid to take back in this round"))
+    if not state.spoken:
+        raise Refusal(_("A challenge cannot be taken back"))
+    # Dealt hands are revealed at once, so only now can a bid that was keyed in wrongly be put right.
+    moves = len(since_the_challenge) + _THE_BID_AND_ITS_CALL
+    return Undo(moves, _("the bid as keyed in"), Pause(CALLED, (state.challenger,)))
 
 
 def ask(position: Position[State], seat: int) -> Ask:

@@ -8,6 +8,12 @@ from firmware_host.games.why_you_lying.words import NAME, ONE, bid_in_words, cou
 from firmware_host.games.words import tell_shared
 from firmware_host.model.game import Names, Setting
 
+RULES = _(
+    "Everybody holds five animals. A bid such as “5 spiders, 40 legs” claims that all the hands together"
+    " hold at least five spiders, and at least 40 legs on all their animals. Raise the count, the animal"
+    " or the total, or press LIAR. Mascots stand in for any animal until somebody says “Why you lying?”."
+    " Whoever was wrong pays the other a card. Five cards win."
+)
 SETTINGS = {
     "bidding": Setting(
         # Translators: A setting's title: how bids are made.

@@ -9,7 +9,7 @@ from engine.game import Verdict
 from engine.phrases import _, capitalised, pgettext, reason
 from firmware_host.model.asks import HAND, Collect, Refusal
 from firmware_host.model.decks import Deck
-from firmware_host.model.entries import Seated, Strength, Tag
+from firmware_host.model.entries import Seated, Strength
 from firmware_host.model.inputs import (
     Button,
     CallMisdeal,
@@ -28,6 +28,7 @@ from firmware_host.model.menu import CLOSE, NamedCard, Option, Page, Proposal, S
 from firmware_host.model.words import clipped
 from firmware_host.referee.menu.lists import are_you_sure, pick
 from firmware_host.referee.menu.seat_the_house import how_strong
+from firmware_host.referee.play.answers import UNSEEN
 from firmware_host.referee.state import TableState
 
 END_THE_GAME = Proposal(_("End the game?"), EndGame())
@@ -36,7 +37,6 @@ _UNSAVED = (
     pgettext("button", "yes"),
     _("What is played from now on is lost if the power goes."),
 )
-_UNSEEN = Tag("", "", "unknown")
 
 
 def game_menu(state: TableState, match: Match, seat: int) -> Page:
@@ -49,14 +49,14 @@ def game_menu(state: TableState, match: Match, seat: int) -> Page:
         yield from (_going_on_without(state, match, each, back) for each in gone)
         yield Option("back", _("Back to the game"), CLOSE)
         yield Option("take-back", _("Take back"), proposing(state, TakeBack()))
-        if game.cards.piles:
+        if game.cards.piles and match.cards == "tagged":
             yield Option("unreadable", _("A card will not read"), card_will_not_read(state, seat))
         yield Option("last-verdict", _("Last verdict"), _last_verdict(state, seat))
         yield Option("misdeal", _("Misdeal"), proposing(state, CallMisdeal()))
         yield Option("leave", _("A player leaves"), Step(partial(_who_leaves, state, match, seat, back)))
-        if game.steps.show_again:
+        if game.steps.show_again and match.cards != "dealt":
             yield Option("show-again", _("The cards differ"), proposing(state, ShowAgain()))
-        if game.cards.own_decks:
+        if game.cards.own_decks and match.cards == "tagged":
             yield Option(
                 "recolour", _("Change my colour"), Step(partial(_new_colour, state, match, seat, back))
             )
@@ -78,16 +78,16 @@ def playing_unsaved(state: TableState) -> list[Option]:
 
 def without_its_phone(state: TableState, seat: int) -> Iterator[Option]:
     """For a panel, whose player may not be the one with that phone."""
-    if seat in state.night.phones.keys() - state.setup.without_a_panel and state.setup.real_cards:
+    if seat in state.night.phones.keys() - state.setup.without_a_panel:
         yield Option("no-phone", _("No phone at this seat"), Step("close", Seated(seat), "move", owners=True))
 
 
 def proposing(state: TableState, mishap: Mishap) -> Step:
     try:
-        cure = state.remedy_for(mishap)
+        plan = state.plan_for(mishap)
     except Refusal as refusal:
         return refuse(reason(refusal))
-    return Step(action=Proposal(cure.question, mishap, cure.about))
+    return Step(action=Proposal(plan.question, mishap, plan.about))
 
 
 def card_will_not_read(state: TableState, seat: int) -> Step:
@@ -96,6 +96,8 @@ def card_will_not_read(state: TableState, seat: int) -> Step:
     answer = play.answers.get(seat) if play else None
     if not (play and answer):
         return refuse(_("You are not in a game"))
+    if play.match.cards != "tagged":
+        return refuse(_("These cards have no tags"))
     if play.helped and play.helped.ask.step == HAND:
         return refuse(_("Swap it for a player's card, face down"))
     if not isinstance(answer.ask, Collect):
@@ -103,7 +105,7 @@ def card_will_not_read(state: TableState, seat: int) -> Step:
         is_accused = isinstance(latest, Verdict) and latest.accused == seat
         return show_again if is_accused and show_again.action else refuse(_("No card is asked of you now"))
     if not answer.ask.face_up:
-        return Step("close", NamedCard(seat, _UNSEEN))
+        return Step("close", NamedCard(seat, UNSEEN))
     if answer.is_full:
         return refuse(_("You have cards enough. NEXT clears them"))
     match, read = play.match, [tag.deck for tag in answer.tags.values()]
@@ -124,7 +126,7 @@ def _which_card(match: Match, seat: int, deck: str) -> Page:
         )
 
     cards = match.game.cards
-    options = list(map(option, cards.in_play(match.sight) if cards.in_play else cards.piles))
+    options = list(map(option, cards.pack_of(match.sight, seat)))
     return pick("which-card", _("Which card?"), lambda: options, CLOSE)
 
 
@@ -156,7 +158,7 @@ def _taking_over(state: TableState, leaver: int, back: Step) -> Step:
 
 
 def _house_could_have(state: TableState, seat: int) -> bool:
-    return state.setup.real_cards and bool(proposing(state, HouseTakesOver(seat, "regular")).action)
+    return bool(proposing(state, HouseTakesOver(seat, "regular")).action)
 
 
 def _whose_seat(state: TableState, match: Match, back: Step) -> Page:

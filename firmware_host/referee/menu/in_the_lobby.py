@@ -65,8 +65,8 @@ def lobby_menu(state: TableState, seat: int) -> Screen:
     elif state.night.held:
         opens_on = "end"
     elif isinstance(lobby := state.stage, Lobby):
-        opens_on = "name" if seat in lobby.joined and not lobby.shortage else "enrol"
-        opens_on = "house" if lobby.lacks_company(seat) and not lobby.shortage else opens_on
+        opens_on = "name" if seat in lobby.joined and not lobby.lacks_tags else "enrol"
+        opens_on = "house" if lobby.lacks_company(seat) and not lobby.lacks_tags else opens_on
         opens_on = "put-right" if lobby.near_match else opens_on
     else:
         opens_on = ""
@@ -141,7 +141,7 @@ def _menu(state: TableState, seat: int, opens_on: str) -> Page:
                 "join-by-phone", _("Join by phone"), partial(_code, "join", _("Scan to take a seat"))
             )
         yield from without_its_phone(state, seat)
-        if state.night.takes_phones and state.setup.real_cards:
+        if state.night.takes_phones:
             yield leading_to(
                 "owners-page", _("Owner's page"), partial(_code, "owner", _("For the owner only"))
             )
@@ -164,9 +164,10 @@ def _menu(state: TableState, seat: int, opens_on: str) -> Page:
         if state.night.held:
             end_it = partial(are_you_sure, *_END_IT, Step("close", EndGame()))
             entries.append(leading_to("end", _("End unfinished game"), end_it))
-        entries += (*(with_the_parts() if state.setup.real_cards else ()), *how_to_play(), *for_phones())
-        seating = leading_to("house", _("House players"), partial(seat_the_house.which_seat, state, seat))
-        entries += [seating] * state.setup.real_cards
+        entries += (*with_the_parts(), *how_to_play(), *for_phones())
+        entries.append(
+            leading_to("house", _("House players"), partial(seat_the_house.which_seat, state, seat))
+        )
         return [
             replace(e, step=replace(e.step, owners=True)) if e.id in _FOR_THE_OWNER else e for e in entries
         ]

@@ -11,16 +11,15 @@ from firmware_host.model.cues import Sound, earliest
 from firmware_host.model.entries import CardChange, FoundReader, SeatsFound
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import OWNER, Gesture, Look, ShutDown
-from firmware_host.model.menu import CLOSE, Page, Proposal, Step
+from firmware_host.model.menu import Page, Proposal, Screen, Step
 from firmware_host.model.view import Line, Marked, Standing, View
 from firmware_host.referee.effects import Effects, Hint
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu import in_a_game
 from firmware_host.referee.menu.dialogue import Dialogue
 from firmware_host.referee.menu.in_the_lobby import lobby_menu, owners_task
-from firmware_host.referee.menu.options import options
 from firmware_host.referee.menu.seat_requests import SeatRequests
-from firmware_host.referee.play.house import HOUSE_PLAYS_HERE
+from firmware_host.referee.play.bots import HOUSE_PLAYS_HERE
 from firmware_host.referee.state import TableState
 
 # Seconds after which a menu that nobody uses closes. In a game it may be hiding whose turn it is.
@@ -113,8 +112,8 @@ class Menus:
         self._open[seat] = dialogue
         yield from self._take(seat, step, now, trusted=seat == OWNER)
 
-    def open_the_options(self, seat: int, lobby: Lobby, now: float) -> None:
-        self._open[seat] = Dialogue(partial(options, lobby, CLOSE), now)
+    def open(self, seat: int, page: Screen, now: float) -> None:
+        self._open[seat] = Dialogue(page, now)
 
     def card_will_not_read(self, seat: int, now: float) -> Effects:
         """From the console, straight to that entry. Raises Refusal."""

@@ -9,7 +9,7 @@ from firmware_host.model.inputs import Gesture, SeatWanted
 from firmware_host.model.menu import CLOSE, Keys, Page
 from firmware_host.model.words import clipped
 from firmware_host.referee.effects import Effects
-from firmware_host.referee.play.house import HOUSE_PLAYS_HERE
+from firmware_host.referee.play.bots import HOUSE_PLAYS_HERE
 from firmware_host.referee.presence import AWAY_AFTER
 from firmware_host.referee.seating import hand_over, holds_a_secret, must_wait
 from firmware_host.referee.state import TableState

@@ -16,6 +16,7 @@ from firmware_host.model.match import Match
 from firmware_host.referee.input.resting_cards import RestingCards
 from firmware_host.referee.play.doubt import Doubt
 
+UNSEEN = Tag("", "", "unknown")  # a face-down card that the table cannot read
 _BACK_AGAIN_AFTER = 0.5  # seconds, so that it is easy to let go of NEXT after one step
 
 
@@ -118,13 +119,15 @@ class Answer(Struct):
         return self.collect.move(self._cards)
 
     @property
+    def faces(self) -> tuple[str, ...]:
+        return self._cards if isinstance(self.ask, Collect) and self.ask.face_up else ()
+
+    @property
     def progress(self) -> Progress:
-        face_up = isinstance(self.ask, Collect) and self.ask.face_up
-        faces = self._cards if face_up else ()
         return Progress(
             self.ask,
             len(self.tags),
-            faces,
+            self.faces,
             self.trouble,
             self.draft,
             self.is_awaited,
@@ -156,9 +159,8 @@ class Answer(Struct):
         owner = match.position.owner_of(tag.deck)
         if owner != (self.seat if self.seat in match.decks else None):
             return _("That is {name}'s card", name=match.names[owner]) if owner else _("Not your colour")
-        for seat, dealt in match.dealt.items():
-            if tag in dealt:
-                return _("That is {name}'s card", name=match.names[seat])
+        if seat := match.house_cards.get(tag.uid):
+            return _("That is {name}'s card", name=match.names[seat])
         return self.collect.used_hint if tag.uid and tag.uid in match.used else None
 
     def count(self, tags: Sequence[Tag], match: Match, now: float) -> bool:

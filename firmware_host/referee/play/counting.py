@@ -98,13 +98,13 @@ class Counting:
                 answer.doubt.see(look, self._pads.kinds[look.pad], answer.resting, answer.tags)
         return gained, {uid: hint for uid, hint in hints.items() if uid not in counted}
 
-    def explain(self, uid: str, hint: Hint) -> Effects:
+    def explain(self, uid: str, hint: Hint, now: float) -> Effects:
         """Why a card did not count. It names no card, since this one may be face down."""
+        if not self._cards.needs_its_hint(uid, now):
+            return
         if near := self._night().decks.near_match(uid):
-            self._cards.nearly_known, hint = (
-                uid,
-                Hint(hint.seat, _("{trouble}. Fix it in the lobby", trouble=near.words)),
-            )
+            self._cards.nearly_known = uid
+            hint = Hint(hint.seat, _("{trouble}. Fix it in the lobby", trouble=near.words))
             yield Tell(Notice(hint.words), f"{hint.words}.")
         yield hint
 

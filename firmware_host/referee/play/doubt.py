@@ -14,7 +14,7 @@ _OVERDUE_AFTER = 15.0  # from then on any seat's OK will do, so that the loser c
 
 class Doubt:
     def __init__(self) -> None:
-        self.is_trusted = False  # the cards come from the console, or from the table's own dealer
+        self.is_trusted = False  # the cards come from the console
         self.raised_at = 0.0
         self.wake_at: float | None = None
         self._state: Literal["open", "none", "stands", "overdue"] = "open"

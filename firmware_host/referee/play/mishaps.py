@@ -16,7 +16,7 @@ from firmware_host.model.match import Match
 from firmware_host.model.setup import Offer
 
 
-class Remedy(Struct, frozen=True):
+class MishapPlan(Struct, frozen=True):
     question: str  # for the second seat
     news: str  # for every screen, once it is done
     actions: Actions
@@ -24,7 +24,7 @@ class Remedy(Struct, frozen=True):
     anew: bool = True  # every seat starts its answer again
 
 
-def remedy(match: Match, mishap: Mishap) -> Remedy:
+def plan_for(match: Match, mishap: Mishap) -> MishapPlan:
     """Raises Refusal."""
     match mishap:
         case TakeBack():
@@ -33,7 +33,7 @@ def remedy(match: Match, mishap: Mishap) -> Remedy:
                 raise Refusal(_("Too late: the house has taken over"))
             undo = _with_what_the_house_did_since(match, undo)
             actions: Actions = (TakenBack(undo.moves), *([Paused(undo.then)] if undo.then else []))
-            return Remedy(
+            return MishapPlan(
                 _("Take it back?"), _("Taken back: {what}", what=undo.what), actions, about=undo.what
             )
         case CallMisdeal():
@@ -48,25 +48,27 @@ def remedy(match: Match, mishap: Mishap) -> Remedy:
                 match, Leave(seat), _("{name} leaves?", name=name), _("{name} has left", name=name)
             )
         case ShowAgain():
+            if match.cards == "dealt":
+                raise Refusal(_("The table dealt these cards"))
             if not (pause := match.game.steps.show_again and match.game.steps.show_again(match.position)):
                 raise Refusal(_("Only between a verdict and its pull"))
             if isinstance(match.latest, Verdict) and match.latest.accused in match.house:
                 raise Refusal(_("The house plays the cards that were read"))
-            return Remedy(_("Show the cards?"), _("The cards are shown again"), (Paused(pause),))
+            return MishapPlan(_("Show the cards?"), _("The cards are shown again"), (Paused(pause),))
     assert isinstance(mishap, Recolour)
     return _recolour(match, mishap.seat, mishap.deck)
 
 
-def taking_over(match: Match, sits: HouseSits) -> Remedy:
+def taking_over(match: Match, sits: HouseSits) -> MishapPlan:
     """A round in which the leaver has seen the secrets is void. A verdict stands. Raises Refusal."""
     if sits.seat not in match.sight.living or sits.seat in match.house:
         raise Refusal(_("No person is playing there"))
-    if why := Offer(match.game, match.rules).against_the_house:
+    if why := Offer(match.game, match.rules, match.cards).against_the_house:
         raise Refusal(why)
     if match.pause and isinstance(match.latest, Verdict):
         raise Refusal(_("Show the cards first"))
     actions: Actions = (sits,)
-    asks = (match.game.steps.ask(match.position, seat) for seat in match.sight.living)
+    asks = (match.ask(seat) for seat in match.sight.living)
     # The table then waits for a punishment, or for the next round to begin.
     if not any(isinstance(ask, Confirm) and (ask.anyone or not match.pause) for ask in asks):
         with suppress(IllegalMove):
@@ -74,7 +76,7 @@ def taking_over(match: Match, sits: HouseSits) -> Remedy:
             actions += (Misdeal(),)
     names = {"name": match.names[sits.seat], "house": sits.player.name}
     about, news = _("{house} takes over", **names), _("{house} takes over from {name}", **names)
-    return Remedy(_("{name} leaves?", **names), news, actions, about)
+    return MishapPlan(_("{name} leaves?", **names), news, actions, about)
 
 
 def _with_what_the_house_did_since(match: Match, undo: Undo) -> Undo:
@@ -91,15 +93,15 @@ def _with_what_the_house_did_since(match: Match, undo: Undo) -> Undo:
     return undo
 
 
-def _lawful(match: Match, move: Misdeal | Leave, question: str, news: str) -> Remedy:
+def _lawful(match: Match, move: Misdeal | Leave, question: str, news: str) -> MishapPlan:
     try:
         match.after(move)
     except IllegalMove as error:
         raise Refusal(reason(error)) from None
-    return Remedy(question, news, (move,))
+    return MishapPlan(question, news, (move,))
 
 
-def _recolour(match: Match, seat: int, deck: str) -> Remedy:
+def _recolour(match: Match, seat: int, deck: str) -> MishapPlan:
     """Whoever had that colour gets this seat's, or else the next that they tap."""
     if seat not in match.sight.living:
         raise Refusal(_("You are not playing"))
@@ -111,7 +113,7 @@ def _recolour(match: Match, seat: int, deck: str) -> Remedy:
         decks |= {owner: decks[seat]} if seat in decks else {}
     name, colour = match.names[seat], Deck(match.game, deck).label
     question = _("{name} is {colour}?", name=name, colour=colour)
-    return Remedy(
+    return MishapPlan(
         question,
         _("{name} is {colour}", name=name, colour=colour),
         (Coloured({**decks, seat: deck}),),

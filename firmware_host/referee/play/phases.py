@@ -1,7 +1,8 @@
-"""The phases of a game in play. It is in exactly one of them."""
+"""The phases of a game in play, and every way from one to another."""
 
 import math
 from collections.abc import Set
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -38,9 +39,6 @@ class DrumRoll(Struct, frozen=True):
     def begin(cls, now: float, fast: bool, talkers: bool) -> "DrumRoll":
         return cls(now, now + (DRUM_ROLL if not fast else _LISTENING if talkers else 0))
 
-    def after(self, look: Look) -> "DrumRoll":
-        return replace(self, looked_at=(*self.looked_at, look.pad)) if look.began >= self.began else self
-
     def is_done(self, polled: Set[int], now: float) -> bool:
         return now >= self.ends and all(self.looked_at.count(pad) >= LOOKS for pad in polled)
 
@@ -66,4 +64,43 @@ class Scene(Struct, frozen=True):
         return Scene(match if all_told else self.told, to_come, beat, ends, beat.tune or self.tune), cues
 
 
-PlayPhase = Answering | Called | DrumRoll | Scene
+class Moves(Struct, frozen=True):
+    before: Match
+    beats: tuple[tuple[Beat, Match], ...]
+
+
+class Hurry(Struct, frozen=True):
+    """The daemon is about to stop."""
+
+    now: float
+
+
+Phase = Answering | Called | DrumRoll | Scene
+#: A phase stands for its own beginning, and a scene for its next beat. "noted" is an entry that is no move.
+Cause = Phase | Moves | Look | Hurry | Literal["noted", "cards-changed", "time-up", "not-stored"]
+
+
+def after(phase: Phase, cause: Cause) -> Phase:
+    """A cause that is not listed for a phase leaves it as it is."""
+    match phase, cause:
+        case Answering() | Called(), (Called() | DrumRoll()) as begun:
+            return begun
+        case Called(), "noted":
+            return Answering()
+        case Called() as called, Hurry(now):
+            return replace(called, closes_at=now)
+        case DrumRoll() as roll, Look(pad, began=began) if began >= roll.began:
+            return replace(roll, looked_at=(*roll.looked_at, pad))
+        case DrumRoll(), "cards-changed":
+            return Answering()
+        case Answering() | Called() | DrumRoll(), Moves(before, beats):
+            return Scene(before, beats)
+        case Scene() as scene, Moves(beats=beats):
+            return replace(scene, beats=(*scene.beats, *beats))
+        case Scene(), Scene() as next_beat:
+            return next_beat
+        case Scene() as scene, Hurry(now):
+            return replace(scene, ends=min(scene.ends, now + HAMMER_TRAVEL))
+        case _, "time-up" | "not-stored":
+            return Answering()
+    return phase

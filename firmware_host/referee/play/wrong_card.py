@@ -6,17 +6,17 @@ from firmware_host.model.asks import Refusal
 from firmware_host.model.entries import Moved, Paused
 from firmware_host.model.inputs import Mishap, ShowAgain, TakeBack
 from firmware_host.model.match import Match
-from firmware_host.referee.play.mishaps import remedy
+from firmware_host.referee.play.mishaps import plan_for
 
 
 def wrong_card(match: Match, seat: int) -> Mishap | None:
-    """What it would do, if this seat may say it now."""
+    """What it would do, if this seat may say it now. Cards that the table has dealt are never wrong."""
     steps = match.game.steps
-    if seat in match.house or seat not in steps.just_lost(match.position):
+    if match.cards == "dealt" or seat in match.house or seat not in steps.just_lost(match.position):
         return None
     mishap = ShowAgain() if steps.show_again else TakeBack()
     try:
-        remedy(match, mishap)
+        plan_for(match, mishap)
     except Refusal:
         return None
     return mishap

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-READING_TIME = 3.0
+from firmware_host.referee.effects import READING_TIME
+
 _TO_LOOK_UP = 8.0  # seconds, for news that nobody was expecting
 _EVERYBODY = 0  # in place of a seat
 

@@ -17,6 +17,7 @@ from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.play.answers import Answer
 from firmware_host.referee.play.play import GameInPlay
+from firmware_host.referee.play.wrong_card import wrong_card
 from firmware_host.referee.screens import house_seats
 from firmware_host.referee.screens.away import with_who_is_away
 from firmware_host.referee.screens.changes import Changes
@@ -25,6 +26,7 @@ from firmware_host.referee.screens.notices import Notices
 from firmware_host.referee.screens.results import Results
 from firmware_host.referee.screens.startup_notice import StartupNotice
 from firmware_host.referee.screens.turn_timer import TurnTimer
+from firmware_host.referee.screens.untagged import without_a_pad
 from firmware_host.referee.state import TableState
 
 _MAY_STILL_LIE_THERE = 10.0  # seconds, of a card that came too early
@@ -108,12 +110,16 @@ class SeatScreens:
             self._drawn = moment, {seat: self._drawn_for(seat, play, moment) for seat in seats}
         views = {**self._drawn[1], **{seat: view for seat in play.peeking if (view := play.peek(seat))}}
         for answer in play.collecting:
-            views[answer.seat] = replace(views[answer.seat], notice=self._pad_notice(play, answer))
+            view = views[answer.seat]
+            if play.match.cards == "tagged":
+                views[answer.seat] = replace(view, notice=self._pad_notice(play, answer))
+            else:
+                views[answer.seat] = without_a_pad(view, answer, play.match.game.cards.piles)
         return self._with_the_house(play, views) if play.match.house and not play.match.over else views
 
     def _drawn_for(self, seat: int, play: GameInPlay, moment: Moment[Any]) -> View:
         view = play.match.game.screens.view(moment, seat)
-        if not play.wrong_card(seat):
+        if not wrong_card(play.match, seat):
             return view
         # Translators: Says that the table has misread a card. It shares a line with another button.
         return replace(view, buttons=(*view.buttons, ("NEXT", pgettext("button", "wrong card"))))
@@ -122,7 +128,9 @@ class SeatScreens:
         match, helped, state = play.match, play.helped, self._state
         if helped and helped.ask.step == HAND:
             may_deal = play.table_may_deal(helped.seat)
-            advice = partial(state.pads.advice, pad=play.pad_for(helped.seat), names=state.night.names)
+            advice = partial(
+                state.pads.advice, pad=play.counting.pad_for(helped.seat), names=state.night.names
+            )
             return {
                 s: house_seats.tap_its_cards(view, match, helped, advice(s), may_deal)
                 for s, view in views.items()
@@ -135,7 +143,7 @@ class SeatScreens:
     def _pad_notice(self, play: GameInPlay, answer: Answer) -> str:
         if answer.trouble or answer.complete or not answer.is_ready:
             return ""
-        state, pad = self._state, play.pad_for(answer.seat)
+        state, pad = self._state, play.counting.pad_for(answer.seat)
         early = answer.since - state.cards.unheard_at.get(pad or 0, -math.inf) < _MAY_STILL_LIE_THERE
         advice = state.pads.advice(answer.seat, pad, state.night.names)
         return advice or (_("Lift it, tap again") if early and not answer.tags else "")
@@ -155,7 +163,8 @@ class SeatScreens:
         else:
             self._timer.stop()
         so_far = [
-            (a.seat, len(a.tags), a.keyed and (a.keyed.focus, *a.keyed.values.values())) for a in awaited
+            (a.seat, len(a.tags), a.faces, a.keyed and (a.keyed.focus, *a.keyed.values.values()))
+            for a in awaited
         ]
         if self.idle.is_time_to_chirp((play.match.moves, *so_far) if play and awaited else None, now):
             yield Sound("chirp")

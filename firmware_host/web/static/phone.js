@@ -57,7 +57,7 @@ function move(path, body) {
 const press = (command) => move("/api/seat", { command });
 const pick = (option) => move("/api/seat/pick", { option });
 
-function lobby({ joined, games, settings: options, shortage, has_a_reader, seats_the_house }, table) {
+function lobby({ joined, games, settings: options, shortage, has_a_reader }, table) {
   const offer = (game, chosen) => send("/api/seat/offer", { game, settings: chosen });
   const game = ({ name, title }) => el("button", { class: "plain", "aria-pressed": String(name === table.game), click: () => offer(name, {}) }, title);
   const enrol = el("button", { class: "go", click: () => pick("enrol") }, _("Enrol cards"));
@@ -72,7 +72,7 @@ function lobby({ joined, games, settings: options, shortage, has_a_reader, seats
   say($("away"), away.length > 0 && _("Away: {names}", { names: withCommas(away) }));
   return [
     ready && el("button", { class: "go", id: "start", click: () => press("hold ok") }, _("Start {game}", { game: table.title })),
-    seats_the_house && joined && el("button", { class: names.length > 1 ? "plain" : "go", id: "house", click: () => pick("house") }, _("House players")),
+    joined && el("button", { class: names.length > 1 ? "plain" : "go", id: "house", click: () => pick("house") }, _("House players")),
     el("button", { class: joined ? "plain" : "go", id: joined ? "sit-out" : "count-me-in", click: () => press("press ok") }, joined ? _("Sit this one out") : _("Count me in")),
   ];
 }

@@ -1,0 +1,55 @@
+"""What the table does when it hears from a pad, or of a part that has failed or come back."""
+
+from engine.phrases import _
+from firmware_host.model.cues import ReaderState, Sound, Tell
+from firmware_host.model.inputs import (
+    Glimpse,
+    Lifted,
+    Look,
+    PadHealth,
+    PadNews,
+    PadsWired,
+    PartsHealth,
+    PortTapped,
+    Unheard,
+)
+from firmware_host.referee.effects import TROUBLE_TIME, Effects, Hint, notice
+from firmware_host.referee.menu.menus import Menus
+from firmware_host.referee.play import tagged_cards
+from firmware_host.referee.state import TableState
+
+
+def from_a_pad(state: TableState, menus: Menus, news: PadNews, now: float) -> Effects:
+    pads, play = state.pads, state.in_play
+    match news:
+        case PadsWired(kinds):
+            pads.kinds = kinds
+        case Lifted(pad):
+            state.cards.lifted(pad)
+            if play:
+                play.counting.lifted(pad, play.on_pads)
+        case Unheard(pad):
+            state.cards.unheard_at[pad] = now
+        case PortTapped(reader):
+            yield from menus.port_tapped(reader, now)
+        # News may still come from a pad that has just been unwired.
+        case Look(pad) | Glimpse(pad) if pad in pads.kinds and play:
+            yield from tagged_cards.look(play, news, now)
+        case Look(pad) if pad in pads.kinds:
+            yield from menus.look(news, now)
+        case PadHealth(pad, working) if pad in pads.kinds and working == pads.is_down(pad):
+            pads.down ^= {pad}
+            yield Tell(ReaderState(pad, working))
+            # Also in the scene of a last pull, so that a missing hint does not tell that the game is over.
+            if not state.between_games and state.play and state.play.match.cards == "tagged":
+                advice = pads.advice(pad, state.pad_for(pad), state.night.names)
+                down = _("Your reader is down. {advice}", advice=advice)
+                yield Hint(pad, down if advice else _("Your reader is back"))
+
+
+def of_the_parts(state: TableState, news: PartsHealth) -> Effects:
+    before, state.parts = state.parts, news
+    for seat in sorted(news.shorted - before.shorted):
+        words = _("Seat {seat}'s screen has a short circuit", seat=seat)
+        yield from notice(state.night.names, words, TROUBLE_TIME)
+        yield Sound("refusal")
