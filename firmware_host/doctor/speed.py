@@ -18,7 +18,7 @@ _SLOW_STORE, _SLOW_SCREEN = 0.15, 0.2  # seconds; the second is for each screen
 def check(exam: Exam) -> Findings:
     for seat, plug in exam.plugs.items():
         part = Part(f"speed of the reader of {exam.seat(seat)}", plug.port)
-        if not plug.kind.stopwatch:
+        if plug.reader != "pn532":
             yield part.untested(
                 "only a PN532 is timed"
                 if plug.kind.mode == "polled"
@@ -26,7 +26,7 @@ def check(exam: Exam) -> Findings:
             )
             continue
         try:
-            with closing(plug.kind.stopwatch(plug.port)) as watch:
+            with closing(Stopwatch(plug.port)) as watch:
                 finding = _of_a_pad(exam, seat, part, watch)
         except PartError as error:
             finding = part.unusable(error)

@@ -5,16 +5,7 @@ from hardware.emulated.talker import EmulatedTalker
 _STX, _ETX = b"\x02", b"\x03"
 
 
-class _Reader125kHz(EmulatedTalker):
-    uid_bytes = (5,)
-
-    def _readable(self, cards: list[bytes]) -> list[bytes]:
-        """These cards all talk at once, so two drown each other out."""
-        return cards if len(cards) == 1 else []
-
-
-class EmulatedRDM6300(_Reader125kHz):
-    baud = 9600
+class EmulatedRDM6300(EmulatedTalker):
     repeats_every = 0.05
     raw_sum = False  # as one make sends it
 
@@ -22,14 +13,12 @@ class EmulatedRDM6300(_Reader125kHz):
         return _STX + _digits(uid) + (_sum(uid) if self.raw_sum else _digits(_sum(uid))) + _ETX
 
 
-class EmulatedID12(_Reader125kHz):
-    baud = 9600
-
+class EmulatedID12(EmulatedTalker):
     def report(self, uid: bytes) -> bytes:
         return _STX + _digits(uid + _sum(uid)) + b"\r\n" + _ETX
 
 
-class EmulatedParallax(_Reader125kHz):
+class EmulatedParallax(EmulatedTalker):
     baud = 2400
     repeats_every = 0.2
 
@@ -37,9 +26,7 @@ class EmulatedParallax(_Reader125kHz):
         return b"\n" + _digits(uid) + b"\r"
 
 
-class Emulated7941E(_Reader125kHz):
-    baud = 9600
-
+class Emulated7941E(EmulatedTalker):
     def report(self, uid: bytes) -> bytes:
         head = bytes([len(uid) + 5, 0x02])  # the whole frame's length, and the type EM4100
         return _STX + head + uid + bytes([head[0] ^ head[1] ^ _sum(uid)[0]]) + _ETX

@@ -43,6 +43,3 @@ class EmulatedKeyboardReader(EmulatedTalker):
             for at, code, down in sorted(changes, key=lambda change: change[0])
             for event in ((_MISC, _SCAN, 0x70000), (_KEY, code, down), (_SYN, 0, 0))
         )
-
-    def _readable(self, cards: list[bytes]) -> list[bytes]:
-        return cards if len(cards) == 1 else []

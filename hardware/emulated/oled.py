@@ -8,6 +8,8 @@ from PIL import Image, ImageChops
 
 _GLASS = (128, 64)
 _PAGES = 8
+# Each of these commands turns something off, and the next higher code turns it on.
+_SWITCHES = _REMAP_COLUMNS, _ALL_LIT, _INVERSE, _DISPLAY = 0xA0, 0xA4, 0xA6, 0xAE
 
 
 class EmulatedController:
@@ -15,6 +17,7 @@ class EmulatedController:
 
     COLUMNS: ClassVar[int]
     PARAMETERS: ClassVar[Mapping[int, int]]  # how many bytes follow a command
+    PUMPED_AT_FIRST: ClassVar[bool] = True  # whether the glass has its voltage before any command
 
     def __init__(self) -> None:
         self.power_cycle()
@@ -25,8 +28,8 @@ class EmulatedController:
         self.contrast = 0x7F
         self._command: list[int] = []
         self._page = self._column = self._start_line = 0
-        self._on = self._pumped = self._inverse = self._all_lit = False
-        self._columns_remapped = self._rows_remapped = False
+        self._on = dict.fromkeys(_SWITCHES, False)
+        self._pumped, self._rows_remapped = self.PUMPED_AT_FIRST, False
 
     def write(self, data: bytes) -> None:
         while len(data) > 1:
@@ -37,26 +40,26 @@ class EmulatedController:
             data = data[end:]
 
     def read(self, count: int) -> bytes:
-        return bytes([0x00 if self._on else 0x40]) * count
+        return bytes([0x00 if self._on[_DISPLAY] else 0x40]) * count
 
     def picture(self) -> Image.Image:
         """What the eye sees."""
-        if not (self._on and self._pumped):
+        if not (self._on[_DISPLAY] and self._pumped):
             return Image.new("1", _GLASS)
-        if self._all_lit:
+        if self._on[_ALL_LIT]:
             return Image.new("1", _GLASS, 255)
         memory = bytes(self.memory)
         columns = b"".join(memory[column :: self.COLUMNS] for column in range(self.COLUMNS))
         image = Image.frombytes("1", (64, self.COLUMNS), columns, "raw", "1;R")
         image = ImageChops.offset(image.transpose(Image.Transpose.TRANSPOSE), 0, -self._start_line)
         # On the common modules the glass is mounted so that both remaps give an upright picture.
-        if not self._columns_remapped:
+        if not self._on[_REMAP_COLUMNS]:
             image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
         if not self._rows_remapped:
             image = image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
         margin = (self.COLUMNS - _GLASS[0]) // 2
         image = image.crop((margin, 0, margin + _GLASS[0], _GLASS[1]))
-        return ImageChops.invert(image) if self._inverse else image
+        return ImageChops.invert(image) if self._on[_INVERSE] else image
 
     def _take(self, byte: int) -> None:
         self._command.append(byte)
@@ -75,14 +78,8 @@ class EmulatedController:
             self.contrast = parameters[0]
         elif 0xB0 <= code <= 0xB7:
             self._page = code & 0x07
-        elif code in (0xA0, 0xA1):
-            self._columns_remapped = bool(code & 1)
-        elif code in (0xA4, 0xA5):
-            self._all_lit = bool(code & 1)
-        elif code in (0xA6, 0xA7):
-            self._inverse = bool(code & 1)
-        elif code in (0xAE, 0xAF):
-            self._on = bool(code & 1)
+        elif code & ~1 in _SWITCHES:
+            self._on[code & ~1] = bool(code & 1)
         elif 0xC0 <= code <= 0xCF:
             self._rows_remapped = bool(code & 8)
 
@@ -102,10 +99,6 @@ class EmulatedSH1106(EmulatedController):
     COLUMNS = 132
     PARAMETERS: ClassVar[Mapping[int, int]] = _TAKE_ONE | {0xAD: 1}
 
-    def power_cycle(self) -> None:
-        super().power_cycle()
-        self._pumped = True
-
     def _run(self, code: int, *parameters: int) -> None:
         if code == 0xAD:
             self._pumped = bool(parameters[0] & 1)
@@ -115,6 +108,7 @@ class EmulatedSH1106(EmulatedController):
 
 class EmulatedSSD1306(EmulatedController):
     COLUMNS = 128
+    PUMPED_AT_FIRST = False
     PARAMETERS: ClassVar[Mapping[int, int]] = _TAKE_ONE | {
         **{0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1},
         **{0x26: 6, 0x27: 6, 0x29: 5, 0x2A: 5, 0xA3: 2},  # scrolling: taken, and not shown
@@ -155,14 +149,11 @@ class EmulatedSSD1306(EmulatedController):
 class EmulatedSSD1309(EmulatedSSD1306):
     """It has the SSD1306's commands but no charge pump: its module makes the panel's voltage."""
 
+    PUMPED_AT_FIRST = True
     PARAMETERS: ClassVar[Mapping[int, int]] = _TAKE_ONE | {
         **{0x20: 1, 0x21: 2, 0x22: 2, 0xFD: 1},
         **{0x26: 7, 0x27: 7, 0x29: 7, 0x2A: 7, 0xA3: 2},
     }
-
-    def power_cycle(self) -> None:
-        super().power_cycle()
-        self._pumped = True
 
     def _run(self, code: int, *parameters: int) -> None:
         if code != 0x8D:

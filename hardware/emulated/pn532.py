@@ -1,53 +1,48 @@
 """A PN532 in HSU mode, and the ISO 14443A cards in its field. The radio takes no time."""
 
-import math
 import random
-import threading
 import time
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
+
+from hardware.emulated.nfc import EmulatedNfcReader
 
 _ACK = bytes.fromhex("00 00 FF 00 FF 00")
 _ERROR = bytes.fromhex("00 00 FF 01 FF 7F 81 00")
 _FOR_EVER = 0xFF
-_CARD_POWER_UP = 0.005
-_CARD_POWER_DOWN = 0.005
-_UID_BYTES = (4, 7, 10)
 
 
-class Card(Struct):
+class _Card(Struct):
     uid: bytes
-    halts: bool = True
-    phone: bool = False  # it makes up a new id whenever it is powered
+    landed: float
+    halts: bool
+    new_uid: Callable[[], bytes] | None = None  # a phone makes one up whenever it is powered
     halted: bool = False
-    landed: float = 0
+
+    def power_up(self) -> None:
+        self.halted, self.uid = False, self.new_uid() if self.new_uid else self.uid
 
     def target_data(self) -> bytes:
         """ATQA, SAK, the UID after its length, and a phone's ATS."""
-        atqa = 0x04 | _UID_BYTES.index(len(self.uid)) << 6
-        sak, ats = (0x20, bytes.fromhex("05 78 80 70 02")) if self.phone else (0x00, b"")
+        atqa = 0x04 | EmulatedNfcReader.uid_bytes.index(len(self.uid)) << 6
+        sak, ats = (0x20, bytes.fromhex("05 78 80 70 02")) if self.new_uid else (0x00, b"")
         return bytes([0x00, atqa, sak, len(self.uid)]) + self.uid + ats
 
 
-class EmulatedPN532:
+class EmulatedPN532(EmulatedNfcReader[_Card]):
     baud = 115_200
-    uid_bytes: tuple[int, ...] = _UID_BYTES
 
     def __init__(self, seed: int = 0, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(clock)
         self.miss_rate = 0.0  # the chance that a poll misses a card, card by card
         self.silent = False
         self.poll_takes = 0.0  # seconds from its ACK to its reply
         self.polls = 0
         self.ever_listed: set[bytes] = set()
-        self.on_card: Callable[[], None] = lambda: None  # so that a waiting poll can end
         self._rng = random.Random(seed)
-        self.clock = clock
-        self._lock = threading.Lock()
-        self._cards: list[Card] = []
-        self._selected: list[Card] = []
-        self._field_since: float | None = None
-        self._dark_since = -math.inf
+        self._selected: list[_Card] = []
         self.power_cycle()
 
     def power_cycle(self) -> None:
@@ -66,23 +61,11 @@ class EmulatedPN532:
         due = self._reply_due
         return None if due is None or self.silent else max(0, due - self.clock())
 
-    @property
-    def field_is_on(self) -> bool:
-        return self._field_since is not None
-
     def place(self, uid: str, *, halts: bool = True) -> None:
-        """A card of another band is not seen."""
-        self.lift(uid)
-        if len(card := bytes.fromhex(uid)) in _UID_BYTES:
-            self._add(Card(card, halts))
+        self._place(uid, partial(_Card, halts=halts))
 
     def place_phone(self, *, halts: bool = True) -> None:
-        self._add(Card(self._random_uid(), halts, phone=True))
-
-    def lift(self, uid: str | None = None) -> None:
-        """That card, or everything."""
-        with self._lock:
-            self._cards = [card for card in self._cards if uid and card.uid != bytes.fromhex(uid)]
+        self._place(self._random_uid().hex(), partial(_Card, halts=halts, new_uid=self._random_uid))
 
     def exchange(self, received: bytes) -> bytes:
         with self._lock:
@@ -102,12 +85,6 @@ class EmulatedPN532:
             if self.speaks_in == 0:
                 sent, self._reply_due = sent + self._last_reply, None
             return sent
-
-    def _add(self, card: Card) -> None:
-        with self._lock:
-            card.landed = self.clock()
-            self._cards.append(card)
-        self.on_card()
 
     def _random_uid(self) -> bytes:
         return b"\x08" + self._rng.randbytes(3)
@@ -192,27 +169,19 @@ class EmulatedPN532:
         return b""
 
     def _switch_field(self, on: bool) -> None:
-        if not on:
-            self._dark_since = self.clock() if self.field_is_on else self._dark_since
-            self._field_since, self._selected = None, []
-        elif self._field_since is None:
-            self._field_since = self.clock()
-            for card in self._cards if self._field_since >= self._dark_since + _CARD_POWER_DOWN else ():
-                card.halted = False
-                card.uid = self._random_uid() if card.phone else card.uid
+        super()._switch_field(on)
+        self._selected = self._selected if on else []
 
     def _poll(self, parameters: bytes, most: int, type_a: bool) -> bytes:
         self.polls += 1
         for_ever = self._poll_retries == _FOR_EVER
         # A poll switches the field on if it must, and then leaves the cards time to wake.
-        since = None if for_ever else self._field_since
+        all_awake = for_ever or not self.field_is_on
         self._switch_field(True)
-        ready = [card for card in self._cards if type_a and not card.halted and self._is_awake(card, since)]
+        awake = self._cards if all_awake else self._awake_cards()
+        ready = [card for card in awake if type_a and not card.halted]
         self._selected = [card for card in ready if self._rng.random() >= self.miss_rate][:most]
         self._waiting_poll = parameters if for_ever and not self._selected else None
-        self.ever_listed.update(card.uid for card in self._selected if not card.phone)
+        self.ever_listed.update(card.uid for card in self._selected if not card.new_uid)
         targets = (bytes([number]) + card.target_data() for number, card in enumerate(self._selected, 1))
         return bytes([len(self._selected)]) + b"".join(targets)
-
-    def _is_awake(self, card: Card, field_since: float | None) -> bool:
-        return field_since is None or self.clock() >= max(field_since, card.landed) + _CARD_POWER_UP

@@ -1,23 +1,14 @@
 """An MFRC522 at its SPI pins, from NXP's data sheet, and the cards in its field. The radio takes no time."""
 
-import math
-import threading
 import time
 from collections.abc import Callable
 
+from hardware.emulated.nfc import EmulatedNfcReader
 from hardware.emulated.type_a import Bits, TypeACard, crc, to_bits, to_bytes
 
 _COMMAND, _COM_IRQ, _DIV_IRQ, _ERROR, _FIFO_DATA, _FIFO_LEVEL = 0x01, 0x04, 0x05, 0x06, 0x09, 0x0A
-_CONTROL, _BIT_FRAMING, _COLL, _MODE, _TX_MODE, _TX_CONTROL, _TX_ASK = (
-    0x0C,
-    0x0D,
-    0x0E,
-    0x11,
-    0x12,
-    0x14,
-    0x15,
-)
-_CRC_HIGH, _CRC_LOW, _T_MODE, _VERSION = 0x21, 0x22, 0x2A, 0x37
+_CONTROL, _BIT_FRAMING, _COLL, _MODE, _TX_MODE, _TX_CONTROL = 0x0C, 0x0D, 0x0E, 0x11, 0x12, 0x14
+_TX_ASK, _CRC_HIGH, _CRC_LOW, _T_MODE, _VERSION = 0x15, 0x21, 0x22, 0x2A, 0x37
 _AFTER_RESET = {
     **{_COMMAND: 0x20, 0x02: 0x80, _COM_IRQ: 0x14, _CONTROL: 0x10, _COLL: 0xA0, _MODE: 0x3F},
     **{_TX_CONTROL: 0x80, _CRC_HIGH: 0xFF, _CRC_LOW: 0xFF, 0x24: 0x26, 0x26: 0x48, _VERSION: 0x92},
@@ -25,44 +16,26 @@ _AFTER_RESET = {
 _CALC_CRC, _TRANSCEIVE, _SOFT_RESET = 0x3, 0xC, 0xF
 _CRC_PRESETS = (0x0000, 0x6363, 0xA671, 0xFFFF)
 _FIFO_SIZE = 64
-_CARD_POWER_UP = _CARD_POWER_DOWN = 0.005
 
 
-class EmulatedRC522:
+class EmulatedRC522(EmulatedNfcReader[TypeACard]):
     baud = 0
-    uid_bytes: tuple[int, ...] = (4, 7, 10)
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(clock)
         #: What MISO reads when the chip does not drive it, or None while it does.
         self.floats_at: int | None = None
         #: What a bit reads as when two cards differ in it. The data sheet does not say.
         self.collided_bit = 1
-        self._clock, self._lock = clock, threading.Lock()
-        self._cards: list[TypeACard] = []
-        self._field_since: float | None = None
-        self._dark_since = -math.inf
         self.power_cycle()
-
-    @property
-    def field_is_on(self) -> bool:
-        return self._field_since is not None
 
     def power_cycle(self) -> None:
         self._registers = bytearray(_AFTER_RESET.get(register, 0) for register in range(64))
         self._fifo = bytearray()
-        self._switch_field()
+        self._switch_field(False)
 
     def place(self, uid: str) -> None:
-        """A card of another band is not seen."""
-        self.lift(uid)
-        if len(card := bytes.fromhex(uid)) in self.uid_bytes:
-            with self._lock:
-                self._cards.append(TypeACard(card, self._clock()))
-
-    def lift(self, uid: str | None = None) -> None:
-        """That card, or everything."""
-        with self._lock:
-            self._cards = [card for card in self._cards if uid and card.uid != bytes.fromhex(uid)]
+        self._place(uid, TypeACard)
 
     def transfer(self, sent: bytes) -> bytes:
         """A read names a register in each byte, and its value comes with the next byte."""
@@ -95,7 +68,7 @@ class EmulatedRC522:
         elif register not in (_ERROR, _CONTROL, _VERSION):
             registers[register] = value
         if register == _TX_CONTROL:
-            self._switch_field()
+            self._switch_field(bool(value & 0x03))
         elif register == _COMMAND and value & 0xF == _SOFT_RESET:
             self.power_cycle()
         elif register == _COMMAND and value & 0xF == _CALC_CRC:
@@ -108,25 +81,11 @@ class EmulatedRC522:
     def _crc_of_the_fifo(self) -> bytes:
         return crc(bytes(self._fifo), _CRC_PRESETS[self._registers[_MODE] & 3])
 
-    def _switch_field(self) -> None:
-        if not self._registers[_TX_CONTROL] & 0x03:
-            self._dark_since = self._clock() if self.field_is_on else self._dark_since
-            self._field_since = None
-        elif self._field_since is None:
-            self._field_since = self._clock()
-            for card in self._cards if self._field_since >= self._dark_since + _CARD_POWER_DOWN else ():
-                card.power_up()
-
     def _transceive(self, align: int, last_bits: int) -> None:
-        registers, since = self._registers, self._field_since
+        registers = self._registers
         frame = to_bits(bytes(self._fifo) + (self._crc_of_the_fifo() if registers[_TX_MODE] & 0x80 else b""))
         frame = frame[: len(frame) - (8 - last_bits) % 8]
-        awake = [
-            card
-            for card in self._cards
-            if since is not None and registers[_TX_ASK] & 0x40  # a card hears only full modulation
-            if self._clock() >= max(since, card.landed) + _CARD_POWER_UP
-        ]
+        awake = self._awake_cards() if registers[_TX_ASK] & 0x40 else []  # a card hears only full modulation
         answers = [answer for card in awake if (answer := card.hear(frame))]
         self._fifo, registers[_ERROR] = bytearray(), 0
         registers[_COM_IRQ] |= 0x40

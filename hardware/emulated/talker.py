@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 
 class EmulatedTalker(ABC):
-    baud: int
-    uid_bytes: tuple[int, ...]
+    baud = 9600
+    uid_bytes: tuple[int, ...] = (5,)  # as on a 125 kHz card
     #: Seconds between reports of a card that stays, or None if it is reported once.
     repeats_every: float | None = None
 
@@ -23,9 +23,9 @@ class EmulatedTalker(ABC):
     @abstractmethod
     def report(self, uid: bytes) -> bytes: ...
 
-    @abstractmethod
     def _readable(self, cards: list[bytes]) -> list[bytes]:
-        """Which of the cards in the field the reader can make out."""
+        """Which cards in the field it can make out. On most readers, two drown each other out."""
+        return cards if len(cards) == 1 else []
 
     def place(self, uid: str) -> None:
         """A card of another band is not seen."""

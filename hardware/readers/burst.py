@@ -36,13 +36,11 @@ class Burst:
     def __init__(self, speed: int) -> None:
         self.size = 0
         self._speed, self._latest = speed, b""
-        self._parsers = {
-            name: kind.parser() for name, kind in KINDS.items() if kind.parser and kind.bus == "serial"
-        }
+        self._parsers = {name: kind.parser() for name, kind in KINDS.items() if kind.parser}
         self._reads: Counter[tuple[KindName, str]] = Counter()
 
     def hear(self, data: bytes) -> tuple[KindName, str] | None:
-        """The kind of reader and the id, once it is sure. If it repeats, one frame may be a ghost."""
+        """The kind of reader and the id, once it is sure. A kind that repeats must send the id twice."""
         self.size += len(data)
         self._latest = (self._latest + data)[-4 * ENOUGH_TO_JUDGE :]
         self._reads.update(self._frames(data))
@@ -51,7 +49,7 @@ class Burst:
 
     @property
     def lone_read(self) -> tuple[KindName, str] | None:
-        """A single frame from a kind that should repeat, and the kind to work such a make as."""
+        """A single frame from a kind that should repeat, with the kind to use for a make that does not."""
         reads = ((KINDS[kind].if_heard_once, uid) for kind, uid in self._reads if self._reads.total() == 1)
         return next(((kind, uid) for kind, uid in reads if kind), None)
 

@@ -7,10 +7,10 @@ from operator import xor
 _LONGEST_FRAME = 16
 
 # Makes differ: the sum is two digits or one raw byte, and the ID-12 adds CR LF.
-_SUMMED = re.compile(
+SUMMED = re.compile(
     rb"\x02(?P<id>[0-9A-F]{10})(?P<sum>[0-9A-F]{2}|.)(?:\r\n)?\x03", re.IGNORECASE | re.DOTALL
 )
-_PARALLAX = re.compile(rb"\n(?P<id>[0-9A-F]{10})\r", re.IGNORECASE)
+PARALLAX = re.compile(rb"\n(?P<id>[0-9A-F]{10})\r", re.IGNORECASE)
 
 
 class Frames:
@@ -39,14 +39,6 @@ class Frames:
             return sent[0] == due and not (self._sums_are_digits and sent.isalnum())
         self._sums_are_digits |= int(sent, 16) == due
         return int(sent, 16) == due
-
-
-def summed_frames() -> Frames:
-    return Frames(_SUMMED)
-
-
-def parallax_frames() -> Frames:
-    return Frames(_PARALLAX)
 
 
 def printed_number(uid: str) -> str:

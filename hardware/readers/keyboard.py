@@ -8,11 +8,13 @@ import stat
 from contextlib import suppress
 
 from hardware import PartError
+from hardware.readers import ID_DIGITS, typed_uid
 from hardware.readers.keystrokes import EVENT, Keystrokes, Typed
 from hardware.readers.port import IN_USE, UNPLUGGED
 
 _GRAB = 0x40044590  # EVIOCGRAB
 _AT_A_TIME = 256 * EVENT.size
+_FEWEST_DIGITS = 4
 
 _WHY_NOT_OPEN = {
     errno.ENOENT: UNPLUGGED,
@@ -20,8 +22,8 @@ _WHY_NOT_OPEN = {
     errno.EBUSY: IN_USE,
 }
 
-#: People's keyboards, each by its device file. A new one is made whenever something is plugged in.
-_peoples: set[tuple[int, int]] = set()
+#: The device files that proved to be people's keyboards. Whatever is plugged in later gets a new file.
+_peoples_keyboards: set[tuple[int, int]] = set()
 
 
 class APersonsKeyboard(PartError):
@@ -41,7 +43,7 @@ class KeyboardPort:
             self._file = os.open(path, os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
             status = os.fstat(self._file)
             self._device = status.st_ino, status.st_ctime_ns
-            if self._device in _peoples:
+            if self._device in _peoples_keyboards:
                 self.close()
                 raise APersonsKeyboard(path)
             if grab:
@@ -64,7 +66,7 @@ class KeyboardPort:
                 raise PartError(f"the keyboard {self.path} stopped working. Check its USB plug and hub.")
             typed = self._keystrokes.feed(data)
             if self._keystrokes.is_a_persons:
-                _peoples.add(self._device)
+                _peoples_keyboards.add(self._device)
                 raise APersonsKeyboard(self.path)
             if typed:
                 return typed
@@ -77,6 +79,17 @@ class KeyboardPort:
         if self._file is not None:
             os.close(self._file)
         self._file = None
+
+
+class TypedIds:
+    """The parser of what a KeyboardPort receives, which is always whole lines."""
+
+    def feed(self, data: bytes) -> list[str]:
+        lines = data.decode().split()
+        return [typed_uid(line) for line in lines if _FEWEST_DIGITS <= len(line) <= ID_DIGITS[-1]]
+
+    def forget(self) -> None:
+        pass
 
 
 def _grab(file: int) -> None:

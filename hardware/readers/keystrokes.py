@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from hardware.readers import ID_DIGITS, typed_uid
+from hardware.readers import ID_DIGITS
 
 EVENT = struct.Struct("llHHi")  # seconds, microseconds, type, code, value
 _KEY, _UP, _DOWN = 1, 0, 1
@@ -21,7 +21,6 @@ _ENDS = {28, 96, 15}  # Enter, the keypad's Enter, Tab
 _MARKS = {57, 51, 52, 39, 53, 12}  # space , . ; / -   Some readers put them between or round the digits
 _SHIFTS = {42, 54, 58, 69}  # with Caps Lock and Num Lock
 
-_FEWEST_DIGITS = 4
 _SLOWEST_READER = 0.05  # seconds from key to key. Typists take twice as long
 
 
@@ -74,14 +73,3 @@ class Keystrokes:
         gaps = [later - earlier for (earlier, _), (later, _) in pairwise(keys)]
         quick = len(keys) >= ID_DIGITS[0] - 2 and median(gaps) <= _SLOWEST_READER and not rolled
         return [Typed("".join(digit for _, digit in keys), quick)] if keys else []
-
-
-class TypedIds:
-    """The parser of what a KeyboardPort receives, which is always whole lines."""
-
-    def feed(self, data: bytes) -> list[str]:
-        lines = data.decode().split()
-        return [typed_uid(line) for line in lines if _FEWEST_DIGITS <= len(line) <= ID_DIGITS[-1]]
-
-    def forget(self) -> None:
-        pass

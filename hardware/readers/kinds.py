@@ -3,17 +3,14 @@
 import os
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
 from hardware.readers import Bus, KindName, gwiot_frames, pn532
-from hardware.readers.em4100_frames import parallax_frames, summed_frames
-from hardware.readers.port import SYSTEM, Source, System
+from hardware.readers.em4100_frames import PARALLAX, SUMMED, Frames
+from hardware.readers.port import SYSTEM, System
 from hardware.readers.talker import Parser, Talker
-
-if TYPE_CHECKING:
-    from hardware.readers.stopwatch import Stopwatch
 
 _NFC, _EM4100 = (4, 7, 10), (5,)
 _NO_DATA = "It has no power, its data line is not on the adapter's RX, or the tag is of the other band"
@@ -47,11 +44,9 @@ class Kind(Struct, frozen=True):
 
     # One that is polled.
     driver: Callable[[str, System], PolledReader] | None = None
-    stopwatch: Callable[[str], "Stopwatch"] | None = None
 
-    # One that only talks.
+    # One that only talks, on a serial line.
     parser: Callable[[], Parser] | None = None
-    connect: Callable[[str, float], Source] | None = None  # if not as to a serial port
     #: Tells it from the kinds whose frames its parser reads too, by the speed and the latest bytes.
     sounds_like: Callable[[int, bytes], bool] = lambda speed, heard: True
     #: The kind to work it as, if it turns out to send just one frame for each tap.
@@ -59,7 +54,7 @@ class Kind(Struct, frozen=True):
 
     @property
     def speed_is_fixed(self) -> bool:
-        return self.driver is not None or self.bus != "serial"
+        return self.parser is None
 
 
 def _sketch_lines() -> Parser:
@@ -68,28 +63,10 @@ def _sketch_lines() -> Parser:
     return SketchLines()
 
 
-def _typed_ids() -> Parser:
-    from hardware.readers.keystrokes import TypedIds
-
-    return TypedIds()
-
-
-def _keyboard_port(path: str, read_wait: float) -> Source:
-    from hardware.readers.keyboard import KeyboardPort
-
-    return KeyboardPort(path, read_wait)
-
-
 def _rc522(port: str, system: System) -> PolledReader:
-    from hardware.readers.rc522 import RC522
+    from hardware.readers.rc522 import RC522  # its SPI library is slow to load
 
     return RC522(port, system)
-
-
-def _stopwatch(port: str) -> "Stopwatch":
-    from hardware.readers.stopwatch import Stopwatch
-
-    return Stopwatch(port)
 
 
 _PARALLAX_BAUD = 2400  # its frame is also a line of bare hex, so only the speed tells it from a sketch
@@ -103,7 +80,6 @@ KINDS: Mapping[KindName, Kind] = {
         _NFC,
         lifted_after=0.7,
         driver=pn532.PN532,
-        stopwatch=_stopwatch,
         if_silent=(
             "It has no power, its switches are not set to HSU, TX and RX are not crossed, or it is no PN532",
             "Set both switches off, and join its TX to the adapter's RX",
@@ -115,7 +91,7 @@ KINDS: Mapping[KindName, Kind] = {
         "repeats",
         _EM4100,
         lifted_after=0.5,
-        parser=summed_frames,
+        parser=partial(Frames, SUMMED),
         sounds_like=lambda _, heard: _ID12_ENDING not in heard,
         if_heard_once="id12",
     ),
@@ -125,7 +101,7 @@ KINDS: Mapping[KindName, Kind] = {
         "once",
         _EM4100,
         lifted_after=0,
-        parser=summed_frames,
+        parser=partial(Frames, SUMMED),
         sounds_like=lambda _, heard: _ID12_ENDING in heard,
     ),
     "parallax": Kind(
@@ -134,7 +110,7 @@ KINDS: Mapping[KindName, Kind] = {
         "repeats",
         _EM4100,
         lifted_after=1.0,
-        parser=parallax_frames,
+        parser=partial(Frames, PARALLAX),
         sounds_like=lambda speed, _: speed == _PARALLAX_BAUD,
         if_silent=(_NO_DATA, f"{_CHECK_THE_LINE}, and ground /ENABLE"),
     ),
@@ -157,8 +133,6 @@ KINDS: Mapping[KindName, Kind] = {
         (4, 5, 7, 10),
         lifted_after=0,
         bus="keyboard",
-        parser=_typed_ids,
-        connect=_keyboard_port,
         if_silent=("The tag is of the other band, or this is not the reader", "Try a tag that makes it beep"),
     ),
     "rc522": Kind(
@@ -195,10 +169,11 @@ class Plug(Struct, frozen=True):
     def driver(self, system: System = SYSTEM) -> Reader:
         if self.kind.driver:
             return self.kind.driver(self.port, system)
-        assert self.kind.parser
-        if self.kind.connect:
-            return Talker(partial(self.kind.connect, self.port), self.kind.parser, system)
-        return Talker(partial(system.open, self.port, self.speed), self.kind.parser, system)
+        if self.kind.parser:
+            return Talker(partial(system.open, self.port, self.speed), self.kind.parser, system)
+        from hardware.readers.keyboard import KeyboardPort, TypedIds
+
+        return Talker(partial(KeyboardPort, self.port), TypedIds, system)
 
 
 def polled_readers(port: str, bus: Bus) -> Iterator[tuple[Plug, PolledReader]]:

@@ -1,4 +1,4 @@
-"""One seat's reader, and the news that it makes. Whoever calls it lends the thread."""
+"""One seat's reader, and the news that it makes. It has no thread of its own."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -46,7 +46,7 @@ class Pad:
 
     def look(self, began: float) -> None:
         self._lying, trouble = self._read(lambda uid: self._news.glimpsed(self._number, uid, began))
-        # Cards that were read before a failure still count, so they go first, while the pad is in use.
+        # Cards that were read before a failure still count, so they are reported before it.
         self._news.looked(self._number, self._lying, began)
         self._report(trouble)
 

@@ -25,7 +25,7 @@ class _TimedPort(Port):
     def __init__(self, path: str, baud: int, read_wait: float) -> None:
         super().__init__(path, baud, read_wait)
         self.sent: list[tuple[float, bytes]] = []
-        self.carried = 0
+        self.carried = 0  # bytes, either way
 
     def send(self, data: bytes) -> None:
         self.sent.append((time.monotonic(), data))

@@ -9,8 +9,7 @@ from contextlib import closing
 from hardware import PartError
 from hardware.readers import bus_of
 from hardware.readers.burst import ENOUGH_TO_JUDGE, USUAL_SPEED, Burst, NoId
-from hardware.readers.keyboard import APersonsKeyboard, KeyboardPort
-from hardware.readers.keystrokes import TypedIds
+from hardware.readers.keyboard import APersonsKeyboard, KeyboardPort, TypedIds
 from hardware.readers.kinds import KINDS, Plug, Reader, polled_readers
 from hardware.readers.port import Port
 
@@ -81,10 +80,8 @@ class Survey:
         try:
             while not self._closing.is_set():
                 self._try_each_kind(path, expected)
-        except APersonsKeyboard as error:
-            self._report(path, str(error))
         except PartError as error:
-            if self.ports.get(path) != str(error):
+            if self.ports.get(path) != str(error) and not isinstance(error, APersonsKeyboard):
                 self._on_trouble(str(error))
             self._report(path, str(error))
 
@@ -124,11 +121,10 @@ class Survey:
 
     def _watch(self, keyboard: KeyboardPort) -> None:
         """It may be a person's, so it is not grabbed, and what it types goes nowhere."""
-        parser = TypedIds()
         self._report(keyboard.path)
         while not self._closing.is_set():
-            typed = (each.digits.encode() for each in keyboard.typed() if each.by_machine)
-            if uid := next((uid for digits in typed for uid in parser.feed(digits)), None):
+            typed = " ".join(each.digits for each in keyboard.typed() if each.by_machine)
+            for uid in TypedIds().feed(typed.encode())[:1]:
                 self._tapped(Plug("keyboard", keyboard.path), uid)
 
     def _tapped(self, plug: Plug, uid: str) -> None:
