@@ -14,6 +14,7 @@ setup(
     package_data={
         "": ["*.svg", "*.json"],
         "firmware_host.docs": ["players.md"],
+        "firmware_host.outputs": ["font.txt"],
         "firmware_host.languages": ["*/LC_MESSAGES/*.mo"],
         **{package: ["*"] for package in WHOLE},
     },
