@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from svgelements import SVG, Close, CubicBezier, Line, Move, Path, QuadraticBezier, Shape, Text
 
 from firmware_host.printing.fonts import BOLD
-from firmware_host.printing.sheets import Sheets
+from firmware_host.printing.sheets import Pen, Sheets
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _CAPS = {"round": 1, "square": 2}
@@ -60,7 +60,7 @@ def _draw_shape(sheets: Sheets, shape: Any) -> None:
             path.curveTo(*first, *second, *piece.end)
     stroke, fill = (None if paint.value is None else paint.hexrgb for paint in (shape.stroke, shape.fill))
     dashes = [float(each) for each in shape.values.get("stroke-dasharray", "").split()]
-    sheets.pen(stroke, fill, shape.stroke_width, dashes)
+    sheets.use(Pen(stroke, shape.stroke_width, fill, dashes))
     sheets.canvas.setLineCap(_CAPS.get(shape.values.get("stroke-linecap"), 0))
     sheets.canvas.setLineJoin(_JOINS.get(shape.values.get("stroke-linejoin"), 0))
     sheets.canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill), fillMode=1)

@@ -7,7 +7,7 @@ from firmware_host.model.game import AnyTableGame
 from firmware_host.printing import prose
 from firmware_host.printing.art import Picture
 from firmware_host.printing.fonts import BLACK, BOLD
-from firmware_host.printing.sheets import CREAM, GOLD, GREY, WHITE, Sheets
+from firmware_host.printing.sheets import CREAM, GOLD, GREY, WHITE, Pen, Sheets
 
 CARD = WIDE, HIGH = 63.0, 88.0
 TAG = 25.0
@@ -46,17 +46,17 @@ def deck(game: AnyTableGame, paper: str) -> bytes:
 def _card(sheets: Sheets, name: str, picture: Picture, colour: str) -> None:
     """The same either way up. The tag is in the middle, so it is over the reader however the card is laid."""
     left, top = _BORDER - WIDE / 2, _BORDER - HIGH / 2
-    sheets.box(left, -_BAND / 2, -2 * left, _BAND, fill=CREAM)
+    sheets.box(left, -_BAND / 2, -2 * left, _BAND, Pen(fill=CREAM))
     for turned in (0, 180):
         with sheets.at(0, 0, turned):
             with sheets.at(-_PICTURE / 2, -_BAND / 2 - _PICTURE, scale=_PICTURE / 100):
                 picture.draw(sheets)
-            sheets.line((left, -_BAND / 2), (-left, -_BAND / 2), GOLD, 0.5)
+            sheets.line((left, -_BAND / 2), (-left, -_BAND / 2), Pen(GOLD, 0.5))
             for x in (left + 6.5, -left - 6.5):  # both corners, for a fan in either hand
                 sheets.text(name[0].upper(), x, top + 10.5, 11, BLACK, colour, centred=True)
             with sheets.at(left + 10, 0, -90):
                 sheets.text(name.upper(), 0, 0, 6, BLACK, colour, centred=True, within=_BAND - 4)
-    sheets.box(left, top, -2 * left, -2 * top, colour, weight=0.6, radius=2.5)
-    sheets.circle(TAG, GREY, WHITE, dashes=(1, 0.8))
+    sheets.box(left, top, -2 * left, -2 * top, Pen(colour, 0.6), radius=2.5)
+    sheets.circle(TAG, Pen(GREY, fill=WHITE, dashes=(1, 0.8)))
     sheets.text("tag", 0, 0, 3.2, BOLD, GREY, centred=True)
     sheets.text(f"{TAG:.0f} mm", 0, 3.6, 2.5, colour=GREY, centred=True)

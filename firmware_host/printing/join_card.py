@@ -3,7 +3,7 @@
 from firmware_host.outputs.qr import qr_rows
 from firmware_host.printing import prose
 from firmware_host.printing.fonts import BLACK, BOLD
-from firmware_host.printing.sheets import GOLD, GREY, RED, Sheets
+from firmware_host.printing.sheets import GOLD, GREY, RED, Pen, Sheets
 
 _WIDE, _FACE, _FLAP = 160.0, 88.0, 22.0
 _CODE = 56.0
@@ -21,7 +21,7 @@ def join_card(address: str, paper: str) -> bytes:
     with sheets.sheet():
         for _ in sheets.grid((_WIDE, 2 * (_FACE + _FLAP)), 1, 1):
             for y in (-_FACE, 0, _FACE):
-                sheets.line((-_WIDE / 2, y), (_WIDE / 2, y), GREY, dashes=(2, 2))
+                sheets.line((-_WIDE / 2, y), (_WIDE / 2, y), Pen(GREY, dashes=(2, 2)))
             for turned in (0, 180):
                 with sheets.at(0, 0, turned), sheets.at(-_WIDE / 2, 0):
                     _face(sheets, address)
@@ -30,9 +30,9 @@ def join_card(address: str, paper: str) -> bytes:
 
 
 def _face(sheets: Sheets, address: str) -> None:
-    sheets.box(3, 3, _WIDE - 6, _FACE - 6, RED, weight=0.8, radius=4)
+    sheets.box(3, 3, _WIDE - 6, _FACE - 6, Pen(RED, 0.8), radius=4)
     sheets.text("Liar's Table", 10, 22, 12.5, BLACK, RED)
-    sheets.line((10, 27), (82, 27), GOLD, 0.6)
+    sheets.line((10, 27), (82, 27), Pen(GOLD, 0.6))
     sheets.text("Play on your phone", 10, 36, 6, BOLD)
     prose.draw(sheets, prose.blocks(_STEPS, 72, 11.5), 10, 41)
     sheets.text(address, _WIDE / 2, 80.5, 4.2, BOLD, centred=True, within=_WIDE - 16)
@@ -42,5 +42,5 @@ def _face(sheets: Sheets, address: str) -> None:
         for x in (x for x, module in enumerate(row) if module == "#"):
             modules.rect(x, y, 1, 1)
     with sheets.at(_WIDE - 12 - _CODE, 12, scale=_CODE / len(rows)):
-        sheets.pen(None, "#000000", 0)
+        sheets.use(Pen(fill="#000000"))
         sheets.canvas.drawPath(modules, stroke=False, fill=True)

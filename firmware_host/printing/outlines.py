@@ -2,7 +2,7 @@
 
 from firmware_host.outputs.scripts import Font, Glyph, runs, shaped
 from firmware_host.printing.fonts import SMALLEST
-from firmware_host.printing.sheets import INK, Sheets
+from firmware_host.printing.sheets import INK, Pen, Sheets
 
 _OVERLAPS_ARE_FILLED = 1
 _WEIGHT = 0.03  # of an em, added to each stroke, so that it is as bold as the other names
@@ -18,7 +18,7 @@ def draw_name(sheets: Sheets, name: str, x: float, y: float, size: float, width:
         em = font.face.units_per_EM
         with sheets.at(x + glyph.x * size, y - glyph.y * size, scale=size / em):
             sheets.canvas.scale(1, -1)
-            sheets.pen(INK, INK, _WEIGHT * em)
+            sheets.use(Pen(INK, _WEIGHT * em, fill=INK))
             _trace(sheets, font, glyph)
         x += glyph.advance * size
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from firmware_host.printing.deck import HIGH, TAG, WIDE
 from firmware_host.printing.fonts import BLACK, BOLD, lettered, load
 from firmware_host.printing.outlines import draw_name
-from firmware_host.printing.sheets import BLUE, CREAM, FAINT, GOLD, GREEN, GREY, INK, RED, WHITE, Sheets
+from firmware_host.printing.sheets import BLUE, CREAM, FAINT, GOLD, GREEN, GREY, RED, WHITE, Pen, Sheets
 
 _MAT, _MATS_TO_A_SHEET = (93.0, 120.0), 4
 _LABEL = 22.0, 13.0  # three fit along a panel's board
@@ -31,15 +31,15 @@ def labels(names: Mapping[int, str], paper: str) -> bytes:
         sheets.text("Cut along the grey lines, and stick each label beside its button.", 10, 6, 3.5)
         for row, (seat, name) in enumerate(names.items()):
             with sheets.at(10, 14 + row * (high + 12)):
-                sheets.box(0, 0, 3 * wide, high, FAINT)
+                sheets.box(0, 0, 3 * wide, high, Pen(FAINT))
                 sheets.text(f"Seat {seat}", 2, 4, 2.8, BOLD, GREY)
                 _name(sheets, lettered(name), 1.5 * wide, 10.5, 6, 3 * wide - 4)
                 for place, (button, colour) in enumerate(_BUTTONS.items()):
                     left = (3 + place) * wide + 4
-                    sheets.box(left, 0, wide, high, FAINT)
-                    sheets.box(left + 1, 1, wide - 2, high - 2, fill=colour, radius=2)
+                    sheets.box(left, 0, wide, high, Pen(FAINT))
+                    sheets.box(left + 1, 1, wide - 2, high - 2, Pen(fill=colour), radius=2)
                     sheets.text(button, left + wide / 2, 8.7, 6.2, BLACK, WHITE, centred=True)
-                sheets.box(left := 6 * wide + 8, 0, 34, high, FAINT)
+                sheets.box(left := 6 * wide + 8, 0, 34, high, Pen(FAINT))
                 sheets.text("NEXT + OK", left + 17, 6, 4, BLACK, centred=True)
                 sheets.text("opens your menu", left + 17, 10.3, 3.2, centred=True)
     return sheets.pdf()
@@ -47,13 +47,13 @@ def labels(names: Mapping[int, str], paper: str) -> bytes:
 
 def _mat(sheets: Sheets, title: str, name: str) -> None:
     wide, high = _MAT
-    sheets.box(2.5 - wide / 2, 2.5 - high / 2, wide - 5, high - 5, RED, weight=0.8, radius=4)
-    sheets.box(-WIDE / 2, -HIGH / 2, WIDE, HIGH, GOLD, CREAM, 0.6, radius=3)
+    sheets.box(2.5 - wide / 2, 2.5 - high / 2, wide - 5, high - 5, Pen(RED, 0.8), radius=4)
+    sheets.box(-WIDE / 2, -HIGH / 2, WIDE, HIGH, Pen(GOLD, 0.6, CREAM), radius=3)
     for diameter, weight in ((TAG + 24, 0.3), (TAG + 12, 0.6)):
-        sheets.circle(diameter, GOLD, weight=weight)
-    sheets.circle(TAG, RED, WHITE, 0.9)
+        sheets.circle(diameter, Pen(GOLD, weight))
+    sheets.circle(TAG, Pen(RED, 0.9, WHITE))
     sheets.text("TAP", 0, 2.7, 7.5, BLACK, RED, centred=True)
-    sheets.text("Hold each card here until it beeps", 0, 36, 3.4, colour=INK, centred=True)
+    sheets.text("Hold each card here until it beeps", 0, 36, 3.4, centred=True)
     sheets.text(title, 0, -31.5, 6, BOLD, centred=True)
     _name(sheets, name, 0, -47.8, 8.5, wide - 12)
     sheets.text(
@@ -67,4 +67,4 @@ def _name(sheets: Sheets, name: str, x: float, y: float, size: float, width: flo
     elif name:
         sheets.text(name, x, y, size, BLACK, centred=True, within=width)
     else:  # a line to write it on
-        sheets.line((x - 0.4 * width, y + 0.8), (x + 0.4 * width, y + 0.8), GREY, dashes=(0.3, 0.8))
+        sheets.line((x - 0.4 * width, y + 0.8), (x + 0.4 * width, y + 0.8), Pen(GREY, dashes=(0.3, 0.8)))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
+from typing import NamedTuple
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4, LETTER
@@ -21,6 +22,18 @@ _FOOT = 11
 _MARK = 2.8
 
 
+class Pen(NamedTuple):
+    """With no colour for the stroke or the fill, that is not drawn."""
+
+    stroke: str | None = None
+    weight: float = 0.2
+    fill: str | None = None
+    dashes: Sequence[float] = ()
+
+
+_CUT_MARK, _RULE, _TICK = Pen(INK), Pen(INK, 0.3), Pen(INK, 0.12)
+
+
 class Sheets:
     def __init__(self, title: str, paper: str, landscape: bool = False) -> None:
         fonts.load()
@@ -29,7 +42,7 @@ class Sheets:
         self.width, self._whole_height = (SHORT_SIDE, LONG_SIDE)[::turn]
         self.height = self._whole_height - _FOOT
         self._file, (across, down) = BytesIO(), self._paper
-        # Or it names Helvetica, which is not embedded. The stubs take this argument for a number.
+        # Without a first font the PDF names Helvetica, which is not embedded. The stubs have its type wrong.
         self.canvas = Canvas(self._file, (across, down), initialFontName=fonts.REGULAR)  # type: ignore[arg-type]
         self.canvas.setTitle(f"Liar's Table: {title}")
         self.canvas.setAuthor("Liar's Table")
@@ -63,11 +76,11 @@ class Sheets:
         yield
         self.canvas.restoreState()
 
-    def pen(self, stroke: str | None, fill: str | None, weight: float, dashes: Sequence[float] = ()) -> None:
-        self.canvas.setStrokeColor(HexColor(stroke or INK))
-        self.canvas.setFillColor(HexColor(fill or INK))
-        self.canvas.setLineWidth(weight)
-        self.canvas.setDash(list(dashes))
+    def use(self, pen: Pen) -> None:
+        self.canvas.setStrokeColor(HexColor(pen.stroke or INK))
+        self.canvas.setFillColor(HexColor(pen.fill or INK))
+        self.canvas.setLineWidth(pen.weight)
+        self.canvas.setDash(list(pen.dashes))
 
     def text(
         self,
@@ -87,45 +100,21 @@ class Sheets:
             self.canvas.setFillColor(HexColor(colour))
             (self.canvas.drawCentredString if centred else self.canvas.drawString)(0, 0, words)
 
-    def line(
-        self,
-        start: tuple[float, float],
-        end: tuple[float, float],
-        colour: str = INK,
-        weight: float = 0.2,
-        dashes: Sequence[float] = (),
-    ) -> None:
-        self.pen(colour, None, weight, dashes)
+    def line(self, start: tuple[float, float], end: tuple[float, float], pen: Pen) -> None:
+        self.use(pen)
         self.canvas.line(*start, *end)
 
-    def box(
-        self,
-        x: float,
-        y: float,
-        width: float,
-        height: float,
-        stroke: str | None = None,
-        fill: str | None = None,
-        weight: float = 0.2,
-        radius: float = 0,
-    ) -> None:
-        self.pen(stroke, fill, weight)
+    def box(self, x: float, y: float, width: float, height: float, pen: Pen, radius: float = 0) -> None:
+        self.use(pen)
         if radius:
-            self.canvas.roundRect(x, y, width, height, radius, stroke=bool(stroke), fill=bool(fill))
+            self.canvas.roundRect(x, y, width, height, radius, stroke=bool(pen.stroke), fill=bool(pen.fill))
         else:
-            self.canvas.rect(x, y, width, height, stroke=bool(stroke), fill=bool(fill))
+            self.canvas.rect(x, y, width, height, stroke=bool(pen.stroke), fill=bool(pen.fill))
 
-    def circle(
-        self,
-        diameter: float,
-        stroke: str | None = None,
-        fill: str | None = None,
-        weight: float = 0.2,
-        dashes: Sequence[float] = (),
-    ) -> None:
+    def circle(self, diameter: float, pen: Pen) -> None:
         """Around the present origin."""
-        self.pen(stroke, fill, weight, dashes)
-        self.canvas.circle(0, 0, diameter / 2, stroke=bool(stroke), fill=bool(fill))
+        self.use(pen)
+        self.canvas.circle(0, 0, diameter / 2, stroke=bool(pen.stroke), fill=bool(pen.fill))
 
     def grid(self, size: tuple[float, float], columns: int, count: int) -> Iterator[int]:
         """Moves the origin to the middle of each piece in turn. They touch, so that one cut serves two."""
@@ -133,30 +122,30 @@ class Sheets:
         left, top = (self.width - columns * wide) / 2, _MARK + 0.2
         for column in range(min(columns, count) + 1):
             x, bottom = left + column * wide, top + high * (rows - (column > count - (rows - 1) * columns))
-            self.line((x, top - _MARK), (x, top - 0.8))
-            self.line((x, bottom + 0.8), (x, bottom + _MARK))
+            self.line((x, top - _MARK), (x, top - 0.8), _CUT_MARK)
+            self.line((x, bottom + 0.8), (x, bottom + _MARK), _CUT_MARK)
         for row in range(rows + 1):
             y, right = top + row * high, left + wide * min(columns, count - max(row - 1, 0) * columns)
-            self.line((left - _MARK, y), (left - 0.8, y))
-            self.line((right + 0.8, y), (right + _MARK, y))
+            self.line((left - _MARK, y), (left - 0.8, y), _CUT_MARK)
+            self.line((right + 0.8, y), (right + _MARK, y), _CUT_MARK)
         for place in range(count):
             row, column = divmod(place, columns)
             with self.at(left + (column + 0.5) * wide, top + (row + 0.5) * high):
-                self.box(-wide / 2, -high / 2, wide, high, FAINT, weight=0.1)
+                self.box(-wide / 2, -high / 2, wide, high, Pen(FAINT, 0.1))
                 yield place
 
     def _scale_bar(self) -> None:
         """Millimetres above, and inches below."""
-        self.line((0, -0.3), (100, -0.3), weight=0.3)
+        self.line((0, -0.3), (100, -0.3), _RULE)
         for at in range(101):
-            self.line((at, -0.3), (at, -2.3 if at % 10 == 0 else -1.8 if at % 5 == 0 else -1.2), weight=0.12)
+            self.line((at, -0.3), (at, -2.3 if at % 10 == 0 else -1.8 if at % 5 == 0 else -1.2), _TICK)
         for at in range(0, 101, 10):
             self.text(str(at), at, -2.7, 2.1, centred=True)
         one = inch / mm
-        self.line((0, 0.5), (4 * one, 0.5), weight=0.3)
+        self.line((0, 0.5), (4 * one, 0.5), _RULE)
         for eighth in range(33):
             long = 2.3 if eighth % 8 == 0 else 1.8 if eighth % 4 == 0 else 1.3
-            self.line((eighth * one / 8, 0.5), (eighth * one / 8, long), weight=0.12)
+            self.line((eighth * one / 8, 0.5), (eighth * one / 8, long), _TICK)
         for whole in range(5):
             self.text(str(whole), whole * one, 4.4, 2.1, centred=True)
         self.text("mm", 104, -1, 2.4)
