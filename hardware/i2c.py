@@ -38,7 +38,7 @@ class Part(Protocol):
         """Sends it everything, since it may have lost power, and all that it knew."""
 
     def send_some(self, again: bool) -> Left | None:
-        """The most urgent change. `again` is for the next piece, if nobody came between."""
+        """Sends the most urgent change, and says what is left. With `again`, it was the last to send."""
 
     def check(self) -> None: ...
     def switch_off(self) -> None: ...
@@ -46,12 +46,12 @@ class Part(Protocol):
 
 class BusThread:
     def __init__(self, parts: Iterable[Part], on_health: Callable[[Part, Exception | None], None]) -> None:
-        """`on_health` is told each way that a part fails, and when it is back. Its first use sets it up."""
+        """`on_health` is told of each new failure of a part, and when it is back."""
         self._parts = list(parts)
         self._on_health = on_health
         self._working: dict[Part, bool] = {}
         self._failures: dict[Part, tuple[type, object] | None] = {}
-        # The lowest goes first: by what is left, then whether it may wait for others, then its place in line.
+        # Each part's urgency, whether it may wait for others, and its place in line. The lowest goes first.
         self._stale: dict[Part, tuple[Left, bool, int]] = {}
         self._places = count()
         self._half_sent: Part | None = None
@@ -109,7 +109,7 @@ class BusThread:
         if self._working.get(part, True):
             left = self._use(part, partial(part.send_some, again=part is self._half_sent))
         with self._changed:
-            if self._stale[part] == turn:  # or else it has changed again meanwhile
+            if self._stale[part] == turn:  # if not, it was refreshed meanwhile
                 if left:
                     self._stale[part] = (left, *turn[1:])
                 else:

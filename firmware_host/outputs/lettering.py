@@ -35,7 +35,7 @@ HEADLINES = (
 )
 
 _ABOVE_THE_LINE = 0.88  # of a Chinese character
-_SPACE = 2  # and the gaps on both its sides
+_SPACE = 2  # pixels, without the gaps on both its sides
 _ELLIPSIS = ".."
 _STOPS = "\u3001\u3002\uff0c\uff1a\uff1b\uff01\uff1f"
 _OPENING, _CLOSING = "(“\uff08\u300a\u300c", f"{_STOPS}.,:;!?)”…\uff09\u300b\u300d"
@@ -82,8 +82,8 @@ def is_tall(words: str) -> bool:
 def _from_outlines(run: str, size: Size) -> Image.Image:
     from firmware_host.outputs.outlines import dots_of, squeezed
 
-    height, line = _with_the_pen("H", size).height, trimmed(_with_the_pen("H", size)).height
-    em = size.em
+    capital = _with_the_pen("H", size)
+    height, line, em = capital.height, trimmed(capital).height, size.em
     if is_wide(run[0]):  # these hang from the top of the row. At 12 pixels they would be one too high
         em -= 0.25 * (em == _EM)
         line = round(em * _ABOVE_THE_LINE)

@@ -35,7 +35,7 @@ _OTHERS_TO_A_ROW = 3
 _OTHERS_IN_THE_HEADER = 96  # pixels
 _SHORTEST_NAME = 18  # pixels, below which the header leaves it out
 
-#: With the header, the other players and the picture: each way is tried in turn.
+#: Whether to show the header, the other players and the picture. The first way that fits is used.
 _WAYS = ((1, 1, 1), (1, 0, 1), (1, 0, 0), (0, 0, 1), (0, 0, 0))
 #: For a screen whose seat is only waiting, where there is time to see how the others stand.
 _WAYS_AT_REST = ((1, 1, 1), (1, 1, 0), *_WAYS[1:])
@@ -188,7 +188,7 @@ def _body(view: View, picture: Picture | None, height: int, last: bool) -> Frame
 
 
 def _headlines(line: Line, width: int, small: bool) -> Iterator[Image.Image]:
-    """Each way to set it, the best first. A picture is not worth a `small` one."""
+    """Each way to set it, the best first. Without `small`, only the large sizes are offered."""
     if line:
         yield from (_line(line, size) for size in (HEADLINES if small else HEADLINES[:-2]))
     if line and small:
@@ -261,7 +261,7 @@ def _line(line: Line, size: Size = PLAIN) -> Image.Image:
 
 
 def _piece(piece: Piece, size: Size, level: bool = False) -> Image.Image:
-    """Beside pictures, words are cut to their ink, so that their middles are `level`."""
+    """With `level`, words are cut to their ink, so that their middles are level with the pictures'."""
     match piece:
         case Picture(rows=rows) if size == PLAIN and len(rows) < _HEADER:
             return column([drawn(piece), Image.new("1", (1, 2))], gap=0)  # it stands on the line

@@ -32,7 +32,7 @@ def dots_of(run: str, em: float) -> Dots:
 
 
 def squeezed(dots: Dots, most: int) -> Dots:
-    """Into so many rows, with its foot where it was. The rows most like their neighbours go."""
+    """Drops the rows most like their neighbours, until `most` are left. The foot stays where it was."""
     if not dots:
         return dots
     top, foot = min(y for _, y in dots), max(y for _, y in dots)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from firmware_host.outputs.font import rows_of
 
-#: Over `_kind`s. A name from right to left keeps its spaces, and the dots at its end if it was cut short.
+#: Matches the letters' `_kind`s. A right-to-left name is one run, with its spaces and any dots at its end.
 _RUN = re.compile(r"R[Rm]*(?: +R[Rm]*)*(?:\.\.$)?|J[Jm]*|.m*")
 
 

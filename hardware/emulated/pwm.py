@@ -20,8 +20,8 @@ class PwmOutput:
         self.period = self.duty = 0
         self.enabled = False
         self.last_pulse = 0  # the latest duty that was sent. A servo stays there when the pulses stop
-        #: How often it was switched off before the last pulse had surely ended. Whether a pulse was cut
-        #: each time is a matter of luck, which is no way to pass a test.
+        #: How often it was switched off before the last pulse had surely ended. Counting only the pulses
+        #: that were really cut would let a test pass by luck.
         self.cuts_risked = 0
         self._pulsing_until = 0.0
 

@@ -100,7 +100,7 @@ class PN532:
     def _ask(self, command: bytes) -> bytes:
         self._silences, give_up_at = 0, self._system.monotonic() + _ALL_TRIES
         for _ in range(_TRIES):
-            # A chip that lost power is asleep and has lost its settings, so the last try starts from nothing.
+            # A chip that lost power is asleep and has lost its settings, so the last try sets it up again.
             if self._silences == _SILENT_TRIES - 1 or not self._awake:
                 self._awake = self._set_up()
             if self._awake and (reply := self._exchange(command)) is not None:

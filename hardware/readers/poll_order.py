@@ -4,7 +4,7 @@ from collections.abc import Set
 
 
 class PollOrder:
-    """Each round has every pad where a card is expected, and one of the rest, which may get one too many."""
+    """Each round has every pad where a card is expected, and one of the rest, in case of a stray card."""
 
     def __init__(self) -> None:
         self._last_expected = self._last_other = 0

@@ -14,7 +14,7 @@ class Parser(Protocol):
         """The id of each good frame that these bytes complete."""
 
     def forget(self) -> None:
-        """A frame that has begun, but not what it has learnt of the reader's make."""
+        """Drops a frame that has begun. It keeps what it has learnt of the reader's make."""
 
 
 class Talker:
@@ -29,7 +29,7 @@ class Talker:
         self._parser, self._heard_at, self._stale = new_parser(), 0.0, False
 
     def check(self) -> None:
-        """Silence is all that a healthy one says, so this can only find that the port is gone."""
+        """A healthy one is silent without a card, so this can only find that the port is gone."""
         self._open()
 
     def look(self) -> Iterator[str]:

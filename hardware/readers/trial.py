@@ -22,7 +22,7 @@ class Trial:
         self._driver = plug.driver(SYSTEM._replace(overhear=self._overhear))
         self._lines = SketchLines(self._doubt) if plug.reader == "lines" else None
         self._remarks: set[str] = set()
-        self._has_answered = False  # then its bytes are answers, and looking into them would slow it
+        self._has_answered = False  # a polled reader's bytes are then not examined, which would slow it
         self._burst, self._explained, self._is_quiet = Burst(plug.speed), False, True
 
     @property

@@ -53,8 +53,8 @@ def _single_out(transceive: Transceive, level: int) -> bytes | None:
             whole = whole_bytes + len(answer.data) == _PART // 8
             part = bits.to_bytes(_PART // 8, "little") if whole else None
             return part if part and not reduce(xor, part) else None
-        # The data sheet does not say where the chip counts from, once some bits have been named. So
-        # those go on one at a time: whether the next bit is agreed or not, some card has it as it came.
+        # Once some bits have been named, the data sheet does not say where the chip counts a collision from.
+        # So only one more bit is named. That is safe, since some card has that bit as it was received.
         known += 1 if known else answer.before_collision + 1
         bits &= (1 << known) - 1
     return None

@@ -34,7 +34,7 @@ def messages(cues: Sequence[Cue]) -> list[str]:
 class Mqtt(Output):
     def __init__(self, broker: Broker, state: Path) -> None:
         self.broker = broker
-        # With the same id after a power cut, the old connection's will cannot come after the new "online".
+        # The id outlasts a power cut, so the broker drops the old connection before our new "online".
         self._client_id = f"liars-table-{zlib.crc32(ascii((socket.gethostname(), state)).encode()):08x}"
         self.trouble: Trouble | None = None
         self._waiting = deque[tuple[float, str]](maxlen=MOST_WAITING)

@@ -36,11 +36,8 @@ def main(voice: str, language: str, state: str, device: str) -> None:
         reports.put(Clip(sound and sounds.as_wav(sound)))
 
     load = partial(_load, speech.voice_for(voice, language), language, Path(state), reports.put)
-    for job in (
-        partial(_read, inbox),
-        partial(_write, reports),
-        partial(_make, load, to_make, inbox, reports.put),
-    ):
+    make = partial(_make, load, to_make, inbox, reports.put)
+    for job in (partial(_read, inbox), partial(_write, reports), make):
         threading.Thread(target=job, daemon=True).start()
     schedule, being_made = Schedule(sounds.effects(), begin), None
     if speaker:
@@ -56,7 +53,7 @@ def main(voice: str, language: str, state: str, device: str) -> None:
 
 
 def _load(voice: str, language: str, state: Path, report: _Report) -> tuple[speech.Speech, str]:
-    """With what is wrong, if it is not the voice that was asked for."""
+    """The voice, or else espeak-ng and the reason why."""
     if speech.must_be_fetched(voice, state):
         report(Health("voice", f"The model {voice} is not here yet. It is being fetched"))
     try:
@@ -71,7 +68,7 @@ def _make(
     inbox: SimpleQueue[list[Order]],
     report: _Report,
 ) -> None:
-    if sys.platform == "linux":  # where this is for one thread, so the speaker's keeps its place
+    if sys.platform == "linux":  # there it lowers only this thread, and not the speaker's
         os.nice(5)
     speak, trouble = load()
     speak = lru_cache(CACHED_LINES)(speak)
@@ -83,7 +80,7 @@ def _make(
         except Fault as error:
             line.sound = b""
             report(Health("voice", f"{trouble}{error}"))
-        inbox.put([])
+        inbox.put([])  # wakes the main thread
 
 
 def _read(inbox: SimpleQueue[list[Order]]) -> None:

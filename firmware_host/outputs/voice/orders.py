@@ -18,11 +18,11 @@ class Play(Struct, frozen=True, tag=True):
 
 
 class Forget(Struct, frozen=True, tag=True):
-    """The lines that have not begun are stale."""
+    """Drops the lines that have not begun."""
 
 
 class Hush(Struct, frozen=True, tag=True):
-    """So is the one that is being said."""
+    """As Forget, and the line that is being said stops too."""
 
 
 Order = Say | Play | Forget | Hush

@@ -60,7 +60,7 @@ class SpeechProcess:
             return None
         assert process.stdin
         os.set_blocking(process.stdin.fileno(), False)
-        # If memory runs out, it is to be killed and not the table.
+        # If memory runs out, the kernel should kill this process and not the table.
         with suppress(OSError):
             Path(f"/proc/{process.pid}/oom_score_adj").write_text("1000")
         self._process = process

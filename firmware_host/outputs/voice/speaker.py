@@ -46,7 +46,7 @@ class Speaker:
         command = ["aplay", "-q", f"--device={self._device}", f"--buffer-time={_BUFFER * 1e6:.0f}"]
         command += ["-t", "raw", "-f", "S16_LE", "-c", "1", "-r", str(RATE)]
         try:
-            # It complains of every underrun, and nobody reads that until it ends.
+            # It complains of every underrun, which would fill a pipe that nobody reads.
             aplay = subprocess.Popen(command, 0, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL)
         except OSError:
             raise Fault(
