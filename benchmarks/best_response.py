@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from engine import liars_deck as rules
-from engine.game import Move, plain
+from engine.game import Events, Move
 from firmware_host.games import GAMES
 from firmware_host.model.game import Bot
 
@@ -31,7 +31,7 @@ class Case(NamedTuple):
     chance: float
     state: rules.State
     hand: tuple[rules.Card, ...]
-    told: tuple[Any, ...]
+    told: Events
 
 
 class _Loaded(random.Random):
@@ -93,7 +93,7 @@ class _Rival(NamedTuple):
                     p * self.ahead,
                     events + pulled,
                 )
-            alike[seen].append(Case(chance * p, state, hand, (*told, *map(plain, events))))
+            alike[seen].append(Case(chance * p, state, hand, (*told, *events)))
         return worth + sum(self.best(cases, true, false) for cases in alike.values())
 
 
@@ -106,7 +106,7 @@ def lead(mind: Bot, opener: int, after_survival: Any, ahead: float = 0, pulls: i
     for true in range(6):
         dealt = comb(8, true) * comb(12, 5 - true) / comb(20, 5) / comb(15, 5)
         cases = [
-            Case(dealt * ways, state, SHARKS_TRUE[:n] + (SHARKS_FALSE,) * (5 - n), (plain(began),))
+            Case(dealt * ways, state, SHARKS_TRUE[:n] + (SHARKS_FALSE,) * (5 - n), (began,))
             for n in range(6)
             if (ways := comb(8 - true, n) * comb(7 + true, 5 - n))
         ]

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from engine import liars_deck
-from engine.game import Challenge, Move, Round, plain
+from engine.game import Challenge, Event, Move, Round, Won
 from engine.seats import clockwise_after
 from engine.why_you_lying import game as why_you_lying
 from firmware_host.games import GAMES
@@ -28,7 +28,7 @@ VARIANTS: Mapping[str, Sequence[Mapping[str, Any]]] = {
 class Step(NamedTuple):
     state: Any
     hands: Mapping[int, Sequence[Any]]
-    told: Sequence[Mapping[str, Any]]
+    told: Sequence[Event]
     move: Move
     chosen_by: int | None
 
@@ -58,7 +58,7 @@ def play(
 ) -> Iterator[Step]:
     """Each move, before it is made."""
     engine, rng, minds = GAMES[game].engine, random.Random(seed), GAMES[game].bots().by_strength
-    state, told = engine.begin(tuple(sorted(players)), engine.rules(**rules)), list[dict[str, Any]]()
+    state, told = engine.begin(tuple(sorted(players)), engine.rules(**rules)), list[Event]()
     hands: dict[int, list[Any]] = {}
     while not engine.sight(state, None).winner:
         seat, move = None, _no_choice(game, state, hands, rng)
@@ -73,7 +73,7 @@ def play(
         for card in move.cards if seat and isinstance(move, liars_deck.Play) else ():
             hands[seat or 0].remove(card)
         state, events = engine.apply(state, move)
-        told += map(plain, events)
+        told += events
         if any(isinstance(event, Round | liars_deck.DealtAgain) for event in events):
             hands = _deal(state, rng)
 
@@ -86,7 +86,7 @@ def win_rate(
     for seed in range(first, first + games):
         seat = 1 + seed % seats
         *_, last = play(game, {**dict.fromkeys(range(1, seats + 1), others), seat: one}, seed, **how)
-        wins += last.told[-1]["seat"] == seat
+        wins += last.told[-1] == Won(seat)
     return wins / games
 
 

@@ -1,6 +1,6 @@
 """Liar's Dice: bid on everybody's hidden dice, and whoever is wrong drinks. The second poison kills."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 from typing import Annotated, Literal
 
@@ -46,6 +46,9 @@ class Rules(game.Rules, frozen=True):
 
     def counts(self, die: int, face: int) -> bool:
         return die in (face, self.wild)
+
+    def count(self, face: int, cups: Iterable["Cup"]) -> int:
+        return sum(self.counts(die, face) for cup in cups for die in cup.dice)
 
 
 class Start(Move, frozen=True, tag="start"):
@@ -233,7 +236,7 @@ def _lift_the_cups(state: State, seat: int, spot_on: bool) -> tuple[State, Event
     )
     if (bid := seen.bid) is None:
         raise IllegalMove(_("There is no bid to call yet."))
-    count = sum(rules.counts(die, bid.face) for cup in state.cups for die in cup.dice)
+    count = rules.count(bid.face, state.cups)
     if spot_on:
         judged = SpotOnJudged(seat, count == bid.count, count, bid, state.cups, rules.wild_ones)
         to_drink = without(seat, counter_clockwise_after(seat, seen.living)) if judged.exact else (seat,)

@@ -46,14 +46,6 @@ def read_move(game: AnyGame, line: Mapping[str, Any]) -> Move:
     return read_as(kinds[line["do"]], {key: value for key, value in line.items() if key != "meta"})
 
 
-def read_event(game: AnyGame, line: Mapping[str, Any]) -> Event:
-    """The reverse of `plain`. Raises Malformed."""
-    for kind in game.events:
-        if kind.__struct_config__.tag == line.get("event"):
-            return read_as(kind, {**dict.fromkeys(kind.__struct_fields__), **line})
-    raise Malformed(f"{game.name} has no event {quoted(line.get('event'))}.")
-
-
 def write(header: Header, moves: Iterable[Mapping[str, Any]]) -> str:
     import json  # a table that starts does not wait for it
 

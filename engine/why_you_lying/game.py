@@ -66,9 +66,9 @@ class BidMade(Event, frozen=True, tag="bid"):
     seat: int
     count: int
     animal: Animal
-    kind: Kind | None
-    total: int | None
-    why_you_lying: bool
+    kind: Kind | None = None
+    total: int | None = None
+    why_you_lying: bool = False
 
 
 class Revealed(Event, frozen=True, tag="revealed"):
@@ -76,9 +76,9 @@ class Revealed(Event, frozen=True, tag="revealed"):
     cards: tuple[Animal, ...]
 
 
-class Verdict(game.Verdict, frozen=True, tag="verdict"):
+class Verdict(game.Verdict, frozen=True, kw_only=True, tag="verdict"):
     count: int
-    total: int | None
+    total: int | None = None
     wild: bool  # whether mascots stood in for the animal
     wilds: int  # how many of `count` were mascots
     bid: BidMade
@@ -305,9 +305,16 @@ def _judge(state: State) -> tuple[State, Events]:
     cards = [card for hand in state.hands.values() for card in hand]
     wild = state.wild and bid.animal != WILD
     count = how_many(bid.animal, cards, wild)
-    wilds = count - cards.count(bid.animal)
-    total = state.rules.limbs(bid.kind, cards) if bid.kind else None
-    verdict = Verdict(bid.seat, state.challenger, False, count, total, wild, wilds, BidMade(*astuple(bid)))
+    verdict = Verdict(
+        bid.seat,
+        state.challenger,
+        lie=False,
+        count=count,
+        total=state.rules.limbs(bid.kind, cards) if bid.kind else None,
+        wild=wild,
+        wilds=count - cards.count(bid.animal),
+        bid=BidMade(*astuple(bid)),
+    )
     verdict = replace(verdict, lie=not (verdict.count_holds and verdict.total_holds))
     state = replace(state, phase="take", verdict=verdict, paid=None, judged_hands=state.hands)
     for card in (bid.animal, WILD):

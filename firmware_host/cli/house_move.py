@@ -10,7 +10,7 @@ import click
 import msgspec
 
 from engine import record
-from engine.game import IllegalMove, Move, plain, require
+from engine.game import Event, IllegalMove, Move, plain, require
 from engine.shapes import Malformed, read_as
 from firmware_host import Fault
 from firmware_host.games import GAMES
@@ -63,7 +63,7 @@ def _answer(asked: _Question, rng: random.Random) -> Move:
     require(
         asked.record, "the record is empty. It must begin with a header that names the game and its seats."
     )
-    told: list[dict[str, Any]] = []
+    told: list[Event] = []
     for number, line in enumerate(asked.record, 1):
         try:
             if number == 1:
@@ -72,7 +72,7 @@ def _answer(asked: _Question, rng: random.Random) -> Move:
                 state = game.begin(header.seats, record.read_rules(game, header.rules))
             else:
                 state, events = game.apply(state, record.read_move(game, _parsed(line)))
-                told += map(plain, events)
+                told += events
         except (Malformed, IllegalMove) as error:
             raise Malformed(f"line {number} of the record: {error}") from None
     sight, hand, bots = game.sight(state, asked.seat), asked.hand or (), GAMES[game.name].bots()

@@ -3,14 +3,14 @@
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
 from engine import record
-from engine.game import plain
+from engine.game import Event, plain
 from engine.phrases import listed
 from firmware_host import Fault
 from firmware_host.cli.terminal import complain, say, state_option
@@ -52,18 +52,16 @@ def _replay(file: str, as_json: bool) -> None:
 
     told = up_to_a_bad_line()
     if header := next(told, None):
-        for line in map(json.dumps, map(plain, told)) if as_json else _in_words(header, map(plain, told)):
+        for line in map(json.dumps, map(plain, told)) if as_json else _in_words(header, told):
             say(line)
     if bad:
         raise Fault(f"{file}:{bad[0].number}: {bad[0]}")
 
 
-def _in_words(header: record.Header, events: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+def _in_words(header: record.Header, events: Iterable[Event]) -> Iterator[str]:
     game, names = GAMES[header.game], names_in(header)
     yield f"{game.title}, played by {listed(list(names.values()))}."
-    for told in game.story.corrected(events):
-        if line := game.story.tell(record.read_event(game.engine, told), names, False):
-            yield line
+    yield from filter(None, (game.story.tell(event, names, False) for event in game.story.corrected(events)))
 
 
 @click.command()

@@ -38,7 +38,7 @@ class Archive:
         try:
             stored = self.finished(number)
             return summarise(number, GAMES[stored.header.game], stored)
-        except (Fault, LookupError, TypeError):
+        except (Fault, Malformed, LookupError, TypeError):
             return self._as_an_older_release_filed_it(number)
 
     def finished(self, number: int) -> StoredGame:

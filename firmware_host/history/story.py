@@ -1,19 +1,19 @@
 """A finished game in words, with its cards open, and its summary as programs get it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
+from engine.game import Event, plain
 from engine.phrases import _, listed
-from engine.record import read_event
 from engine.shapes import Malformed
 from firmware_host import Fault
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
 from firmware_host.history.summary import SeatFigures, Summary, summarise
-from firmware_host.model.entries import Moved
-from firmware_host.model.game import best_bluff
+from firmware_host.model.game import AnyTableGame, best_bluff
 from firmware_host.model.match import names_in
+from firmware_host.model.moves import as_made
 
 
 def outline(summary: Summary) -> dict[str, Any]:
@@ -38,29 +38,22 @@ def story(archive: Archive, number: int, family: bool, say: Callable[[str], str]
     """The outline, with each event and its `words`, and the best bluff. `say` is the reader's language."""
     stored = archive.finished(number)
     try:
-        game, names, events = GAMES[stored.header.game], names_in(stored.header), []
-        summary = summarise(number, game, stored)
-        for told in game.story.corrected(_with_the_cards(stored.moved)):
-            words = game.story.tell(read_event(game.engine, told), names, family) or ""
-            if "count" in told and "cards" in told:
-                piles = game.cards.piles
-                cards = listed(
-                    [piles[card].name if card in piles else _("unknown") for card in told["cards"]]
-                )
-                # Translators: a play, less its full stop, and the cards that it really was.
-                words = _("{play}: {cards}.", play=say(words).rstrip(".\u3002"), cards=cards)
-            events.append({**told, "words": words})
+        game, names = GAMES[stored.header.game], names_in(stored.header)
+        summary, moves = summarise(number, game, stored), as_made(game.engine, stored.moved)
+        told = game.story.corrected(event for made in moves for event in game.story.face_up(made))
+        events = [_described(event, game, game.story.tell(event, names, family) or "", say) for event in told]
     except (Malformed, LookupError, TypeError) as error:
         raise Fault(f"game {number} cannot be told ({error}). A backup may have it whole.") from None
-    bluff = best_bluff(game.story.claims(stored.moved, stored.header.rules))
+    bluff = best_bluff(game.story.claims(moves, stored.header.rules))
     # Translators: the bluff is such as "passed off a king as a queen".
     best = _("{name} {bluff}.", name=names[bluff.seat], bluff=bluff.words) if bluff else None
     return {**outline(summary), "events": events, "best_bluff": best}
 
 
-def _with_the_cards(moved: Sequence[Moved]) -> Iterator[Mapping[str, Any]]:
-    """An event that only counts cards hides their faces, and the move has them."""
-    for entry in moved:
-        for told in entry.events:
-            hides = "count" in told and len(entry.events) == 1 and entry.move.get("cards")
-            yield {**told, "cards": entry.move["cards"]} if hides else told
+def _described(event: Event, game: AnyTableGame, words: str, say: Callable[[str], str]) -> dict[str, Any]:
+    fields, piles = plain(event), game.cards.piles
+    if "count" in fields and "cards" in fields:  # a play that has been turned face up
+        cards = listed([piles[card].name if card in piles else _("unknown") for card in fields["cards"]])
+        # Translators: a play, less its full stop, and the cards that it really was.
+        words = _("{play}: {cards}.", play=say(words).rstrip(".\u3002"), cards=cards)
+    return {**fields, "words": words}

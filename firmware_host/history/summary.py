@@ -5,9 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from engine.game import Left, Misdealt, Round
 from firmware_host.model.entries import HouseSits, Strength
 from firmware_host.model.game import AnyTableGame
 from firmware_host.model.match import names_in
+from firmware_host.model.moves import as_made, events_of
 from firmware_host.storage.journal import StoredGame
 
 _LONGEST_THOUGHT = 600.0  # seconds. A longer gap is a break, a power cut, or the clock being set
@@ -41,7 +43,9 @@ class Summary(Struct, frozen=True, gc=False):
 
 
 def summarise(number: int, game: AnyTableGame, stored: StoredGame) -> Summary:
-    claims = game.story.claims(stored.moved, stored.header.rules)
+    """Raises Malformed."""
+    moves = as_made(game.engine, stored.moved)
+    claims = game.story.claims(moves, stored.header.rules)
     house = {each.seat: each.player.strength for each in stored.entries if isinstance(each, HouseSits)}
 
     def player(seat: int, name: str) -> SeatFigures:
@@ -53,14 +57,14 @@ def summarise(number: int, game: AnyTableGame, stored: StoredGame) -> Summary:
         taken_over = seat in house and str(seat) not in stored.header.meta.get("house", ())
         return SeatFigures(seat, name, *figures, house.get(seat), taken_over)
 
-    told = [event["event"] for entry in stored.moved for event in entry.events]
+    after_a_deal = (event for before, event in pairwise(events_of(moves)) if isinstance(before, Round))
     gaps = (later - earlier for earlier, later in pairwise(stored.times))
     return Summary(
         number,
         stored.header.game,
         stored.times[0] if 0 <= stored.times[0] < _LATEST else 0,
         round(sum(gap for gap in gaps if 0 < gap <= _LONGEST_THOUGHT)),
-        sum(one == "round" and next_ not in ("round", "left", "misdealt") for one, next_ in pairwise(told)),
+        sum(not isinstance(event, (Round, Left, Misdealt)) for event in after_a_deal),
         stored.winner,
         tuple(player(seat, name) for seat, name in names_in(stored.header).items()),
     )

@@ -8,20 +8,21 @@ from typing import Any, Generic, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.game import Event, Events, Game, Move, RulesT, SightT, Verdict, plain
+from engine.game import Event, Events, Game, Misdealt, Move, RulesT, SightT, Verdict, plain
 from engine.phrases import _
 from engine.record import read_rules
 from firmware_host.model.asks import Actions, Ask, Refusal
 from firmware_host.model.cues import Hammer, Tune
-from firmware_host.model.entries import CardKind, Moved, Pause, Strength, Tag
+from firmware_host.model.entries import CardKind, Pause, Strength, Tag
 from firmware_host.model.form import Draft, Values
+from firmware_host.model.moves import Made, events_of
 from firmware_host.model.onlooker_view import Middle, TableTop
 from firmware_host.model.view import Picture, View
 from firmware_host.model.words import folded
 
 Names = Mapping[int, str]
 TableRules = Mapping[str, Mapping[str, Any]]  # by game, the settings as the config has them
-Told = Sequence[Mapping[str, Any]]  # a game's events so far, as they are stored
+Told = Sequence[Event]  # a game's events so far
 
 
 class Position(Struct, Generic[SightT], frozen=True):
@@ -92,11 +93,15 @@ class Claim(Struct, frozen=True):
     seat: int
     bluff: bool
     boldness: float = 0  # how far from the truth, to compare with others of the same game
-    words: str = ""
+    describe: Callable[[], str] = str  # called only for the best bluff, since making phrases is slow
     challenger: int | None = None
     #: The table cannot judge every claim of its kind without a call, as with a spoken one. Counting only
     #: those that it can would make it seem that every bluff is caught.
     needed_a_call: bool = False
+
+    @property
+    def words(self) -> str:
+        return self.describe()
 
 
 class Pile(Struct, frozen=True):
@@ -128,32 +133,27 @@ def at_once(before: Position[Any], after: Position[Any], events: Events) -> Sequ
     return [Beat(events, "win" if after.sight.winner else "move" if events else None)]
 
 
-def undo_a_bid(position: Position[Any], moved: Sequence[Moved]) -> Undo:
-    match moved[-1].events:
-        case ({"event": "bid", "seat": seat},):
-            return Undo(1, _("{name}'s bid", name=position.names[seat]))
+def undo_a_bid(position: Position[Any], moves: Sequence[Made]) -> Undo:
+    if (last := moves[-1]).seat and last.move.__struct_config__.tag == "bid":
+        return Undo(1, _("{name}'s bid", name=position.names[last.seat]))
     raise Refusal(_("Only this round's bids, until a call"))
 
 
-def unvoided(moved: Sequence[Moved]) -> list[Moved]:
+def unvoided(moves: Sequence[Made], verdicts: tuple[type[Event], ...] = (Verdict,)) -> list[Made]:
     """Without the verdicts that a misdeal came straight after."""
-    kept: list[Moved] = []
-    for entry in moved:
-        while entry.move["do"] == "misdeal" and kept and _ends_in_a_verdict(kept[-1]):
-            kept.pop()
-        kept.append(entry)
+    kept: list[Made] = []
+    for made in moves:
+        if made.events and isinstance(made.events[0], Misdealt):
+            while kept and any(isinstance(event, verdicts) for event in kept[-1].events[-1:]):
+                kept.pop()
+        kept.append(made)
     return kept
 
 
-def _ends_in_a_verdict(entry: Moved) -> bool:
-    return any(event["event"] in ("verdict", "spot-on") for event in entry.events[-1:])
-
-
-def called_claims(moved: Sequence[Moved], rules: Mapping[str, Any]) -> list[Claim]:
-    verdicts = (told for entry in unvoided(moved) for told in entry.events if told["event"] == "verdict")
+def called_claims(moves: Sequence[Made], rules: Mapping[str, Any]) -> list[Claim]:
+    verdicts = (event for event in events_of(unvoided(moves)) if isinstance(event, Verdict))
     return [
-        Claim(told["accused"], told["lie"], challenger=told["challenger"], needed_a_call=True)
-        for told in verdicts
+        Claim(each.accused, each.lie, challenger=each.challenger, needed_a_call=True) for each in verdicts
     ]
 
 
@@ -173,7 +173,7 @@ class Steps(Struct, Generic[SightT], frozen=True):
     pause_after: Callable[[Events], Pause | None] = lambda events: None
     typed_bid: Callable[[Position[SightT], int, Sequence[str]], Actions] | None = None
     #: What taking back would undo, given the moves so far. Raises Refusal.
-    undo: Callable[[Position[SightT], Sequence[Moved]], Undo] = undo_a_bid
+    undo: Callable[[Position[SightT], Sequence[Made]], Undo] = undo_a_bid
     #: The step at which the cards of a verdict are shown again, if they can be now.
     show_again: Callable[[Position[SightT]], Pause | None] | None = None
     #: Who has just lost a verdict on cards that still lie face up, and so may say that one is wrong.
@@ -201,11 +201,13 @@ class Story(Struct, Generic[SightT], frozen=True):
     tell: Callable[[Event, Names, bool], str | None]  # the last is family mode
     rules: str  # in a paragraph, for the pages
     #: From a finished game's stored moves and rules. Claims whose truth is not known are left out.
-    claims: Callable[[Sequence[Moved], Mapping[str, Any]], list[Claim]] = called_claims
+    claims: Callable[[Sequence[Made], Mapping[str, Any]], list[Claim]] = called_claims
     #: Each seat's cards at one of a finished game's moves, as far as they ever became known.
-    open_cards: Callable[[Sequence[Moved], int, SightT], Mapping[int, Sequence[str]]] = lambda *_: {}
+    open_cards: Callable[[Sequence[Made], int, SightT], Mapping[int, Sequence[str]]] = lambda *_: {}
     #: The events as a story tells them, where `Steps.corrections` can replace a verdict.
-    corrected: Callable[[Iterable[Mapping[str, Any]]], Iterable[Mapping[str, Any]]] = lambda events: events
+    corrected: Callable[[Iterable[Event]], Iterable[Event]] = lambda events: events
+    #: A move's events once the game is over, with the cards that went down unseen.
+    face_up: Callable[[Made], Events] = lambda made: made.events
 
 
 class Figures(Struct, Generic[RulesT], frozen=True):

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from engine.game import Event, Events, Left, Misdealt, Move, Round, Rules, Sight, Won, plain
+from engine.game import Event, Events, Left, Misdealt, Move, Round, Rules, Sight, Won
 from engine.record import Header, read_move, read_rules
 from engine.shapes import Malformed, unknown
 from firmware_host.model.asks import Ask, Refusal
@@ -29,6 +29,7 @@ from firmware_host.model.entries import (
     still_standing,
 )
 from firmware_host.model.game import AnyTableGame, Calls, Claim, Names, Position, Told, best_bluff
+from firmware_host.model.moves import Made, events_of
 from firmware_host.model.words import as_shown
 
 
@@ -40,7 +41,7 @@ class Match(Struct, frozen=True, dict=True):
     state: Any
     family: bool = False
     trail: tuple[Entry, ...] = ()  # without what was taken back
-    moves: int = 0
+    made: tuple[Made, ...] = ()  # the trail's moves
     pause: Pause | None = None
     round: Round | None = None
     used: frozenset[str] = frozenset()  # ids, since the cards were last gathered in
@@ -99,12 +100,12 @@ class Match(Struct, frozen=True, dict=True):
         return None if self.over or (self.pause and self.pause.before_round) else self.round
 
     @property
-    def moved(self) -> list[Moved]:
-        return [entry for entry in self.trail if isinstance(entry, Moved)]
+    def moves(self) -> int:
+        return len(self.made)
 
     @cached_property
     def told(self) -> Told:
-        return [event for entry in self.moved for event in entry.events]
+        return events_of(self.made)
 
     @cached_property
     def story(self) -> Told:
@@ -113,7 +114,7 @@ class Match(Struct, frozen=True, dict=True):
 
     @property
     def best_bluff(self) -> Claim | None:
-        return best_bluff(self.game.story.claims(self.moved, self.header.rules))
+        return best_bluff(self.game.story.claims(self.made, self.header.rules))
 
     def seen_by(self, seat: int) -> Position[Any]:
         return replace(self.position, sight=self.game.engine.sight(self.state, seat))
@@ -147,11 +148,12 @@ class Match(Struct, frozen=True, dict=True):
         if self.game.cards.own_decks and seat and tags and tags[0].deck:
             decks = {seat: tags[0].deck, **decks}
         gathers = pause or any(isinstance(event, Round | Misdealt | Left | Won) for event in events)
+        made = Made(events, move)
         match = replace(
             self,
             state=state,
-            trail=(*self.trail, Moved(plain(move), tuple(map(plain, events)), tags, seat)),
-            moves=self.moves + 1,
+            trail=(*self.trail, made.as_stored(tags, seat)),
+            made=(*self.made, made),
             pause=pause,
             round=next((event for event in events if isinstance(event, Round)), self.round),
             used=frozenset() if pause else used | laid,

@@ -6,7 +6,6 @@ from typing import Any
 
 from engine.game import Round
 from engine.phrases import _
-from engine.record import read_event
 from firmware_host.model.cues import Tune
 from firmware_host.model.game import Moment
 from firmware_host.model.match import Match
@@ -67,7 +66,7 @@ def view_of_a_game(
 
 
 def _latest_first(match: Match) -> Iterator[str]:
-    for event in (read_event(match.game.engine, told) for told in reversed(match.story)):
+    for event in reversed(match.story):
         yet_to_begin = isinstance(event, Round) and event == match.round and not match.round_under_way
         if (match.over or not yet_to_begin) and (words := match.tell(event)):
             yield words

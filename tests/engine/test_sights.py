@@ -9,6 +9,8 @@ import pytest
 from engine import liars_deck, liars_dice, record
 from engine.game import plain
 from engine.why_you_lying import game as why_you_lying
+from firmware_host.model.entries import Moved
+from firmware_host.model.moves import as_made, events_of
 from tests.engine.playing import Playing
 from tests.engine.test_why_you_lying import PRINTED_HANDS, begun, bid, called
 
@@ -233,7 +235,8 @@ def test_a_record_that_is_written_replays_as_it_was_played(game, moves):
     lines = record.write(header, ({"do": what, **fields, "meta": {}} for what, fields in moves)).splitlines()
     first, *events = record.replay(["", *lines[:2], " ", *lines[2:]], {game.name: game})
     assert (first, list(map(plain, events))) == (header, at(game, moves).events)
-    assert [record.read_event(game, json.loads(json.dumps(plain(each)))) for each in events] == events
+    stored = Moved({"do": "start"}, json.loads(json.dumps(list(map(plain, events)))))
+    assert events_of(as_made(game, [stored])) == events
     assert json.loads(lines[0]) == {
         **{"format": 1, "game": game.name, "seats": [1, 2, 3], "rules": plain(game.rules())},
         "meta": {"at": "home"},

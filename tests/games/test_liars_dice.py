@@ -101,7 +101,7 @@ def test_a_bid_is_taken_back_and_the_dice_stay():
     table = liars_dice(*CUPS)
     events = table.console("undo", "bid 1 9 2", "undo", "bid 1 8 3", "bid 3 9 3", "press 2 liar")
     assert [event["event"] for event in events[:3]] == ["refused", "bid", "undone"]
-    claims = GAMES["liars-dice"].story.claims(table.journal.game(1).moved, {})
+    claims = GAMES["liars-dice"].story.claims(table.referee.night.match.made, {})
     assert (len(claims), best_bluff(claims).words) == (2, "bid 8 threes when the cups held 2")
 
 

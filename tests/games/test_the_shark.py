@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from benchmarks.best_response import RIVAL, SHARK, share_won
 from benchmarks.house_players import play, win_rate
 from engine import liars_deck as deck
-from engine.game import Challenge, plain
+from engine.game import Challenge
 from engine.liars_dice import Cup
 from engine.why_you_lying import game as animals
 from engine.why_you_lying.bids import Bid
 from firmware_host.games import GAMES
-from firmware_host.games.weighing import stakes
+from firmware_host.games.stakes import stakes
 from firmware_host.games.why_you_lying.bots import calls_out_of_turn
 from firmware_host.model.entries import STRENGTHS
 from firmware_host.model.turn import Turn
@@ -104,7 +104,7 @@ def after(engine, seats, *moves, **rules):
     state, told = engine.begin(seats, engine.rules(**rules)), []
     for move in moves:
         state, events = engine.apply(state, move)
-        told += map(plain, events)
+        told += events
     return state, told
 
 
@@ -148,6 +148,7 @@ def test_a_table_starts_without_it():
     script = "import sys, firmware_host.daemon.loop, firmware_host.web.onlookers; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "firmware_host.games.liars_deck" in loaded
+    of_the_games = [name for name in loaded.split() if name.startswith("firmware_host.games.")]
     assert not [
-        name for name in loaded.split() if name.endswith((".shark", ".bouts", ".bots", "deck.review"))
+        name for name in of_the_games if name.endswith((".shark", ".solved_table", ".bots", ".review"))
     ]

@@ -6,7 +6,7 @@ from importlib import import_module
 from engine import liars_deck
 from engine.phrases import _
 from firmware_host.games.box import tagged
-from firmware_host.games.liars_deck import claims, corrections, onlooker_view, screens, steps, story
+from firmware_host.games.liars_deck import hindsight, onlooker_view, screens, steps, story
 from firmware_host.games.liars_deck.pictures import CARDS
 from firmware_host.games.liars_deck.words import COUNTED, NAME, PLURAL
 from firmware_host.model.entries import Tag
@@ -52,7 +52,14 @@ GAME = TableGame(
     ),
     steps=steps.STEPS,
     screens=Screens(screens.view, onlooker_view.table_top, screens.scene, verdict=screens.last_verdict),
-    story=Story(story.tell, story.RULES, claims.claims, onlooker_view.open_cards, corrections.corrected),
+    story=Story(
+        story.tell,
+        story.RULES,
+        hindsight.claims,
+        hindsight.open_cards,
+        hindsight.corrected,
+        hindsight.face_up,
+    ),
     bots=lambda: import_module(f"{__name__}.bots").BOTS,
     followed={"plays": "tapped"},
     first_offer={"plays": "spoken"},

@@ -1,14 +1,15 @@
 """The house at Liar's Deck."""
 
 import random
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.game import require
 from engine.liars_deck import HAND, LONGEST_PLAY, Card, Challenge, Play, Pull, Sight
 from engine.shapes import Malformed, unknown
 from firmware_host.games.liars_deck.casual_player import CALL
-from firmware_host.games.liars_deck.shark import DEVIL, sorted_out, weigh
-from firmware_host.games.weighing import one_of_the_best
+from firmware_host.games.liars_deck.shark import DEVIL, true_and_false, weigh
+from firmware_host.games.stakes import one_of_the_best
 from firmware_host.model.game import Bots, Told
 
 
@@ -18,16 +19,14 @@ def tipsy(sight: Sight, hand: Sequence[Card], told: Told, rng: random.Random) ->
         return Challenge(sight.turn)
     if _plays_the_devil(sight, hand, rng):
         return Play(sight.turn, ("devil",))
-    hand = _without_the_devil(hand)
+    hand = [card for card in hand if card != "devil"]
     return Play(sight.turn, tuple(rng.sample(hand, rng.randint(1, min(LONGEST_PLAY, len(hand))))))
 
 
 def regular(sight: Sight, hand: Sequence[Card], told: Told, rng: random.Random) -> Play | Challenge:
     if _plays_the_devil(sight, hand, rng):
         return Play(sight.turn, ("devil",))
-    hand = _without_the_devil(hand)
-    true = [card for card in hand if card in (sight.table_card, "joker")]
-    false = [card for card in hand if card not in true]
+    true, false = true_and_false(sight, hand)
     if sight.must_challenge or (sight.claim and rng.random() < _doubt(sight, len(true))):
         return Challenge(sight.turn)
     # The last cards are always challenged, so a true one is worth keeping back.
@@ -40,9 +39,8 @@ def regular(sight: Sight, hand: Sequence[Card], told: Told, rng: random.Random) 
 def _doubt(sight: Sight, true_in_hand: int) -> float:
     """How likely a challenge is: it grows with the claims, against the true cards that others can have."""
     assert sight.claim
-    assert sight.table_card
-    mine = true_in_hand + sum(card in (sight.table_card, "joker") for card in sight.own_plays)
-    elsewhere = sight.deck[sight.table_card] + sight.deck["joker"] - mine
+    mine = true_in_hand + len(true_and_false(sight, sight.own_plays)[0])
+    elsewhere = len(true_and_false(sight, list(Counter(sight.deck).elements()))[0]) - mine
     claimed = sum(claim.count for claim in sight.claims if claim.seat == sight.claim.seat)
     if claimed > elsewhere:
         return 0.95
@@ -55,20 +53,16 @@ def shark(sight: Sight, hand: Sequence[Card], told: Told, rng: random.Random) ->
     if sight.must_challenge:
         return Challenge(sight.turn)
     worths, mix = weigh(sight, hand, told)
-    lay = rng.choices([*mix], [*mix.values()])[0] if mix else one_of_the_best(worths, rng)
-    if lay == CALL:
+    kind = rng.choices([*mix], [*mix.values()])[0] if mix else one_of_the_best(worths, rng)
+    if kind == CALL:
         return Challenge(sight.turn)
-    (count, lie), (true, false) = lay, sorted_out(sight, hand)
-    return Play(sight.turn, ("devil",) if lay == DEVIL else tuple((false if lie else true)[:count]))
+    (count, lie), (true, false) = kind, true_and_false(sight, hand)
+    return Play(sight.turn, ("devil",) if kind == DEVIL else tuple((false if lie else true)[:count]))
 
 
 def _plays_the_devil(sight: Sight, hand: Sequence[Card], rng: random.Random) -> bool:
     """It is best kept for the last play, which is always called."""
     return "devil" in hand and not sight.must_challenge and (len(hand) == 1 or rng.random() < 0.2)
-
-
-def _without_the_devil(hand: Sequence[Card]) -> list[Card]:
-    return [card for card in hand if card != "devil"]
 
 
 def vet(sight: Sight, seat: int, hand: Sequence[Card]) -> Pull | None:

@@ -6,8 +6,8 @@ from functools import cache
 from engine.liars_deck import LONGEST_PLAY
 
 #: How many cards, and whether they are false. A true card is never worth wasting on a lie.
-Lay = tuple[int, bool]
-CALL: Lay = (0, False)
+MoveKind = tuple[int, bool]
+CALL: MoveKind = (0, False)
 
 CALLS = 0.35  # of the plays that they may call
 _SIZES = (5, 3, 2)  # how often they play one, two or three cards
@@ -15,14 +15,14 @@ _BLUFFS = 0.5  # for each true play of the same size
 _RASH = 0.3  # for a play that spends their last true card, and leaves them false ones
 
 
-def lays(true: int, false: int) -> list[Lay]:
+def possible_plays(true: int, false: int) -> list[MoveKind]:
     held = ((False, true), (True, false))
     return [(count, lie) for lie, cards in held for count in range(1, min(LONGEST_PLAY, cards) + 1)]
 
 
 @cache
-def casual_lays(true: int, false: int) -> Mapping[Lay, float]:
-    weights = {(n, lie): _SIZES[n - 1] * (_BLUFFS if lie else 1.0) for n, lie in lays(true, false)}
+def casual_plays(true: int, false: int) -> Mapping[MoveKind, float]:
+    weights = {(n, lie): _SIZES[n - 1] * (_BLUFFS if lie else 1.0) for n, lie in possible_plays(true, false)}
     if false and (true, False) in weights:
         weights[true, False] *= _RASH
-    return {lay: weight / sum(weights.values()) for lay, weight in weights.items()}
+    return {kind: weight / sum(weights.values()) for kind, weight in weights.items()}

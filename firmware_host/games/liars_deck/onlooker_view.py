@@ -1,15 +1,11 @@
 """What onlookers see."""
 
-from collections.abc import Mapping, Sequence
-from itertools import takewhile
-
 from engine.liars_deck import CHAMBERS, HAND, Sight
 from engine.phrases import _, with_commas
 from engine.seats import counter_clockwise_after
 from firmware_host.games.liars_deck.steps import must_show
 from firmware_host.games.liars_deck.words import PLURAL, says
 from firmware_host.games.words import LIAR, verdict_on_a_page
-from firmware_host.model.entries import Moved
 from firmware_host.model.game import Moment, Position
 from firmware_host.model.onlooker_view import FACE_DOWN, Gauge, Middle, TableTop
 
@@ -72,20 +68,3 @@ def _order(position: Position[Sight]) -> str:
     order = with_commas([position.names[seat] for seat in (first, *others)])
     # Translators: {order} is the players' names.
     return _("Turns go to the right: {order}", order=order)
-
-
-def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, Sequence[str]]:
-    """The table never sees a hand, so these are the cards played since the deal."""
-    played: dict[int, list[list[str]]] = {}
-    if moved[step].move["do"] in ("play", "challenge"):  # a showing may yet correct these cards
-        step += len(list(takewhile(lambda each: each.move["do"] in ("challenge", "show"), moved[step + 1 :])))
-    for entry in moved[: step + 1]:
-        if any(event["event"] in ("round", "dealt-again") for event in entry.events):
-            played = {}
-        elif entry.move["do"] == "show":  # these are the true cards of the last play
-            seat = entry.move["seat"]
-            earlier = {} if sight.rules.spoken else played
-            played = {**earlier, seat: [*earlier.get(seat, [])[:-1], entry.move["cards"]]}
-        elif entry.move["do"] == "play":
-            played.setdefault(entry.move["seat"], []).append(entry.move["cards"])
-    return {seat: [card for play in plays for card in play] for seat, plays in played.items()}

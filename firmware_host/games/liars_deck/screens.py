@@ -6,11 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.game import Challenged, Events
-from engine.liars_deck import CHAMBERS, DEVIL_NEEDS, HAND, Card, Shot, Sight, Verdict, decks_for
+from engine.liars_deck import CHAMBERS, DEVIL_NEEDS, HAND, Card, Shot, Sight, Verdict, decks_for, is_true
 from engine.phrases import _, laid_out, pgettext
 from firmware_host.games import revolver_scene
 from firmware_host.games.liars_deck.pictures import BACK, CARDS, REVOLVER, chambers, cylinder
-from firmware_host.games.liars_deck.steps import follows, is_true, must_show
+from firmware_host.games.liars_deck.steps import follows, must_show
 from firmware_host.games.liars_deck.words import PLURAL, claimed, says
 from firmware_host.games.screens import game_over, standings
 from firmware_host.games.words import LIAR, short, so_many_cards, verdict_on_a_screen, waiting_for
@@ -251,7 +251,7 @@ def _their_turn(position: Position[Sight], seat: int, on_turn: Progress) -> View
 
 
 def _true_first(sight: Sight, cards: Sequence[Card]) -> list[Card]:
-    return sorted(cards, key=lambda card: not is_true(sight, card))
+    return sorted(cards, key=lambda card: not is_true(card, sight.table_card))
 
 
 def _turning_over(before: Position[Sight], call: Challenged, verdict: Verdict) -> list[Beat]:
@@ -288,7 +288,7 @@ def _verdict(position: Position[Sight], seat: int) -> View:
     verdict, loser = position.sight.verdict, position.sight.to_pull[0]
     assert verdict
     # Translators: The verdict, as a headline beside a card. About 8 letters.
-    word = _("DEVIL!") if "devil" in verdict.cards else verdict_on_a_screen(verdict.lie)
+    word = _("DEVIL!") if verdict.devil else verdict_on_a_screen(verdict.lie)
     name = short(position.names[loser])
     return replace(
         _losing(position, seat),

@@ -4,30 +4,32 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from engine.liars_deck import CHAMBERS, HAND, LONGEST_PLAY, Card, Sight
+from engine.liars_deck import CHAMBERS, HAND, LONGEST_PLAY, Card, Sight, is_true
 from engine.seats import counter_clockwise_after
-from firmware_host.games.liars_deck.bouts import solved
-from firmware_host.games.liars_deck.casual_player import CALL, Lay, casual_lays, lays
-from firmware_host.games.liars_deck.watching import chance_of_a_lie, habits, passes, suspicion, this_deal
-from firmware_host.games.weighing import stakes
+from firmware_host.games.liars_deck.casual_player import CALL, MoveKind, casual_plays, possible_plays
+from firmware_host.games.liars_deck.habits import chance_of_a_lie, habits, suspicion, this_deal
+from firmware_host.games.liars_deck.solved_table import solved
+from firmware_host.games.stakes import stakes
 from firmware_host.model.game import Told
 
-DEVIL: Lay = (-1, False)
+DEVIL: MoveKind = (-1, False)
 _LAST_CARDS_LIE = 0.35  # most players keep a true card back
 
 
-def sorted_out(sight: Sight, hand: Sequence[Card]) -> tuple[list[Card], list[Card]]:
+def true_and_false(sight: Sight, hand: Sequence[Card]) -> tuple[list[Card], list[Card]]:
     """The true cards and the false ones. The Devil is in neither."""
-    true: list[Card] = [card for card in hand if passes(sight.table_card, card) and card != "devil"]
-    return true, [card for card in hand if not passes(sight.table_card, card)]
+    true: list[Card] = [card for card in hand if is_true(card, sight.table_card) and card != "devil"]
+    return true, [card for card in hand if not is_true(card, sight.table_card)]
 
 
-def weigh(sight: Sight, hand: Sequence[Card], told: Told) -> tuple[dict[Lay, float], dict[Lay, int]]:
+def weigh(
+    sight: Sight, hand: Sequence[Card], told: Told
+) -> tuple[dict[MoveKind, float], dict[MoveKind, int]]:
     """Each move's worth and, where the game is solved, how often to make it."""
-    true, false = map(len, sorted_out(sight, hand))
+    true, false = map(len, true_and_false(sight, hand))
     if row := solved(sight, true, false, this_deal(sight, told)):
-        worths = {lay: worth / 100 for lay, (_, worth) in row.items()}
-        return worths, {lay: often for lay, (often, _) in row.items()}
+        worths = {kind: worth / 100 for kind, (_, worth) in row.items()}
+        return worths, {kind: often for kind, (often, _) in row.items()}
     return _Plan(sight, hand, told).worths(true, false, "devil" in hand), {}
 
 
@@ -44,7 +46,7 @@ class _Plan:
         self._goes_on = {seat: plays_on * (1 - 1 / left) for seat, left in chambers.items()}
         self._after, self._holders = cache(self._after_my_play), cache(self._holders_at)
 
-    def worths(self, true: int, false: int, devil: bool) -> dict[Lay, float]:
+    def worths(self, true: int, false: int, devil: bool) -> dict[MoveKind, float]:
         worths = self._plays(true, false, devil, 0)
         if claim := self._sight.claim:
             worths[CALL] = self._call(claim.seat, self._chance_of_a_lie(claim.seat), max(worths.values()))
@@ -52,13 +54,13 @@ class _Plan:
 
     def _chance_of_a_lie(self, seat: int) -> float:
         sight, known = self._sight, [*self._hand, *self._sight.own_plays]
-        shown = [laid for laid in self._deal if laid.seat not in (seat, self._me) and laid.true is not None]
-        true = sum(n for card, n in sight.deck.items() if passes(sight.table_card, card))
-        true -= sum(passes(sight.table_card, card) for card in known) + sum(each.true or 0 for each in shown)
-        unseen = sum(sight.deck.values()) - len(known) - sum(laid.cards for laid in shown)
-        plays = tuple(laid for laid in self._deal if laid.seat == seat)
+        shown = [play for play in self._deal if play.seat not in (seat, self._me) and play.true is not None]
+        true = sum(n for card, n in sight.deck.items() if is_true(card, sight.table_card))
+        true -= sum(is_true(card, sight.table_card) for card in known) + sum(each.true or 0 for each in shown)
+        unseen = sum(sight.deck.values()) - len(known) - sum(play.cards for play in shown)
+        plays = tuple(play for play in self._deal if play.seat == seat)
         expected = chance_of_a_lie(plays, min(unseen, max(0, true)), unseen)
-        return self._lying.chance(expected, seat, [laid.cards for laid in plays])
+        return self._lying.chance(expected, seat, [play.cards for play in plays])
 
     def _pull(self, seat: int, then: float) -> float:
         return self._stakes[seat] + self._goes_on[seat] * then
@@ -66,27 +68,25 @@ class _Plan:
     def _call(self, seat: int, lie: float, then: float) -> float:
         return lie * self._pull(seat, then) + (1 - lie) * self._pull(self._me, then)
 
-    def _plays(self, true: int, false: int, devil: bool, lap: int) -> dict[Lay, float]:
+    def _plays(self, true: int, false: int, devil: bool, lap: int) -> dict[MoveKind, float]:
         worths, held, caller = {}, true + false + devil, self._others[0]
-        for lay in lays(true, false) + [DEVIL] * devil:
-            count, lie = abs(lay[0]), lay[1]
-            left = (
-                (true, false, False)
-                if lay == DEVIL
-                else (true - count * (not lie), false - count * lie, devil)
-            )
+        for kind in possible_plays(true, false) + [DEVIL] * devil:
+            count, lie = abs(kind[0]), kind[1]
+            left = true - count * (not lie), false - count * lie, devil
+            if kind == DEVIL:
+                left = true, false, False
             sizes, then = [1] * (HAND - held) + [count], self._after(*left, lap)
             called = self._calling.chance(suspicion(sizes), caller, sizes)
             if count == held:
                 none, one = self._holders(lap)
                 called += (1 - called) * one / (1 - none)
-            if lay == DEVIL:
+            if kind == DEVIL:
                 if_called = sum(
                     self._stakes[seat] * (1 - _is_out(self._sight.hands[seat], lap)) for seat in self._others
                 )
             else:
                 if_called = self._pull(self._me if lie else caller, then)
-            worths[lay] = called * if_called + (1 - called) * then
+            worths[kind] = called * if_called + (1 - called) * then
         return worths
 
     def _after_my_play(self, true: int, false: int, devil: bool, lap: int) -> float:
@@ -121,5 +121,5 @@ class _Plan:
 def _is_out(cards: int, plays: int) -> float:
     if not (cards and plays):
         return float(not cards)
-    sizes = casual_lays(min(cards, LONGEST_PLAY), 0)
+    sizes = casual_plays(min(cards, LONGEST_PLAY), 0)
     return sum(p * _is_out(cards - count, plays - 1) for (count, _), p in sizes.items())

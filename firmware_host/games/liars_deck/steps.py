@@ -23,6 +23,8 @@ from engine.liars_deck import (
     Start,
     TableCard,
     decks_for,
+    is_lie,
+    is_true,
 )
 from engine.phrases import _
 from engine.seats import clockwise_after, counter_clockwise_after, without
@@ -39,8 +41,9 @@ from firmware_host.model.asks import (
     Wait,
     Witness,
 )
-from firmware_host.model.entries import Moved, Pause, Tag, TakenBack
+from firmware_host.model.entries import Pause, Tag, TakenBack
 from firmware_host.model.game import Calls, Position, Steps, Undo
+from firmware_host.model.moves import Made
 
 SHOW = "show"
 
@@ -85,19 +88,19 @@ def just_lost(position: Position[Sight]) -> Sequence[int]:
     return position.sight.to_pull if show_again(position) else ()
 
 
-def undo(position: Position[Sight], moved: Sequence[Moved]) -> Undo:
+def undo(position: Position[Sight], moves: Sequence[Made]) -> Undo:
     sight = position.sight
     if sight.rules.spoken and sight.claim:
-        showings = len(list(takewhile(lambda each: each.move["do"] == "show", reversed(moved))))
+        showings = len(list(takewhile(lambda each: isinstance(each.move, Show), reversed(moves))))
         # Translators: A player's challenge. A headline, under "Take back".
         return Undo(1 + showings, _("{name}'s call", name=short(position.names[sight.turn])))
-    match moved[-1].move:
-        case {"do": "play", "seat": seat}:
+    match moves[-1].move:
+        case Play(seat):
             # Translators: The cards that a player put down. A headline, under "Take back".
             return Undo(1, _("{name}'s play", name=short(position.names[seat])))
-        case {"do": "challenge" | "show"}:
+        case Challenge() | Show():
             raise Refusal(_("A challenge cannot be taken back"))
-        case {"do": "pull"}:
+        case Pull():
             raise Refusal(_("A pull cannot be taken back"))
     raise Refusal(_("No play to take back in this round"))
 
@@ -124,8 +127,8 @@ def ask(position: Position[Sight], seat: int) -> Ask:
             move=lambda cards: Show(seat, cards),
             face_up=True,
             alone=("devil",),
-            settles=lambda cards: sight.rules.spoken and not _are_true(sight, cards),
-            loser=lambda cards: sight.turn if "devil" in cards or _are_true(sight, cards) else seat,
+            settles=lambda cards: sight.rules.spoken and _nothing_can_follow(sight, cards),
+            loser=lambda cards: seat if is_lie(cards, sight.table_card) else sight.turn,
             # Strays that were read into earlier plays can leave the deck none of the true card.
             # Translators: After "Those cards are not a possible play": if that really is what was played.
             impossible_hint=None if sight.verdict else _("If it is, pick Misdeal with NEXT+OK"),
@@ -151,12 +154,9 @@ def ask(position: Position[Sight], seat: int) -> Ask:
     )
 
 
-def is_true(sight: Sight, card: Card) -> bool:
-    return card in (sight.table_card, "joker")
-
-
-def _are_true(sight: Sight, cards: Sequence[Card]) -> bool:
-    return all(is_true(sight, card) for card in cards)
+def _nothing_can_follow(sight: Sight, cards: Sequence[Card]) -> bool:
+    """No further card could change the verdict: one is false, or is the Devil, which is played alone."""
+    return any(card == "devil" or not is_true(card, sight.table_card) for card in cards)
 
 
 def follows(sight: Sight, seat: int) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from engine.game import Challenge, Move, plain, require
 from engine.liars_dice import DICE, FACES, Bid, Drink, Sight, SpotOn
 from firmware_host.games.liars_dice.shark import worths
-from firmware_host.games.weighing import one_of_the_best
+from firmware_host.games.stakes import one_of_the_best
 from firmware_host.model.form import Values
 from firmware_host.model.game import Bots, Told
 

@@ -3,36 +3,36 @@
 import math
 from collections import defaultdict
 
-from engine.game import Challenge, Move
-from engine.liars_dice import DICE, FACES, FATAL_DRINK, Bid, BidMade, Sight, SpotOn
+from engine.game import Challenge, Move, Round
+from engine.liars_dice import DICE, FACES, FATAL_DRINK, Bid, BidMade, Sight, SpotOn, SpotOnJudged, Verdict
 from engine.seats import counter_clockwise_after
-from firmware_host.games.bidding import Chances, Claim, Reckoning, trust
-from firmware_host.games.weighing import lately, stakes
+from firmware_host.games.bidding import Chances, Estimate, FaceBid, trust
+from firmware_host.games.stakes import lately, stakes
 from firmware_host.model.game import Told
 
 
 def worths(sight: Sight, told: Told, *also: Bid) -> dict[Move, float]:
     """Of the calls, and of the bids that are worth a thought."""
-    me, wild = sight.turn, 1 if sight.rules.wild_ones else None
+    me, wild = sight.turn, sight.rules.wild
 
-    def claim(bid: Bid | BidMade) -> Claim:
-        return Claim(bid.seat, bid.count, bid.face, wild)
+    def face_bid(bid: Bid | BidMade) -> FaceBid:
+        return FaceBid(bid.seat, bid.count, bid.face, wild)
 
     left = {seat: FATAL_DRINK - sight.drinks[seat] for seat in sight.living}
     drinks = stakes(me, {seat: range(n, n + 1) for seat, n in left.items()})
     order, held = counter_clockwise_after(me, sight.living), _held_of_what_they_bid(told)
     trusted = {seat: trust(held[seat], DICE / len(FACES)) for seat in order}
-    reckoning = Reckoning(order, sight.own_dice, _rolled, [*map(claim, sight.bids)], trusted, drinks)
+    estimate = Estimate(order, sight.own_dice, _rolled, [*map(face_bid, sight.bids)], trusted, drinks)
     bids, counts = [*also], sight.counts()
     for face in FACES:
         allowed = [count for count in counts if face in sight.faces(count)]
-        bids += (Bid(me, count, face) for count in reckoning.counts(face, wild, allowed))
-    found: dict[Move, float] = {bid: reckoning.of_a_bid(claim(bid)) for bid in bids}
+        bids += (Bid(me, count, face) for count in estimate.counts(face, wild, allowed))
+    found: dict[Move, float] = {bid: estimate.of_a_bid(face_bid(bid)) for bid in bids}
     if sight.bid:
-        true = reckoning.chance(standing := claim(sight.bid))
-        found[Challenge(me)] = reckoning.of_a_call(standing, true)
+        true = estimate.chance(standing := face_bid(sight.bid))
+        found[Challenge(me)] = estimate.of_a_call(standing, true)
         if sight.rules.spot_on:
-            exact = true - reckoning.chance(Claim(me, standing.count + 1, standing.face, wild))
+            exact = true - estimate.chance(FaceBid(me, standing.count + 1, standing.face, wild))
             found[SpotOn(me)] = exact * sum(drinks[seat] for seat in order[:-1]) + (1 - exact) * drinks[me]
     return found
 
@@ -45,11 +45,11 @@ def _rolled(seat: int, face: int, wild: int | None) -> Chances:
 def _held_of_what_they_bid(told: Told) -> dict[int, list[int]]:
     held, faces = defaultdict[int, list[int]](list), dict[int, int]()
     for event in lately(told):
-        if event["event"] == "round":
+        if isinstance(event, Round):
             faces = {}
-        elif event["event"] == "bid":
-            faces[event["seat"]] = event["face"]
-        for cup in event.get("cups", ()):
-            if cup["seat"] in faces:
-                held[cup["seat"]].append(cup["dice"].count(faces[cup["seat"]]))
+        elif isinstance(event, BidMade):
+            faces[event.seat] = event.face
+        elif isinstance(event, Verdict | SpotOnJudged):
+            for cup in (cup for cup in event.cups if cup.seat in faces):
+                held[cup.seat].append(cup.dice.count(faces[cup.seat]))
     return held

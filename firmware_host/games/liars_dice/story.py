@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from engine.game import Event, Round
-from engine.liars_dice import DICE, FATAL_DRINK, BidMade, Poisoned, Rules, Sight, SpotOnJudged, Verdict
+from engine.liars_dice import DICE, FATAL_DRINK, BidMade, Poisoned, Roll, Rules, Sight, SpotOnJudged, Verdict
 from engine.phrases import _
 from firmware_host.games.liars_dice.words import bid_in_words, counted
 from firmware_host.games.words import NO_BID_YET, sentences, tell_shared, verdict_on_a_page
-from firmware_host.model.entries import Moved
 from firmware_host.model.game import Claim, Moment, Names, Setting, unvoided
+from firmware_host.model.moves import Made, events_of
 from firmware_host.model.onlooker_view import Gauge, Middle, Sum, TableTop
 
 RULES = _(
@@ -96,28 +96,29 @@ def table_top(moment: Moment[Sight]) -> TableTop:
     return TableTop(middle, gauges, revolver=True)
 
 
-def open_cards(moved: Sequence[Moved], step: int, sight: Sight) -> Mapping[int, Sequence[str]]:
-    rolls = [entry.move["dice"] for entry in moved[: step + 1] if entry.move["do"] == "roll"]
+def open_cards(moves: Sequence[Made], step: int, sight: Sight) -> Mapping[int, Sequence[str]]:
+    rolls = [made.move.dice for made in moves[: step + 1] if isinstance(made.move, Roll)]
     return dict(zip(sorted(sight.living), map(faces, rolls[-1]), strict=True)) if sight.phase == "bid" else {}
 
 
-def claims(moved: Sequence[Moved], settings: Mapping[str, Any]) -> list[Claim]:
-    found, bids = list[Claim](), list[Mapping[str, Any]]()
-    for event in (event for entry in unvoided(moved) for event in entry.events):
-        match event["event"]:
-            case "round":
-                bids = []
-            case "bid":
-                bids.append(event)
-            case "verdict" | "spot-on":
-                dice, rules = [die for cup in event["cups"] for die in cup["dice"]], Rules(event["wild"])
-                for bid in bids:
-                    count = sum(rules.counts(die, bid["face"]) for die in dice)
-                    said = counted(bid["count"], bid["face"])
-                    # Translators: It follows a player's name: "Ann bid 6 fives when the cups held 2".
-                    words = _("bid {bid} when the cups held {n}", bid=said, n=count)
-                    challenger = event.get("challenger") if bid is bids[-1] else None
-                    found.append(
-                        Claim(bid["seat"], count < bid["count"], bid["count"] - count, words, challenger)
-                    )
+def claims(moves: Sequence[Made], settings: Mapping[str, Any]) -> list[Claim]:
+    found, bids = list[Claim](), list[BidMade]()
+    for event in events_of(unvoided(moves, (Verdict, SpotOnJudged))):
+        if isinstance(event, BidMade):
+            bids.append(event)
+        elif isinstance(event, Round):
+            bids = []
+        elif isinstance(event, Verdict | SpotOnJudged):
+            found += (_claim(bid, event) for bid in bids)
     return found
+
+
+def _claim(bid: BidMade, showdown: Verdict | SpotOnJudged) -> Claim:
+    count = Rules(showdown.wild).count(bid.face, showdown.cups)
+    challenger = showdown.challenger if isinstance(showdown, Verdict) and bid == showdown.bid else None
+
+    def words() -> str:
+        # Translators: It follows a player's name: "Ann bid 6 fives when the cups held 2".
+        return _("bid {bid} when the cups held {n}", bid=bid_in_words(bid), n=count)
+
+    return Claim(bid.seat, count < bid.count, bid.count - count, words, challenger)

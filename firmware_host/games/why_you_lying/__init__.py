@@ -6,7 +6,7 @@ from engine.phrases import _
 from engine.why_you_lying import game
 from engine.why_you_lying.animals import ANIMALS, FIGURES, HAND, MOST_CARDS, MOST_LIMBS, Rules
 from firmware_host.games.box import tagged
-from firmware_host.games.why_you_lying import claims, onlooker_view, screens, steps, story
+from firmware_host.games.why_you_lying import hindsight, onlooker_view, screens, steps, story
 from firmware_host.games.why_you_lying.pictures import ANIMAL
 from firmware_host.games.why_you_lying.words import COLOUR, COUNTED, NAME, PLURAL
 from firmware_host.model.entries import Tag
@@ -65,7 +65,7 @@ GAME = TableGame(
         verdict=screens.working,
         verdict_events=(game.Verdict, game.Paid),
     ),
-    story=Story(story.tell, story.RULES, claims.claims, onlooker_view.open_cards),
+    story=Story(story.tell, story.RULES, hindsight.claims, hindsight.open_cards),
     bots=lambda: import_module(f"{__name__}.bots").BOTS,
     followed={"bidding": "tracked"},
     first_offer={"bidding": "spoken"},

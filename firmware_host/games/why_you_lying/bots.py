@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from engine.game import Challenge, Move, plain, require
 from engine.seats import without
 from engine.shapes import Malformed, unknown
-from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Kind
+from engine.why_you_lying.animals import ANIMALS, HAND, WILD, Animal, Kind, how_many
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import Reveal, State, Take
-from firmware_host.games.weighing import one_of_the_best
+from firmware_host.games.stakes import one_of_the_best
 from firmware_host.games.why_you_lying.composer import values_of
-from firmware_host.games.why_you_lying.shark import Reading
+from firmware_host.games.why_you_lying.shark import Worths
 from firmware_host.model.entries import Strength
 from firmware_host.model.game import Bot, Bots, Told
 
@@ -30,11 +30,10 @@ class Odds:
         self._unseen = HAND * len(others)
         self._pool = list(sum((Counter(state.decks[other]) for other in others), Counter()).elements())
 
-    def of(self, bid: Bid, wild: bool, sure_of: int = 0) -> float:
-        """`sure_of` is how many of the unseen cards are taken to be of its animal."""
-        counting = {bid.animal, "mascot"} if wild and not bid.why_you_lying else {bid.animal}
-        needed = max(0, bid.count - sure_of - sum(card in counting for card in self._hand))
-        share, n = sum(card in counting for card in self._pool) / len(self._pool), self._unseen - sure_of
+    def of(self, bid: Bid, wild: bool) -> float:
+        wild &= not bid.why_you_lying
+        needed = max(0, bid.count - how_many(bid.animal, self._hand, wild))
+        share, n = how_many(bid.animal, self._pool, wild) / len(self._pool), self._unseen
         count = sum(math.comb(n, k) * share**k * (1 - share) ** (n - k) for k in range(needed, n + 1))
         return count * (1 - self.total(bid.kind).cdf((bid.total or 0) - 1)) if bid.kind else count
 
@@ -78,12 +77,12 @@ def regular(state: State, hand: Sequence[Animal], told: Told, rng: random.Random
         standing and 1 - odds.of(standing, wild) > odds.of(best, wild) + rng.gauss(0.05, 0.08)
     ):
         return Challenge(seat)
-    strong_without_wilds = wild and odds.of(best, wild=False) > 0.45 and "mascot" not in hand
+    strong_without_wilds = wild and odds.of(best, wild=False) > 0.45 and WILD not in hand
     return replace(best, why_you_lying=strong_without_wilds and rng.random() < 0.6)
 
 
 def shark(state: State, hand: Sequence[Animal], told: Told, rng: random.Random) -> Move:
-    return one_of_the_best(Reading(state, state.turn, hand, told).worths(), rng)
+    return one_of_the_best(Worths(state, state.turn, hand, told).on_turn(), rng)
 
 
 def calls_out_of_turn(
@@ -95,8 +94,8 @@ def calls_out_of_turn(
         return rng.random() < 0.02 * len(sight.bids)
     if strength == "regular":
         return Odds(sight, seat, hand).of(sight.bid, sight.wild) < 0.1
-    reading = Reading(sight, seat, hand, told)
-    return one_of_the_best({True: reading.of_a_call(), False: reading.of_waiting()}, rng)
+    worths = Worths(sight, seat, hand, told)
+    return one_of_the_best({True: worths.of_a_call(), False: worths.of_waiting()}, rng)
 
 
 def _smallest_raises(state: State) -> Iterator[Bid]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from engine.seats import FEWEST_SEATS, counter_clockwise_after, without
-from engine.why_you_lying.animals import HAND, Animal, Kind
+from engine.why_you_lying.animals import HAND, Animal, Kind, how_many
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import State
 from firmware_host.model.asks import NOBODY
@@ -27,7 +27,7 @@ def composer(state: State, caller: int | None = None) -> Form:
     guesses = standing is None
     count_share, total_share = (_CALLED_COUNT, _CALLED_TOTAL) if caller else (_OPENING_COUNT, _OPENING_TOTAL)
     if guesses:
-        matching = (deck[_MIDDLE_ANIMAL] + deck["mascot"]) / deck.total()  # mascots are wild
+        matching = how_many(_MIDDLE_ANIMAL, deck.elements(), wild=True) / deck.total()
         counts = tuple(starting_near(count_share * cards * matching, counts))
         kinds = tuple(starting_at((state.verdict and state.verdict.bid.kind) or "legs", kinds))
 

@@ -9,7 +9,6 @@ from firmware_host.games.why_you_lying.steps import is_judged
 from firmware_host.games.why_you_lying.story import count_in_words
 from firmware_host.games.why_you_lying.words import ONE, bid_in_words, counted, liar_says
 from firmware_host.games.words import NO_BID_YET, verdict_on_a_page
-from firmware_host.model.entries import Moved
 from firmware_host.model.game import Moment, Position
 from firmware_host.model.onlooker_view import Gauge, Middle, Sum, TableTop
 
@@ -59,16 +58,3 @@ def _verdict(position: Position[State], verdict: Verdict) -> Middle:
         "{loser} pays {winner} {card}", loser=names[verdict.loser], winner=names[verdict.winner], card=card
     )
     return Middle(verdict_on_a_page(verdict.lie), (), (pays,), tuple(sums))
-
-
-def open_cards(moved: Sequence[Moved], step: int, state: State) -> Mapping[int, Sequence[str]]:
-    """During the bids, the hands that this round goes on to reveal."""
-    hands: dict[int, Sequence[Animal]] = {}
-    for at, entry in enumerate(moved):
-        if entry.move["do"] == "reveal":
-            hands[entry.move["seat"]] = entry.move["cards"]
-        if any(event["event"] == "round" for event in entry.events):
-            if at >= step:
-                break
-            hands = {}
-    return _sorted(hands)

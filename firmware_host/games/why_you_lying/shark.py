@@ -7,13 +7,13 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from engine.game import Challenge, Move
+from engine.game import Challenge, Move, Round
 from engine.seats import clockwise_after
-from engine.why_you_lying.animals import ANIMALS, HAND, Animal, Kind
+from engine.why_you_lying.animals import ANIMALS, HAND, WILD, Animal, Kind
 from engine.why_you_lying.bids import Bid
-from engine.why_you_lying.game import WINNING_SCORE, State
-from firmware_host.games.bidding import Chances, Claim, Reckoning, Total, trust
-from firmware_host.games.weighing import lately, stakes
+from engine.why_you_lying.game import WINNING_SCORE, BidMade, Revealed, State, still_wild
+from firmware_host.games.bidding import Chances, Estimate, FaceBid, TotalCase, trust
+from firmware_host.games.stakes import lately, stakes
 from firmware_host.model.game import Told
 
 #: A low, a middling and a high hand, in standard deviations, and their chances.
@@ -22,21 +22,19 @@ _TOTALS = (-2, -1.5, -1, -0.5, 0)  # that are tried, in standard deviations from
 _BIDS_GIVEN_TOTALS = 3
 
 
-class Reading:
+class Worths:
     def __init__(self, state: State, seat: int, hand: Sequence[Animal], told: Told) -> None:
         self._state, self._me, self._hand = state, seat, hand
         self._order, self._limbs = clockwise_after(seat, state.living), cache(self._limbs_dealt)
         left = {each: WINNING_SCORE - len(state.scores[each]) for each in state.living}
         points = stakes(seat, {each: range(n, n + 1) for each, n in left.items()}, first_wins=True)
-        held, claims, wild = _held_of_what_they_bid(told), [], True
-        for bid in state.bids:
-            wild &= not bid.why_you_lying
-            claims.append(Claim(bid.seat, bid.count, bid.animal, "mascot" if wild else None))
+        held = _held_of_what_they_bid(told)
+        bids = [_face_bid(bid, state.bids[:at]) for at, bid in enumerate(state.bids)]
         trusted = {each: trust(held[each], HAND / len(ANIMALS)) for each in state.living}
-        self._reckoning = Reckoning(self._order, hand, self._dealt, claims, trusted, points, for_points=True)
+        self._estimate = Estimate(self._order, hand, self._dealt, bids, trusted, points, for_points=True)
 
-    def worths(self, *also: Bid) -> dict[Move, float]:
-        """On turn: of the call, and of the bids that are worth a thought."""
+    def on_turn(self, *also: Bid) -> dict[Move, float]:
+        """Of the call, and of the bids that are worth a thought."""
         found = {bid: self._of_a_bid(bid) for bid in self._with_the_least_totals()}
         best = sorted(found, key=found.__getitem__, reverse=True)[:_BIDS_GIVEN_TOTALS]
         more = [*also, *(higher for bid in best for higher in self._with_higher_totals(bid))]
@@ -45,26 +43,23 @@ class Reading:
         return worths
 
     def of_a_call(self) -> float:
-        return self._reckoning.of_a_call(*self._standing())
+        return self._estimate.of_a_call(*self._standing())
 
     def of_waiting(self) -> float:
-        return self._reckoning.of_waiting(*self._standing())
+        return self._estimate.of_waiting(*self._standing())
 
-    def _claim(self, bid: Bid) -> Claim:
-        wild = self._state.wild and not bid.why_you_lying
-        return Claim(bid.seat, bid.count, bid.animal, "mascot" if wild else None)
-
-    def _standing(self) -> tuple[Claim, float]:
+    def _standing(self) -> tuple[FaceBid, float]:
         bid = self._state.bids[-1]
         totals = self._totals(bid, bid.seat)
         if any(bid.total != before.total for before in self._state.bids[-2:-1]):
             # Whoever raises the total has reason to believe it.
             totals = [each._replace(chance=each.chance * (0.1 + each.seems_to_hold)) for each in totals]
         holds = sum(each.chance * each.holds for each in totals) / sum(each.chance for each in totals)
-        return self._claim(bid), self._reckoning.chance(self._claim(bid)) * holds
+        standing = _face_bid(bid, self._state.bids)
+        return standing, self._estimate.chance(standing) * holds
 
     def _of_a_bid(self, bid: Bid) -> float:
-        return self._reckoning.of_a_bid(self._claim(bid), self._totals(bid, self._order[0]))
+        return self._estimate.of_a_bid(_face_bid(bid, self._state.bids), self._totals(bid, self._order[0]))
 
     def _with_the_least_totals(self) -> Iterator[Bid]:
         bidding, wild = self._state.bidding, self._state.wild
@@ -72,8 +67,8 @@ class Reading:
         animals = {count: bidding.animals(count) for count in bidding.counts()}
         for animal in ANIMALS:
             allowed = [count for count in animals if animal in animals[count]]
-            for why in (False, True) if wild and animal != "mascot" else (False,):
-                for count in self._reckoning.counts(animal, "mascot" if wild and not why else None, allowed):
+            for why in (False, True) if wild and animal != WILD else (False,):
+                for count in self._estimate.counts(animal, WILD if wild and not why else None, allowed):
                     total = bidding.totals(count, animal, kind)[0] if kind else None
                     yield Bid(self._me, count, animal, kind, total, why)
 
@@ -86,10 +81,10 @@ class Reading:
             tried = (2 * round((mean + deviations * math.sqrt(variance)) / 2) for deviations in _TOTALS)
             yield from (replace(bid, kind=kind, total=total) for total in tried if total in allowed)
 
-    def _totals(self, bid: Bid, other: int) -> list[Total]:
+    def _totals(self, bid: Bid, other: int) -> list[TotalCase]:
         """For each kind of hand that the other may hold."""
         if not (bid.kind and bid.total):
-            return [Total()]
+            return [TotalCase()]
         theirs, spread = self._limbs(bid.kind, (other,))
         rest, variance = self._limbs(bid.kind, tuple(seat for seat in self._order[:-1] if seat != other))
         seeming, doubt = self._limbs(bid.kind, (self._me,))
@@ -97,7 +92,7 @@ class Reading:
         for deviations, chance in _HANDS:
             spare = max(0, theirs + deviations * math.sqrt(spread)) + rest - (bid.total - 1)
             holds = 1 if mine >= bid.total else _above_zero(spare + mine, variance + spread / 6)
-            totals.append(Total(chance, holds, _above_zero(spare + seeming, variance + doubt)))
+            totals.append(TotalCase(chance, holds, _above_zero(spare + seeming, variance + doubt)))
         return totals
 
     def _dealt(self, seat: int, animal: Animal, wild: Animal | None) -> Chances:
@@ -118,17 +113,21 @@ class Reading:
         return means, variances
 
 
+def _face_bid(bid: Bid, before: Sequence[Bid]) -> FaceBid:
+    return FaceBid(bid.seat, bid.count, bid.animal, WILD if still_wild((*before, bid)) else None)
+
+
 def _above_zero(mean: float, variance: float) -> float:
     return math.erfc(-mean / math.sqrt(2 * variance + 0.01)) / 2
 
 
 def _held_of_what_they_bid(told: Told) -> dict[int, list[int]]:
-    held, animals = defaultdict[int, list[int]](list), dict[int, str]()
+    held, animals = defaultdict[int, list[int]](list), dict[int, Animal]()
     for event in lately(told):
-        if event["event"] == "round":
+        if isinstance(event, Round):
             animals = {}
-        elif event["event"] == "bid":
-            animals[event["seat"]] = event["animal"]
-        elif event["event"] == "revealed" and event["seat"] in animals:
-            held[event["seat"]].append(event["cards"].count(animals[event["seat"]]))
+        elif isinstance(event, BidMade):
+            animals[event.seat] = event.animal
+        elif isinstance(event, Revealed) and event.seat in animals:
+            held[event.seat].append(event.cards.count(animals[event.seat]))
     return held

@@ -29,9 +29,10 @@ from firmware_host.model.asks import (
     Refusal,
     Wait,
 )
-from firmware_host.model.entries import Moved, Pause, Paused, Tag, TakenBack
+from firmware_host.model.entries import Pause, Paused, Tag, TakenBack
 from firmware_host.model.form import Draft, Values
 from firmware_host.model.game import Calls, Position, Undo
+from firmware_host.model.moves import Made
 from firmware_host.model.words import folded
 
 COLOURS = tuple(COLOUR)
@@ -82,15 +83,15 @@ def is_judged(position: Position[State]) -> bool:
     return state.phase == "take" or won_on_points or bool(pause and pause.step == PAY)
 
 
-def undo(position: Position[State], moved: Sequence[Moved]) -> Undo:
-    state, pause, last = position.sight, position.pause, moved[-1].move
+def undo(position: Position[State], made: Sequence[Made]) -> Undo:
+    state, pause, last = position.sight, position.pause, made[-1].move
     if _may_be_keyed_again(position):
         return Undo(_THE_BID_AND_ITS_CALL, _("the bid as keyed in"))
     if state.phase == "reveal" or (pause and pause.step != PAY):
         raise Refusal(_("A challenge cannot be taken back"))
-    if last["do"] == "bid":
-        return Undo(1, _("{name}'s bid", name=short(position.names[last["seat"]])))
-    since_the_challenge = list(takewhile(lambda each: each.move["do"] in ("reveal", "take"), reversed(moved)))
+    if isinstance(last, Bid):
+        return Undo(1, _("{name}'s bid", name=short(position.names[last.seat])))
+    since_the_challenge = list(takewhile(lambda each: isinstance(each.move, Reveal | Take), reversed(made)))
     if not since_the_challenge or (state.phase == "bid" and not pause):
         raise Refusal(_("No bid to take back in this round"))
     if position.cards != "dealt":

@@ -28,7 +28,7 @@ def plan_for(match: Match, mishap: Mishap) -> MishapPlan:
     """Raises Refusal."""
     match mishap:
         case TakeBack():
-            undo = match.game.steps.undo(match.position, match.moved)
+            undo = match.game.steps.undo(match.position, match.made)
             if match.house and match.noting(TakenBack(undo.moves)).house != match.house:
                 raise Refusal(_("Too late: the house has taken over"))
             undo = _with_what_the_house_did_since(match, undo)
@@ -81,10 +81,10 @@ def taking_over(match: Match, sits: HouseSits) -> MishapPlan:
 
 def _with_what_the_house_did_since(match: Match, undo: Undo) -> Undo:
     """It is the last move of a person that is meant, and the house is quick to answer one."""
-    while undo.then is None and match.moved[-undo.moves].move.get("seat") in match.house:
+    while undo.then is None and match.made[-undo.moves].seat in match.house:
         earlier = match.noting(TakenBack(undo.moves))
         try:
-            further = match.game.steps.undo(earlier.position, earlier.moved)
+            further = match.game.steps.undo(earlier.position, earlier.made)
         except Refusal:
             break
         if further.then:  # that would reopen the last round

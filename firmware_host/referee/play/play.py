@@ -11,7 +11,7 @@ from engine.game import Event, IllegalMove, Misdeal, Move
 from engine.phrases import _, reason
 from firmware_host.model.asks import HAND, Actions, Ask, Collect, Confirm, Refusal, Wait, Witness
 from firmware_host.model.cues import Sound, earliest
-from firmware_host.model.entries import Entry, HouseDealt
+from firmware_host.model.entries import Entry, HouseDealt, Moved
 from firmware_host.model.game import Calls, Moment
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.match import Match
@@ -210,7 +210,7 @@ class GameInPlay:
             yield from self._settle(replace(calls, seats=(*calls.seats, seat)), closes_at)
 
     def carry_out(self, plan: MishapPlan) -> Effects:
-        before = self.match.moved
+        before = [entry for entry in self.match.trail if isinstance(entry, Moved)]
         yield from self.act(plan.actions)
         self.enter("cards-changed")
         if plan.anew:

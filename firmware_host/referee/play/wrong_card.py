@@ -1,7 +1,6 @@
 """Whoever has just lost a verdict can have its cards shown again, with one press."""
 
-from itertools import takewhile
-
+from engine.game import Challenge
 from firmware_host.model.asks import Refusal
 from firmware_host.model.entries import Moved, Paused
 from firmware_host.model.inputs import Mishap, ShowAgain, TakeBack
@@ -24,8 +23,7 @@ def wrong_card(match: Match, seat: int) -> Mishap | None:
 
 def was_shown_again(match: Match) -> bool:
     """Since the challenge. Nothing else makes the table pause between that and the next round."""
-    since = takewhile(
-        lambda entry: not (isinstance(entry, Moved) and entry.move["do"] == "challenge"),
-        reversed(match.trail),
-    )
+    calls = [at for at, made in enumerate(match.made) if isinstance(made.move, Challenge)]
+    moves = [at for at, entry in enumerate(match.trail) if isinstance(entry, Moved)]
+    since = match.trail[moves[calls[-1]] :] if calls else match.trail
     return any(isinstance(entry, Paused) and entry.pause for entry in since)

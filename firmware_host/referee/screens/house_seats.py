@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from engine.game import Round
 from engine.phrases import _, ngettext, pgettext
-from engine.record import read_event
 from firmware_host.model.match import Match
 from firmware_host.model.onlooker_view import FACE_DOWN, Middle
 from firmware_host.model.view import View
@@ -17,11 +17,11 @@ def at_its_seat(view: View, match: Match, answer: Answer) -> View:
         return replace(bare, headline=(_("Thinking..."),))
     if match.judged == match.position:
         return replace(view, prompt="", buttons=(), green="off")
-    for entry in reversed(match.moved):
-        if any(event["event"] == "round" for event in entry.events):
+    for made in reversed(match.made):
+        if any(isinstance(event, Round) for event in made.events):
             break
-        if entry.move.get("seat") == answer.seat and entry.events:
-            return replace(bare, paragraph=match.tell(read_event(match.game.engine, entry.events[0])) or "")
+        if made.seat == answer.seat and made.events:
+            return replace(bare, paragraph=match.tell(made.events[0]) or "")
     return replace(bare, headline=(_("The house"),))
 
 

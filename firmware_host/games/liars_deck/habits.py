@@ -1,4 +1,4 @@
-"""What anybody at the table could have noticed: this deal's plays, and how each player lies and calls."""
+"""What anybody could have noticed: this deal's plays, and how often each player lies and calls."""
 
 import math
 from collections import defaultdict
@@ -6,40 +6,36 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.liars_deck import DECK, HAND, Sight
-from firmware_host.games.liars_deck.casual_player import CALLS, casual_lays
-from firmware_host.games.weighing import lately
+from engine.liars_deck import DECK, HAND, DealtAgain, Played, Round, Sight, Verdict, is_true
+from firmware_host.games.liars_deck.casual_player import CALLS, casual_plays
+from firmware_host.games.stakes import lately
 from firmware_host.model.game import Told
 
-_TRUE_IN_A_DECK = DECK["queen"] + DECK["joker"]
+_TRUE_IN_A_DECK = sum(count for card, count in DECK.items() if is_true(card, "queen"))
 _SLIP = 0.01  # the chance of a play that makes no sense
 _OF_ONE, _OF_ALL = 0.3, 0.2  # how fast it learns of one player, and of the whole table
 
 
-class Laid(NamedTuple):
+class SeenPlay(NamedTuple):
     seat: int
     cards: int
     true: int | None = None  # how many of them, if they were turned over
 
 
-def passes(table_card: str | None, card: str) -> bool:
-    return card in (table_card, "joker", "devil")
-
-
-def this_deal(sight: Sight, told: Told) -> list[Laid]:
+def this_deal(sight: Sight, told: Told) -> list[SeenPlay]:
     shown, plays = dict[tuple[int, int], int](), 0
     for event in lately(told):
-        if event["event"] in ("round", "dealt-again"):
+        if isinstance(event, Round | DealtAgain):
             shown, plays = {}, 0
-        elif event["event"] == "played":
+        elif isinstance(event, Played):
             plays += 1
-        elif event["event"] == "verdict":
-            shown[plays, event["accused"]] = sum(passes(sight.table_card, card) for card in event["cards"])
-    return [Laid(c.seat, c.count, shown.get((n, c.seat))) for n, c in enumerate(sight.claims, 1)]
+        elif isinstance(event, Verdict):
+            shown[plays, event.accused] = sum(is_true(card, sight.table_card) for card in event.cards)
+    return [SeenPlay(c.seat, c.count, shown.get((n, c.seat))) for n, c in enumerate(sight.claims, 1)]
 
 
 @lru_cache(1024)
-def chance_of_a_lie(plays: tuple[Laid, ...], true: int, unseen: int) -> float:
+def chance_of_a_lie(plays: tuple[SeenPlay, ...], true: int, unseen: int) -> float:
     """In the last of a casual player's plays, over every hand from those cards and every way to play it."""
     ways = [float(math.comb(true, n) * math.comb(unseen - true, HAND - n)) for n in range(HAND + 1)]
     held, lies = HAND, 0.0
@@ -48,7 +44,7 @@ def chance_of_a_lie(plays: tuple[Laid, ...], true: int, unseen: int) -> float:
         for left, weight in enumerate(ways[: held + 1]):
             for spent in range(max(0, cards - held + left), min(cards, left) + 1):
                 if shown in (None, spent):
-                    pure = casual_lays(left, held - left)[cards, not spent] if spent in (0, cards) else 0
+                    pure = casual_plays(left, held - left)[cards, not spent] if spent in (0, cards) else 0
                     after[left - spent] += (way := weight * (pure + _SLIP))
                     lies += way * (spent < cards)
         ways, held = after, held - cards
@@ -56,8 +52,8 @@ def chance_of_a_lie(plays: tuple[Laid, ...], true: int, unseen: int) -> float:
 
 
 def suspicion(sizes: Sequence[int]) -> float:
-    """To an onlooker."""
-    return chance_of_a_lie(tuple(Laid(0, size) for size in sizes), _TRUE_IN_A_DECK, sum(DECK.values()))
+    """The chance that the last of these plays is a lie, to somebody who holds no cards."""
+    return chance_of_a_lie(tuple(SeenPlay(0, size) for size in sizes), _TRUE_IN_A_DECK, sum(DECK.values()))
 
 
 class Habit:
@@ -88,20 +84,17 @@ def habits(told: Told) -> tuple[Habit, Habit]:
     sizes: dict[int, list[int]] = {}
     claim: list[int] = []
     for event in lately(told):
-        match event["event"]:
-            case "round" | "dealt-again":
+        match event:
+            case Round() | DealtAgain():
                 sizes, claim = {}, []
-            case "played":
+            case Played(seat, count):
                 if claim:
-                    calling.learn(event["seat"], claim, False)
-                before = sizes.get(event["seat"], [])
-                # Cards that are shown may be fewer than were counted, and a hand then seems too large.
-                claim = sizes[event["seat"]] = [
-                    *before * (sum(before) + event["count"] <= HAND),
-                    event["count"],
-                ]
-            case "verdict" if claim:
-                calling.learn(event["challenger"], claim, True)
-                lying.learn(event["accused"], claim, event["lie"])
+                    calling.learn(seat, claim, False)
+                before = sizes.get(seat, [])
+                # A count that a showing corrected can make the plays add up to more than a hand.
+                claim = sizes[seat] = [*before, count] if sum(before) + count <= HAND else [count]
+            case Verdict(accused, challenger, lie) if claim:
+                calling.learn(challenger, claim, True)
+                lying.learn(accused, claim, lie)
                 claim = []
     return lying, calling

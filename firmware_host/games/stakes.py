@@ -1,4 +1,4 @@
-"""What the shark's reasoning shares between the games."""
+"""What is at stake for the shark in any game, how far back it remembers, and how it picks a move."""
 
 import math
 import random
@@ -10,9 +10,9 @@ from firmware_host.model.game import Told
 
 T = TypeVar("T")
 
-_TIMES = [step / 3 for step in range(37)]  # in which a seat has one, on average
+_TIMES = [step / 3 for step in range(37)]  # a seat gets one pull, drink or point in each unit of time
 _REMEMBERED = 300  # events, which bounds the time that a move takes
-_WHIM = 0.03
+_NOISE = 0.03
 
 
 def lately(told: Told) -> Told:
@@ -21,7 +21,7 @@ def lately(told: Told) -> Told:
 
 def one_of_the_best(worths: Mapping[T, float], rng: random.Random) -> T:
     """The noise lets a slightly worse move through, so that moves do not give the hand away."""
-    return max(worths, key=lambda move: worths[move] + rng.gauss(0, _WHIM))
+    return max(worths, key=lambda move: worths[move] + rng.gauss(0, _NOISE))
 
 
 def stakes(me: int, to_go: Mapping[int, range], first_wins: bool = False) -> dict[int, float]:
