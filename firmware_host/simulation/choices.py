@@ -81,8 +81,7 @@ class Choices:
         if isinstance(ask, Confirm):
             return Reply()
         if isinstance(ask, Collect) and ask.face_up:
-            is_a_play = ask.ends in ("on-ok", "witnessed")
-            shown = self._last[1].cards if is_a_play else self.hand(match, seat)
+            shown = self._last[1].cards if ask.step == "show" else self.hand(match, seat)
             return Reply(shown or self.hand(match, seat, ask.fewest))
         return self._last[1] if match.pause else self._make(match, seat, self._turn(match, seat).move())
 

@@ -38,6 +38,10 @@ VARIANTS = [
     ("why-you-lying", 6, {}),
     ("why-you-lying", 2, {"bidding": "spoken"}),
     ("why-you-lying", 6, {"bidding": "spoken", "easy": True}),
+    ("liars-deck", 3, {"cards": "plain", "devil": True}),
+    ("liars-deck", 3, {"cards": "dealt"}),
+    ("why-you-lying", 2, {"cards": "plain"}),
+    ("why-you-lying", 3, {"cards": "dealt"}),
     ("liars-dice", 2, {}),
     ("liars-dice", 6, {"wild_ones": True, "spot_on": True}),
 ]

@@ -20,6 +20,8 @@ def by_itself(match: Match, rng: random.Random) -> Actions:
         return (move,)
     if match.pause:
         return (GO_ON,) if (match.cards, match.pause.step) in _NEEDS_NOBODY else ()
+    if not any(map(match.deals_to, match.sight.living)):
+        return ()
     if seats := list(filter(match.deals_to, without_a_hand(match))):
         return (deal(match, seats, rng),)
     asked = _asked_to_show(match)

@@ -25,7 +25,7 @@ def without_a_pad(view: View, answer: Answer, piles: Mapping[str, Pile]) -> View
     def face(card: str) -> str | Picture:
         return piles[card].picture or piles[card].name if ask.face_up else _("a card")
 
-    named = tuple(map(face, answer.picked))
+    named, yes = tuple(map(face, answer.picked)), ("OK", pgettext("button", "yes"))
     back = [("LIAR", pgettext("button", "undo"))] if named else calls
     on_next = pgettext("button", "other") if choice else pgettext("button", "more")
     other = [("NEXT", on_next)] * (len(answer.choices) > 1)
@@ -33,15 +33,19 @@ def without_a_pad(view: View, answer: Answer, piles: Mapping[str, Pile]) -> View
     why = next((each for each in view.headline if isinstance(each, str)), LIAR if ask.face_up else view.fact)
     screen = View(view.me, fact=why, green="on", red=view.red)
     if choice is None:
-        question = _("Was that all?") if len(named) < ask.most else _("Are these right?")
-        buttons = (("OK", pgettext("button", "yes")), *other, *back)
-        return replace(screen, headline=named, details=((question,),), buttons=buttons)
+        if ask.fewest < ask.most:
+            return replace(
+                screen, headline=named, buttons=(("OK", pgettext("button", "that is all")), *other, *back)
+            )
+        return replace(screen, headline=named, details=((_("Are these right?"),),), buttons=(yes, *back))
     if not ask.face_up:
         about = _("Lay it face down")
+    elif ask.fewest < ask.most:
+        about = _("You played: {card}?", card=capitalised(piles[choice].name))
     elif ask.most == 1:
         # Translators: {card} is the name of the card that is marked, as in "Your card: Fish?".
         about = _("Your card: {card}?", card=capitalised(piles[choice].name))
     else:
         about = _("Your card {n}: {card}?", n=len(named) + 1, card=capitalised(piles[choice].name))
-    buttons = (*other, ("OK", pgettext("button", "yes")), *back)
+    buttons = (*other, yes, *back)
     return replace(screen, headline=(*named, Marked(face(choice))), details=((about,),), buttons=buttons)
