@@ -1,4 +1,4 @@
-"""House players at a real table."""
+"""House players beside real cards."""
 
 import json
 import random
