@@ -1,6 +1,6 @@
 """The MCP23017, whose 16 pins drive the LEDs of a table with five or six seats."""
 
-from hardware.i2c import Bus
+from hardware.i2c import I2cBus
 from hardware.layout import EXPANDER_ADDRESS
 
 # As the chip powers up, each register of port A is followed by its twin of port B.
@@ -12,7 +12,7 @@ class Expander:
     name = "the LED expander"
     advice = "Check the MCP23017's power, SDA and SCL, that RESET is high, and that A0 to A2 are low."
 
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: I2cBus) -> None:
         self._bus = bus
         self._high = 0
 

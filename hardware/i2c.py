@@ -12,7 +12,7 @@ from typing import Protocol
 HEALTH_INTERVAL = 2.0
 
 
-class Bus(Protocol):
+class I2cBus(Protocol):
     """The part of smbus2's SMBus that is used here, and a plain transfer of any length."""
 
     def write(self, address: int, data: bytes, /) -> None: ...
@@ -21,14 +21,14 @@ class Bus(Protocol):
     def write_i2c_block_data(self, i2c_addr: int, register: int, data: Sequence[int], /) -> None: ...
 
 
-class Left(IntEnum):
+class Unsent(IntEnum):
     """What a part has yet to be sent. Every part gets what is urgent before any gets the rest."""
 
     URGENT = 1
     THE_REST = 2
 
 
-class Part(Protocol):
+class I2cPart(Protocol):
     """Keeps what it should show. Its methods run on the bus's thread, and raise OSError."""
 
     name: str
@@ -37,7 +37,7 @@ class Part(Protocol):
     def set_up(self) -> None:
         """Sends it everything, since it may have lost power, and all that it knew."""
 
-    def send_some(self, again: bool) -> Left | None:
+    def send_some(self, again: bool) -> Unsent | None:
         """Sends the most urgent change, and says what is left. With `again`, it was the last to send."""
 
     def check(self) -> None: ...
@@ -45,33 +45,35 @@ class Part(Protocol):
 
 
 class BusThread:
-    def __init__(self, parts: Iterable[Part], on_health: Callable[[Part, Exception | None], None]) -> None:
+    def __init__(
+        self, parts: Iterable[I2cPart], on_health: Callable[[I2cPart, Exception | None], None]
+    ) -> None:
         """`on_health` is told of each new failure of a part, and when it is back."""
         self._parts = list(parts)
         self._on_health = on_health
-        self._working: dict[Part, bool] = {}
-        self._failures: dict[Part, tuple[type, object] | None] = {}
+        self._working: dict[I2cPart, bool] = {}
+        self._failures: dict[I2cPart, tuple[type, object] | None] = {}
         # Each part's urgency, whether it may wait for others, and its place in line. The lowest goes first.
-        self._stale: dict[Part, tuple[Left, bool, int]] = {}
+        self._stale: dict[I2cPart, tuple[Unsent, bool, int]] = {}
         self._places = count()
-        self._half_sent: Part | None = None
+        self._half_sent: I2cPart | None = None
         self._closing = False
         self._changed = threading.Condition()
         self._thread = threading.Thread(target=self._serve, name="i2c", daemon=True)
         self._thread.start()
 
-    def refresh(self, part: Part, first: bool = False) -> None:
+    def refresh(self, part: I2cPart, first: bool = False) -> None:
         """Changes that come faster than the bus are merged, so a stale frame is never sent."""
         with self._changed:
-            self._stale[part] = (Left.URGENT, not first, next(self._places))
+            self._stale[part] = (Unsent.URGENT, not first, next(self._places))
             self._changed.notify_all()
 
     @property
-    def working(self) -> list[Part]:
+    def working(self) -> list[I2cPart]:
         return [part for part in self._parts if self._working.get(part)]
 
     def wait_until_current(
-        self, patience: float, up_to: Left = Left.THE_REST, only_first: bool = False
+        self, patience: float, up_to: Unsent = Unsent.THE_REST, only_first: bool = False
     ) -> bool:
         def sent() -> bool:
             return all(
@@ -104,7 +106,7 @@ class BusThread:
             with suppress(OSError):
                 part.switch_off()
 
-    def _send_some(self, part: Part, turn: tuple[Left, bool, int]) -> None:
+    def _send_some(self, part: I2cPart, turn: tuple[Unsent, bool, int]) -> None:
         left = None
         if self._working.get(part, True):
             left = self._use(part, partial(part.send_some, again=part is self._half_sent))
@@ -116,7 +118,7 @@ class BusThread:
                     del self._stale[part]
                 self._changed.notify_all()
 
-    def _use(self, part: Part, use: Callable[[], Left | None]) -> Left | None:
+    def _use(self, part: I2cPart, use: Callable[[], Unsent | None]) -> Unsent | None:
         left, error = None, None
         try:
             if self._working.get(part):

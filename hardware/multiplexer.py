@@ -3,7 +3,7 @@
 import errno
 from collections.abc import Callable
 
-from hardware.i2c import Bus
+from hardware.i2c import I2cBus
 from hardware.layout import MULTIPLEXER_ADDRESS
 from hardware.pins import Pins
 
@@ -23,7 +23,7 @@ class Multiplexer:
     So the bus is tested before each change of channel, and a short is put down to the one that was open.
     """
 
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: I2cBus) -> None:
         self.bus = bus
         self.reset: Callable[[], None] | None = None  # closes every channel, if RESET is wired
         self.shorted: frozenset[int] = frozenset()  # channels

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from hardware.i2c import Left
+from hardware.i2c import Unsent
 from hardware.layout import SCREEN_ADDRESS
 from hardware.multiplexer import Multiplexer, Shorted
 
@@ -77,7 +77,7 @@ class Oled:
         self._tells_status = not self._says_it_is_off()
         self._say_it_is_shown()
 
-    def send_some(self, again: bool) -> Left | None:
+    def send_some(self, again: bool) -> Unsent | None:
         """One page, so that a frame holds the bus for 13 ms at most."""
         self._lay_out()
         stale = [page for page in range(_PAGES) if self._wanted[page] != self._shown[page]]
@@ -95,7 +95,7 @@ class Oled:
         if not stale[1:]:
             self._say_it_is_shown()
             return None
-        return Left.URGENT if stale[1] in self._first_pages else Left.THE_REST
+        return Unsent.URGENT if stale[1] in self._first_pages else Unsent.THE_REST
 
     def check(self) -> None:
         self._select()

@@ -5,7 +5,7 @@ import struct
 import time
 from collections.abc import Sequence
 from contextlib import chdir, suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -195,26 +195,22 @@ def _rpi_gpio() -> Pins:
 class HeaderBus:
     """I²C on GPIO 2 and 3. It is opened when first used, so a table without it still plays."""
 
-    def __init__(self) -> None:
-        self._bus: SMBus | None = None
-
     def write(self, address: int, data: bytes) -> None:
         from smbus2 import i2c_msg
 
-        self._open().i2c_rdwr(i2c_msg.write(address, data))
+        self._bus.i2c_rdwr(i2c_msg.write(address, data))
 
     def read_byte(self, address: int) -> int:
-        return self._open().read_byte(address)
+        return self._bus.read_byte(address)
 
     def write_byte(self, address: int, value: int) -> None:
-        self._open().write_byte(address, value)
+        self._bus.write_byte(address, value)
 
     def write_i2c_block_data(self, address: int, register: int, data: Sequence[int]) -> None:
-        self._open().write_i2c_block_data(address, register, data)
+        self._bus.write_i2c_block_data(address, register, data)
 
-    def _open(self) -> "SMBus":
-        if self._bus is None:
-            from smbus2 import SMBus
+    @cached_property
+    def _bus(self) -> "SMBus":
+        from smbus2 import SMBus
 
-            self._bus = SMBus(os.fspath(ROOT / "dev/i2c-1"))
-        return self._bus
+        return SMBus(os.fspath(ROOT / "dev/i2c-1"))

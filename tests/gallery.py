@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 from firmware_host.languages import LANGUAGES, language
 from firmware_host.model.entries import FoundReader, Preferences, Tag
 from firmware_host.model.inputs import PartsHealth, PortTapped
-from firmware_host.outputs.at_rest import last_words
+from firmware_host.outputs.at_rest import stopped_view
 from firmware_host.outputs.lettering import column, row
 from firmware_host.outputs.oled import draw
 from firmware_host.outputs.words import in_language
@@ -180,7 +180,9 @@ def menus():
     yield "menu-shut-down", table.views[4]
     yield (
         "bad-config",
-        last_words('unknown key "raeder" in seat #2. Did you mean "reader"? The choices are: name', "check"),
+        stopped_view(
+            'unknown key "raeder" in seat #2. Did you mean "reader"? The choices are: name', "check"
+        ),
     )
     table = liars_deck()
     table.menu(2)

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 
 from hardware import unexpected
-from hardware.i2c import Part
+from hardware.i2c import I2cPart
 from hardware.multiplexer import Multiplexer, Shorted
 
 log = logging.getLogger(__name__)
@@ -17,7 +17,7 @@ _FIND_THE_SHORT = "Check SDA and SCL against ground."
 class BusHealth:
     def __init__(self, multiplexer: Multiplexer, on_change: Callable[[], None]) -> None:
         self._multiplexer, self._on_change = multiplexer, on_change
-        self._troubles: dict[Part, tuple[str, str]] = {}  # replaced whole, since the main thread reads it
+        self._troubles: dict[I2cPart, tuple[str, str]] = {}  # replaced whole, since the main thread reads it
 
     @property
     def troubles(self) -> list[str]:
@@ -27,7 +27,7 @@ class BusHealth:
     def advice(self) -> dict[str, str]:
         return dict(self._troubles.values())
 
-    def hear(self, part: Part, error: Exception | None) -> None:
+    def hear(self, part: I2cPart, error: Exception | None) -> None:
         """Called on the bus's thread. A trouble that many parts share is logged once."""
         others = {other: trouble for other, trouble in self._troubles.items() if other is not part}
         if error is None:
@@ -40,7 +40,7 @@ class BusHealth:
             self._troubles = {**others, part: (trouble, advice)}
         self._on_change()
 
-    def _explain(self, part: Part, error: Exception) -> tuple[str, str]:
+    def _explain(self, part: I2cPart, error: Exception) -> tuple[str, str]:
         if isinstance(error, Shorted) and self._multiplexer.held:
             seats = " or ".join(str(channel + 1) for channel in sorted(self._multiplexer.shorted))
             where, plugs = (f" at seat {seats}", "its plug") if seats else ("", "the plugs one at a time")

@@ -15,8 +15,8 @@ from firmware_host.model.inputs import (
     PortTapped,
     Unheard,
 )
-from hardware.readers.kinds import Kind, Plug
-from hardware.readers.pads import Pads
+from hardware.readers.kinds import Plug, ReaderKind
+from hardware.readers.pads import PadThreads
 
 if TYPE_CHECKING:
     from hardware.readers.burst import NoId
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _CLOSING_TIME = 1.5
 
 
-def pad_kind(kind: Kind) -> PadKind:
+def pad_kind(kind: ReaderKind) -> PadKind:
     return PadKind(kind.mode, kind.uid_bytes, kind.lifted_after)
 
 
@@ -41,7 +41,7 @@ class Readers:
     ) -> None:
         """`post` is called from the readers' threads."""
         self._post, self._clock, self._plugs, self._spare_ports = post, clock, plugs, spare_ports
-        self._pads = Pads({}, self, clock)
+        self._pads = PadThreads({}, self, clock)
         self.survey: Survey | None = None
         self.kinds: Mapping[int, PadKind] = {}
         self.wired: Mapping[int, Plug] = {}
@@ -59,7 +59,7 @@ class Readers:
     def wire(self) -> None:
         self.close()
         self.wired = self._plugs()
-        self._pads = Pads(self.wired, self, self._clock)
+        self._pads = PadThreads(self.wired, self, self._clock)
         self.kinds = {pad: pad_kind(plug.kind) for pad, plug in self.wired.items()}
 
     def begin_survey(self, on_no_id: Callable[[str, "NoId"], None] = lambda port, no_id: None) -> "Survey":
@@ -73,7 +73,7 @@ class Readers:
         self._pads.close(_CLOSING_TIME)
         if self.survey:
             self.survey.close(_CLOSING_TIME)
-        self._pads, self.kinds, self.survey = Pads({}, self, self._clock), {}, None
+        self._pads, self.kinds, self.survey = PadThreads({}, self, self._clock), {}, None
 
     def listen(self, reaction: Reaction) -> None:
         self._pads.listen_to(reaction.listen_to, reaction.expected)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from firmware_host.config import Config
 from hardware import PartError, pi
 from hardware.buzzer import Buzzer, HardwareBuzzer, SoftwareBuzzer
-from hardware.i2c import Bus
+from hardware.i2c import I2cBus
 from hardware.layout import PWM_CHANNELS
 from hardware.pins import Pins
 from hardware.pwm import UDEV_WAIT, open_channel
@@ -19,7 +19,7 @@ from hardware.servo import HardwareServo, Servo, SoftwareServo
 
 class Wires(Struct, frozen=True):
     pins: Callable[[], Pins]  # opened when first needed
-    bus: Bus
+    bus: I2cBus
     pwm_class: Path
     pwm_pins: Set[int]  # those that the hardware PWM comes out on
     plugs: Mapping[int, Plug]  # the config's readers, by seat

@@ -72,8 +72,8 @@ def run(
 
 
 def _tell_the_screens(trouble: str, command: str) -> None:
-    from firmware_host.outputs.at_rest import last_words, tell_every_screen
+    from firmware_host.outputs.at_rest import stopped_view, tell_every_screen
     from hardware import pi
 
     if pi.model():
-        tell_every_screen(last_words(trouble, command))
+        tell_every_screen(stopped_view(trouble, command))

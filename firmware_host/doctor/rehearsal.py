@@ -23,7 +23,7 @@ from firmware_host.storage.database import Database
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from hardware import PartError
-from hardware.i2c import Left
+from hardware.i2c import Unsent
 from hardware.oled import Oled
 
 _VERDICTS = 5
@@ -63,7 +63,7 @@ class _Rehearsal(SimulatedPlayers):
         began = time.monotonic()
         self.daemon.loop.handle(happening)
         seconds = [time.monotonic() - began]
-        for left, only_first in ((Left.URGENT, True), (Left.URGENT, False), (Left.THE_REST, False)):
+        for left, only_first in ((Unsent.URGENT, True), (Unsent.URGENT, False), (Unsent.THE_REST, False)):
             if not self.daemon.board.bus.wait_until_current(HUNG_AFTER, left, only_first):
                 raise PartError("The I2C bus hangs. Run `liars-table doctor screens`.")
             seconds.append(time.monotonic() - began)

@@ -25,7 +25,7 @@ def darken() -> None:
     _try_each([*(screen.switch_off for screen in screens), Expander(bus).switch_off])
 
 
-def last_words(trouble: str, command: str) -> View:
+def stopped_view(trouble: str, command: str) -> View:
     return View(Standing(0, "Stopped"), notice=trouble, prompt=f"Run: {NAME} {command}")
 
 

@@ -14,7 +14,7 @@ _CAPS = {"round": 1, "square": 2}
 _JOINS = {"round": 1, "bevel": 2}
 
 
-class Picture:
+class SvgDrawing:
     def __init__(self, svg: str, name: str) -> None:
         # The file's contents are hidden in <defs>, and only the one picture is used.
         alone = ElementTree.Element(f"{_SVG}svg")

@@ -5,7 +5,7 @@ from importlib.resources import files
 from firmware_host.games import package_of
 from firmware_host.model.game import AnyTableGame
 from firmware_host.printing import prose
-from firmware_host.printing.art import Picture
+from firmware_host.printing.art import SvgDrawing
 from firmware_host.printing.fonts import BLACK, BOLD
 from firmware_host.printing.sheets import CREAM, GOLD, GREY, WHITE, Pen, Sheets
 
@@ -26,7 +26,7 @@ def deck(game: AnyTableGame, paper: str) -> bytes:
     printed = game.cards.printed
     assert printed
     art = (files(package_of(game.name)) / "art.svg").read_text("utf-8")
-    pictures = {card: Picture(art, card) for card in game.cards.piles}
+    pictures = {card: SvgDrawing(art, card) for card in game.cards.piles}
     cards = [card for card, pile in game.cards.piles.items() for _ in range(pile.count or 1)]
     sheets = Sheets(game.title, paper, landscape=True)
     # The notes take two cards' places, at the end of the last sheet.
@@ -43,7 +43,7 @@ def deck(game: AnyTableGame, paper: str) -> bytes:
     return sheets.pdf()
 
 
-def _card(sheets: Sheets, name: str, picture: Picture, colour: str) -> None:
+def _card(sheets: Sheets, name: str, picture: SvgDrawing, colour: str) -> None:
     """The same either way up. The tag is in the middle, so it is over the reader however the card is laid."""
     left, top = _BORDER - WIDE / 2, _BORDER - HIGH / 2
     sheets.box(left, -_BAND / 2, -2 * left, _BAND, Pen(fill=CREAM))

@@ -1,7 +1,7 @@
 """The revolver's parts, each apart, and how they go together. All of it comes from wiring/."""
 
 from firmware_host.printing import prose
-from firmware_host.printing.art import Picture
+from firmware_host.printing.art import SvgDrawing
 from firmware_host.printing.fonts import BLACK, BOLD
 from firmware_host.printing.sheets import GREY, RED, Sheets
 
@@ -27,10 +27,10 @@ def revolver(paper: str) -> bytes:
         for name, (x, y, material) in PARTS.items():
             sheets.text(name, x, y - 5.5, 3.6, BOLD)
             sheets.text(material, x, y - 2, 2.9, colour=GREY)
-            _place(sheets, Picture(drawing, name), x, y)
+            _place(sheets, SvgDrawing(drawing, name), x, y)
     with sheets.sheet():
         _heading(sheets, "At rest, with its cover off")
-        _place(sheets, Picture(drawing, "at-rest"), 4, 11)
+        _place(sheets, SvgDrawing(drawing, "at-rest"), 4, 11)
         steps = prose.shipped("wiring", "revolver.md").partition("## Making it\n")[2]
         top, width = 166, sheets.width / 2 - 3
         for side, column in enumerate(prose.in_columns(prose.blocks(steps, width, 8.2), sheets.height - top)):
@@ -43,7 +43,7 @@ def _heading(sheets: Sheets, words: str) -> None:
     sheets.text(_WARNING, 120, 6.5, 3.6, BOLD, RED, within=sheets.width - 120)
 
 
-def _place(sheets: Sheets, picture: Picture, x: float, y: float) -> None:
+def _place(sheets: Sheets, picture: SvgDrawing, x: float, y: float) -> None:
     left, top, _, _ = picture.bounds()
     with sheets.at(x - left, y - top):
         picture.draw(sheets)

@@ -5,7 +5,7 @@ import re
 from typing import Literal
 
 KindName = Literal["pn532", "rdm6300", "id12", "parallax", "7941e", "lines", "keyboard", "rc522"]
-Bus = Literal["serial", "keyboard", "spi"]
+ReaderBus = Literal["serial", "keyboard", "spi"]
 
 SLOWEST_BAUD, FASTEST_BAUD = 300, 1_000_000
 ID_DIGITS = (8, 10, 14, 20)  # ISO 14443 has 4, 7 or 10 bytes, and 125 kHz cards have 5
@@ -25,7 +25,7 @@ def typed_uid(typed: str) -> str:
     return typed.zfill(next((digits for digits in ID_DIGITS[decimal:] if digits >= len(typed)), 0))
 
 
-def bus_of(port: str) -> Bus:
+def bus_of(port: str) -> ReaderBus:
     """As far as its name tells."""
     if port.endswith("-event-kbd") or re.search(r"/input/event\d+$", os.path.realpath(port)):
         return "keyboard"

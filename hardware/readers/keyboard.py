@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from hardware import PartError
 from hardware.readers import ID_DIGITS, typed_uid
-from hardware.readers.keystrokes import EVENT, Keystrokes, Typed
+from hardware.readers.keystrokes import EVENT, Keystrokes, TypedNumber
 from hardware.readers.port import IN_USE, UNPLUGGED
 
 _GRAB = 0x40044590  # EVIOCGRAB
@@ -55,7 +55,7 @@ class KeyboardPort:
             )
             raise PartError(f"the keyboard {path} {why.format(path)}.") from None
 
-    def typed(self) -> list[Typed]:
+    def typed(self) -> list[TypedNumber]:
         """What has been finished, or nothing after a wait with no key."""
         assert self._file is not None
         while select.select([self._file], [], [], self._read_wait)[0]:

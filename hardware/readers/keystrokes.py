@@ -24,7 +24,7 @@ _SHIFTS = {42, 54, 58, 69}  # with Caps Lock and Num Lock
 _SLOWEST_READER = 0.05  # seconds from key to key. Typists take twice as long
 
 
-class Typed(NamedTuple):
+class TypedNumber(NamedTuple):
     digits: str
     by_machine: bool
 
@@ -38,7 +38,7 @@ class Keystrokes:
         self._keys: list[tuple[float, str]] = []
         self._rolled = False
 
-    def feed(self, data: bytes) -> list[Typed]:
+    def feed(self, data: bytes) -> list[TypedNumber]:
         stream = self._unread + data
         whole = len(stream) - len(stream) % EVENT.size
         self._unread, typed = stream[whole:], []
@@ -55,7 +55,7 @@ class Keystrokes:
                     typed += self._finish()
         return typed
 
-    def pause(self) -> list[Typed]:
+    def pause(self) -> list[TypedNumber]:
         """Some readers send no Enter."""
         return [] if self._sends_enter else self._finish()
 
@@ -68,8 +68,8 @@ class Keystrokes:
         elif code not in _ENDS | _MARKS:
             self.is_a_persons = True
 
-    def _finish(self) -> list[Typed]:
+    def _finish(self) -> list[TypedNumber]:
         keys, rolled, self._keys, self._rolled = self._keys, self._rolled, [], False
         gaps = [later - earlier for (earlier, _), (later, _) in pairwise(keys)]
         quick = len(keys) >= ID_DIGITS[0] - 2 and median(gaps) <= _SLOWEST_READER and not rolled
-        return [Typed("".join(digit for _, digit in keys), quick)] if keys else []
+        return [TypedNumber("".join(digit for _, digit in keys), quick)] if keys else []

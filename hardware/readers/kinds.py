@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from hardware.readers import Bus, KindName, gwiot_frames, pn532
+from hardware.readers import KindName, ReaderBus, gwiot_frames, pn532
 from hardware.readers.em4100_frames import PARALLAX, SUMMED, Frames
 from hardware.readers.port import SYSTEM, System
 from hardware.readers.talker import Parser, Talker
@@ -30,7 +30,7 @@ class PolledReader(Reader, Protocol):
     def firmware(self) -> str: ...
 
 
-class Kind(Struct, frozen=True):
+class ReaderKind(Struct, frozen=True):
     title: str
     baud: int  # 0 if it is on no serial line
     #: It answers when it is asked; it repeats a card that stays; or it may tell of a card only as it arrives.
@@ -40,7 +40,7 @@ class Kind(Struct, frozen=True):
     lifted_after: float
     #: For the doctor: the likely cause, and the next step.
     if_silent: tuple[str, str] = (_NO_DATA, _CHECK_THE_LINE)
-    bus: Bus = "serial"
+    bus: ReaderBus = "serial"
 
     # One that is polled.
     driver: Callable[[str, System], PolledReader] | None = None
@@ -72,8 +72,8 @@ def _rc522(port: str, system: System) -> PolledReader:
 _PARALLAX_BAUD = 2400  # its frame is also a line of bare hex, so only the speed tells it from a sketch
 _ID12_ENDING = b"\r\n\x03"
 
-KINDS: Mapping[KindName, Kind] = {
-    "pn532": Kind(
+KINDS: Mapping[KindName, ReaderKind] = {
+    "pn532": ReaderKind(
         "PN532",
         pn532.BAUD,
         "polled",
@@ -85,7 +85,7 @@ KINDS: Mapping[KindName, Kind] = {
             "Set both switches off, and join its TX to the adapter's RX",
         ),
     ),
-    "rdm6300": Kind(
+    "rdm6300": ReaderKind(
         "RDM6300",
         9600,
         "repeats",
@@ -95,7 +95,7 @@ KINDS: Mapping[KindName, Kind] = {
         sounds_like=lambda _, heard: _ID12_ENDING not in heard,
         if_heard_once="id12",
     ),
-    "id12": Kind(
+    "id12": ReaderKind(
         "ID-12",
         9600,
         "once",
@@ -104,7 +104,7 @@ KINDS: Mapping[KindName, Kind] = {
         parser=partial(Frames, SUMMED),
         sounds_like=lambda _, heard: _ID12_ENDING in heard,
     ),
-    "parallax": Kind(
+    "parallax": ReaderKind(
         "Parallax reader",
         _PARALLAX_BAUD,
         "repeats",
@@ -114,10 +114,10 @@ KINDS: Mapping[KindName, Kind] = {
         sounds_like=lambda speed, _: speed == _PARALLAX_BAUD,
         if_silent=(_NO_DATA, f"{_CHECK_THE_LINE}, and ground /ENABLE"),
     ),
-    "7941e": Kind(
+    "7941e": ReaderKind(
         "7941E", 9600, "once", gwiot_frames.UID_BYTES, lifted_after=0, parser=gwiot_frames.GwiotFrames
     ),
-    "lines": Kind(
+    "lines": ReaderKind(
         "sketch",
         9600,
         "once",
@@ -126,7 +126,7 @@ KINDS: Mapping[KindName, Kind] = {
         parser=_sketch_lines,
         sounds_like=lambda speed, _: speed != _PARALLAX_BAUD,
     ),
-    "keyboard": Kind(
+    "keyboard": ReaderKind(
         "keyboard reader",
         0,
         "once",
@@ -135,7 +135,7 @@ KINDS: Mapping[KindName, Kind] = {
         bus="keyboard",
         if_silent=("The tag is of the other band, or this is not the reader", "Try a tag that makes it beep"),
     ),
-    "rc522": Kind(
+    "rc522": ReaderKind(
         "RC522",
         0,
         "polled",
@@ -159,7 +159,7 @@ class Plug(Struct, frozen=True):
     baud: int | None = None
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> ReaderKind:
         return KINDS[self.reader]
 
     @property
@@ -176,7 +176,7 @@ class Plug(Struct, frozen=True):
         return Talker(partial(KeyboardPort, self.port), TypedIds, system)
 
 
-def polled_readers(port: str, bus: Bus) -> Iterator[tuple[Plug, PolledReader]]:
+def polled_readers(port: str, bus: ReaderBus) -> Iterator[tuple[Plug, PolledReader]]:
     """A driver for each kind that can be asked whether it is on this port. The caller closes it."""
     for name, kind in KINDS.items():
         if kind.driver and kind.bus == bus:

@@ -10,7 +10,7 @@ from hardware.readers.port import SYSTEM, System
 from hardware.readers.talker import Talker
 
 
-class PadNews(Protocol):
+class PadListener(Protocol):
     def glimpsed(self, pad: int, uid: str, began: float) -> None:
         """A look that is still under way has found a card that the last one did not."""
 
@@ -25,7 +25,7 @@ class PadNews(Protocol):
 
 class Pad:
     def __init__(
-        self, number: int, plug: Plug, news: PadNews, clock: Callable[[], float], system: System = SYSTEM
+        self, number: int, plug: Plug, news: PadListener, clock: Callable[[], float], system: System = SYSTEM
     ) -> None:
         self._number, self._reader, self._news, self._clock = number, plug.driver(system), news, clock
         self._mode = plug.kind.mode

@@ -7,7 +7,7 @@ from queue import Empty, SimpleQueue
 from typing import Literal
 
 from hardware.readers.kinds import Plug
-from hardware.readers.pad import Pad, PadNews
+from hardware.readers.pad import Pad, PadListener
 from hardware.readers.poll_order import PollOrder
 
 #: With the driver's time-outs, a reader that goes quiet is noticed within 2 s.
@@ -16,13 +16,13 @@ HEALTH_INTERVAL = 1.0
 _Orders = SimpleQueue[float | Literal["stop"]]
 
 
-class Pads:
+class PadThreads:
     """Readers that talk are heard as they do. The owner starts every look at the others, one at a time.
 
     So their fields never overlap, and when the owner acts on a look it knows of every card that they read.
     """
 
-    def __init__(self, plugs: Mapping[int, Plug], news: PadNews, clock: Callable[[], float]) -> None:
+    def __init__(self, plugs: Mapping[int, Plug], news: PadListener, clock: Callable[[], float]) -> None:
         """`news` is called on the pads' threads."""
         self._pads = {number: Pad(number, plug, news, clock) for number, plug in plugs.items()}
         self._orders = {number: _Orders() for number in plugs}

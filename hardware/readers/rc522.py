@@ -8,7 +8,7 @@ from hardware.readers import is_phone
 from hardware.readers.pn532 import POWER_DOWN, POWER_UP
 from hardware.readers.port import SYSTEM, System
 from hardware.readers.spi import SpiPort
-from hardware.readers.type_a import Answer, next_card
+from hardware.readers.type_a import CardReply, next_card
 
 # Registers, from the data sheet's section 9.
 _COMMAND, _INTERRUPTS, _ERRORS, _FIFO, _FIFO_LEVEL = 0x01, 0x04, 0x06, 0x09, 0x0A
@@ -89,7 +89,7 @@ class RC522:
             [_SETTINGS[_TIMER_PRESCALER], _SETTINGS[_TIMER_LOW]]
         )
 
-    def _transceive(self, data: bytes, bits: int) -> Answer | None:
+    def _transceive(self, data: bytes, bits: int) -> CardReply | None:
         broken = bits % 8
         self._write(_COMMAND, _IDLE)
         self._write(_INTERRUPTS, 0x7F)  # clears them
@@ -103,8 +103,8 @@ class RC522:
         received = self._read(*[_FIFO] * (level & 0x7F))
         if errors & _COLLIDED:
             # The position counts from 1, and 0 is the 32nd. Beyond that it has none.
-            return Answer(received, 0 if collision & 0x20 else (collision - 1) % 32)
-        return None if errors & _GARBLED else Answer(received)
+            return CardReply(received, 0 if collision & 0x20 else (collision - 1) % 32)
+        return None if errors & _GARBLED else CardReply(received)
 
     def _interrupts(self) -> int:
         deadline = self._system.monotonic() + _WORK_WAIT

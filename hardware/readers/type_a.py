@@ -11,14 +11,14 @@ _PART = 40  # bits: four bytes and their XOR
 _MORE_FOLLOWS = 0x04  # in the card's answer to being selected
 
 
-class Answer(NamedTuple):
+class CardReply(NamedTuple):
     data: bytes
     #: How many bits came whole before two cards differed, or None if none did.
     before_collision: int | None = None
 
 
 #: Sends so many bits of the bytes. An answer begins at the bit where a broken last byte ended.
-Transceive = Callable[[bytes, int], Answer | None]
+Transceive = Callable[[bytes, int], CardReply | None]
 
 
 def next_card(transceive: Transceive) -> str | None:

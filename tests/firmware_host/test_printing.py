@@ -17,7 +17,7 @@ from firmware_host import Fault
 from firmware_host.cli import liars_table
 from firmware_host.config import OwnersChoices
 from firmware_host.model.entries import Preferences
-from firmware_host.printing.art import Picture
+from firmware_host.printing.art import SvgDrawing
 from firmware_host.printing.revolver import PARTS
 from firmware_host.storage import FILES
 from firmware_host.storage.folder import open_state
@@ -178,7 +178,7 @@ def test_the_card_has_what_the_command_address_shows(tmp_path, stored):
 def test_the_revolvers_parts_lie_apart():
     drawing, boxes = (command.ROOT / "wiring/revolver.svg").read_text("utf-8"), []
     for name, (x, y, _) in PARTS.items():
-        left, top, right, bottom = Picture(drawing, name).bounds()
+        left, top, right, bottom = SvgDrawing(drawing, name).bounds()
         if name == "plate":  # the barrel and the grip, with room for other parts between them
             boxes += [(x, y, x + right - left, y + 51), (x, y, x + 95, y + bottom - top)]
         else:

@@ -17,7 +17,7 @@ from firmware_host import Fault
 from firmware_host.config import ESPEAK, BadConfig, load_config
 from firmware_host.languages import LANGUAGES
 from firmware_host.outputs.voice import sounds, speech
-from firmware_host.outputs.voice.orders import Play, Say
+from firmware_host.outputs.voice.orders import PlayEffect, Speak
 from firmware_host.outputs.voice.process import SpeechProcess
 from tests.browser import expect, opened
 from tests.command import COMMAND, Running, complaint, liars_table, make_table
@@ -93,7 +93,7 @@ def test_the_barkeeper_changes_to_another_language_with_no_complaint(usb, tmp_pa
     process.open()
     process.change_the_language("de")
     eventually(lambda: process._process)
-    process.obey([Say("Guten Abend.")])
+    process.obey([Speak("Guten Abend.")])
     line = speech.load(ESPEAK, "de", tmp_path)("Guten Abend.")
     assert (eventually(lambda: clips), caplog.text) == ([sounds.as_wav(line)], "")
 
@@ -105,14 +105,14 @@ def test_a_speaker_that_is_missing_or_pulled_out_comes_back_and_so_does_the_proc
     process.on_clip = clips.append
     process.open()
     assert "missing" in eventually(lambda: process.troubles.get("speaker"))
-    process.obey([Say("Good evening.")])
+    process.obey([Speak("Good evening.")])
     line = speech.load(ESPEAK, "en", tmp_path)("Good evening.")
     assert (eventually(lambda: clips), sounds.seconds(line) > 0.5) == ([sounds.as_wav(line)], True)
 
     def plays(effect):
         usb.plug_in()
-        eventually(lambda: process.obey([Play(effect)]) or not any(process.troubles.values()))
-        process.obey([Play(effect), Say("Good evening.")])
+        eventually(lambda: process.obey([PlayEffect(effect)]) or not any(process.troubles.values()))
+        process.obey([PlayEffect(effect), Speak("Good evening.")])
         eventually(lambda: usb.has_played(effects[effect]))
 
     plays("click")
@@ -125,7 +125,7 @@ def test_a_speaker_that_is_missing_or_pulled_out_comes_back_and_so_does_the_proc
 
     os.kill(pid, signal.SIGSTOP)
     for _ in range(5000):
-        process.obey([Say("Nobody is reading this.")])
+        process.obey([Speak("Nobody is reading this.")])
     os.kill(pid, signal.SIGKILL)
     eventually(lambda: process.troubles.get("speech process"))
     plays("click")
@@ -222,7 +222,7 @@ def test_when_piper_cannot_speak_the_log_says_why_and_espeak_does(usb, tmp_path,
     process.on_clip = clips.append
     process.open()
     assert "Delete that file" in eventually(lambda: process.troubles.get("voice"))
-    process.obey([Say("Good evening.")])
+    process.obey([Speak("Good evening.")])
     eventually(lambda: clips)
     monkeypatch.setitem(sys.modules, "numpy", None)
     with pytest.raises(Fault, match=r"pip install '\.\[voice\]'"):

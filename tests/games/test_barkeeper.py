@@ -13,7 +13,7 @@ from firmware_host.outputs.mqtt import messages
 from firmware_host.outputs.output import Output
 from firmware_host.outputs.voice import schedule, sounds
 from firmware_host.outputs.voice.barkeeper import Barkeeper, Speaking, sayable
-from firmware_host.outputs.voice.orders import Forget, Hush, Play, Say
+from firmware_host.outputs.voice.orders import Forget, Hush, PlayEffect, Speak
 from tests.made_up_language import MADE_UP, left_in_english
 from tests.table import NAMES, Table, liars_deck, liars_dice, why_you_lying
 
@@ -182,17 +182,17 @@ def test_a_bid_that_is_overtaken_or_taken_back_is_not_said():
 
 def test_a_sound_cuts_in_and_lines_wait_only_so_long():
     room = Room()
-    room.obey([Say("one"), Say("two")])
-    room.obey([Play("bang"), Say("three")])
+    room.obey([Speak("one"), Speak("two")])
+    room.obey([PlayEffect("bang"), Speak("three")])
     room.wait_until(5)
     assert room.heard == [(0, "one"), (0, "bang"), (pytest.approx(1.15), "three")]
     room.since()
-    room.obey([Say(str(number)) for number in range(20)])
+    room.obey([Speak(str(number)) for number in range(20)])
     assert room.since() == ["12", "13", "14", "15", "16", "17"]
 
-    room.schedule.take(Say("slow to make"), room.now)
+    room.schedule.take(Speak("slow to make"), room.now)
     slow = room.schedule.to_make
-    room.obey([Forget(), Say("fresh")])
+    room.obey([Forget(), Speak("fresh")])
     slow.sound = b"late"
     assert room.since() == ["fresh"]
 
@@ -225,7 +225,7 @@ def test_a_click_and_a_bang_order_make_sound_and_publish_the_same_until_the_hamm
         hammers.add([at for at, cue in table.played if isinstance(cue, Strike)][-1])
     (falls,) = hammers
     assert rooms[0].before(falls + 0.1) == rooms[1].before(falls + 0.1)
-    assert rooms[0].before(falls)[0][-1][1] == Play("cylinder")
+    assert rooms[0].before(falls)[0][-1][1] == PlayEffect("cylinder")
     (bang_at, bang), (click_at, click) = (room.heard[len(room.before(falls)[2])] for room in rooms)
     assert (bang, click, bang_at) == ("bang", "click", click_at)
     # The first thing that is made for either outcome is made as it sounds.
@@ -249,7 +249,7 @@ def test_a_lie_and_the_truth_order_make_sound_and_publish_the_same_until_the_ver
 def test_the_evenings_twins_catch_a_barkeeper_who_knows_the_bullets(monkeypatch):
     def gossip(barkeeper, cues):
         match = barkeeper._referee.night.match
-        yield Say(str(match and getattr(match.state, "bullets", "")))
+        yield Speak(str(match and getattr(match.state, "bullets", "")))
 
     monkeypatch.setattr(Barkeeper, "_orders", gossip)
     assert "the barkeeper" in str(Evening(18).play().failure)

@@ -14,7 +14,7 @@ from hardware.emulated.readers import EMULATORS
 from hardware.emulated.uart import overheard
 from hardware.readers import pads, talker
 from hardware.readers.kinds import KINDS, Plug
-from hardware.readers.pads import Pads
+from hardware.readers.pads import PadThreads
 from hardware.readers.poll_order import PollOrder
 from tests.command import PATIENCE, Socket
 
@@ -50,7 +50,7 @@ def table(stack, tmp_path, monkeypatch):
         sockets = [stack.enter_context(closing(Socket(tmp_path / str(id(r)), r))) for _, r in readers]
         plugs = {pad: Plug(readers[pad - 1][0], str(socket.path)) for pad, socket in enumerate(sockets, 1)}
         news = News()
-        wired = Pads(plugs, news, time.monotonic)
+        wired = PadThreads(plugs, news, time.monotonic)
         stack.callback(wired.close, 5)
         assert sorted(news.next() for _ in plugs) == [(pad, "working") for pad in plugs]
         return wired, news, sockets

@@ -175,7 +175,7 @@ def board(a_pi, stack, monkeypatch):
 def test_rest_stops_the_servo_and_blanks_the_screens_unless_they_tell_of_a_bad_config(board, status, lit):
     del board.multiplexer.channels[1][0x3C]
     HardwareServo(open_channel(board.pwm.path, 12)).move(1100)
-    at_rest.tell_every_screen(at_rest.last_words('unknown key "sevro"', "check"))
+    at_rest.tell_every_screen(at_rest.stopped_view('unknown key "sevro"', "check"))
     assert CliRunner().invoke(commands, ["rest"], env={"EXIT_STATUS": status}).exit_code == 0
     assert board.pwm.pulse_us is None
     assert [bool(board.screen(seat).getbbox()) for seat in (1, 3, 5)] == [lit] * 3

@@ -18,7 +18,7 @@ from firmware_host import Fault
 from firmware_host.config import ESPEAK
 from firmware_host.outputs.voice import sounds, speech
 from firmware_host.outputs.voice.orders import Clip, Health, Order, Report
-from firmware_host.outputs.voice.schedule import Line, Schedule
+from firmware_host.outputs.voice.schedule import Schedule, Utterance
 from firmware_host.outputs.voice.speaker import Speaker
 
 CACHED_LINES = 128  # of about 100 KiB each
@@ -27,7 +27,7 @@ _Report = Callable[[Report], None]
 
 
 def main(voice: str, language: str, state: str, device: str) -> None:
-    reports, inbox, to_make = SimpleQueue[Report](), SimpleQueue[list[Order]](), SimpleQueue[Line]()
+    reports, inbox, to_make = SimpleQueue[Report](), SimpleQueue[list[Order]](), SimpleQueue[Utterance]()
     speaker = Speaker(device, lambda trouble: reports.put(Health("speaker", trouble))) if device else None
 
     def begin(sound: bytes) -> None:
@@ -64,7 +64,7 @@ def _load(voice: str, language: str, state: Path, report: _Report) -> tuple[spee
 
 def _make(
     load: Callable[[], tuple[speech.Speech, str]],
-    to_make: SimpleQueue[Line],
+    to_make: SimpleQueue[Utterance],
     inbox: SimpleQueue[list[Order]],
     report: _Report,
 ) -> None:
@@ -73,7 +73,7 @@ def _make(
     speak, trouble = load()
     speak = lru_cache(CACHED_LINES)(speak)
     # The first is never heard. It warms the engine up, and finds one that is missing.
-    for line in chain([Line("1", 0)], iter(to_make.get, None)):
+    for line in chain([Utterance("1", 0)], iter(to_make.get, None)):
         try:
             line.sound = speak(line.words)
             report(Health("voice", trouble and f"{trouble}Until then espeak-ng speaks"))

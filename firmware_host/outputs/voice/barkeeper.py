@@ -13,13 +13,13 @@ from firmware_host.languages import Language
 from firmware_host.model.cues import Cue, Sound, Tell, TimeUp, Tune, Undone
 from firmware_host.model.game import Names, Position
 from firmware_host.outputs.output import Output
-from firmware_host.outputs.voice.orders import Effect, Forget, Hush, Order, Play, Say
+from firmware_host.outputs.voice.orders import Forget, Hush, Order, PlayEffect, SoundEffect, Speak
 from firmware_host.referee import Referee
 
 #: What a game says of an event: some lines, each in one or more wordings.
 Lines = Callable[[Event, Position[Any]], Iterable[Sequence[str]]]
 
-_EFFECTS: Mapping[Tune, Effect] = {
+_EFFECTS: Mapping[Tune, SoundEffect] = {
     "cock": "cylinder",
     "click": "click",
     "out": "click",  # family mode has no bang
@@ -67,12 +67,12 @@ class Barkeeper(Output):
             return
         for cue in cues:
             if isinstance(cue, Sound) and cue.tune in _EFFECTS:
-                yield Play(_EFFECTS[cue.tune])
+                yield PlayEffect(_EFFECTS[cue.tune])
             elif isinstance(cue, Tell):
                 if order := _INTERRUPTS.get(cue.event.__struct_config__.tag):
                     yield order
                 if table.game and table.position:
-                    yield from map(Say, self.speaking.of(cue.event, table.game.name, table.position))
+                    yield from map(Speak, self.speaking.of(cue.event, table.game.name, table.position))
 
 
 def sayable(name: str, seat: int, language: str) -> str:

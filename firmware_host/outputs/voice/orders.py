@@ -4,17 +4,17 @@ from typing import Literal
 
 from msgspec import Struct
 
-Effect = Literal["cylinder", "click", "bang", "drum-roll"]
+SoundEffect = Literal["cylinder", "click", "bang", "drum-roll"]
 
 
-class Say(Struct, frozen=True, tag=True):
+class Speak(Struct, frozen=True, tag=True):
     words: str
 
 
-class Play(Struct, frozen=True, tag=True):
+class PlayEffect(Struct, frozen=True, tag=True):
     """At once, in place of all else."""
 
-    effect: Effect
+    effect: SoundEffect
 
 
 class Forget(Struct, frozen=True, tag=True):
@@ -25,7 +25,7 @@ class Hush(Struct, frozen=True, tag=True):
     """As Forget, and the line that is being said stops too."""
 
 
-Order = Say | Play | Forget | Hush
+Order = Speak | PlayEffect | Forget | Hush
 
 
 class Clip(Struct, frozen=True, tag=True):

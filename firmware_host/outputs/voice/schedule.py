@@ -4,28 +4,28 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from firmware_host.outputs.voice.orders import Effect, Forget, Order, Play, Say
+from firmware_host.outputs.voice.orders import Forget, Order, PlayEffect, SoundEffect, Speak
 from firmware_host.outputs.voice.sounds import seconds
 
 STALE_AFTER, _BREATH = 12.0, 0.15  # seconds
 MOST_WAITING = 8  # lines
 
 
-class Line(Struct, eq=False):
+class Utterance(Struct, eq=False):
     words: str
     stale_at: float
     sound: bytes | None = None  # once it is made
 
 
 class Schedule:
-    def __init__(self, effects: Mapping[Effect, bytes], begin: Callable[[bytes], object]) -> None:
+    def __init__(self, effects: Mapping[SoundEffect, bytes], begin: Callable[[bytes], object]) -> None:
         """`begin` cuts the last sound short."""
         self._effects, self._begin = effects, begin
-        self._waiting: list[Line] = []
+        self._waiting: list[Utterance] = []
         self._free_at = 0.0
 
     @property
-    def to_make(self) -> Line | None:
+    def to_make(self) -> Utterance | None:
         return next((line for line in self._waiting if line.sound is None), None)
 
     @property
@@ -33,12 +33,12 @@ class Schedule:
         return self._free_at if self._waiting and self._waiting[0].sound is not None else None
 
     def take(self, order: Order, now: float) -> None:
-        if isinstance(order, Say):
-            self._waiting = [*self._waiting, Line(order.words, now + STALE_AFTER)][-MOST_WAITING:]
+        if isinstance(order, Speak):
+            self._waiting = [*self._waiting, Utterance(order.words, now + STALE_AFTER)][-MOST_WAITING:]
             return
         self._waiting = []
         if not isinstance(order, Forget):
-            self._sound(self._effects[order.effect] if isinstance(order, Play) else b"", now)
+            self._sound(self._effects[order.effect] if isinstance(order, PlayEffect) else b"", now)
 
     def advance(self, now: float) -> None:
         self._waiting = [line for line in self._waiting if now < line.stale_at and line.sound != b""]

@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 
 from firmware_host.model.cues import DRUM_ROLL
-from firmware_host.outputs.voice.orders import Effect
+from firmware_host.outputs.voice.orders import SoundEffect
 
 RATE = 22_050  # hertz, as espeak-ng and most of Piper's voices speak
 _FADED = 6  # time constants, after which a part is too quiet to matter
@@ -27,7 +27,7 @@ def as_wav(sound: bytes) -> bytes:
     return file.getvalue()
 
 
-def effects() -> dict[Effect, bytes]:
+def effects() -> dict[SoundEffect, bytes]:
     """All are made together, so that neither outcome of a pull is ready before the other."""
     rng = random.Random(0)
     return {
