@@ -59,6 +59,7 @@ def _pwm_pins() -> set[int]:
     """If the device tree does not name them, config.txt may."""
     if booted := pi.pwm_pins():
         return booted
-    from firmware_host.service.install import pwm_pins_asked_for
+    from firmware_host.service.install import read_boot_settings
+    from firmware_host.service.overlays import pwm_pins_of
 
-    return pwm_pins_asked_for(pi.ROOT, pi.require_a_pi())
+    return pwm_pins_of(read_boot_settings(pi.ROOT, pi.require_a_pi()))

@@ -27,7 +27,7 @@ from firmware_host.storage.settings import Settings
 from firmware_host.text import printable
 
 if TYPE_CHECKING:
-    from firmware_host.doctor.exam import Finding
+    from firmware_host.doctor.checking import Finding
 
 _COLOURS = {"ok": "green", "untested": "white", "warning": "yellow", "fail": "red"}
 
@@ -67,7 +67,7 @@ def doctor(
     """
     from firmware_host.cli.open_wires import open_wires
     from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, WITH_NO_BOARD
-    from firmware_host.doctor.exam import Exam
+    from firmware_host.doctor.checking import TableUnderTest
     from firmware_host.doctor.kernel_log import KernelLog
 
     for part in set(parts) - set(CHECKS):
@@ -92,18 +92,10 @@ def doctor(
         saved = Settings(stack.enter_context(open_state(state, as_daemon=True))) if state else None
         plugs = config.with_found(wires.plugs, saved.readers() if saved else {})
         pulses = config.pulses(saved.pulses() if saved else {})
-        exam = Exam(
-            config,
-            wires,
-            plugs,
-            pulses,
-            saved.save_pulses if saved else None,
-            _AtTheKeyboard() if asks else None,
-            state,
-            kernel_log,
-        )
+        builder, save_pulses = _AtTheKeyboard() if asks else None, saved.save_pulses if saved else None
+        table = TableUnderTest(config, wires, plugs, builder, pulses, save_pulses, state, kernel_log)
         for name in (name for name in CHECKS if name in parts or not (parts or name in ONLY_IF_NAMED)):
-            for finding in stack.enter_context(closing(CHECKS[name](exam))):
+            for finding in stack.enter_context(closing(CHECKS[name](table))):
                 findings.append(finding)
                 if not as_json:
                     _print(finding)

@@ -3,15 +3,13 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from firmware_host import Fault, service
 from firmware_host.cli.terminal import complain, say
-
-if TYPE_CHECKING:
-    from firmware_host.service.tree import Change
+from firmware_host.service import install as steps
+from firmware_host.service.tree import Change, Tree
 
 _dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would be done, and do nothing.")
 _root_option = click.option(
@@ -28,9 +26,6 @@ _root_option = click.option(
 @_root_option
 def install(dry_run: bool, root: Path) -> None:
     """Make the table a service that starts at boot. Run again, it keeps the config and the state."""
-    from firmware_host.service import install as steps
-    from firmware_host.service.tree import Tree
-
     tree, live = Tree(root), root == Path("/")
     if live and not dry_run:
         steps.refuse_an_unfit_system(tree)
@@ -64,16 +59,15 @@ def install(dry_run: bool, root: Path) -> None:
 @_root_option
 def uninstall(dry_run: bool, root: Path) -> None:
     """Undo `install`. The config and the state stay."""
-    from firmware_host.service import install as steps
-    from firmware_host.service.tree import Tree
-
     files, live = steps.files_to_uninstall(Tree(root)), root == Path("/")
-    _carry_out([*steps.stopping(), *files, *steps.forgetting()] if live and files else files, dry_run, live)
+    _carry_out(
+        [*steps.stopping(), *files, *steps.after_uninstalling()] if live and files else files, dry_run, live
+    )
     if files and not dry_run:
         say(f"Uninstalled. The config stays in {service.CONFIG.parent}, and the state in {service.STATE}.")
 
 
-def _carry_out(changes: Sequence["Change"], dry_run: bool, live: bool) -> None:
+def _carry_out(changes: Sequence[Change], dry_run: bool, live: bool) -> None:
     if changes and live and not dry_run and os.geteuid() != 0:
         raise Fault(
             "this changes the system, which only root may do. Run it again with sudo, or with --dry-run."

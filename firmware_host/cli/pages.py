@@ -137,8 +137,8 @@ class Pages:
 
     def _check_the_pi(self) -> Iterable[object]:
         from firmware_host.doctor import system
-        from firmware_host.doctor.exam import Exam
+        from firmware_host.doctor.checking import TableUnderTest
 
         daemon = self._daemon
-        exam = Exam(daemon.config, daemon.wires, daemon.readers.wired, {}, None, None)
-        return system.check(exam) if daemon.config.board == "pi" else ()
+        table = TableUnderTest(daemon.config, daemon.wires, daemon.readers.wired)
+        return system.check(table) if daemon.config.board == "pi" else ()

@@ -93,7 +93,7 @@ def _check_the_rc522(config: Config) -> None:
 def _check_pins(config: Config) -> None:
     if config.board == "none":
         return
-    if config.servo and config.servo_pwm == "hardware" and config.servo_pin != SERVO_PIN:
+    if config.servo_on_hardware_pwm and config.servo_pin != SERVO_PIN:
         raise Malformed(
             f'the hardware PWM is on GPIO {SERVO_PIN}. For another servo_pin, add servo_pwm = "software".'
         )

@@ -164,9 +164,13 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
         return Layout(buttons, leds, on_expander, self.buzzer_pin, servo, self.reset_pin)
 
     @property
+    def servo_on_hardware_pwm(self) -> bool:
+        return self.servo and self.servo_pwm == "hardware"
+
+    @property
     def pwm_pins(self) -> tuple[int, ...]:
         """The pins that the hardware PWM should have."""
-        servo = self.servo_pin if self.servo and self.servo_pwm == "hardware" else None
+        servo = self.servo_pin if self.servo_on_hardware_pwm else None
         return tuple(pin for pin in PWM_CHANNELS if pin in (servo, self.buzzer_pin))
 
     @property

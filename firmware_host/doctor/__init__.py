@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from firmware_host.doctor import bus, mqtt, panel, readers, revolver, speed, system, voice
-from firmware_host.doctor.exam import Exam, Findings
+from firmware_host.doctor.checking import Findings, TableUnderTest
 
 #: In the order of the build.
-CHECKS: Mapping[str, Callable[[Exam], Findings]] = {
+CHECKS: Mapping[str, Callable[[TableUnderTest], Findings]] = {
     "system": system.check,
     "screens": bus.check_screens,
     "buttons": panel.check_buttons,

@@ -2,16 +2,18 @@
 
 import errno
 import threading
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from firmware_host.doctor import fast_bus
-from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
+from firmware_host.doctor.checking import Builder, Finding, Findings, Subject, TableUnderTest
 from firmware_host.model.view import Standing, View
 from firmware_host.outputs.oled import draw
 from hardware import PartError
+from hardware.expander import Expander
 from hardware.layout import EXPANDER_ADDRESS, I2C_PINS, MULTIPLEXER_ADDRESS, SCREEN_ADDRESS, header_pin
 from hardware.multiplexer import Multiplexer, ResetLine, Shorted
 from hardware.oled import Oled
@@ -19,9 +21,9 @@ from hardware.oled import Oled
 HUNG_AFTER = 5.0
 
 _SDA, _SCL = map(header_pin, I2C_PINS)
-_BUS = Part("I2C bus", f"SDA on {_SDA}, SCL on {_SCL}")
-_MULTIPLEXER = Part("multiplexer", f"TCA9548A at {MULTIPLEXER_ADDRESS:#x}")
-_EXPANDER = Part("LED expander", f"MCP23017 at {EXPANDER_ADDRESS:#x}")
+_BUS = Subject("I2C bus", f"SDA on {_SDA}, SCL on {_SCL}")
+_MULTIPLEXER = Subject("multiplexer", f"TCA9548A at {MULTIPLEXER_ADDRESS:#x}")
+_EXPANDER = Subject("LED expander", f"MCP23017 at {EXPANDER_ADDRESS:#x}")
 
 _SCREENS = (SCREEN_ADDRESS, SCREEN_ADDRESS + 1)
 _STRAPS = range(8)  # what A0 to A2 can add to an address
@@ -29,8 +31,8 @@ _CHANNELS = range(8)
 
 
 class _Scan(Struct):
-    direct: set[int] = field(default_factory=set)  # the addresses on the Pi's side of the multiplexer
-    channels: dict[int, int] = field(default_factory=dict)  # the address of the screen on each
+    direct: set[int] = set()  # the addresses on the Pi's side of the multiplexer
+    channels: dict[int, int] = {}  # the address of the screen on each
     shorted: frozenset[int] = frozenset()  # channels
     reset: Finding | None = None
     trouble: Finding | None = None
@@ -39,12 +41,12 @@ class _Scan(Struct):
         return [address + strap for strap in _STRAPS if address + strap in self.direct]
 
 
-def check_screens(exam: Exam) -> Findings:
-    seats = list(exam.config.screens)
+def check_screens(table: TableUnderTest) -> Findings:
+    seats = list(table.config.screens)
     if not seats:
-        yield Part("screens", "the config").untested("no seat has one")
+        yield Subject("screens", "the config").untested("no seat has one")
         return
-    scan = _scan(exam)
+    scan = _scan(table)
     yield (multiplexer := scan.trouble or _multiplexer(scan))
     if multiplexer.status == "fail":
         return
@@ -52,33 +54,30 @@ def check_screens(exam: Exam) -> Findings:
     spare = [channel for channel in scan.channels if channel + 1 not in seats]
     present = [seat for seat in seats if scan.channels.get(seat - 1) == SCREEN_ADDRESS]
     for seat in (seat for seat in seats if seat not in present):
-        yield _shorted(exam, seat) if seat - 1 in scan.shorted else _missing_screen(exam, seat, scan, spare)
-    yield from fast_bus.check(exam, present)
+        yield _shorted(table, seat) if seat - 1 in scan.shorted else _missing_screen(table, seat, scan, spare)
+    yield from fast_bus.check(table, present)
     for channel in spare if present == seats else ():
-        yield Part("a spare screen", f"channel {channel} of the multiplexer").warning(
+        yield Subject("a spare screen", f"channel {channel} of the multiplexer").warning(
             "spare-screen",
             "belongs to no seat",
             f"The config has no seat {channel + 1} with a screen",
             "Add its [[seat]]",
         )
-    if exam.builder:
-        yield from _look_at_them(exam, exam.builder, present)
+    if table.builder:
+        yield from _look_at_them(table, table.builder, present)
     else:
-        yield from (_screen(exam, seat).ok("answers") for seat in present)
+        yield from (_screen(table, seat).ok("answers") for seat in present)
 
 
-def check_expander(exam: Exam) -> Finding | None:
-    scan = _scan(exam)
+def check_expander(table: TableUnderTest) -> Finding | None:
+    scan = _scan(table)
     found = scan.strapped_from(EXPANDER_ADDRESS)
-    if not exam.config.wiring.leds_on_expander:
-        cause, cure = (
-            "The table is wired for the other layout",
-            'Put layout = "expander" at the top of the config',
-        )
-        return (
-            _EXPANDER.fail("layout", "is there, and unused", cause, cure)
-            if EXPANDER_ADDRESS in found
-            else None
+    if not table.config.wiring.leds_on_expander:
+        if EXPANDER_ADDRESS not in found:
+            return None
+        cure = 'Put layout = "expander" at the top of the config'
+        return _EXPANDER.fail(
+            "layout", "is there, and unused", "The table is wired for the other layout", cure
         )
     if scan.trouble or EXPANDER_ADDRESS in found:
         return scan.trouble or _EXPANDER.ok("answers")
@@ -94,8 +93,8 @@ def check_expander(exam: Exam) -> Finding | None:
     )
 
 
-def seat_card(exam: Exam, seat: int) -> View:
-    return View(Standing(seat, exam.config.names[seat]), fact="screen test", headline=(str(seat),))
+def seat_card(table: TableUnderTest, seat: int) -> View:
+    return View(Standing(seat, table.config.names[seat]), fact="screen test", headline=(str(seat),))
 
 
 def _multiplexer(scan: _Scan) -> Finding:
@@ -120,12 +119,12 @@ def _multiplexer(scan: _Scan) -> Finding:
     )
 
 
-def _screen(exam: Exam, seat: int) -> Part:
-    return Part(f"screen of {exam.seat(seat)}", f"channel {seat - 1} of the multiplexer")
+def _screen(table: TableUnderTest, seat: int) -> Subject:
+    return Subject(f"screen of {table.seat(seat)}", f"channel {seat - 1} of the multiplexer")
 
 
-def _shorted(exam: Exam, seat: int) -> Finding:
-    return _screen(exam, seat).fail(
+def _shorted(table: TableUnderTest, seat: int) -> Finding:
+    return _screen(table, seat).fail(
         "held-low",
         "holds the bus low",
         "Its SDA or SCL touches ground, or it has no power",
@@ -133,8 +132,8 @@ def _shorted(exam: Exam, seat: int) -> Finding:
     )
 
 
-def _missing_screen(exam: Exam, seat: int, scan: _Scan, spare: list[int]) -> Finding:
-    part, wires = _screen(exam, seat), f"SD{seat - 1} and SC{seat - 1}"
+def _missing_screen(table: TableUnderTest, seat: int, scan: _Scan, spare: list[int]) -> Finding:
+    part, wires = _screen(table, seat), f"SD{seat - 1} and SC{seat - 1}"
     if address := scan.channels.get(seat - 1):
         cure = f"Move the resistor on its back to {SCREEN_ADDRESS * 2:#x}"
         return part.fail("address", f"answers at {address:#x}", "It is set to its other address", cure)
@@ -149,26 +148,22 @@ def _missing_screen(exam: Exam, seat: int, scan: _Scan, spare: list[int]) -> Fin
     )
 
 
-def _look_at_them(exam: Exam, builder: Builder, seats: list[int]) -> Findings:
-    answers = {str(seat): f"a clean {seat}" for seat in exam.config.panels} | {
-        "s": "snow at an edge",
-        "d": "dark",
-    }
-    multiplexer = Multiplexer(exam.wires.bus)
+def _look_at_them(table: TableUnderTest, builder: Builder, seats: list[int]) -> Findings:
+    answers = {str(seat): f"a clean {seat}" for seat in table.config.panels}
+    answers |= {"s": "snow at an edge", "d": "dark"}
+    multiplexer = Multiplexer(table.wires.bus)
     with ExitStack() as lit:
         for seat in seats:
-            screen = Oled(multiplexer, seat - 1, exam.config.seats[seat].controller, "")
-            screen.show(partial(draw, seat_card(exam, seat)))
-            lit.callback(_quietly, screen)
-            with suppress(OSError):  # then it is dark, and the builder will say so
-                screen.set_up()
+            screen = Oled(multiplexer, seat - 1, table.config.seats[seat].controller, "")
+            screen.show(partial(draw, seat_card(table, seat)))
+            lit.enter_context(switched_on(screen))
         for seat in seats:
-            seen = builder.choose(f"What does the screen at {exam.seat(seat)} show?", answers)
-            yield _as_seen(exam, seat, seen)
+            seen = builder.choose(f"What does the screen at {table.seat(seat)} show?", answers)
+            yield _as_seen(table, seat, seen)
 
 
-def _as_seen(exam: Exam, seat: int, seen: str) -> Finding:
-    part, controller = _screen(exam, seat), exam.config.seats[seat].controller
+def _as_seen(table: TableUnderTest, seat: int, seen: str) -> Finding:
+    part, controller = _screen(table, seat), table.config.seats[seat].controller
     other = f'Try controller = "{"ssd1306" if controller == "sh1106" else "sh1106"}" for this seat'
     if seen == "s":
         return part.fail("controller", "shows snow", f"Its controller is not an {controller.upper()}", other)
@@ -177,22 +172,25 @@ def _as_seen(exam: Exam, seat: int, seen: str) -> Finding:
         return part.fail("dark", "answers, but stays dark", cause, f"{other}; then another screen")
     if seen != str(seat):
         cause = f"Its plug is in the socket of seat {seen}, or their channels are crossed"
-        return part.fail(
-            "swapped",
-            f"shows the picture of seat {seen}",
-            cause,
-            f"Move it to socket {seat}. Seats go clockwise",
-        )
+        cure = f"Move it to socket {seat}. Seats go clockwise"
+        return part.fail("swapped", f"shows the picture of seat {seen}", cause, cure)
     return part.ok("shows its picture")
 
 
-def _quietly(screen: Oled) -> None:
-    with suppress(OSError):
-        screen.switch_off()
+@contextmanager
+def switched_on(part: Oled | Expander) -> Iterator[None]:
+    """If that fails the part stays dark, and the builder will say so."""
+    try:
+        with suppress(OSError):
+            part.set_up()
+        yield
+    finally:
+        with suppress(OSError):
+            part.switch_off()
 
 
-def _scan(exam: Exam) -> _Scan:
-    scan, multiplexer = _Scan(), Multiplexer(exam.wires.bus)
+def _scan(table: TableUnderTest) -> _Scan:
+    scan, multiplexer = _Scan(), Multiplexer(table.wires.bus)
     held = _BUS.fail(
         "held-low",
         "is held low",
@@ -204,10 +202,10 @@ def _scan(exam: Exam) -> _Scan:
         try:
             _probe(multiplexer, scan)
             if multiplexer.reset and MULTIPLEXER_ADDRESS in scan.direct:
-                scan.reset = _try_reset(exam, multiplexer)
+                scan.reset = _try_reset(table, multiplexer)
         except (Shorted, TimeoutError):
-            seats = [seat for seat in exam.config.seats if seat - 1 in multiplexer.shorted]
-            scan.trouble = _shorted(exam, seats[0]) if seats else held
+            seats = [seat for seat in table.config.seats if seat - 1 in multiplexer.shorted]
+            scan.trouble = _shorted(table, seats[0]) if seats else held
         except OSError as error:
             cause = "I2C is off, or this user is not in the group i2c"
             scan.trouble = _BUS.fail(
@@ -216,10 +214,10 @@ def _scan(exam: Exam) -> _Scan:
 
     with ExitStack() as lines:
         try:
-            if (pin := exam.config.reset_pin) is not None:
-                multiplexer.reset = lines.enter_context(closing(ResetLine(exam.wires.pins(), pin))).pulse
+            if (pin := table.config.reset_pin) is not None:
+                multiplexer.reset = lines.enter_context(closing(ResetLine(table.wires.pins(), pin))).pulse
         except PartError as error:
-            scan.reset = _reset(exam).unusable(error)
+            scan.reset = _reset(table).unusable(error)
         thread = threading.Thread(target=work, daemon=True)
         thread.start()
         thread.join(HUNG_AFTER)
@@ -249,15 +247,15 @@ def _probe(multiplexer: Multiplexer, scan: _Scan) -> None:
     answers(MULTIPLEXER_ADDRESS)
 
 
-def _reset(exam: Exam) -> Part:
-    return Part("RESET of the multiplexer", header_pin(exam.config.reset_pin or 0))
+def _reset(table: TableUnderTest) -> Subject:
+    return Subject("RESET of the multiplexer", header_pin(table.config.reset_pin or 0))
 
 
-def _try_reset(exam: Exam, multiplexer: Multiplexer) -> Finding:
+def _try_reset(table: TableUnderTest, multiplexer: Multiplexer) -> Finding:
     assert multiplexer.reset
     multiplexer.select(_CHANNELS[-1])  # which no seat has
     multiplexer.reset()
     if multiplexer.bus.read_byte(MULTIPLEXER_ADDRESS) == 0:
-        return _reset(exam).ok("closes every channel")
+        return _reset(table).ok("closes every channel")
     cure = "Wire RST to that pin, and not to 3.3 V. If it is not wired, take reset_pin out of the config"
-    return _reset(exam).fail("dead", "does nothing", "Its wire is loose, or is on another pin", cure)
+    return _reset(table).fail("dead", "does nothing", "Its wire is loose, or is on another pin", cure)

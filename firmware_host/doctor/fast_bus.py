@@ -1,6 +1,6 @@
 """Whether the seats' leads can carry a bus that is faster than the usual 100 kHz."""
 
-from firmware_host.doctor.exam import Exam, Findings, Part
+from firmware_host.doctor.checking import Findings, Subject, TableUnderTest
 from firmware_host.service import NAME
 from firmware_host.service.boot_config import USUAL_I2C_KHZ
 from hardware import pi
@@ -10,12 +10,12 @@ _TRIALS = 300
 _NO_OPERATIONS = b"\x00" + b"\xe3" * 32  # the screen must acknowledge each, and shows nothing of them
 
 
-def check(exam: Exam, seats: list[int]) -> Findings:
+def check(table: TableUnderTest, seats: list[int]) -> Findings:
     """It can judge only the speed that the Pi was started with."""
-    khz = (pi.i2c_khz() if exam.config.board == "pi" else None) or exam.config.i2c_khz
+    khz = (pi.i2c_khz() if table.config.board == "pi" else None) or table.config.i2c_khz
     for seat in seats if khz > USUAL_I2C_KHZ else ():
-        part = Part(f"lead of {exam.seat(seat)}", f"channel {seat - 1} of the multiplexer")
-        if failures := sum(not _carries(exam, seat - 1) for _ in range(_TRIALS)):
+        part = Subject(f"lead of {table.seat(seat)}", f"channel {seat - 1} of the multiplexer")
+        if failures := sum(not _carries(table, seat - 1) for _ in range(_TRIALS)):
             yield part.fail(
                 "too-fast",
                 f"is not safe at {khz} kHz: {failures} of {_TRIALS} trials failed",
@@ -26,9 +26,9 @@ def check(exam: Exam, seats: list[int]) -> Findings:
             yield part.ok(f"is safe at {khz} kHz: none of {_TRIALS} trials failed")
 
 
-def _carries(exam: Exam, channel: int) -> bool:
+def _carries(table: TableUnderTest, channel: int) -> bool:
     """A screen's memory cannot be read back, but the multiplexer can be, with that lead on the bus."""
-    bus = exam.wires.bus
+    bus = table.wires.bus
     try:
         bus.write_byte(MULTIPLEXER_ADDRESS, 1 << channel)
         bus.write(SCREEN_ADDRESS, _NO_OPERATIONS)

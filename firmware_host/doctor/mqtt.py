@@ -8,15 +8,15 @@ from pathlib import Path
 
 from firmware_host import service
 from firmware_host.broker import Broker
-from firmware_host.doctor.exam import Exam, Findings, Part
+from firmware_host.doctor.checking import Findings, Subject, TableUnderTest
 from firmware_host.outputs.mqtt.connection import Connection, Trouble
 from firmware_host.service.install import HIDDEN_FROM_THE_SERVICE
 
 
-def check(exam: Exam) -> Findings:
-    if not (broker := exam.config.broker):
+def check(table: TableUnderTest) -> Findings:
+    if not (broker := table.config.broker):
         return
-    part = Part("MQTT broker", str(broker))
+    part = Subject("MQTT broker", str(broker))
     try:
         with closing(Connection(broker, f"liars-doctor-{os.getpid()}")) as connection:
             connection.say_goodbye()
@@ -24,11 +24,11 @@ def check(exam: Exam) -> Findings:
         yield part.fail(trouble.fault, trouble.fact, trouble.cause, trouble.next_step)
     else:
         yield part.ok("lets the table in" + (", and its certificate is good" if broker.tls else ""))
-    if exam.state == service.STATE:
+    if table.state == service.STATE:
         yield from _from_the_sandbox(broker, part)
 
 
-def _from_the_sandbox(broker: Broker, part: Part) -> Findings:
+def _from_the_sandbox(broker: Broker, part: Subject) -> Findings:
     """The doctor itself runs outside it."""
     if broker.ca and any(map(Path(broker.ca).resolve().is_relative_to, HIDDEN_FROM_THE_SERVICE)):
         cure = f"Move it to {service.CONFIG.parent}"

@@ -2,117 +2,113 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from firmware_host.doctor import exam as limits
-from firmware_host.doctor.bus import check_expander
-from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
+from firmware_host.doctor import checking
+from firmware_host.doctor.bus import check_expander, switched_on
+from firmware_host.doctor.checking import Builder, Finding, Findings, Subject, TableUnderTest, is_noticed
 from hardware import PartError
 from hardware.expander import Expander
 from hardware.layout import BUTTONS, COLOURS, Button, Colour, header_pin
 from hardware.pins import PushButton
 
-Key = tuple[int, Button]
+_SeatsButton = tuple[int, Button]
 
 _NO_QUESTIONS = "its pin is free; only a person can tell more"
 _TONE, _TONE_TIME = 2093, 0.5
 _SETTLING = 0.05  # for a pull-up to charge a metre of ribbon, many times over
 
 
-def check_buttons(exam: Exam) -> Findings:
-    presses: SimpleQueue[Key] = SimpleQueue()
-    buttons: dict[Key, PushButton] = {}
+def check_buttons(table: TableUnderTest) -> Findings:
+    presses: SimpleQueue[_SeatsButton] = SimpleQueue()
+    buttons: dict[_SeatsButton, PushButton] = {}
 
-    def on_change(key: Key, down: bool) -> None:
+    def on_change(which: _SeatsButton, down: bool) -> None:
         if down:
-            presses.put(key)
+            presses.put(which)
 
     with ExitStack() as stack:
         try:
-            pins = exam.wires.pins()
+            pins = table.wires.pins()
         except PartError as error:
-            yield Part("pins", exam.config.backend).unusable(error)
+            yield Subject("pins", table.config.backend).unusable(error)
             return
-        for key in ((seat, button) for seat in exam.config.panels for button in BUTTONS):
+        for which in ((seat, button) for seat in table.config.panels for button in BUTTONS):
             try:
-                opened = pins.button(exam.config.wiring.button(*key), partial(on_change, key))
-                buttons[key] = stack.enter_context(closing(opened))
+                opened = pins.button(table.config.wiring.button(*which), partial(on_change, which))
+                buttons[which] = stack.enter_context(closing(opened))
             except PartError as error:
-                yield _button(exam, key).unusable(error)
+                yield _button(table, which).unusable(error)
         time.sleep(_SETTLING)
-        stuck = [key for key, button in buttons.items() if button.is_active]
-        for key in buttons:
-            if key in stuck:
+        stuck = [which for which, button in buttons.items() if button.is_active]
+        for which in buttons:
+            if which in stuck:
                 cause = "Its wire touches ground, or both wires are on legs that the button joins inside"
-                yield _button(exam, key).fail("stuck", "is down", cause, "On four legs, use opposite corners")
-            elif exam.builder:
-                yield _press(exam, exam.builder, key, presses)
+                yield _button(table, which).fail(
+                    "stuck", "is down", cause, "On four legs, use opposite corners"
+                )
+            elif table.builder:
+                yield _press(table, table.builder, which, presses)
             else:
-                yield _button(exam, key).ok("is up")
+                yield _button(table, which).ok("is up")
 
 
-def check_lights(exam: Exam) -> Findings:
-    if expander := check_expander(exam):
+def check_lights(table: TableUnderTest) -> Findings:
+    if expander := check_expander(table):
         yield expander
         if expander.status == "fail":
             return
-    for seat, colour in ((seat, colour) for seat in exam.config.panels for colour in COLOURS):
-        part = Part(f"{colour} LED of {exam.seat(seat)}", exam.config.wiring.led_wire(seat, colour))
-        try:
-            with _lit(exam, seat, colour):
-                finding = (
-                    _look(exam, exam.builder, part, seat, colour)
-                    if exam.builder
-                    else part.untested(_NO_QUESTIONS)
-                )
-        except PartError as error:
-            finding = part.unusable(error)
-        yield finding
+    for seat, colour in ((seat, colour) for seat in table.config.panels for colour in COLOURS):
+        part = Subject(f"{colour} LED of {table.seat(seat)}", table.config.wiring.led_wire(seat, colour))
+        yield part.tried(partial(_try_a_light, table, part, seat, colour))
 
 
-def check_buzzer(exam: Exam) -> Findings:
-    part, heard = Part("buzzer", header_pin(exam.config.buzzer_pin)), "a"
-    try:
-        with closing(exam.wires.buzzer(exam.config)) as buzzer:
-            while exam.builder and heard == "a":
-                buzzer.tone(_TONE)
-                exam.builder.do("Listen to the buzzer.")
-                time.sleep(_TONE_TIME)
-                buzzer.stop()
-                heard = exam.builder.choose("Did the buzzer sound?", {"y": "yes", "n": "no", "a": "again"})
-    except PartError as error:
-        yield part.unusable(error)
-        return
-    if heard == "n":
-        yield part.fail(
-            "silent", "makes no sound", "A wire is loose", "Check it from that pin, through 470 Ω, to ground"
-        )
-    else:
-        yield part.ok("sounds") if exam.builder else part.untested(_NO_QUESTIONS)
+def check_buzzer(table: TableUnderTest) -> Findings:
+    part = Subject("buzzer", header_pin(table.config.buzzer_pin))
+    yield part.tried(lambda: _try_the_buzzer(table, part))
 
 
-def _button(exam: Exam, key: Key) -> Part:
-    seat, button = key
-    return Part(f"{button.upper()} of {exam.seat(seat)}", header_pin(exam.config.wiring.button(seat, button)))
+def _try_the_buzzer(table: TableUnderTest, part: Subject) -> Finding:
+    def beep() -> None:
+        buzzer.tone(_TONE)
+        time.sleep(_TONE_TIME)
+        buzzer.stop()
+
+    with closing(table.wires.buzzer(table.config)) as buzzer:
+        if not table.builder:
+            return part.untested(_NO_QUESTIONS)
+        if is_noticed(table.builder, "Listen to the buzzer.", beep, "Did the buzzer sound?"):
+            return part.ok("sounds")
+    cure = "Check it from that pin, through 470 Ω, to ground"
+    return part.fail("silent", "makes no sound", "A wire is loose", cure)
 
 
-def _press(exam: Exam, builder: Builder, key: Key, presses: SimpleQueue[Key]) -> Finding:
-    part, (seat, button) = _button(exam, key), key
+def _button(table: TableUnderTest, which: _SeatsButton) -> Subject:
+    seat, button = which
+    return Subject(
+        f"{button.upper()} of {table.seat(seat)}", header_pin(table.config.wiring.button(seat, button))
+    )
+
+
+def _press(
+    table: TableUnderTest, builder: Builder, which: _SeatsButton, presses: SimpleQueue[_SeatsButton]
+) -> Finding:
+    part, (seat, button) = _button(table, which), which
     while not presses.empty():
         presses.get()
-    builder.do(f"Press {button.upper()} at {exam.seat(seat)}.")
+    builder.do(f"Press {button.upper()} at {table.seat(seat)}.")
     try:
-        came = presses.get(timeout=limits.PATIENCE)
+        came = presses.get(timeout=checking.PATIENCE)
     except Empty:
         cause = "Its wire or its ground is loose, or it is on another pin"
         return part.fail(
             "dead", "was not heard", cause, "Check it from that pin, through 470 Ω and the button, to ground"
         )
-    if came == key:
+    if came == which:
         return part.ok("was heard")
-    other = _button(exam, came)
+    other = _button(table, came)
     whole_plug = came[1] == button
     cause = f"Its plug is in the socket of seat {came[0]}" if whole_plug else "Two wires are crossed"
     cure = f"Move it to socket {seat}" if whole_plug else f"Move its wire from {other.where} to {part.where}"
@@ -120,29 +116,27 @@ def _press(exam: Exam, builder: Builder, key: Key, presses: SimpleQueue[Key]) ->
 
 
 @contextmanager
-def _lit(exam: Exam, seat: int, colour: Colour) -> Iterator[None]:
-    pin = exam.config.wiring.led(seat, colour)
-    if not exam.config.wiring.leds_on_expander:
-        with closing(exam.wires.pins().output(pin, high=True)) as led:
+def _lit(table: TableUnderTest, seat: int, colour: Colour) -> Iterator[None]:
+    pin = table.config.wiring.led(seat, colour)
+    if not table.config.wiring.leds_on_expander:
+        with closing(table.wires.pins().output(pin, high=True)) as led:
             try:
                 yield
             finally:
                 led.value = 0
         return
-    expander = Expander(exam.wires.bus)
+    expander = Expander(table.wires.bus)
     expander.set_pin(pin, True)
-    try:
-        with suppress(OSError):  # then it is dark, and the builder will say so
-            expander.set_up()
+    with switched_on(expander):
         yield
-    finally:
-        with suppress(OSError):
-            expander.switch_off()
 
 
-def _look(exam: Exam, builder: Builder, part: Part, seat: int, colour: Colour) -> Finding:
+def _try_a_light(table: TableUnderTest, part: Subject, seat: int, colour: Colour) -> Finding:
     answers = {"g": "green", "r": "red", "b": "both", "e": "one at another seat", "n": "none"}
-    seen = builder.choose(f"Which light is on at {exam.seat(seat)}?", answers)
+    with _lit(table, seat, colour):
+        if not table.builder:
+            return part.untested(_NO_QUESTIONS)
+        seen = table.builder.choose(f"Which light is on at {table.seat(seat)}?", answers)
     if seen == colour[0]:
         return part.ok("lights")
     if seen == "n":

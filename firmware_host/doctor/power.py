@@ -3,14 +3,14 @@
 import time
 from contextlib import suppress
 
-from firmware_host.doctor.exam import Exam, Finding, Part
+from firmware_host.doctor.checking import Finding, Subject, TableUnderTest
 from firmware_host.doctor.kernel_log import KernelLog
 from hardware import pi
 
 #: Seconds until the kernel has heard of a dip. It asks the firmware every two.
 KERNEL_POLL = 2.5
 
-_PART = Part("power", "the Pi's 5 V")
+_PART = Subject("power", "the Pi's 5 V")
 _WEAK = "The supply is too weak or its lead too thin, or too much draws on it"
 _CURE = "Use the Pi's own supply, a separate one for the servo, and a powered hub for the readers"
 
@@ -18,8 +18,8 @@ _CURE = "Use the Pi's own supply, a separate one for the servo, and a powered hu
 class Supply:
     """It is watched from the moment that this is made."""
 
-    def __init__(self, exam: Exam) -> None:
-        self._log = exam.kernel_log or KernelLog()
+    def __init__(self, table: TableUnderTest) -> None:
+        self._log = table.kernel_log or KernelLog()
         self._dips, self._low = self._log.dips(), _is_low()
 
     def since_boot(self) -> Finding:

@@ -2,12 +2,12 @@
 
 import time
 from contextlib import closing, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 
 from firmware_host.board.wires import spare_ports
-from firmware_host.doctor import exam as limits
-from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
-from hardware import PartError
+from firmware_host.doctor import checking
+from firmware_host.doctor.checking import Builder, Finding, Findings, Subject, TableUnderTest
 from hardware.readers.burst import NoId
 from hardware.readers.kinds import KINDS, Plug, PolledReader, polled_readers, seat_on
 from hardware.readers.survey import Survey
@@ -19,38 +19,38 @@ _WORST_FAIR_RATE = 0.8
 _FIND_THEM = 'Pick "Find the seats" in the lobby\'s menu, or run `liars-table setup`'
 
 
-def check(exam: Exam) -> Findings:
-    if not exam.plugs:
-        yield _no_readers(spare_ports(exam.plugs))
-    for seat, plug in exam.plugs.items():
-        part = Part(f"reader of {exam.seat(seat)}", plug.port)
-        try:
-            finding = _on_its_own(exam, part, seat)
-            if exam.builder and finding.fault in (None, "silent"):
-                finding = _with_a_card(exam, exam.builder, part, seat, finding)
-        except PartError as error:
-            finding = part.unusable(error)
-        yield finding
+def check(table: TableUnderTest) -> Findings:
+    if not table.plugs:
+        yield _no_readers(spare_ports(table.plugs))
+    for seat, plug in table.plugs.items():
+        part = Subject(f"reader of {table.seat(seat)}", plug.port)
+        yield part.tried(partial(_try_it, table, part, seat))
+
+
+def _try_it(table: TableUnderTest, part: Subject, seat: int) -> Finding:
+    finding = _on_its_own(table, part, seat)
+    if table.builder and finding.fault in (None, "silent"):
+        return _with_a_card(table, table.builder, part, seat, finding)
+    return finding
 
 
 def _no_readers(ports: list[str]) -> Finding:
-    part, fact = Part("readers", ", ".join(ports) or "/dev/serial/by-path"), "no seat has one"
+    part, fact = Subject("readers", ", ".join(ports) or "/dev/serial/by-path"), "no seat has one"
     if ports:
         return part.fail("none", fact, "The seats have not been found yet", _FIND_THEM)
     cause = "No reader is plugged in, or its lead only charges"
     return part.fail("none", fact, cause, "Plug a reader in, and run `liars-table setup`")
 
 
-def _on_its_own(exam: Exam, part: Part, seat: int) -> Finding:
-    plug = exam.plugs[seat]
+def _on_its_own(table: TableUnderTest, part: Subject, seat: int) -> Finding:
+    plug = table.plugs[seat]
     for found, reader in polled_readers(plug.port, plug.kind.bus):
         with closing(reader):
-            if reader.answers():
-                return (
-                    _of_a_polled(part, plug, reader)
-                    if found.reader == plug.reader
-                    else _wrong_kind(exam, part, seat, found)
-                )
+            if not reader.answers():
+                continue
+            if found.reader == plug.reader:
+                return _of_a_polled(part, plug, reader)
+            return _wrong_kind(table, part, seat, found)
     if plug.kind.mode != "polled":
         if plug.kind.bus != "serial":  # a serial port was opened above, and each opening resets an Arduino
             with closing(plug.driver()) as talker:
@@ -61,10 +61,10 @@ def _on_its_own(exam: Exam, part: Part, seat: int) -> Finding:
     # If a card happens to lie there, a reader that repeats gives itself away.
     repeating = (Plug(name, plug.port) for name, kind in KINDS.items() if kind.mode == "repeats")
     talking = next(filter(_reads_a_second, repeating), None)
-    return _wrong_kind(exam, part, seat, talking) if talking else _silent(part, plug)
+    return _wrong_kind(table, part, seat, talking) if talking else _silent(part, plug)
 
 
-def _of_a_polled(part: Part, plug: Plug, reader: PolledReader) -> Finding:
+def _of_a_polled(part: Subject, plug: Plug, reader: PolledReader) -> Finding:
     began = time.monotonic()
     for _ in range(_LOOKS):
         list(reader.look())
@@ -80,47 +80,41 @@ def _reads_a_second(plug: Plug) -> float:
     return reads / seconds
 
 
-def _with_a_card(exam: Exam, builder: Builder, part: Part, seat: int, so_far: Finding) -> Finding:
-    plug, taps = exam.plugs[seat], SimpleQueue[Plug]()
-    ports = [*(each.port for each in exam.plugs.values()), *spare_ports(exam.plugs)]
+def _with_a_card(
+    table: TableUnderTest, builder: Builder, part: Subject, seat: int, so_far: Finding
+) -> Finding:
+    plug, taps = table.plugs[seat], SimpleQueue[Plug]()
+    ports = [*(each.port for each in table.plugs.values()), *spare_ports(table.plugs)]
     no_ids = dict[str, NoId]()
     builder.do("Take every card off the pads.")
-    with closing(Survey(lambda: ports, taps.put, exam.plugs.values(), on_no_id=no_ids.__setitem__)) as survey:
+    with closing(
+        Survey(lambda: ports, taps.put, table.plugs.values(), on_no_id=no_ids.__setitem__)
+    ) as survey:
         survey.wait_until_listening()
         no_ids.clear()
         builder.do(
-            f"Lay a card on the pad of {exam.seat(seat)}. If nothing happens, lift it and lay it again."
+            f"Lay a card on the pad of {table.seat(seat)}. If nothing happens, lift it and lay it again."
         )
         tapped = None
         with suppress(Empty):
-            tapped = taps.get(timeout=limits.PATIENCE)
-    if tapped is None and (no_id := no_ids.get(plug.port)):
-        return part.fail("no-id", no_id.fact, no_id.cause, no_id.next_step)
+            tapped = taps.get(timeout=checking.PATIENCE)
     if tapped is None:
-        return (
-            _silent(part, plug)
-            if so_far.status != "ok"
-            else part.fail(
-                "blind",
-                "answers, but saw no card",
-                "The tag is not NFC, metal is near, or this board misses such tags",
-                "Try another tag, then another board",
-            )
-        )
-    if (owner := seat_on(tapped.port, exam.plugs)) != seat:
+        if no_id := no_ids.get(plug.port):
+            return part.fail("no-id", no_id.fact, no_id.cause, no_id.next_step)
+        if so_far.status != "ok":
+            return _silent(part, plug)
+        cause = "The tag is not NFC, metal is near, or this board misses such tags"
+        return part.fail("blind", "answers, but saw no card", cause, "Try another tag, then another board")
+    if (owner := seat_on(tapped.port, table.plugs)) != seat:
         whose = f"the port of seat {owner}" if owner else "a port that no seat has"
-        return part.fail(
-            "swapped",
-            f"is on {whose}, {tapped.port}",
-            "Its USB plug has moved",
-            _cure(exam, seat, f'port = "{tapped.port}"'),
-        )
+        cure = _cure(table, seat, f'port = "{tapped.port}"')
+        return part.fail("swapped", f"is on {whose}, {tapped.port}", "Its USB plug has moved", cure)
     if (tapped.reader, tapped.speed) != (plug.reader, plug.speed):
-        return _wrong_kind(exam, part, seat, tapped)
+        return _wrong_kind(table, part, seat, tapped)
     return _rate(part, plug, so_far)
 
 
-def _rate(part: Part, plug: Plug, so_far: Finding) -> Finding:
+def _rate(part: Subject, plug: Plug, so_far: Finding) -> Finding:
     if plug.kind.mode == "once":
         return part.ok(f"{plug.reader}, read the card. It tells of a card once, so it has no rate")
     if plug.kind.mode == "repeats":
@@ -134,20 +128,17 @@ def _rate(part: Part, plug: Plug, so_far: Finding) -> Finding:
     return part.ok(fact) if fair else part.warning("weak", fact, cause, "Move the pad, and use a powered hub")
 
 
-def _silent(part: Part, plug: Plug) -> Finding:
+def _silent(part: Subject, plug: Plug) -> Finding:
     fact = "does not answer" if plug.kind.mode == "polled" else "said nothing of the card"
     return part.fail("silent", fact, *plug.kind.if_silent)
 
 
-def _wrong_kind(exam: Exam, part: Part, seat: int, found: Plug) -> Finding:
-    keys = f'reader = "{found.reader}"' + (
-        f" and baud = {found.baud}" if found.baud else " and no baud" if exam.plugs[seat].baud else ""
-    )
+def _wrong_kind(table: TableUnderTest, part: Subject, seat: int, found: Plug) -> Finding:
+    expected, keys = table.plugs[seat], f'reader = "{found.reader}"'
+    keys += f" and baud = {found.baud}" if found.baud else " and no baud" if expected.baud else ""
     fact = f"is {found.reader}" + (f" at {found.speed} baud" if found.speed else "")
-    return part.fail(
-        "kind", fact, f"The table expects {exam.plugs[seat].reader} there", _cure(exam, seat, keys)
-    )
+    return part.fail("kind", fact, f"The table expects {expected.reader} there", _cure(table, seat, keys))
 
 
-def _cure(exam: Exam, seat: int, keys: str) -> str:
-    return f"In the config, give seat {seat} {keys}" if exam.config.seats[seat].reader else _FIND_THEM
+def _cure(table: TableUnderTest, seat: int, keys: str) -> str:
+    return f"In the config, give seat {seat} {keys}" if table.config.seats[seat].reader else _FIND_THEM

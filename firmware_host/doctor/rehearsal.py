@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.doctor.bus import HUNG_AFTER
-from firmware_host.doctor.exam import Exam
+from firmware_host.doctor.checking import TableUnderTest
 from firmware_host.games import GAMES
 from firmware_host.model.cues import Refused, Tell
 from firmware_host.model.entries import Preferences
@@ -41,7 +41,7 @@ class Delays(NamedTuple):
 class _Rehearsal(SimulatedPlayers):
     """The real screens and SD card are timed. The players' own waiting takes no time, and needs no pad."""
 
-    def __init__(self, exam: Exam, database: Database) -> None:
+    def __init__(self, exam: TableUnderTest, database: Database) -> None:
         config, wires = replace(exam.config, servo=False), replace(exam.wires, plugs={})
         self.daemon = Daemon(config, wires, database, random.Random(1), lambda: self.now, fast=False)
         self.referee, self.cards, self.calls = self.daemon.referee, list[Delays](), list[Delays]()
@@ -79,7 +79,7 @@ class _Rehearsal(SimulatedPlayers):
         self.timed(EndGame())
 
 
-def rehearse(exam: Exam) -> tuple[Delays, Delays, int]:
+def rehearse(exam: TableUnderTest) -> tuple[Delays, Delays, int]:
     """The medians for a card and for LIAR, and how many screens answered. Raises PartError."""
     with ExitStack() as stack:
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix=".rehearsal-", dir=exam.state))

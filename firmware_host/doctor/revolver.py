@@ -1,10 +1,12 @@
 """The servo, and the setting of the hammer's four positions."""
 
 import time
+from contextlib import closing
+from functools import partial
 
 from engine.game import plain
 from firmware_host.config.shape import LONGEST_PULSE, SHORTEST_PULSE
-from firmware_host.doctor.exam import Builder, Exam, Finding, Findings, Part
+from firmware_host.doctor.checking import Builder, Finding, Findings, Subject, TableUnderTest, is_noticed
 from firmware_host.doctor.power import Supply
 from firmware_host.model.cues import HAMMER_TRAVEL
 from hardware import PartError
@@ -20,48 +22,43 @@ _AIMS = {
 _STEPS = {"+": 25, "-": -25, "++": 100, "--": -100}
 
 
-def check(exam: Exam) -> Findings:
-    part = Part("servo", header_pin(exam.config.servo_pin))
-    if not exam.config.servo:
+def check(table: TableUnderTest) -> Findings:
+    part = Subject("servo", header_pin(table.config.servo_pin))
+    if not table.config.servo:
         yield part.untested("the config says that there is none")
         return
-    supply = Supply(exam) if exam.builder and exam.config.board == "pi" else None
+    supply = Supply(table) if table.builder and table.config.board == "pi" else None
     try:
-        servo = exam.wires.servo(exam.config)
-        try:
-            finding = _try_it(exam, exam.builder, part, servo) if exam.builder else None
-        finally:
-            servo.close()
+        with closing(table.wires.servo(table.config)) as servo:
+            finding = _try_it(table, part, servo)
     except PartError as error:
         yield part.unusable(error)
         return
-    yield finding or part.untested("its PWM opens; it moves only when a person is watching")
+    yield finding
     if supply:
         yield supply.after_the_servo_moved()
 
 
-def _try_it(exam: Exam, builder: Builder, part: Part, servo: Servo) -> Finding:
-    seen = "a"
-    while seen == "a":
-        builder.do("Watch the revolver, and keep your fingers clear.")
-        _swing(servo, exam.pulses["rest"], exam.pulses["cock"], exam.pulses["rest"])
-        seen = builder.choose("Did the servo move?", {"y": "yes", "n": "no", "a": "again"})
-    if seen == "n":
+def _try_it(table: TableUnderTest, part: Subject, servo: Servo) -> Finding:
+    if not (builder := table.builder):
+        return part.untested("its PWM opens; it moves only when a person is watching")
+    cock = partial(_swing, servo, table.pulses["rest"], table.pulses["cock"], table.pulses["rest"])
+    if not is_noticed(
+        builder, "Watch the revolver, and keep your fingers clear.", cock, "Did the servo move?"
+    ):
         cause = "Its own supply is off or has no ground in common with the Pi, or its plug is reversed"
         return part.fail(
             "still", "does not move", cause, "Brown goes to ground, red to 5 V, and orange to that pin"
         )
     if builder.choose("Set its four positions now?", {"y": "yes", "n": "no"}) == "n":
         return part.ok("moves")
-    pulses = {position: _set(builder, servo, position, exam.pulses[position]) for position in _AIMS}
+    pulses = {position: _set(builder, servo, position, table.pulses[position]) for position in _AIMS}
     _swing(servo, pulses["rest"])
     as_keys = ", ".join(f"{position} = {pulse}" for position, pulse in pulses.items())
-    overruled = [
-        position for position, pulse in plain(exam.config.revolver).items() if pulse != pulses[position]
-    ]
-    if exam.save_pulses:
-        exam.save_pulses(pulses)
-    if overruled or not exam.save_pulses:
+    overruled = plain(table.config.revolver).items() - pulses.items()
+    if table.save_pulses:
+        table.save_pulses(pulses)
+    if overruled or not table.save_pulses:
         cause = "The config's [revolver] wins" if overruled else "No state folder was given"
         return part.warning(
             "not-saved", "will not use these positions", cause, f"Under [revolver], write {as_keys}"

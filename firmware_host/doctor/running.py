@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from firmware_host.daemon.daemon import Daemon
-from firmware_host.doctor.exam import Finding, Findings, Part
+from firmware_host.doctor.checking import Findings, Subject
 from firmware_host.model.snapshot import TableSnapshot
 from hardware.layout import header_pin
 
@@ -18,7 +18,7 @@ def check(daemon: Daemon) -> Findings:
     table = daemon.referee.table()
     yield from _readers(daemon, table)
     yield from _board(daemon, table)
-    storage = Part("saved data", str(daemon.state))
+    storage = Subject("saved data", str(daemon.state))
     if table.cannot_save:
         cause = table.cannot_save[0].upper() + table.cannot_save[1:]
         yield storage.fail("unsaved", "cannot be written", cause, "Free some space, or replace the card")
@@ -28,10 +28,10 @@ def check(daemon: Daemon) -> Findings:
 
 def check_the_extras(speech: "SpeechProcess | None", mqtt: "Mqtt | None") -> Findings:
     for name, why in speech.troubles.items() if speech else ():
-        part = Part(name, "this computer")
-        yield _explained(part, "is down", why) if why else part.ok("is in use")
+        part = Subject(name, "this computer")
+        yield part.unusable(why, "is down") if why else part.ok("is in use")
     if mqtt:
-        part, trouble = Part("MQTT broker", str(mqtt.broker)), mqtt.trouble
+        part, trouble = Subject("MQTT broker", str(mqtt.broker)), mqtt.trouble
         if trouble:
             yield part.fail(trouble.fault, trouble.fact, trouble.cause, trouble.next_step)
         else:
@@ -41,36 +41,30 @@ def check_the_extras(speech: "SpeechProcess | None", mqtt: "Mqtt | None") -> Fin
 def _readers(daemon: Daemon, table: TableSnapshot) -> Findings:
     readers, alone = daemon.readers, daemon.config.board == "none" and len(daemon.readers.wired) <= 1
     for seat, plug in readers.wired.items():
-        part = Part("reader" if alone else f"reader of seat {seat}", plug.port)
+        part = Subject("reader" if alone else f"reader of seat {seat}", plug.port)
         if why := daemon.lost_pads.get(seat):
-            yield _explained(part, "is down", why)
+            yield part.unusable(why, "is down")
         elif plug.kind.mode == "polled":
             yield part.ok(f"{plug.kind.title}, answers")
         else:
             yield part.untested(f"{plug.kind.title}; its port is open, and it says nothing without a card")
     silent = readers.silent
     for port, why in silent.items():
-        yield _explained(Part("reader", port), "is down", why)
+        yield Subject("reader", port).unusable(why, "is down")
     for port, why in readers.unusable_ports.items():
-        yield _explained(Part("port", port), "cannot be tried for a reader", why)
+        yield Subject("port", port).unusable(why, "cannot be tried for a reader")
     if not (readers.wired or silent):
         cure = _PLUG_IT_IN if alone else 'Plug the readers in, and pick "Find the seats"'
-        yield Part("reader", "USB").warning("none", "none is found", "Only the card games need one", cure)
+        yield Subject("reader", "USB").warning("none", "none is found", "Only the card games need one", cure)
 
 
 def _board(daemon: Daemon, table: TableSnapshot) -> Findings:
     config, board = daemon.config, daemon.board
     for trouble, why in board.advice.items():
-        yield _explained(Part("board", config.board), trouble, why)
+        yield Subject("board", config.board).unusable(why, trouble)
     for seat, button in table.stuck:
-        part = Part(f"{button.upper()} of seat {seat}", header_pin(config.wiring.button(seat, button)))
+        part = Subject(f"{button.upper()} of seat {seat}", header_pin(config.wiring.button(seat, button)))
         cause = "Its wire touches ground, or the button is jammed"
         yield part.fail("stuck", "is stuck or chatters, and is ignored", cause, "Check it and its wire")
     for name in (*board.working, *(part.name for part in board.bus.working)):
-        yield Part(name.removeprefix("the "), config.board).ok("is in use")
-
-
-def _explained(part: Part, fact: str, why: str) -> Finding:
-    """A driver gives the cause in its first sentence, and then the next step."""
-    cause, _, next_step = why.partition(". ")
-    return part.fail("unusable", fact, cause.removesuffix("."), next_step.removesuffix("."))
+        yield Subject(name.removeprefix("the "), config.board).ok("is in use")

@@ -3,50 +3,44 @@
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
-from firmware_host.doctor import exam as limits
-from firmware_host.doctor.exam import Exam, Finding, Findings, Part
+from firmware_host.doctor import checking
+from firmware_host.doctor.checking import Finding, Findings, Subject, TableUnderTest
 from firmware_host.doctor.rehearsal import rehearse
 from hardware import PartError
+from hardware.readers.kinds import Plug
 from hardware.readers.stopwatch import Stopwatch, Times
 
-# Past these, players would notice. A real radio takes time of its own, so the first is generous.
+# Players would notice anything slower. The first limit is generous, since a real radio needs time too.
 _SLOW_LOOK = 4  # times its bytes and the cards' power-up
 _SLOW_STORE, _SLOW_SCREEN = 0.15, 0.2  # seconds; the second is for each screen
 
 
-def check(exam: Exam) -> Findings:
-    for seat, plug in exam.plugs.items():
-        part = Part(f"speed of the reader of {exam.seat(seat)}", plug.port)
-        if plug.reader != "pn532":
-            yield part.untested(
-                "only a PN532 is timed"
-                if plug.kind.mode == "polled"
-                else "it only talks, so it sets its own pace"
-            )
-            continue
-        try:
-            with closing(Stopwatch(plug.port)) as watch:
-                finding = _of_a_pad(exam, seat, part, watch)
-        except PartError as error:
-            finding = part.unusable(error)
-        yield finding
+def check(table: TableUnderTest) -> Findings:
+    for seat, plug in table.plugs.items():
+        part = Subject(f"speed of the reader of {table.seat(seat)}", plug.port)
+        yield part.tried(partial(_of_a_reader, table, part, seat, plug))
     try:
-        findings = _of_a_move(exam)
+        yield from _of_a_move(table)
     except PartError as error:
-        findings = [Part("speed of a move", "the table").unusable(error)]
-    yield from findings
+        yield Subject("speed of a move", "the table").unusable(error)
 
 
-def _of_a_pad(exam: Exam, seat: int, part: Part, watch: Stopwatch) -> Finding:
-    if exam.builder:
-        exam.builder.do(f"Take every card off the pad of {exam.seat(seat)}.")
-        _until(lambda: not watch.cards())
-    first = times = watch.time_looks()
-    if exam.builder:
-        exam.builder.do("Fan five cards on it, and leave them there.")
-        _until(lambda: watch.cards() >= 5)
-        times = watch.time_looks()
+def _of_a_reader(table: TableUnderTest, part: Subject, seat: int, plug: Plug) -> Finding:
+    if plug.kind.mode != "polled":
+        return part.untested("it only talks, so it sets its own pace")
+    if plug.reader != "pn532":
+        return part.untested("only a PN532 is timed")
+    with closing(Stopwatch(plug.port)) as watch:
+        if table.builder:
+            table.builder.do(f"Take every card off the pad of {table.seat(seat)}.")
+            _until(lambda: not watch.cards())
+        first = times = watch.time_looks()
+        if table.builder:
+            table.builder.do("Fan five cards on it, and leave them there.")
+            _until(lambda: watch.cards() >= 5)
+            times = watch.time_looks()
     fact = f"a look{'' if times.cards else ' with no card'} takes {_ms(times.look)}"
     fact += f", {times.look / times.least:.2f} times its bytes and 5 ms"
     if times.cards:
@@ -66,34 +60,36 @@ def _landing(empty: Times, full: Times) -> str:
 
 
 def _until(done: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + limits.PATIENCE
+    deadline = time.monotonic() + checking.PATIENCE
     while not done() and time.monotonic() < deadline:
         pass
 
 
-def _of_a_move(exam: Exam) -> list[Finding]:
-    card, liar, lit = rehearse(exam)
-    part, fact = Part("speed of the SD card", str(exam.state or "no state folder")), "give --state to time it"
-    findings = [part.untested(fact)]
-    if exam.state:
-        fact = f"LIAR is judged and safely stored in {_ms(liar.stored)}"
-        cause, cure = "The card is slow or worn", "Back up, and try a card that is marked A1 or A2"
-        findings = [part.warning("slow", fact, cause, cure) if liar.stored > _SLOW_STORE else part.ok(fact)]
+def _of_a_move(table: TableUnderTest) -> Findings:
+    card, liar, lit = rehearse(table)
+    part = Subject("speed of the SD card", str(table.state or "no state folder"))
+    fact = f"LIAR is judged and safely stored in {_ms(liar.stored)}"
+    if not table.state:
+        yield part.untested("give --state to time it")
+    elif liar.stored > _SLOW_STORE:
+        yield part.warning(
+            "slow", fact, "The card is slow or worn", "Back up, and try a card that is marked A1 or A2"
+        )
+    else:
+        yield part.ok(fact)
 
-    part = Part("speed of the screens", "the I2C bus")
+    part = Subject("speed of the screens", "the I2C bus")
     fact = (
         f"a card that is read is on its seat's screen in {_ms(card.first)}; after LIAR, "
-        f"LIAR's headline is on all in {_ms(liar.headlines)}, "
-        f"and they are complete in {_ms(liar.whole)}"
-    )
-    cause, cure = (
-        "The bus runs below 100 kHz",
-        "See what `liars-table doctor system` says of I2C and the core clock",
+        f"LIAR's headline is on all in {_ms(liar.headlines)}, and they are complete in {_ms(liar.whole)}"
     )
     if not lit:
-        return [*findings, part.untested("none answers")]
-    slow = liar.whole - liar.stored > _SLOW_SCREEN * lit
-    return [*findings, part.warning("slow", fact, cause, cure) if slow else part.ok(fact)]
+        yield part.untested("none answers")
+    elif liar.whole - liar.stored > _SLOW_SCREEN * lit:
+        cure = "See what `liars-table doctor system` says of I2C and the core clock"
+        yield part.warning("slow", fact, "The bus runs below 100 kHz", cure)
+    else:
+        yield part.ok(fact)
 
 
 def _ms(seconds: float) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from firmware_host import service
 from firmware_host.doctor import boot
 from firmware_host.doctor.boot import INSTALL
-from firmware_host.doctor.exam import Exam, Finding, Findings, Part
+from firmware_host.doctor.checking import Finding, Findings, Subject, TableUnderTest
 from firmware_host.doctor.power import Supply
 from firmware_host.service.install import UDEV_RULE
 from hardware import pi
@@ -14,27 +14,25 @@ from hardware import pi
 _GROUPS = ("gpio", "i2c", "dialout")
 
 
-def check(exam: Exam) -> Findings:
-    if exam.config.board != "pi":
-        yield Part("system", "this machine").untested(f"the board is {exam.config.board}")
+def check(table: TableUnderTest) -> Findings:
+    if table.config.board != "pi":
+        yield Subject("system", "this machine").untested(f"the board is {table.config.board}")
         return
     model = pi.require_a_pi()
-    yield Part("Pi", "/proc/device-tree/model").ok(model)
-    yield from boot.check(exam, model)
-    yield _groups((*_GROUPS, "spi") if exam.config.spi else _GROUPS)
+    yield Subject("Pi", "/proc/device-tree/model").ok(model)
+    yield from boot.check(table, model)
+    yield _groups((*_GROUPS, "spi") if table.config.spi else _GROUPS)
     yield from _port_grabbers()
-    yield Supply(exam).since_boot()
+    yield Supply(table).since_boot()
 
 
 def _groups(groups: tuple[str, ...]) -> Finding:
     """Of the service's user if there is one, since that is who will run the table."""
-    users = {row[0]: row[2] for row in _rows("/etc/passwd")}
+    users = {row[0]: row[2] for row in _rows("etc/passwd")}
     me = next((name for name, number in users.items() if number == str(os.geteuid())), str(os.geteuid()))
     user = service.NAME if service.NAME in users else me
-    part, joined = (
-        Part("groups", f"the user {user}"),
-        {row[0] for row in _rows("/etc/group") if user in row[3].split(",")},
-    )
+    part = Subject("groups", f"the user {user}")
+    joined = {row[0] for row in _rows("etc/group") if user in row[3].split(",")}
     if lacking := [group for group in groups if group not in joined and user != "root"]:
         return part.fail(
             "groups",
@@ -47,7 +45,10 @@ def _groups(groups: tuple[str, ...]) -> Finding:
 
 def _port_grabbers() -> Findings:
     running = {_read(file) for file in pi.ROOT.glob("proc/[0-9]*/comm")}
-    brltty, modems = Part("brltty", "the USB serial ports"), Part("ModemManager", "the USB serial ports")
+    brltty, modems = (
+        Subject("brltty", "the USB serial ports"),
+        Subject("ModemManager", "the USB serial ports"),
+    )
     if "brltty" in running:
         cause = "It takes USB serial adapters for braille displays, and their ports vanish"
         yield brltty.fail(
@@ -57,19 +58,15 @@ def _port_grabbers() -> Findings:
         yield brltty.ok("is not running")
     if "ModemManager" not in running:
         yield modems.ok("is not running")
-    elif _at(UDEV_RULE).exists():
+    elif (pi.ROOT / UDEV_RULE.relative_to("/")).exists():
         yield modems.ok("is told to leave the readers alone")
     else:
         cause = "It probes new serial ports as modems, and our udev rule is not installed"
         yield modems.warning("modemmanager", "is running", cause, INSTALL)
 
 
-def _at(path: Path | str) -> Path:
-    return pi.ROOT / Path(path).relative_to("/")
-
-
 def _rows(path: str) -> list[list[str]]:
-    return [line.split(":") for line in _read(_at(path)).splitlines() if line.count(":") >= 3]
+    return [line.split(":") for line in _read(pi.ROOT / path).splitlines() if line.count(":") >= 3]
 
 
 def _read(file: Path) -> str:

@@ -39,7 +39,7 @@ _ALIASES = {
 }
 
 
-class Line(Struct, frozen=True):
+class BootLine(Struct, frozen=True):
     file: Path
     number: int
     text: str
@@ -49,30 +49,31 @@ class Line(Struct, frozen=True):
         return f'line {self.number} of {self.file}, "{self.text}"'
 
 
-class Setting(Struct, frozen=True):
+class BootValue(Struct, frozen=True):
     value: str
-    line: Line
+    line: BootLine
 
 
 class Overlay(Struct):
     name: str
     arguments: dict[str, str]
-    lines: list[Line]  # its own, and the dtparam lines that continue it
+    lines: list[BootLine]  # its own, and the dtparam lines that continue it
 
 
 class BootSettings(Struct):
     """Names and values are in small letters. Of two settings with one name, the later has won."""
 
+    file: Path
     sections: set[str]  # that this model reads
-    options: dict[str, Setting] = {}
-    dtparams: dict[str, Setting] = {}
+    options: dict[str, BootValue] = {}
+    dtparams: dict[str, BootValue] = {}
     overlays: list[Overlay] = []
-    gpio: list[Setting] = []
+    gpio: list[BootValue] = []
 
     def option(self, name: str) -> int | None:
         return number(self.options[name].value) if name in self.options else None
 
-    def switched_on(self, dtparam: str) -> Line | None:
+    def switched_on(self, dtparam: str) -> BootLine | None:
         setting = self.dtparams.get(dtparam)
         return setting.line if setting and is_on(setting.value) else None
 
@@ -88,7 +89,9 @@ def is_on(value: str) -> bool:
 
 
 def boot_settings(file: Path, read: Callable[[Path], str], model: str) -> BootSettings:
-    settings = BootSettings({section for words, section in _SECTIONS.items() if re.search(words, model)})
+    settings = BootSettings(
+        file, {section for words, section in _SECTIONS.items() if re.search(words, model)}
+    )
     overlay = None
     for line in _lines_that_apply(file, read, settings.sections):
         name, _, value = re.sub(r"\s*([=,:])\s*", r"\1", _uncommented(line)).lower().partition("=")
@@ -99,18 +102,18 @@ def boot_settings(file: Path, read: Callable[[Path], str], model: str) -> BootSe
         elif name in ("dtparam", "device_tree_param"):
             for key, given in _arguments(value).items():
                 if overlay is None or _OF_THE_BOARD.fullmatch(key):
-                    settings.dtparams[_ALIASES.get(key, key)] = Setting(given, line)
+                    settings.dtparams[_ALIASES.get(key, key)] = BootValue(given, line)
                 else:
                     overlay.arguments[key] = given
                     overlay.lines += [] if line in overlay.lines else [line]
         elif name == "gpio":
-            settings.gpio.append(Setting(value, line))
+            settings.gpio.append(BootValue(value, line))
         else:
-            settings.options[name] = Setting(value, line)
+            settings.options[name] = BootValue(value, line)
     return settings
 
 
-def _lines_that_apply(file: Path, read: Callable[[Path], str], sections: set[str]) -> Iterator[Line]:
+def _lines_that_apply(file: Path, read: Callable[[Path], str], sections: set[str]) -> Iterator[BootLine]:
     """A filter that cannot be judged from here, such as one on a monitor or a pin, is taken to pass."""
     other_model = switched_off = False
     files_read, waiting = {file}, _last_first(file, read(file))
@@ -133,12 +136,12 @@ def _lines_that_apply(file: Path, read: Callable[[Path], str], sections: set[str
             yield line
 
 
-def _last_first(file: Path, text: str) -> list[Line]:
+def _last_first(file: Path, text: str) -> list[BootLine]:
     ours = our_line_numbers(text)
-    return [Line(file, at, line.strip(), at in ours) for at, line in enumerate(text.split("\n"), 1)][::-1]
+    return [BootLine(file, at, line.strip(), at in ours) for at, line in enumerate(text.split("\n"), 1)][::-1]
 
 
-def _uncommented(line: Line) -> str:
+def _uncommented(line: BootLine) -> str:
     return line.text.partition("#")[0].strip()
 
 

@@ -12,7 +12,6 @@ from firmware_host import Fault
 from firmware_host.config import BadConfig, Config, load_config
 from firmware_host.service import CONFIG, NAME, STATE, VENV, boot_config
 from firmware_host.service.boot_settings import SUPPORTED_MODELS, BootSettings, boot_settings
-from firmware_host.service.overlays import pins_of, pwm_overlay
 from firmware_host.service.pin_clashes import Clash, clashes
 from firmware_host.service.tree import Change, Tree
 from firmware_host.text import read_text
@@ -54,29 +53,21 @@ def first_config() -> Config:
     return load_config(str(data("systemd") / CONFIG.name))
 
 
-def read_boot_settings(root: Path, boot: Path, model: str) -> BootSettings:
-    # The firmware passes over an included file that is missing.
-    return boot_settings(boot, partial(_text_if_any, root), model)
-
-
-def pwm_pins_asked_for(root: Path, model: str) -> set[int]:
-    boot = next((path for path in BOOT_CONFIGS if _text_if_any(root, path)), BOOT_CONFIGS[0])
-    settings = read_boot_settings(root, boot, model)
-    return pins_of(overlay, settings.sections) if (overlay := pwm_overlay(settings)) else set()
+def read_boot_settings(root: Path, model: str) -> BootSettings:
+    read = partial(_text_if_any, root)  # the firmware passes over an included file that is missing
+    return boot_settings(next(filter(read, BOOT_CONFIGS), BOOT_CONFIGS[0]), read, model)
 
 
 def clashes_in(tree: Tree, config: Config) -> list[Clash]:
-    if (boot := boot_config_of(tree)) is None:
-        return []
     model = _text_if_any(tree.root, Path("/proc/device-tree/model"))
     models = [model] if "Raspberry Pi" in model else SUPPORTED_MODELS
-    return clashes(config, (read_boot_settings(tree.root, boot, each) for each in models))
+    return clashes(config, (read_boot_settings(tree.root, each) for each in models))
 
 
 def _text_if_any(root: Path, path: Path) -> str:
     file = root / path.relative_to("/")
     try:
-        return read_text(str(file), path.name, most_mib=1) if file.is_file() else ""
+        return read_text(str(file), file.name, most_mib=1) if file.is_file() else ""
     except (Fault, OSError):
         return ""
 
@@ -145,7 +136,7 @@ def stopping() -> list[Change]:
     return [_command("systemctl", "stop", NAME, may_fail=True)]
 
 
-def forgetting() -> list[Change]:
+def after_uninstalling() -> list[Change]:
     """The groups stay: Raspberry Pi OS has them anyway."""
     changes = [
         _command("systemctl", "daemon-reload"),

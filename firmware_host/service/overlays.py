@@ -152,3 +152,7 @@ def pins_named(arguments: Mapping[str, str]) -> dict[str, int]:
 def pwm_overlay(settings: BootSettings) -> Overlay | None:
     """The Pi has one PWM for the header, and the last overlay decides its pins."""
     return next((each for each in reversed(settings.overlays) if interface_of(each) == "PWM"), None)
+
+
+def pwm_pins_of(settings: BootSettings) -> set[int]:
+    return pins_of(overlay, settings.sections) if (overlay := pwm_overlay(settings)) else set()

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from firmware_host.config import Config
-from firmware_host.service.boot_settings import BootSettings, Line, Overlay
+from firmware_host.service.boot_settings import BootLine, BootSettings, Overlay
 from firmware_host.service.overlays import I2S_PINS, SPI_PINS, interface_of, pins_named, pins_of
 from hardware.layout import I2C_PINS, UART_PINS, header_pin
 
@@ -15,15 +15,15 @@ _HEADER = range(28)
 _JTAG_PINS = range(22, 28)
 
 
-class Claim(Struct, frozen=True):
+class PinUser(Struct, frozen=True):
     by: str  # an interface, such as SPI, or else the overlay or option
-    lines: tuple[Line, ...]
+    lines: tuple[BootLine, ...]
     pins: frozenset[int]
 
 
 class Clash(Struct, frozen=True):
     by: str
-    lines: tuple[Line, ...]
+    lines: tuple[BootLine, ...]
     jobs: dict[int, str]  # of the pins that it takes
     pwm_jobs: dict[int, str] = {}  # of the pins whose PWM it would move elsewhere
 
@@ -57,7 +57,7 @@ def jobs_by_pin(config: Config) -> dict[int, str]:
 
 def clashes(config: Config, on_each_model: Iterable[BootSettings]) -> list[Clash]:
     """A line that clashes on several models is named once."""
-    found: dict[tuple[str, tuple[Line, ...]], Clash] = {}
+    found: dict[tuple[str, tuple[BootLine, ...]], Clash] = {}
     for settings in on_each_model:
         for clash in _clashes(config, settings):
             earlier = found.get((clash.by, clash.lines), clash)
@@ -68,52 +68,52 @@ def clashes(config: Config, on_each_model: Iterable[BootSettings]) -> list[Clash
 def _clashes(config: Config, settings: BootSettings) -> Iterator[Clash]:
     jobs = jobs_by_pin(config)
     pwm_jobs = {pin: jobs[pin] for pin in config.pwm_pins}
-    for claim in claims(config, settings):
-        needed = jobs | {pin: job for pin, job in config.readers_pins.items() if not _serves(claim, pin)}
-        taken = {pin: job for pin, job in needed.items() if pin in claim.pins}
-        if claim.by == "PWM" and pwm_jobs:
+    for user in pin_users(config, settings):
+        needed = jobs | {pin: job for pin, job in config.readers_pins.items() if not _serves(user, pin)}
+        taken = {pin: job for pin, job in needed.items() if pin in user.pins}
+        if user.by == "PWM" and pwm_jobs:
             others = {pin: job for pin, job in taken.items() if pin not in pwm_jobs}
-            yield Clash(claim.by, claim.lines, others, pwm_jobs)
+            yield Clash(user.by, user.lines, others, pwm_jobs)
         elif taken:
-            yield Clash(claim.by, claim.lines, taken)
+            yield Clash(user.by, user.lines, taken)
 
 
-def _serves(claim: Claim, pin: int) -> bool:
+def _serves(user: PinUser, pin: int) -> bool:
     """Whether it only switches on the interface that a reader uses on that pin."""
     switches = "enable_uart|uart[01](-pi5)?" if pin in UART_PINS else r"SPI|spi1-\dcs"
-    return bool(re.fullmatch(switches, claim.by))
+    return bool(re.fullmatch(switches, user.by))
 
 
-def claims(config: Config, settings: BootSettings) -> Iterator[Claim]:
+def pin_users(config: Config, settings: BootSettings) -> Iterator[PinUser]:
     """Without the lines that only set a pin up as the table would."""
     for overlay in settings.overlays:
         pins = pins_of(overlay, settings.sections)
         if overlay.name in ("i2c1", "i2c1-pi5"):
             pins -= set(I2C_PINS)
         if not overlay.lines[0].ours and not _is_our_pwm(overlay, pins, config):
-            yield Claim(interface_of(overlay), tuple(overlay.lines), frozenset(pins))
+            yield PinUser(interface_of(overlay), tuple(overlay.lines), frozenset(pins))
     buttons = {pin for seat in config.wiring.buttons.values() for pin in seat}
     for setting in settings.gpio:
         listed, _, modes = setting.value.partition("=")
         ranges = re.findall(r"\b(\d\d?)(?:\s*-\s*(\d\d?))?\b", listed)
         pins = {pin for first, last in ranges for pin in range(int(first), int(last or first) + 1)}
         as_a_button = set(modes.split(",")) <= {"ip", "pu"}
-        yield Claim("gpio", (setting.line,), frozenset(pins - buttons if as_a_button else pins))
-    yield from _claims_of_the_board(settings)
+        yield PinUser("gpio", (setting.line,), frozenset(pins - buttons if as_a_button else pins))
+    yield from _users_built_in(settings)
 
 
-def _claims_of_the_board(settings: BootSettings) -> Iterator[Claim]:
+def _users_built_in(settings: BootSettings) -> Iterator[PinUser]:
     switches = {"spi": ("SPI", SPI_PINS), "i2s": ("I2S", I2S_PINS), "uart0": ("uart0", UART_PINS)}
     if any(interface_of(overlay) == "SPI" for overlay in settings.overlays):
         del switches["spi"]  # the overlay says which pins it has
     for name, (by, pins) in switches.items():
         if line := settings.switched_on(name):
-            yield Claim(by, (line,), frozenset(pins))
+            yield PinUser(by, (line,), frozenset(pins))
     for name, pin in pins_named({name: each.value for name, each in settings.dtparams.items()}).items():
-        yield Claim(name, (settings.dtparams[name].line,), frozenset([pin]))
+        yield PinUser(name, (settings.dtparams[name].line,), frozenset([pin]))
     for name, wired in (("enable_uart", UART_PINS), ("enable_jtag_gpio", _JTAG_PINS)):
         if settings.option(name):
-            yield Claim(name, (settings.options[name].line,), frozenset(wired))
+            yield PinUser(name, (settings.options[name].line,), frozenset(wired))
 
 
 def _is_our_pwm(overlay: Overlay, pins: set[int], config: Config) -> bool:

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from firmware_host.config import load_config
-from firmware_host.doctor import exam, readers
+from firmware_host.doctor import checking, readers
 from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.pty import Line
 from hardware.emulated.readers import EMULATORS
@@ -134,7 +134,7 @@ def test_doctor_shows_a_sample_and_does_not_blame_the_wiring(keep_sending, tmp_p
     port = keep_sending(EmulatedArduino(), b"Card number 6762840\r\n")
     make_table(tmp_path, ports=[port, None], readers=["lines", None])
     config = load_config(str(tmp_path / "table.toml"))
-    monkeypatch.setattr(exam, "PATIENCE", 3)
+    monkeypatch.setattr(checking, "PATIENCE", 3)
     builder = SimpleNamespace(do=lambda request: None)
-    [finding] = readers.check(exam.Exam(config, None, config.plugs, {}, None, builder))
+    [finding] = readers.check(checking.TableUnderTest(config, None, config.plugs, builder))
     assert (finding.fault, finding.fact) == ("no-id", 'bytes came that hold no id: "Card number 6762840"')

@@ -6,13 +6,14 @@ import re
 import sqlite3
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from firmware_host.config.shape import PULSES, Config, HammerPulses, Seat, SeatPins
-from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, bus, exam, panel, power, readers, revolver, speed
-from firmware_host.doctor.exam import Exam
+from firmware_host.doctor import CHECKS, ONLY_IF_NAMED, bus, checking, panel, power, readers, revolver, speed
+from firmware_host.doctor.checking import TableUnderTest
 from firmware_host.outputs.oled import draw
 from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.storage import Unavailable
@@ -37,10 +38,10 @@ class Bench:
 
     def findings(self, *parts, questions=True):
         wires = replace(self.board.wires, plugs=self.plugs)
-        self.exam = Exam(
-            self.config, wires, self.plugs, PULSES, self.saved.update, self if questions else None
+        self.table = TableUnderTest(
+            self.config, wires, self.plugs, self if questions else None, PULSES, self.saved.update
         )
-        return [finding for part in parts for finding in CHECKS[part](self.exam)]
+        return [finding for part in parts for finding in CHECKS[part](self.table)]
 
     def do(self, request):
         seat = int((re.findall(r"seat (\d)", request) or [0])[0])
@@ -53,6 +54,8 @@ class Bench:
         elif request.startswith("Lay"):
             for uid in ("04A1B2C3", "0A0012D687"):
                 self.board.pads[seat].place(uid)
+
+    def listen(self, seconds):
         self._noticed = bool(self.board.tone)
 
     def choose(self, question, answers):
@@ -66,7 +69,7 @@ class Bench:
             shown = [
                 str(n)
                 for n in self.config.seats
-                if glass.tobytes() == draw(bus.seat_card(self.exam, n)).image.tobytes()
+                if glass.tobytes() == draw(bus.seat_card(self.table, n)).image.tobytes()
             ]
             return shown[0] if shown else "s" if glass.getbbox() else "d"
         if "light" in question:
@@ -84,10 +87,15 @@ class Bench:
 
 @pytest.fixture
 def bench(stack, a_pi, monkeypatch):
-    for module, name in ((panel, "_TONE_TIME"), (panel, "_SETTLING"), (revolver, "HAMMER_TRAVEL")):
-        monkeypatch.setattr(module, name, 0)
+    monkeypatch.setattr(revolver, "HAMMER_TRAVEL", 0)
     monkeypatch.setattr(power, "KERNEL_POLL", 0)
-    return lambda **table: Bench(stack, a_pi, **table)
+
+    def make(**table):
+        bench = Bench(stack, a_pi, **table)
+        monkeypatch.setattr(panel, "time", SimpleNamespace(sleep=bench.listen))
+        return bench
+
+    return make
 
 
 def wired(**pins):
@@ -277,7 +285,7 @@ NOTHING_COMES = ("dead button", "silent reader", "blind reader", "mute RDM6300")
 @pytest.mark.slow
 def test_the_doctor_names_the_fault(bench, monkeypatch, name):
     (check, build, damage), (part, fault, clue) = FAULTS[name]
-    monkeypatch.setattr(exam, "PATIENCE", 0.1 if name in NOTHING_COMES else PATIENCE)
+    monkeypatch.setattr(checking, "PATIENCE", 0.1 if name in NOTHING_COMES else PATIENCE)
     table = bench(**build)
     if damage:
         damage(table)
@@ -307,7 +315,7 @@ def test_a_reader_that_misses_is_told_by_its_rate(bench):
     table = bench()
     table.board.pads[1].miss_rate = 0.9
     table.board.pads[1].place("04A1B2C3")
-    part = exam.Part("reader", "")
+    part = checking.Subject("reader", "")
     assert readers._rate(part, table.plugs[1], part.ok("PN532")).fault == "weak"
 
 
@@ -365,7 +373,7 @@ def test_speed_times_each_part_and_leaves_no_trace(stack, a_pi, tmp_path):
     bench = FansFiveCards(stack, a_pi)
     bench.findings()
     (state := tmp_path / "state").mkdir()
-    pad, talker, card, screens = CHECKS["speed"](replace(bench.exam, state=state))
+    pad, talker, card, screens = CHECKS["speed"](replace(bench.table, state=state))
     assert re.fullmatch(
         r"a look takes \d+ ms, .* listing 5 takes \d+ ms; .* the last within \d+ ms", pad.fact
     )
@@ -382,7 +390,7 @@ def test_speed_names_what_is_slow(stack, a_pi, monkeypatch, tmp_path):
         monkeypatch.setattr(speed, limit, 0)
     bench = Bench(stack, a_pi)
     assert [finding.status for finding in bench.findings("speed", questions=False)][2] == "untested"
-    findings = CHECKS["speed"](replace(bench.exam, state=tmp_path))
+    findings = CHECKS["speed"](replace(bench.table, state=tmp_path))
     assert [finding.fault for finding in findings] == ["slow", None, "slow", "slow"]
 
 

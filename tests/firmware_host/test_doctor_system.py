@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from firmware_host.cli.doctor import doctor
 from firmware_host.config.shape import PULSES, Config, Seat
 from firmware_host.doctor import CHECKS, kernel_log, power, revolver
-from firmware_host.doctor.exam import Exam
+from firmware_host.doctor.checking import TableUnderTest
 from firmware_host.service.boot_config import with_our_lines
 from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.storage import folder
@@ -47,7 +47,7 @@ def examine(a_pi, board, monkeypatch):
 
     def examine(files=None, part="system", builder=None, **config):
         write(a_pi, files or {})
-        return list(CHECKS[part](Exam(replace(TABLE, **config), board.wires, {}, PULSES, None, builder)))
+        return list(CHECKS[part](TableUnderTest(replace(TABLE, **config), board.wires, {}, builder, PULSES)))
 
     return examine
 

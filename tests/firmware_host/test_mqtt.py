@@ -15,7 +15,7 @@ from firmware_host import service
 from firmware_host.broker import broker_at
 from firmware_host.config import BadConfig, load_config
 from firmware_host.doctor import mqtt as doctor
-from firmware_host.doctor.exam import Part
+from firmware_host.doctor.checking import Subject
 from firmware_host.model.cues import Notice, Tell
 from firmware_host.outputs import mqtt
 from firmware_host.outputs.mqtt import connection
@@ -179,7 +179,7 @@ def test_without_the_extra_the_log_gives_the_install_command(broker, monkeypatch
 
 def test_the_doctor_knows_what_the_sandbox_hides():
     def faults(address, **keys):
-        return [each.fault for each in doctor._from_the_sandbox(broker_at(address, **keys), Part("", ""))]
+        return [each.fault for each in doctor._from_the_sandbox(broker_at(address, **keys), Subject("", ""))]
 
     assert faults("mqtts://127.0.0.1", ca="/etc/liars-table/ca.pem") == []
     assert faults("mqtts://[::1]", ca="/home/pi/ca.pem") == ["hidden-ca", "sandbox"]

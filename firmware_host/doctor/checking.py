@@ -9,6 +9,7 @@ from msgspec import Struct
 from firmware_host.board.wires import Wires
 from firmware_host.config import Config
 from firmware_host.doctor.kernel_log import KernelLog
+from hardware import PartError
 from hardware.readers.kinds import Plug
 
 #: Seconds that the builder has for a press or a tap.
@@ -29,7 +30,9 @@ class Finding(Struct, frozen=True, omit_defaults=True):
 Findings = Generator[Finding, None, None]
 
 
-class Part(Struct, frozen=True):
+class Subject(Struct, frozen=True):
+    """The part or the setting that a finding is about."""
+
     name: str
     where: str
 
@@ -45,10 +48,17 @@ class Part(Struct, frozen=True):
     def fail(self, fault: str, fact: str, cause: str, next_step: str) -> Finding:
         return Finding("fail", self.name, self.where, fact, fault, cause, next_step)
 
-    def unusable(self, error: Exception) -> Finding:
+    def unusable(self, why: object, fact: str = "it cannot be used") -> Finding:
         """A driver's error gives the cause in its first sentence, and then the next step."""
-        cause, _, next_step = str(error).partition(". ")
-        return self.fail("unusable", "it cannot be used", cause, next_step.removesuffix("."))
+        cause, _, next_step = str(why).partition(". ")
+        return self.fail("unusable", fact, cause.removesuffix("."), next_step.removesuffix("."))
+
+    def tried(self, check: Callable[[], Finding]) -> Finding:
+        """What the check finds, or else why the driver failed."""
+        try:
+            return check()
+        except PartError as error:
+            return self.unusable(error)
 
 
 class Builder(Protocol):
@@ -60,13 +70,22 @@ class Builder(Protocol):
         """Returns the key of an answer."""
 
 
-class Exam(Struct, frozen=True):
+def is_noticed(builder: Builder, request: str, action: Callable[[], None], question: str) -> bool:
+    """Repeats the action for as long as the builder wants it again."""
+    while True:
+        builder.do(request)
+        action()
+        if (answer := builder.choose(question, {"y": "yes", "n": "no", "a": "again"})) != "a":
+            return answer == "y"
+
+
+class TableUnderTest(Struct, frozen=True):
     config: Config
     wires: Wires
     plugs: Mapping[int, Plug]  # the config's, and those that were found
-    pulses: Mapping[str, int]
-    save_pulses: Callable[[Mapping[str, int]], None] | None
-    builder: Builder | None  # None asks no questions
+    builder: Builder | None = None  # None asks no questions
+    pulses: Mapping[str, int] = {}
+    save_pulses: Callable[[Mapping[str, int]], None] | None = None
     state: Path | None = None
     kernel_log: KernelLog | None = None  # if it was opened early, as root
 
