@@ -282,7 +282,7 @@ class TableGame(Struct, Generic[RulesT, SightT], frozen=True, kw_only=True):
     story: Story[SightT]
     cards: Cards[RulesT, SightT] = Cards()
     settings: Mapping[str, Setting] = {}  # the game's options in the lobby, by their names in the rules
-    describe: Callable[[RulesT], str] = lambda rules: ""
+    describe: Callable[[RulesT, CardKind | None], str] = lambda rules, cards: ""
     in_short: Callable[[RulesT], str] | None = None  # if that can be longer than a line of a screen
     bots: Callable[[], Bots]  # loaded only when one plays
     followed: Mapping[str, Any] = {}  # the settings under which the table hears every move, as a bot must

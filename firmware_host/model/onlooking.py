@@ -54,7 +54,7 @@ def view_of_a_game(
         phase="over" if match.over else "playing",
         game=match.header.game,
         title=match.game.title,
-        variant=match.game.describe(match.rules),
+        variant=match.game.describe(match.rules, match.cards),
         round=match.round.number - bool(match.pause and match.pause.before_round) if match.round else None,
         winner=sight.winner,
         revolver=revolver if top.revolver else None,

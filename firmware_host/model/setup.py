@@ -34,6 +34,15 @@ class Offer(Struct, frozen=True):
         own = {name: setting for name, setting in self.game.settings.items() if name not in self._fixed}
         return {**own, "cards": _CARDS} if self.game.cards.piles else own
 
+    @property
+    def in_short(self) -> str:
+        """For one line of a screen."""
+        if self.cards != "tagged":
+            return _CARDS.values[self.cards][0]
+        return (
+            self.game.in_short(self.rules) if self.game.in_short else self.game.describe(self.rules, "tagged")
+        )
+
     def value(self, setting: str) -> Any:
         return self.cards if setting == "cards" else getattr(self.rules, setting)
 

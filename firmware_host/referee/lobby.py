@@ -117,22 +117,21 @@ class Lobby:
         first = ("hold OK", pgettext("button", "start")) if joined and count >= FEWEST_SEATS else on_ok
         on_menu = pgettext("button", "house") if self.lacks_company(seat) else pgettext("button", "menu")
         on_liar, on_next = ("LIAR", pgettext("button", "options")), ("NEXT", pgettext("button", "game"))
-        if self.lacks_tags:
+        shortage = self.shortage_of(offer)
+        if offer.cards is None or (offer.cards == "tagged" and shortage):
             cure = (
                 pgettext("button", "enrol cards") if self._pads.working else pgettext("button", "find seats")
             )
             has_some = offer.cards or self._night().decks.cards_for(offer.game)
             prompt = self.shortage_of(offer.having(cards="tagged")) if has_some else DO_YOU_HAVE_THE_CARDS
             return replace(screen, prompt=prompt or "", buttons=(first, on_next, ("NEXT+OK", cure)))
-        if shortage := self.shortage:
+        if shortage:
             return replace(screen, prompt=shortage, buttons=(first, on_liar))
         down = _("Your reader is down") if offer.cards == "tagged" and self._pads.is_down(seat) else ""
         if self.near_match and not down:
             fix = ("NEXT+OK", pgettext("button", "put right"))
             return replace(screen, prompt=_("Some ids are wrong"), buttons=(fix, first, on_liar, on_next))
-        about = down or (offer.game.in_short or offer.game.describe)(offer.rules)
-        if offer.cards != "tagged":
-            about = offer.settings["cards"].values[offer.cards][0]
+        about = down or offer.in_short
         return replace(screen, details=((about,),), buttons=(first, on_liar, on_next, ("NEXT+OK", on_menu)))
 
     @property
@@ -144,11 +143,6 @@ class Lobby:
     @property
     def shortage(self) -> str | None:
         return self.shortage_of(self.offer)
-
-    @property
-    def lacks_tags(self) -> bool:
-        """It would be played with tagged cards, or no others are chosen, and those are not there."""
-        return self.offer.cards is None or (self.offer.cards == "tagged" and bool(self.shortage))
 
     def shortage_of(self, offer: Offer, starter: int | None = None) -> str | None:
         """Why it cannot be played with its cards."""

@@ -95,7 +95,7 @@ class Snapshots:
             phase="lobby",
             game=game.name,
             title=game.title,
-            variant=game.describe(stage.offer.rules),
+            variant=game.describe(stage.offer.rules, stage.offer.cards),
             middle=Middle(game.title, details=(*ended, how)),
             seats=tuple(
                 Place(seat, state.night.names[seat]) for seat in sorted(stage.players | stage.joined)

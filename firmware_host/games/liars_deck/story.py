@@ -5,6 +5,7 @@ from engine.liars_deck import CHAMBERS, DealtAgain, Played, Round, Rules, Shot, 
 from engine.phrases import _, listed, ngettext, with_commas
 from firmware_host.games.liars_deck.words import ONE
 from firmware_host.games.words import sentences, tell_shared
+from firmware_host.model.entries import CardKind
 from firmware_host.model.game import Names, Setting
 
 RULES = _(
@@ -50,8 +51,9 @@ _REDEAL_IN_SHORT = {
 }
 
 
-def describe(rules: Rules) -> str:
-    words = _("Just say your plays") if rules.spoken else _("Tap every play")
+def describe(rules: Rules, cards: CardKind | None) -> str:
+    followed = _("The table deals") if cards == "dealt" else _("Tap every play")
+    words = _("Just say your plays") if rules.spoken else followed
     for extra in filter(None, [rules.devil and _("with the Devil"), _REDEAL.get(rules.after_survival)]):
         words = _("{first}; {second}", first=words, second=extra)
     return words
@@ -65,7 +67,7 @@ def in_short(rules: Rules) -> str:
     # Translators: "Tapped, Devil, redeal" and "Spoken, Devil, redeal" must fit a line of about 22 letters.
     plays = _("Spoken") if rules.spoken else _("Tapped")
     extras = [_("Devil")] * rules.devil + [_("redeal")] * redeal
-    return with_commas([plays, *extras]) if extras else describe(rules)
+    return with_commas([plays, *extras]) if extras else describe(rules, "tagged")
 
 
 def tell(event: Event, names: Names, family: bool) -> str | None:

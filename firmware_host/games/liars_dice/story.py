@@ -37,7 +37,7 @@ SETTINGS = {
 }
 
 
-def describe(rules: Rules) -> str:
+def describe(rules: Rules, cards: object) -> str:
     if rules.wild_ones:
         return _("Wild ones, spot on") if rules.spot_on else _("Wild ones")
     return _("Spot on") if rules.spot_on else _("No cards needed")

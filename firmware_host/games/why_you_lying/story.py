@@ -33,7 +33,7 @@ SETTINGS = {
 }
 
 
-def describe(rules: Rules) -> str:
+def describe(rules: Rules, cards: object) -> str:
     if rules.bidding == "spoken":
         return _("Easy, just say your bids") if rules.easy else _("Just say your bids")
     return _("Easy, key in every bid") if rules.easy else _("Key in every bid")

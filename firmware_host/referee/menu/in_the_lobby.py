@@ -65,8 +65,9 @@ def lobby_menu(state: TableState, seat: int) -> Screen:
     elif state.night.held:
         opens_on = "end"
     elif isinstance(lobby := state.stage, Lobby):
-        opens_on = "name" if seat in lobby.joined and not lobby.lacks_tags else "enrol"
-        opens_on = "house" if lobby.lacks_company(seat) and not lobby.lacks_tags else opens_on
+        has_cards = lobby.offer.cards and not lobby.shortage
+        opens_on = "name" if seat in lobby.joined and has_cards else "enrol"
+        opens_on = "house" if lobby.lacks_company(seat) and has_cards else opens_on
         opens_on = "put-right" if lobby.near_match else opens_on
     else:
         opens_on = ""
