@@ -85,7 +85,7 @@ class Board:
     @property
     def troubles(self) -> list[str]:
         """Those of the readers are the referee's to tell."""
-        return [*(f"waiting for {name}" for name in self.awaited), *self._bus_health.troubles]
+        return list(self.advice)
 
     @property
     def advice(self) -> dict[str, str]:

@@ -20,10 +20,6 @@ class BusHealth:
         self._troubles: dict[I2cPart, tuple[str, str]] = {}  # replaced whole, since the main thread reads it
 
     @property
-    def troubles(self) -> list[str]:
-        return list(self.advice)
-
-    @property
     def advice(self) -> dict[str, str]:
         return dict(self._troubles.values())
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from firmware_host import Fault
-from firmware_host.cli.terminal import interrupt_on_stop_signals, say, state_option
+from firmware_host.cli.terminal import PATH, interrupt_on_stop_signals, say, state_option
 from firmware_host.model.words import so_many
 from firmware_host.storage import BUSY, FILES, FORMAT, Unavailable, backups, folder
 from firmware_host.storage.copy import Copy
@@ -15,7 +15,7 @@ from firmware_host.storage.files import open_copies, open_copy
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
 
-_file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+_file_argument = click.argument("file", type=PATH)
 
 
 @click.command()

@@ -15,7 +15,15 @@ from firmware_host.cards.card_list import read_card_list, read_uid, write_card_l
 from firmware_host.cards.sample import sample_cards
 from firmware_host.cards.stored_decks import StoredDecks, summary
 from firmware_host.cli.readers import WITH_NO_READER, Command, reader_options, refuse_a_needless_baud
-from firmware_host.cli.terminal import complain, installed_config, known_game, say, state_option
+from firmware_host.cli.terminal import (
+    complain,
+    installed_config,
+    known_game,
+    optional_config_option,
+    say,
+    state_option,
+    warn,
+)
 from firmware_host.config import Config, load_config
 from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange
@@ -43,9 +51,7 @@ _game_option = click.option(
 def _pad_options(command: Command) -> Command:
     command = reader_options(required=False)(command)
     command = click.option("--seat", type=int, metavar="N", help="Whose pad.  [default: the first]")(command)
-    command = click.option(
-        "--config", metavar="FILE", default=installed_config, help="Use a pad of this table."
-    )(command)
+    command = optional_config_option(help="Use a pad of this table.")(command)
     return state_option(command)
 
 
@@ -80,7 +86,7 @@ def import_cards(file: str, typed: bool, state: Path) -> None:
         found = read_card_list(file, text, stored.decks.enrolled, typed)
         stored.change(CardChange(enrol=tuple(found.new.values())))
     for warning in found.warnings:
-        complain(f"warning: {warning}")
+        warn(warning)
     say(
         f"Enrolled {so_many(len(found.new), 'card')}"
         + (f"; {found.known} known already." if found.known else ".")
@@ -117,7 +123,7 @@ def export_cards(state: Path) -> None:
 
 @cards.command("list")
 @click.argument("deck", required=False)
-@click.option("--config", metavar="FILE", default=installed_config, help="Its rules say what a deck holds.")
+@optional_config_option(help="Its rules say what a deck holds.")
 @state_option
 def list_cards(deck: str | None, config: str | None, state: Path) -> None:
     """Show each deck and what it lacks, or the ids of one DECK."""

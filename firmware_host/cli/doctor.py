@@ -16,8 +16,8 @@ from firmware_host import Fault
 from firmware_host.cli.terminal import (
     complain,
     config_option,
-    installed_state,
     interrupt_on_stop_signals,
+    optional_state_option,
     remind_of_the_service,
     say,
 )
@@ -48,12 +48,8 @@ class _AtTheKeyboard:
 @click.command()
 @click.argument("parts", metavar="[PART]...", nargs=-1)
 @config_option
-@click.option(
-    "--state",
-    type=click.Path(path_type=Path, readable=False),
-    default=installed_state,
-    metavar="DIR",
-    help="Where found readers and the servo's positions are kept.  [default: the installed one]",
+@optional_state_option(
+    help="Where found readers and the servo's positions are kept.  [default: the installed one]"
 )
 @click.option("--no-questions", is_flag=True, help="Check only what needs nobody at the table.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, and ask no questions.")

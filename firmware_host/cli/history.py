@@ -10,7 +10,7 @@ import click
 import msgspec
 
 from engine.phrases import listed
-from firmware_host.cli.terminal import known_game, say, state_option
+from firmware_host.cli.terminal import json_option, known_game, say, state_option
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
 from firmware_host.history.stats import Stats, by_player
@@ -19,7 +19,6 @@ from firmware_host.history.summary import Summary
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 
-_json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _game_option = click.option("--game", metavar="GAME", callback=known_game, help="Only games of this kind.")
 _NONE_YET = "No game has been finished. If that is wrong, check --state."
 _NOT_HEARD = "Bluffs are counted only where plays are tapped and bids are keyed in."
@@ -30,7 +29,7 @@ _NOT_HEARD = "Bluffs are counted only where plays are tapped and bids are keyed 
 @state_option
 @_game_option
 @click.option("--last", type=click.IntRange(1), metavar="COUNT", help="Only the latest games.")
-@_json_option
+@json_option
 def history(number: int | None, state: Path, game: str | None, last: int | None, as_json: bool) -> None:
     """List the finished games, or tell the story of the Nth, with its cards open."""
     if number is not None:
@@ -48,7 +47,7 @@ def history(number: int | None, state: Path, game: str | None, last: int | None,
 @click.command()
 @state_option
 @_game_option
-@_json_option
+@json_option
 def stats(state: Path, game: str | None, as_json: bool) -> None:
     """Show each player's wins, bluffs and challenges."""
     players = by_player(summaries := _summaries(state, game))

@@ -13,9 +13,11 @@ from firmware_host import Fault
 from firmware_host.cli.terminal import (
     Stop,
     fast_option,
+    folder_option,
     hosts_state,
-    installed_config,
+    json_option,
     log_to_standard_error,
+    optional_config_option,
     say,
     say_code,
     state_option,
@@ -29,11 +31,9 @@ _MQTT = "LIARS_TABLE_MQTT"
 
 
 @click.command()
-@click.option(
+@folder_option(
     "--state",
-    type=click.Path(path_type=Path, readable=False),
     default=hosts_state,
-    metavar="DIR",
     help="Where the table stores everything.  [default: liars-table in your data folder]",
 )
 @click.option(
@@ -66,7 +66,6 @@ def host(
     if mqtt and "@" in mqtt:
         _take_off_the_command_line(mqtt)
     stop = Stop()
-    stop.also_when_a_thread_dies()
     log_to_standard_error()
 
     from msgspec.structs import replace
@@ -105,14 +104,9 @@ def _take_off_the_command_line(broker: str) -> None:
 
 
 @click.command()
-@click.option(
-    "--config",
-    metavar="FILE",
-    default=installed_config,
-    help="The table's table.toml, unless it is `host`'s.",
-)
+@optional_config_option(help="The table's table.toml, unless it is `host`'s.")
 @state_option
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_option
 @click.option("--new-owner-key", is_flag=True, help="For one that has leaked. The table must be stopped.")
 def address(config: str | None, state: Path, as_json: bool, new_owner_key: bool) -> None:
     """Show the code that lets a phone take a seat, and the address of the owner's page."""

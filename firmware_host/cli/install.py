@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from firmware_host import Fault, service
-from firmware_host.cli.terminal import complain, say
+from firmware_host.cli.terminal import say, warn
 from firmware_host.service import install as steps
 from firmware_host.service.tree import Change, Tree
 
@@ -30,17 +30,17 @@ def install(dry_run: bool, root: Path) -> None:
     if live and not dry_run:
         steps.refuse_an_unfit_system(tree)
     elif steps.boot_config_of(tree) is None:
-        complain(f"warning: {root} has no boot/firmware/config.txt, so I2C and PWM are not switched on.")
+        warn(f"{root} has no boot/firmware/config.txt, so I2C and PWM are not switched on.")
     config, trouble = steps.config_of(tree)
     if trouble:
-        complain(f"warning: {trouble} Until it is mended and this is run again, config.txt has the defaults.")
+        warn(f"{trouble} Until it is mended and this is run again, config.txt has the defaults.")
     files = steps.files_to_install(tree, config)
     try:
         _carry_out([*files, *(steps.starting() if live else ())], dry_run, live)
     finally:
         # Last, since the edit may move a line; and after a failed start too, which a taken pin may explain.
         for clash in steps.clashes_in(tree, config):
-            complain(f"warning: {clash.where}, {clash.fact}. {clash.next_step}.")
+            warn(f"{clash.where}, {clash.fact}. {clash.next_step}.")
     if dry_run:
         return
     if not live:

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 def play(port: int, lan: bool, no_browser: bool, seed: int | None, language: str, fast: bool) -> None:
     """Play in a browser, against the house or with friends. The table deals the cards."""
     stop = Stop()
-    stop.also_when_a_thread_dies()
     log_to_standard_error()
     logging.getLogger("firmware_host").setLevel(logging.WARNING)  # the page tells the game
 

@@ -5,18 +5,23 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from engine.seats import MOST_SEATS
+from engine.shapes import unknown
 from firmware_host import Fault
+from firmware_host.cards.stored_decks import table_rules
 from firmware_host.cli.host import as_served, require_phones
-from firmware_host.cli.terminal import installed_config, installed_state, say
-
-if TYPE_CHECKING:
-    from firmware_host.config import Config
-    from firmware_host.model.game import TableRules
-    from firmware_host.storage.database import Database
+from firmware_host.cli.terminal import folder_option, optional_config_option, optional_state_option, say
+from firmware_host.config import Config, load_config
+from firmware_host.games import GAMES
+from firmware_host.model.game import TableRules
+from firmware_host.storage import FILES
+from firmware_host.storage.database import Database
+from firmware_host.storage.files import open_copies
+from firmware_host.storage.folder import explaining, require_readable
+from firmware_host.storage.settings import Settings
 
 
 @click.command()
@@ -28,26 +33,15 @@ if TYPE_CHECKING:
     show_default=True,
     help="The size of your paper.",
 )
-@click.option(
+@folder_option(
     "--to",
     "folder",
-    type=click.Path(path_type=Path, readable=False),
     default=".",
-    metavar="DIR",
     help="Where the PDFs go. It is made if it is missing.  [default: this folder]",
 )
-@click.option(
-    "--config",
-    default=installed_config,
-    metavar="FILE",
-    help="The table.toml that names the seats.  [default: the installed one, if any]",
-)
-@click.option(
-    "--state",
-    type=click.Path(path_type=Path, readable=False),
-    default=installed_state,
-    metavar="DIR",
-    help="The table's state folder, for the QR code and the rules.  [default: the installed one, if any]",
+@optional_config_option(help="The table.toml that names the seats.  [default: the installed one, if any]")
+@optional_state_option(
+    help="The table's state folder, for the QR code and the rules.  [default: the installed one, if any]"
 )
 def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None, state: Path | None) -> None:
     """Make PDFs of the cards, and of all else that is paper.
@@ -61,10 +55,6 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
       join        the card with the QR code for phones
       revolver    patterns for the revolver's parts
     """
-    from engine.seats import MOST_SEATS
-    from engine.shapes import unknown
-    from firmware_host.config import load_config
-    from firmware_host.games import GAMES
     from firmware_host.printing import deck, fonts, join_card, players, revolver, seats
 
     table = load_config(config) if config else None
@@ -112,23 +102,19 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
 
 
 @contextmanager
-def _reading(state: Path | None) -> Iterator["Database | None"]:
+def _reading(state: Path | None) -> Iterator[Database | None]:
     """It only reads. Through open_state, sudo would be given up, and with it the right to write the PDFs."""
-    from firmware_host.storage import FILES, folder
-    from firmware_host.storage.database import Database
-    from firmware_host.storage.files import open_copies
 
     if state and state.is_dir():
-        folder.require_readable(state)
+        require_readable(state)
     if state is None or not any((state / name).exists() for name in FILES):
         yield None
         return
-    with folder.explaining(state), closing(Database(open_copies(state))) as database:
+    with explaining(state), closing(Database(open_copies(state))) as database:
         yield database
 
 
-def _house_rules(table: "Config | None", state: Path | None, notes: list[str]) -> "TableRules":
-    from firmware_host.cards.stored_decks import table_rules
+def _house_rules(table: Config | None, state: Path | None, notes: list[str]) -> TableRules:
 
     try:
         with _reading(state) as database:
@@ -139,8 +125,7 @@ def _house_rules(table: "Config | None", state: Path | None, notes: list[str]) -
     return table.rules if table else {}
 
 
-def _join_address(table: "Config | None", config: str | None, state: Path | None) -> str:
-    from firmware_host.storage.settings import Settings
+def _join_address(table: Config | None, config: str | None, state: Path | None) -> str:
     from firmware_host.web.keys import address_with
 
     require_phones(table, config)

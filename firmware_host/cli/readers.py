@@ -8,11 +8,12 @@ from typing import Any, TypeVar, get_args
 
 import click
 
-from firmware_host.cli.terminal import complain, interrupt_on_stop_signals, say
+from firmware_host.cli.terminal import complain, interrupt_on_stop_signals, say, warn
 from hardware import PartError
 from hardware.readers import FASTEST_BAUD, SLOWEST_BAUD, KindName, is_phone
 from hardware.readers.em4100_frames import printed_number
 from hardware.readers.kinds import KINDS, Plug
+from hardware.readers.trial import Trial
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -22,15 +23,11 @@ _RETRY = 0.2
 
 
 def reader_options(required: bool) -> Callable[[Command], Command]:
-    def add(command: Command) -> Command:
-        speeds, kinds = click.IntRange(SLOWEST_BAUD, FASTEST_BAUD), click.Choice(get_args(KindName), False)
-        command = click.option("--baud", type=speeds, metavar="N", help="If not the kind's usual speed.")(
-            command
-        )
-        command = click.option("--port", required=required, metavar="PORT", help="Its device file.")(command)
-        return click.option("--reader", type=kinds, required=required, help="The kind of reader.")(command)
-
-    return add
+    speeds, kinds = click.IntRange(SLOWEST_BAUD, FASTEST_BAUD), click.Choice(get_args(KindName), False)
+    reader = click.option("--reader", type=kinds, required=required, help="The kind of reader.")
+    port = click.option("--port", required=required, metavar="PORT", help="Its device file.")
+    baud = click.option("--baud", type=speeds, metavar="N", help="If not the kind's usual speed.")
+    return lambda command: reader(port(baud(command)))
 
 
 def refuse_a_needless_baud(reader: KindName | None, baud: int | None) -> None:
@@ -45,10 +42,8 @@ def read(reader: KindName, port: str, baud: int | None, seconds: float | None) -
     """Print each id that a reader sees, once."""
     refuse_a_needless_baud(reader, baud)
     interrupt_on_stop_signals()
-    from hardware.readers.trial import Trial
-
     with (
-        closing(Trial(Plug(reader, port, baud), partial(_tell_of, reader), _warn)) as trial,
+        closing(Trial(Plug(reader, port, baud), partial(_tell_of, reader), warn)) as trial,
         suppress(KeyboardInterrupt),
     ):
         trial.begin(patience=1 if seconds is None else seconds)
@@ -60,23 +55,15 @@ def read(reader: KindName, port: str, baud: int | None, seconds: float | None) -
                 lost = False
             except PartError as error:
                 if not lost:
-                    _warn(f"{error} Still trying.")
+                    warn(f"{error} Still trying.")
                 lost = True
                 trial.close()
                 time.sleep(_RETRY)
         if lost:
             trial.begin(patience=0)
     if not trial.seen:
-        wiring = (
-            ""
-            if trial.heard_something
-            else " If one was on the pad, check the kind of reader and of tag, and the wiring."
-        )
-        complain(f"No card was read.{wiring}")
-
-
-def _warn(words: str) -> None:
-    complain(f"warning: {words}")
+        advice = " If one was on the pad, check the kind of reader and of tag, and the wiring."
+        complain("No card was read." + ("" if trial.heard_something else advice))
 
 
 def _tell_of(kind: KindName, uid: str) -> None:

@@ -40,7 +40,6 @@ def run(
     """Run the table until SIGTERM or SIGINT. A game in play is resumed."""
     gc.disable()  # until it is ready: what is loaded stays, so looking for garbage only slows the start
     stop = Stop()
-    stop.also_when_a_thread_dies()
     log_to_standard_error()
 
     from firmware_host.cli.pages import Plan

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from engine.seats import MOST_SEATS
 from engine.shapes import Malformed
@@ -37,14 +36,12 @@ log = logging.getLogger(__name__)
 
 
 def table_of_phones(language: str) -> Config:
-    """For `host` and `play`, which have no config. The house rules are those that `install` writes."""
-    from firmware_host.service.install import first_config
-
+    """For `host` and `play`, which have no config."""
     try:
         spoken = language_called(language)
     except Malformed as error:
         raise click.BadParameter(str(error), param_hint="--language") from None
-    return replace(first_config(), board="none", seat=(Seat(),) * MOST_SEATS, phones=True, language=spoken)
+    return Config("none", (Seat(),) * MOST_SEATS, phones=True, language=spoken)
 
 
 def open_in_a_browser(keys: Keys, fragment: str = "") -> None:

@@ -8,8 +8,10 @@ from queue import SimpleQueue
 import click
 
 from firmware_host import Fault
+from firmware_host.board.readers import Readers
+from firmware_host.board.wires import spare_ports
 from firmware_host.cli.readers import WITH_NO_READER
-from firmware_host.cli.terminal import complain, config_option, remind_of_the_service, say, state_option
+from firmware_host.cli.terminal import complain, config_option, remind_of_the_service, say, state_option, warn
 from firmware_host.config import load_config
 from firmware_host.model.cues import Reaction
 from firmware_host.model.decks import Decks
@@ -39,7 +41,7 @@ class _FoundSeats:
 
 def _tell_of(port: str, no_id: NoId) -> None:
     cure = "That speed is being tried now, so tap again." if no_id.speed else ""
-    complain(f"warning: on {port}, {no_id} {cure}".strip())
+    warn(f"on {port}, {no_id} {cure}".strip())
 
 
 @click.command()
@@ -50,8 +52,6 @@ def _tell_of(port: str, no_id: NoId) -> None:
 )
 def setup(config_file: str, state: Path, ports: tuple[str, ...]) -> None:
     """Find each seat's reader and its kind, from a tap at each seat. A reader in the config wins."""
-    from firmware_host.board.readers import Readers
-    from firmware_host.board.wires import spare_ports
     from firmware_host.cli.terminal_menu import run_menu
     from firmware_host.referee import LoneMenu
 

@@ -7,6 +7,7 @@ import click
 
 from engine.seats import FEWEST_SEATS, MOST_SEATS
 from firmware_host.cli.terminal import (
+    PATH,
     fast_option,
     interrupt_on_stop_signals,
     known_game,
@@ -19,12 +20,7 @@ from firmware_host.cli.terminal import (
 @click.argument("settings", metavar="[SETTING=VALUE]...", nargs=-1)
 @click.option("--players", type=click.IntRange(FEWEST_SEATS, MOST_SEATS), default=4, show_default=True)
 @click.option("--seed", type=int, help="The same seed gives the same game.  [default: a random one]")
-@click.option(
-    "--record",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Save the game's record.",
-)
+@click.option("--record", type=PATH, metavar="FILE", help="Save the game's record.")
 @fast_option
 def simulate(
     game: str, settings: tuple[str, ...], players: int, seed: int | None, record: Path | None, fast: bool

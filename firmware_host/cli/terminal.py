@@ -7,6 +7,7 @@ import signal
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import FrameType
 
@@ -17,6 +18,10 @@ from firmware_host.text import printable
 from hardware import unexpected
 
 _JOURNAL_LEVELS = {logging.ERROR: "<3>", logging.WARNING: "<4>", logging.INFO: "<6>"}
+
+
+#: Whether it can be read is left to the command, which can say what to do about it.
+PATH = click.Path(path_type=Path, readable=False)
 
 
 def installed_config() -> str | None:
@@ -44,6 +49,7 @@ def _or_the_installed(
     return fill
 
 
+folder_option = partial(click.option, type=PATH, metavar="DIR")
 config_option = click.option(
     "--config",
     "config_file",
@@ -51,13 +57,14 @@ config_option = click.option(
     metavar="FILE",
     help="The table's table.toml.  [default: the installed one]",
 )
-state_option = click.option(
+state_option = folder_option(
     "--state",
     callback=_or_the_installed(installed_state),
-    type=click.Path(path_type=Path, readable=False),
-    metavar="DIR",
     help="Where the table stores everything. It is made if it is missing.  [default: the installed one]",
 )
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+optional_config_option = partial(click.option, "--config", default=installed_config, metavar="FILE")
+optional_state_option = partial(folder_option, "--state", default=installed_state)
 fast_option = click.option("--fast", is_flag=True, help="Leave out the pauses for suspense and for reading.")
 
 
@@ -91,6 +98,10 @@ def complain(line: str) -> None:
     click.echo(printable(line), err=True)
 
 
+def warn(line: str) -> None:
+    complain(f"warning: {line}")
+
+
 def on_stop_signals(handler: Callable[[int, FrameType | None], object]) -> None:
     # A closed terminal must not leave the servo pulsing either, but nohup is respected.
     hang_up = () if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else (signal.SIGHUP,)
@@ -99,25 +110,22 @@ def on_stop_signals(handler: Callable[[int, FrameType | None], object]) -> None:
 
 
 class Stop:
-    """A signal only asks, so that there is one way to shut down."""
+    """Whether the table should stop. A signal only sets this, so that there is one way to shut down."""
 
     def __init__(self) -> None:
         self.asked = False
         self.fault: Fault | None = None
         self.wake: Callable[[], None] = lambda: None
         on_stop_signals(self._ask)
+        threading.excepthook = self._on_a_dead_thread
 
-    def also_when_a_thread_dies(self) -> None:
-        """The main loop would go on feeding the watchdog, at a table with dead buttons or screens."""
-
-        def died(death: threading.ExceptHookArgs) -> None:
-            assert death.thread
-            assert death.exc_value
-            what = f'the thread "{death.thread.name}" has died. {unexpected(death.exc_value)}'
-            self.fault = Fault(f"{what} Started again, the table resumes its game.")
-            self._ask()
-
-        threading.excepthook = died
+    def _on_a_dead_thread(self, death: threading.ExceptHookArgs) -> None:
+        """Otherwise the main loop would go on feeding the watchdog, with dead buttons or screens."""
+        assert death.thread
+        assert death.exc_value
+        what = f'the thread "{death.thread.name}" has died. {unexpected(death.exc_value)}'
+        self.fault = Fault(f"{what} Started again, the table resumes its game.")
+        self._ask()
 
     def _ask(self, *_: object) -> None:
         self.asked = True

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.game import plain
+from firmware_host.broker import Broker, broker_at
 from firmware_host.games import GAMES
 from firmware_host.languages import ENGLISH, LANGUAGES
 from firmware_host.model.setup import Setup
@@ -26,9 +27,6 @@ from hardware.layout import (
 from hardware.oled import Controller
 from hardware.readers import FASTEST_BAUD, SLOWEST_BAUD, KindName
 from hardware.readers.kinds import Plug, seat_on
-
-if TYPE_CHECKING:
-    from firmware_host.broker import Broker
 
 LONGEST_NAME = 64
 SHORTEST_PULSE, LONGEST_PULSE = 500, 2500
@@ -110,11 +108,9 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, dict[str, Any]] = {}
 
     @property
-    def broker(self) -> "Broker | None":
+    def broker(self) -> Broker | None:
         if self.mqtt is None:
             return None
-        from firmware_host.broker import broker_at  # a table without one need not load urllib
-
         return broker_at(self.mqtt, self.mqtt_user, self.mqtt_password, self.mqtt_ca)
 
     @property

@@ -7,7 +7,7 @@ from functools import partial
 
 from firmware_host.doctor import checking
 from firmware_host.doctor.checking import Finding, Findings, Subject, TableUnderTest
-from firmware_host.doctor.rehearsal import rehearse
+from firmware_host.doctor.timed_moves import time_the_moves
 from hardware import PartError
 from hardware.readers.kinds import Plug
 from hardware.readers.stopwatch import Stopwatch, Times
@@ -66,7 +66,7 @@ def _until(done: Callable[[], bool]) -> None:
 
 
 def _of_a_move(table: TableUnderTest) -> Findings:
-    card, liar, lit = rehearse(table)
+    card, liar, lit = time_the_moves(table)
     part = Subject("speed of the SD card", str(table.state or "no state folder"))
     fact = f"LIAR is judged and safely stored in {_ms(liar.stored)}"
     if not table.state:

@@ -39,18 +39,13 @@ def boot_config_of(tree: Tree) -> Path | None:
 
 def config_of(tree: Tree) -> tuple[Config, BadConfig | None]:
     """The installed one. Without it, or with what is wrong with it, the one to start from."""
+    trouble = None
     try:
         if tree.at(CONFIG).exists():
             return load_config(str(tree.at(CONFIG))), None
-        trouble = None
     except BadConfig as error:
         trouble = error
-    return first_config(), trouble
-
-
-def first_config() -> Config:
-    """The one that `install` writes. `host` has its house rules."""
-    return load_config(str(data("systemd") / CONFIG.name))
+    return load_config(str(data("systemd") / CONFIG.name)), trouble
 
 
 def read_boot_settings(root: Path, model: str) -> BootSettings:

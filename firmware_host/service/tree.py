@@ -109,7 +109,8 @@ class Tree:
         for path in reversed(self.manifest.files):
             copy = self.manifest.copies.get(path)
             if copy and self._fingerprint(Path(copy)):
-                changes.append(self._move(copy, path))
+                move = partial(self.at(copy).replace, self.at(path))
+                changes.append(Change(f"put back the {path} that was there before", move))
             elif not copy and self._fingerprint(Path(path)):
                 changes.append(self._removal(path))
         if self.at(MANIFEST).exists():
@@ -118,11 +119,6 @@ class Tree:
 
     def _removal(self, path: str) -> Change:
         return Change(f"remove {path}", self.at(path).unlink)
-
-    def _move(self, copy: str, path: str) -> Change:
-        return Change(
-            f"put back the {path} that was there before", lambda: self.at(copy).replace(self.at(path))
-        )
 
     def _tidy(self) -> None:
         self.at(MANIFEST).unlink()

@@ -38,11 +38,11 @@ class Delays(NamedTuple):
     whole: float
 
 
-class _Rehearsal(SimulatedPlayers):
+class _TimedPlayers(SimulatedPlayers):
     """The real screens and SD card are timed. The players' own waiting takes no time, and needs no pad."""
 
-    def __init__(self, exam: TableUnderTest, database: Database) -> None:
-        config, wires = replace(exam.config, servo=False), replace(exam.wires, plugs={})
+    def __init__(self, table: TableUnderTest, database: Database) -> None:
+        config, wires = replace(table.config, servo=False), replace(table.wires, plugs={})
         self.daemon = Daemon(config, wires, database, random.Random(1), lambda: self.now, fast=False)
         self.referee, self.cards, self.calls = self.daemon.referee, list[Delays](), list[Delays]()
         self.daemon.loop.outputs.append(Listener(_stop_at_a_refusal))
@@ -79,24 +79,21 @@ class _Rehearsal(SimulatedPlayers):
         self.timed(EndGame())
 
 
-def rehearse(exam: TableUnderTest) -> tuple[Delays, Delays, int]:
+def time_the_moves(table: TableUnderTest) -> tuple[Delays, Delays, int]:
     """The medians for a card and for LIAR, and how many screens answered. Raises PartError."""
     with ExitStack() as stack:
-        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix=".rehearsal-", dir=exam.state))
+        folder = stack.enter_context(tempfile.TemporaryDirectory(prefix=".timing-", dir=table.state))
         database = stack.enter_context(open_state(Path(folder)))
-        enrol_every_card(database, len(exam.config.seat), exam.config.rules)
+        enrol_every_card(database, len(table.config.seat), table.config.rules)
         Settings(database).save_preferences(Preferences(mute=True))
-        table = _Rehearsal(exam, database)
-        stack.enter_context(closing(table.daemon)).open()
-        table.timed(PadsWired(dict.fromkeys(exam.config.seats, PadKind("polled", (7,), lifted_after=0))))
+        players = _TimedPlayers(table, database)
+        stack.enter_context(closing(players.daemon)).open()
+        players.timed(PadsWired(dict.fromkeys(table.config.seats, PadKind("polled", (7,), lifted_after=0))))
         for seed in range(_VERDICTS):
-            table.play_and_call(random.Random(seed))
-        lit = sum(isinstance(part, Oled) for part in table.daemon.board.bus.working)
-    return _usual(table.cards), _usual(table.calls), lit
-
-
-def _usual(delays: list[Delays]) -> Delays:
-    return Delays(*map(median, zip(*delays, strict=True)))
+            players.play_and_call(random.Random(seed))
+        lit = sum(isinstance(part, Oled) for part in players.daemon.board.bus.working)
+    card, liar = (Delays(*map(median, zip(*each, strict=True))) for each in (players.cards, players.calls))
+    return card, liar, lit
 
 
 def _stop_at_a_refusal(tell: Tell) -> None:
