@@ -19,9 +19,11 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.house_players import _no_choice
-from engine.game import Event, Round, plain
+from engine import liars_deck, liars_dice
+from engine.game import Event, Round, Verdict
 from engine.liars_deck import DealtAgain, Play
 from engine.record import new_header
+from engine.why_you_lying import game as animals
 from engine.why_you_lying.game import Reveal
 from firmware_host.cli.terminal import hosts_state
 from firmware_host.cli.voice import lines_of
@@ -89,20 +91,29 @@ def facts_in(transcript: str) -> Facts:
     return [word for word in _words_in(transcript) if isinstance(word, int) or word in _KNOWN]
 
 
-def facts_of(event: dict[str, Any], table_card: str | None) -> Facts:
-    def sums(bid: dict[str, Any], of: dict[str, Any]) -> Facts:
-        limbs = [of["total"], bid["kind"].removesuffix("s")] if bid.get("kind") else []
-        return [of["count"], bid.get("animal") or bid["face"], *limbs]
+def facts_of(event: Event, table_card: str | None) -> Facts:
+    def sums(bid: liars_dice.BidMade | animals.BidMade, count: int, total: int | None = None) -> Facts:
+        if isinstance(bid, liars_dice.BidMade):
+            return [count, bid.face]
+        limbs: Facts = [total or 0, bid.kind.removesuffix("s")] if bid.kind else []
+        return [count, bid.animal, *limbs]
 
-    if event["event"] == "played":
-        return [event["count"], str(table_card)]
-    if event["event"] == "bid":
-        return sums(event, event) + ["lie"] * event.get("why_you_lying", False)
-    if bid := event.get("bid"):
-        found = sums(bid, bid) + sums(bid, event)
-    else:
-        found = [fact for card, number in Counter(event["cards"]).items() for fact in (number, card)]
-    return [*found, "lie" if event["lie"] else "truth"]
+    match event:
+        case liars_deck.Played(count=count):
+            return [count, str(table_card)]
+        case liars_dice.BidMade():
+            return sums(event, event.count)
+        case animals.BidMade():
+            return sums(event, event.count, event.total) + ["lie"] * event.why_you_lying
+        case liars_dice.Verdict(bid=bid):
+            found = sums(bid, bid.count) + sums(bid, event.count)
+        case animals.Verdict(bid=made):
+            found = sums(made, made.count, made.total) + sums(made, event.count, event.total)
+        case liars_deck.Verdict(cards=cards):
+            found = [fact for card, number in Counter(cards).items() for fact in (number, card)]
+        case _:
+            raise ValueError(f"{event} is not among the events that the benchmark says.")
+    return [*found, "lie" if event.lie else "truth"]
 
 
 def _events(name: str, rng: random.Random) -> Iterator[tuple[Event, Match]]:
@@ -138,12 +149,13 @@ def _deal(sight: Any, rng: random.Random) -> dict[int, list[Any]]:
 def script(lines: int, seed: int) -> list[tuple[list[str], Facts]]:
     """As many from each game, half of them verdicts, picked from ten times as many."""
     rng, speaking, picked = random.Random(seed), Speaking(lines_of, language()), []
-    parts = [(game, kinds) for game in GAMES for kinds in (("played", "bid"), ("verdict",))]
+    claims = liars_deck.Played, liars_dice.BidMade, animals.BidMade
+    parts = [(game, kinds) for game in GAMES for kinds in (claims, (Verdict,))]
     for at, (game, kinds) in enumerate(parts):
         wanted = len(range(at, lines, len(parts)))
-        told = (each for each in _events(game, rng) if plain(each[0])["event"] in kinds)
+        told = (each for each in _events(game, rng) if isinstance(each[0], kinds))
         for event, match in rng.sample(list(islice(told, 10 * wanted)), wanted):
-            facts = facts_of(plain(event), getattr(match.sight, "table_card", None))
+            facts = facts_of(event, getattr(match.sight, "table_card", None))
             picked.append((speaking.of(event, game, match.position), facts))
     return picked
 

@@ -33,11 +33,11 @@ Phase = Literal["start", "table-card", "play", "show", "pull", "over"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
 DECK: Mapping[Card, int] = {"queen": 6, "king": 6, "ace": 6, "joker": 2}
 WILD: tuple[Card, ...] = ("joker", "devil")
+PLAYED_ALONE: tuple[Card, ...] = ("devil",)
 SEATS_TO_A_DECK = 4
 HAND = 5
 LONGEST_PLAY = 3
 CHAMBERS = 6
-DEVIL_NEEDS = 3  # living players
 
 
 class Rules(game.Rules, frozen=True):
@@ -48,6 +48,9 @@ class Rules(game.Rules, frozen=True):
     @property
     def spoken(self) -> bool:
         return self.plays == "spoken"
+
+    def has_the_devil(self, players: int) -> bool:
+        return self.devil and players >= 3
 
 
 class Start(Move, frozen=True, tag="start"):
@@ -240,7 +243,7 @@ def _start(state: State, start: Start) -> State:
 
 def _begin_round(state: State, table_card: Rank) -> tuple[State, Events]:
     deck = {card: count * decks_for(len(state.seats)) for card, count in DECK.items()}
-    if state.rules.devil and len(state.living) >= DEVIL_NEEDS:
+    if state.rules.has_the_devil(len(state.living)):
         deck[table_card] -= 1
         deck["devil"] = 1
     state = replace(state, round=state.round + 1, table_card=table_card, deck=deck)
@@ -274,7 +277,7 @@ def _flaw(state: State, seat: int, cards: tuple[Card, ...]) -> str | None:
     seen = Counter(cards) + Counter(card for play in state.plays for card in play.cards)
     too_many = any(seen[card] > state.deck.get(card, 0) for card in cards if card != "unknown")
     # One reason for both, so that it does not tell which card is meant.
-    if too_many or ("devil" in cards and len(cards) > 1):
+    if too_many or (len(cards) > 1 and any(card in PLAYED_ALONE for card in cards)):
         return _("Those cards are not a possible play from this deck.")
     return None
 

@@ -59,7 +59,7 @@ class Estimate:
         self._later = cache(self._play_out)
 
     def counts(self, face: Any, wild: Any, allowed: Sequence[int]) -> list[int]:
-        """Those worth a thought: the lowest, and those near to what the hands should hold."""
+        """The counts worth weighing: the lowest, and those near to what the hands should hold."""
         theirs, rest, _ = self._counted(face, wild)
         likely = sum(n * p for n, p in enumerate(theirs)) + sum(rest[1:])
         return [count for count in allowed if count <= allowed[0] + 1 or -3 < count - likely < 2]

@@ -1,4 +1,4 @@
-"""One finished game in figures. Summaries are stored: if they are counted otherwise, give them new keys."""
+"""One finished game in figures. Summaries are stored: to count them differently, give them new keys."""
 
 from itertools import pairwise
 from typing import Annotated

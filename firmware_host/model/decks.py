@@ -100,7 +100,7 @@ class Decks(Struct, frozen=True, dict=True):
 
     @cached_property
     def _by_deck(self) -> dict[str, list[Tag]]:
-        """A list with its columns mixed up has as many decks as cards."""
+        """Indexed, since a list with its columns mixed up has as many decks as cards."""
         found: dict[str, list[Tag]] = {}
         for tag in self.enrolled.values():
             found.setdefault(folded(tag.deck), []).append(tag)

@@ -11,7 +11,7 @@ from engine.liars_deck import RANKS, Card, Challenge, Play, Sight
 from engine.phrases import _, ngettext
 from firmware_host.games.liars_deck.casual_player import CALL, MoveKind
 from firmware_host.games.liars_deck.hindsight import plays_among
-from firmware_host.games.liars_deck.shark import DEVIL, true_and_false, weigh
+from firmware_host.games.liars_deck.shark import DEVIL, kind_of, weigh
 from firmware_host.model.review import WOULD_CALL, Decision, Mistake
 
 _AS_GOOD = 0.05  # so near to the best that the shark may pick it
@@ -25,7 +25,7 @@ def review(moves: Sequence[Decision]) -> Iterator[Mistake]:
         plays = _plays_to_come(moves[at:], move.seat)
         if "unknown" in (*sight.own_plays, *(plays[0] if isinstance(move, Play) else ())):
             continue
-        made = _kind_of(sight, plays[0]) if isinstance(move, Play) else CALL
+        made = kind_of(sight, plays[0]) if isinstance(move, Play) else CALL
         known = [card for cards in plays for card in cards if card != "unknown"]
         held = own if len(own) == sight.hands[move.seat] else known
         gains = [_gains(*weigh(sight, hand, told), made) for hand in _possible_hands(sight, held)]
@@ -48,10 +48,6 @@ def _possible_hands(sight: Sight, known: Sequence[Card]) -> list[list[Card]]:
     false = next(rank for rank in RANKS if rank != sight.table_card)
     rest: list[Card] = ["joker" if n < unknown else false for n in range(2 * unknown)]
     return [[*known, *rest[n : n + unknown]] for n in range(unknown + 1)]
-
-
-def _kind_of(sight: Sight, cards: Sequence[Card]) -> MoveKind:
-    return DEVIL if "devil" in cards else (len(cards), bool(true_and_false(sight, cards)[1]))
 
 
 def _gains(worths: dict[MoveKind, float], mix: dict[MoveKind, int], made: MoveKind) -> dict[MoveKind, float]:

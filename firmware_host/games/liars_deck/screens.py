@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from engine.game import Challenged, Events
-from engine.liars_deck import CHAMBERS, DEVIL_NEEDS, HAND, Card, Shot, Sight, Verdict, decks_for, is_true
+from engine.liars_deck import CHAMBERS, HAND, Card, Shot, Sight, Verdict, decks_for, is_true
 from engine.phrases import _, laid_out, pgettext
 from firmware_host.games import revolver_scene
 from firmware_host.games.liars_deck.pictures import BACK, CARDS, REVOLVER, chambers, cylinder
@@ -39,7 +39,8 @@ def view(moment: Moment[Sight], seat: int) -> View:
     position, sight = moment.position, moment.position.sight
     if sight.winner:
         over = game_over(_frame(position, seat), position)
-        tidy = _may_hold_the_devil(sight) and seat == sight.winner and position.cards != "dealt"
+        in_a_real_deck = sight.rules.has_the_devil(len(sight.seats)) and position.cards != "dealt"
+        tidy = in_a_real_deck and seat == sight.winner
         return replace(over, details=((_("Take the Devil out"),),)) if tidy else over
     if accused := must_show(position):
         return (_show if seat == accused else _watch)(moment, seat, accused)
@@ -105,7 +106,7 @@ def _deal(position: Position[Sight], seat: int) -> View:
     two_decks = decks_for(len(sight.seats)) > 1
     how = _("Mix 2 decks, deal {n}", n=HAND) if two_decks else _("Shuffle, deal {n}", n=HAND)
     again = position.pause and position.pause.seats
-    if _may_hold_the_devil(sight) and not again:
+    if sight.rules.has_the_devil(len(sight.seats)) and not again:
         # It starts from the whole deck, since the table cannot know whether the last swap was made.
         swap = _SWAP[sight.swapped] if sight.swapped else _("Leave the Devil out")
         # Translators: The first of three steps, which have one line each.
@@ -124,10 +125,6 @@ def _deal(position: Position[Sight], seat: int) -> View:
 def _you_follow(position: Position[Sight], seat: int) -> str:
     # Translators: Says which way the turns go. In the header, after the player's own name: keep it short.
     return _("follows {name}", name=short(position.names[follows(position.sight, seat)]))
-
-
-def _may_hold_the_devil(sight: Sight) -> bool:
-    return sight.rules.devil and len(sight.seats) >= DEVIL_NEEDS
 
 
 def _aloud(position: Position[Sight], seat: int) -> View:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 
-from engine.liars_deck import CHAMBERS, HAND, LONGEST_PLAY, Card, Sight, is_true
+from engine.liars_deck import CHAMBERS, HAND, LONGEST_PLAY, Card, Sight, is_lie, is_true
 from engine.seats import counter_clockwise_after
 from firmware_host.games.liars_deck.casual_player import CALL, MoveKind, casual_plays, possible_plays
 from firmware_host.games.liars_deck.habits import chance_of_a_lie, habits, suspicion, this_deal
@@ -20,6 +20,10 @@ def true_and_false(sight: Sight, hand: Sequence[Card]) -> tuple[list[Card], list
     """The true cards and the false ones. The Devil is in neither."""
     true: list[Card] = [card for card in hand if is_true(card, sight.table_card) and card != "devil"]
     return true, [card for card in hand if not is_true(card, sight.table_card)]
+
+
+def kind_of(sight: Sight, cards: Sequence[Card]) -> MoveKind:
+    return DEVIL if "devil" in cards else (len(cards), is_lie(cards, sight.table_card))
 
 
 def weigh(

@@ -8,8 +8,8 @@ from engine.game import Events, Move
 from engine.liars_deck import (
     CHAMBERS,
     DECK,
-    DEVIL_NEEDS,
     LONGEST_PLAY,
+    PLAYED_ALONE,
     RANKS,
     Card,
     Challenge,
@@ -55,7 +55,7 @@ def shortage(players: int, enrolled: Sequence[Tag], rules: Rules) -> str | None:
         return _(
             "{players} players need {needed}; {there} enrolled", players=players, needed=needed, there=there
         )
-    no_devil = rules.devil and players >= DEVIL_NEEDS and all(tag.card != "devil" for tag in enrolled)
+    no_devil = rules.has_the_devil(players) and all(tag.card != "devil" for tag in enrolled)
     return _("The Devil is not enrolled") if no_devil else None
 
 
@@ -126,7 +126,7 @@ def ask(position: Position[Sight], seat: int) -> Ask:
             ends="witnessed" if sight.rules.spoken else "on-ok",
             move=lambda cards: Show(seat, cards),
             face_up=True,
-            alone=("devil",),
+            alone=PLAYED_ALONE,
             settles=lambda cards: sight.rules.spoken and _nothing_can_follow(sight, cards),
             loser=lambda cards: seat if is_lie(cards, sight.table_card) else sight.turn,
             # Strays that were read into earlier plays can leave the deck none of the true card.
@@ -148,15 +148,15 @@ def ask(position: Position[Sight], seat: int) -> Ask:
         most=min(LONGEST_PLAY, sight.hands[seat]),
         ends="on-ok",
         move=lambda cards: Play(seat, cards),
-        alone=("devil",),
+        alone=PLAYED_ALONE,
         used_hint=_("Played already"),
         next_seat=counter_clockwise_after(seat, (each for each in sight.living if sight.hands[each]))[0],
     )
 
 
 def _nothing_can_follow(sight: Sight, cards: Sequence[Card]) -> bool:
-    """No further card could change the verdict: one is false, or is the Devil, which is played alone."""
-    return any(card == "devil" or not is_true(card, sight.table_card) for card in cards)
+    """No further card could change the verdict: one is false, or is always played alone."""
+    return any(card in PLAYED_ALONE or not is_true(card, sight.table_card) for card in cards)
 
 
 def follows(sight: Sight, seat: int) -> int:

@@ -1,4 +1,4 @@
-"""One of the menu's tasks with no table round it, for the commands that run it at a terminal."""
+"""One of the menu's tasks without a referee, for the commands that run it at a terminal."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
