@@ -18,9 +18,9 @@ _WATCHED = LineSettings(Direction.INPUT, Edge.BOTH, Bias.PULL_UP, debounce_perio
 
 
 class GpiodPins:
-    def __init__(self, chip: Chip, with_pwm: Callable[[], Pins]) -> None:
+    def __init__(self, device: str, with_pwm: Callable[[], Pins]) -> None:
         """gpiod has no PWM, so that is left to other pins, which are opened if it is wanted."""
-        self._chip, self._with_pwm = chip, with_pwm
+        self._chip, self._with_pwm = Chip(device), with_pwm
         self._buttons: dict[int, _Button] = {}  # by file descriptor
         self._changing = threading.Lock()  # so that no line is released while its edges are read
         self._lines = select.epoll()

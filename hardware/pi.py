@@ -99,19 +99,10 @@ def open_pins(backend: Backend) -> Pins:
 
 
 def _gpiod() -> Pins:
-    try:
-        from gpiod import Chip
+    chip = _headers_chip()
+    from hardware.gpiod_pins import GpiodPins
 
-        from hardware.gpiod_pins import GpiodPins
-    except ImportError as error:
-        raise PartError(
-            f"gpiod, which drives the pins, cannot be loaded ({error}). Run `sudo ./install.sh` again."
-        ) from None
-    for device in _gpio_chips():
-        with suppress(OSError), Chip(os.fspath(device)) as chip:
-            if chip.get_info().label in _HEADER_CHIPS:
-                return GpiodPins(Chip(os.fspath(device)), with_pwm=cache(_lgpio))
-    raise _no_pins(_gpio_chips())
+    return GpiodPins(os.fspath(chip), with_pwm=cache(_lgpio))
 
 
 def _lgpio() -> Pins:
@@ -128,28 +119,22 @@ def _lgpio() -> Pins:
             f"lgpio cannot be loaded ({error}). Install python3-lgpio, and make the venv with "
             "--system-site-packages."
         ) from None
-    return GpiozeroPins(LGPIOFactory(chip=_lgpios_chip()))
+    return GpiozeroPins(LGPIOFactory(chip=int(_headers_chip().name.removeprefix("gpiochip"))))
 
 
-def _lgpios_chip() -> int:
-    import lgpio
-
-    for device in _gpio_chips():
-        number = int(device.name.removeprefix("gpiochip"))
-        try:
-            handle = lgpio.gpiochip_open(number)
-        except lgpio.error:
-            continue
-        *_, label = lgpio.gpio_get_chip_info(handle)
-        lgpio.gpiochip_close(handle)
-        if label in _HEADER_CHIPS:
-            return number
-    raise _no_pins(_gpio_chips())
-
-
-def _gpio_chips() -> list[Path]:
-    """The header's is found by its label, since its number differs between kernels."""
-    return sorted(ROOT.glob("dev/gpiochip*"))
+def _headers_chip() -> Path:
+    """It is found by its label, since its number differs between kernels."""
+    try:
+        from gpiod import Chip
+    except ImportError as error:
+        raise PartError(
+            f"gpiod, which drives the pins, cannot be loaded ({error}). Run `sudo ./install.sh` again."
+        ) from None
+    for device in (devices := sorted(ROOT.glob("dev/gpiochip*"))):
+        with suppress(OSError), Chip(os.fspath(device)) as chip:
+            if chip.get_info().label in _HEADER_CHIPS:
+                return device
+    raise _no_pins(devices)
 
 
 def _no_pins(devices: list[Path]) -> NotYet:

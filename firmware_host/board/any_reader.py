@@ -31,9 +31,9 @@ class AnyReader(Readers):
         spare_ports: Callable[[], Iterable[str]],
         state: Path,
     ) -> None:
-        """If the seats' own readers are found, `plugs` has them, and they win."""
+        """`plugs` gives the seats' own readers. If there are any, no other is looked for."""
         super().__init__(post, clock, lambda: plugs() or self._found, spare_ports)
-        self._memo = state / _LAST_READER
+        self._last_file = state / _LAST_READER
         self._found: Mapping[int, Plug] = {}
         self._last = self._remembered()
         self._why_lost = ""
@@ -43,10 +43,12 @@ class AnyReader(Readers):
 
     @property
     def unusable_ports(self) -> Mapping[str, str]:
+        """Of those on which a reader is being looked for, each with why."""
         return {port: why for port, why in dict(self._search.ports).items() if why} if self._search else {}
 
     @property
     def silent(self) -> Mapping[str, str]:
+        """The port of a reader that has stopped answering and is still plugged in, with why."""
         lost = self._last if self._search and self._why_lost else None
         is_there = lost and lost.kind.mode == "polled" and lost.port in self._spare_ports()
         return {lost.port: self._why_lost} if lost and is_there else {}
@@ -59,7 +61,7 @@ class AnyReader(Readers):
         # A keyboard reader that is back is grabbed at once, or its next card would be typed in the open.
         expected = [self._last] if self._last else []
         self._search = Survey(
-            self._spare_ports, self._take_up, expected, self._take_up, _warn, on_card=self._take_up
+            self._spare_ports, self._on_found, expected, self._on_found, _warn, on_card=self._on_found
         )
         if is_starting and expected:
             self._search.wait_until_listening(_BACK_WITHIN)
@@ -88,7 +90,7 @@ class AnyReader(Readers):
         if uid and not trouble:
             self.looked(pad, (uid,), self._clock())
 
-    def _take_up(self, plug: Plug, uid: str | None = None) -> None:
+    def _on_found(self, plug: Plug, uid: str | None = None) -> None:
         if self._found:
             return
         log.info("Found a reader: %s on %s.", plug.kind.title, plug.port)
@@ -96,11 +98,11 @@ class AnyReader(Readers):
         self._found, self._has_news = {_PAD: plug}, True
         self._post(Tick())
         with suppress(OSError):
-            self._memo.write_bytes(msgspec.json.encode(plug))
+            self._last_file.write_bytes(msgspec.json.encode(plug))
 
     def _remembered(self) -> Plug | None:
         try:
-            plug = msgspec.json.decode(self._memo.read_bytes(), type=Plug)
+            plug = msgspec.json.decode(self._last_file.read_bytes(), type=Plug)
         except (OSError, ValueError):
             return None
         # By now that socket may have a person's keyboard, which must not be grabbed.

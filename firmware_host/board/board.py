@@ -40,7 +40,8 @@ class Board:
     ) -> None:
         """`post` is called from the parts' threads."""
         self._pulses, self._post, self._clock, self._layout = pulses, post, clock, config.wiring
-        self.reports_pictures = False  # it needs a clock that runs while the bus works
+        #: Whether the referee hears when a picture is on its screen. It makes sense only in real time.
+        self.reports_pictures = False
         self._servo_has_pulses = False
         self._tries_at, self._pauses = clock() + _SOON, chain(repeat(_SOON, _TRIES_SOON), repeat(_SELDOM))
         self._lit: dict[int, bool] = {}
@@ -70,12 +71,12 @@ class Board:
                 self.bus.refresh(self._expander)
             parts.callback(self.buzzer.use, lambda buzzer: buzzer.close())
             parts.callback(self._park_servo)
-            self._take_up(UDEV_WAIT)
+            self._open_late_parts(UDEV_WAIT)
             self.close = parts.pop_all().close
 
     @property
     def awaited(self) -> list[str]:
-        """The parts that have yet to come."""
+        """The parts that could not be opened yet."""
         return [part.name for part in self._late if part.driver is None]
 
     @property
@@ -84,7 +85,7 @@ class Board:
 
     @property
     def troubles(self) -> list[str]:
-        """Those of the readers are the referee's to tell."""
+        """Without the readers', which the referee knows."""
         return list(self.advice)
 
     @property
@@ -108,20 +109,20 @@ class Board:
         return self._tries_at if self.awaited else None
 
     def take_up_late_parts(self) -> None:
-        """Raises PartError for pins that waiting will not bring."""
+        """Raises PartError if the pins have a fault that waiting will not cure."""
         if self.wake_at is not None and self._clock() >= self.wake_at:
             self._tries_at = self._clock() + next(self._pauses)
-            for news in self.news_of_the_panels() if self._take_up(patience=0) else ():
+            for news in self.news_of_the_panels() if self._open_late_parts(patience=0) else ():
                 self._post(news)
 
     def show(self, seat: int, draw: Callable[[], Frame], dim: bool, first: bool) -> None:
         asked_at = self._clock()
 
-        def on_the_glass() -> None:
+        def on_shown() -> None:
             self._post(Shown(seat, asked_at, self._clock()))
 
         if screen := self._screens.get(seat):
-            screen.show(draw, dim, on_the_glass if self.reports_pictures else None)
+            screen.show(draw, dim, on_shown if self.reports_pictures else None)
             self.bus.refresh(screen, first=first)
 
     def light(self, seat: int, colour: Colour, on: bool) -> None:
@@ -143,9 +144,9 @@ class Board:
         self._servo_has_pulses = False
         self.servo.use(lambda servo: servo.relax())
 
-    def _take_up(self, patience: float) -> bool:
-        """Says whether the panels have come just now."""
-        panels_came = self._panels in [part for part in self._late if part.take_up(patience)]
+    def _open_late_parts(self, patience: float) -> bool:
+        """Says whether this try opened the panels."""
+        panels_came = self._panels in [part for part in self._late if part.try_to_open(patience)]
         if panels_came and (panels := self._panels.driver):
             self._multiplexer.reset = panels.reset
             for pin, on in self._lit.items():

@@ -13,13 +13,13 @@ Driver = TypeVar("Driver")
 
 class LatePart(Generic[Driver]):
     def __init__(self, name: str, opener: Callable[[float], Driver], vital: bool = False) -> None:
-        """`opener` is told how long it may wait. A `vital` part that waiting cannot bring stops the table."""
+        """`opener` is told how long it may wait. A lasting fault of a `vital` part stops the table."""
         self.name, self._opener, self._vital = name, opener, vital
         self.driver: Driver | None = None
         self.trouble: str | None = None
 
-    def take_up(self, patience: float = 0) -> bool:
-        """Says whether it has come just now."""
+    def try_to_open(self, patience: float = 0) -> bool:
+        """Says whether this try opened it."""
         if self.driver is not None:
             return False
         try:

@@ -46,16 +46,6 @@ class Readers:
         self.kinds: Mapping[int, PadKind] = {}
         self.wired: Mapping[int, Plug] = {}
 
-    @property
-    def unusable_ports(self) -> Mapping[str, str]:
-        """Of those on which a reader is being looked for, each with why."""
-        return {}
-
-    @property
-    def silent(self) -> Mapping[str, str]:
-        """The ports of readers that are not wired because they have stopped answering, each with why."""
-        return {}
-
     def wire(self) -> None:
         self.close()
         self.wired = self._plugs()

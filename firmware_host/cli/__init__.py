@@ -57,7 +57,7 @@ def liars_table() -> None:
 
 
 def _fill_closed_streams() -> None:
-    """Or the next file to be opened would take the free descriptor, and be read or printed into."""
+    """Otherwise the next file to be opened would get the stream's descriptor, and be used as the stream."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             os.set_inheritable(descriptor := os.open(os.devnull, os.O_RDWR), True)

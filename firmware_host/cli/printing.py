@@ -103,7 +103,7 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
 
 @contextmanager
 def _reading(state: Path | None) -> Iterator[Database | None]:
-    """It only reads. Through open_state, sudo would be given up, and with it the right to write the PDFs."""
+    """Not through open_state, which gives up sudo, and with it the right to write the PDFs."""
 
     if state and state.is_dir():
         require_readable(state)

@@ -21,10 +21,6 @@ _WHICH_PORT = {
 def check_config(config: Config) -> None:
     for check in (_check_seats, _check_ports, _check_the_rc522, _check_pins, _check_pages, _check_rules):
         check(config)
-    _check_the_broker(config)
-
-
-def _check_the_broker(config: Config) -> None:
     if not config.broker and (config.mqtt_user or config.mqtt_password or config.mqtt_ca):
         raise Malformed('mqtt_user, mqtt_password and mqtt_ca need a broker. Add mqtt = "mqtt://HOST:PORT".')
 

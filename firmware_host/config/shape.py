@@ -76,7 +76,7 @@ class OwnersChoices(Struct, frozen=True):
     seats: int = 0  # if more than the config has
     challenge_wait: ChallengeWait | None = None
     rules: dict[str, dict[str, Any]] = {}
-    rules_set_after: int = 0  # this game
+    rules_set_after: int = 0  # the number of the last game before they were saved
     language: str | None = None
 
 
@@ -170,11 +170,6 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(pin for pin in PWM_CHANNELS if pin in (servo, self.buzzer_pin))
 
     @property
-    def seats_on_the_uart(self) -> list[int]:
-        """Whose reader is on the header's own serial port."""
-        return [seat for seat, plug in self.plugs.items() if Path(plug.port).name in _HEADER_PORTS]
-
-    @property
     def spi(self) -> SpiDevice | None:
         """Where the RC522 is, if one is on the header."""
         ports = (plug.port for plug in self.plugs.values() if plug.kind.bus == "spi")
@@ -183,17 +178,17 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def readers_pins(self) -> dict[int, str]:
         """The header's pins that readers take, each with what for."""
-        jobs = {pin: f"the reader of seat {seat}" for seat in self.seats_on_the_uart for pin in UART_PINS}
-        return jobs | {
-            pin: f"the RC522's {name}" for name, pin in (self.spi.pins if self.spi else {}).items()
-        }
+        on_the_uart = (seat for seat, plug in self.plugs.items() if Path(plug.port).name in _HEADER_PORTS)
+        jobs = {pin: f"the reader of seat {seat}" for seat in on_the_uart for pin in UART_PINS}
+        rc522 = self.spi.pins if self.spi else {}
+        return jobs | {pin: f"the RC522's {name}" for name, pin in rc522.items()}
 
     def pulses(self, saved: Mapping[str, int]) -> dict[str, int]:
         """The config's, then those that the doctor saved, then the defaults."""
         return {**PULSES, **saved, **plain(self.revolver)}
 
     def with_found(self, fixed: Mapping[int, Plug], found: Mapping[int, Plug]) -> dict[int, Plug]:
-        """A reader in the config wins, both its seat and its port."""
+        """A reader that was found is dropped if the config has one for its seat, or on its port."""
         usable = {
             seat: plug for seat, plug in found.items() if seat in self.seats and not seat_on(plug.port, fixed)
         }

@@ -26,7 +26,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     next_step: str | None = None
 
 
-#: A check lets go of its parts when it is closed, wherever it had got to.
+#: A generator, so that closing it releases the parts of a check that was interrupted.
 Findings = Generator[Finding, None, None]
 
 
@@ -62,7 +62,7 @@ class Subject(Struct, frozen=True):
 
 
 class Builder(Protocol):
-    """Whoever has eyes and hands at the table."""
+    """The person at the table, who can look, listen and press."""
 
     def do(self, request: str) -> None: ...
 

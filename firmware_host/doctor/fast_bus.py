@@ -27,7 +27,7 @@ def check(table: TableUnderTest, seats: list[int]) -> Findings:
 
 
 def _carries(table: TableUnderTest, channel: int) -> bool:
-    """A screen's memory cannot be read back, but the multiplexer can be, with that lead on the bus."""
+    """A screen cannot be read back. So this reads the multiplexer while the screen's lead is connected."""
     bus = table.wires.bus
     try:
         bus.write_byte(MULTIPLEXER_ADDRESS, 1 << channel)

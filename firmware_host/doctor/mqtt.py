@@ -29,7 +29,7 @@ def check(table: TableUnderTest) -> Findings:
 
 
 def _from_the_sandbox(broker: Broker, part: Subject) -> Findings:
-    """The doctor itself runs outside it."""
+    """What would fail only in the service's sandbox, which the doctor does not run in."""
     if broker.ca and any(map(Path(broker.ca).resolve().is_relative_to, HIDDEN_FROM_THE_SERVICE)):
         cure = f"Move it to {service.CONFIG.parent}"
         yield part.fail(

@@ -16,7 +16,7 @@ _CURE = "Use the Pi's own supply, a separate one for the servo, and a powered hu
 
 
 class Supply:
-    """It is watched from the moment that this is made."""
+    """Notes how the supply is now, so that a later dip can be told from earlier ones."""
 
     def __init__(self, table: TableUnderTest) -> None:
         self._log = table.kernel_log or KernelLog()

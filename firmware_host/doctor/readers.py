@@ -28,7 +28,7 @@ def check(table: TableUnderTest) -> Findings:
 
 
 def _try_it(table: TableUnderTest, part: Subject, seat: int) -> Finding:
-    finding = _on_its_own(table, part, seat)
+    finding = _without_a_card(table, part, seat)
     if table.builder and finding.fault in (None, "silent"):
         return _with_a_card(table, table.builder, part, seat, finding)
     return finding
@@ -42,14 +42,14 @@ def _no_readers(ports: list[str]) -> Finding:
     return part.fail("none", fact, cause, "Plug a reader in, and run `liars-table setup`")
 
 
-def _on_its_own(table: TableUnderTest, part: Subject, seat: int) -> Finding:
+def _without_a_card(table: TableUnderTest, part: Subject, seat: int) -> Finding:
     plug = table.plugs[seat]
     for found, reader in polled_readers(plug.port, plug.kind.bus):
         with closing(reader):
             if not reader.answers():
                 continue
             if found.reader == plug.reader:
-                return _of_a_polled(part, plug, reader)
+                return _time_its_looks(part, plug, reader)
             return _wrong_kind(table, part, seat, found)
     if plug.kind.mode != "polled":
         if plug.kind.bus != "serial":  # a serial port was opened above, and each opening resets an Arduino
@@ -64,7 +64,7 @@ def _on_its_own(table: TableUnderTest, part: Subject, seat: int) -> Finding:
     return _wrong_kind(table, part, seat, talking) if talking else _silent(part, plug)
 
 
-def _of_a_polled(part: Subject, plug: Plug, reader: PolledReader) -> Finding:
+def _time_its_looks(part: Subject, plug: Plug, reader: PolledReader) -> Finding:
     began = time.monotonic()
     for _ in range(_LOOKS):
         list(reader.look())

@@ -1,7 +1,8 @@
-"""How the parts of a running table are, for the owner's page. It has the parts, so nothing is probed."""
+"""How the parts of a running table are, for the owner's page. They are in use, so nothing is probed."""
 
 from typing import TYPE_CHECKING
 
+from firmware_host.board.any_reader import AnyReader
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.doctor.checking import Findings, Subject
 from firmware_host.model.snapshot import TableSnapshot
@@ -48,10 +49,12 @@ def _readers(daemon: Daemon, table: TableSnapshot) -> Findings:
             yield part.ok(f"{plug.kind.title}, answers")
         else:
             yield part.untested(f"{plug.kind.title}; its port is open, and it says nothing without a card")
-    silent = readers.silent
+    silent, unusable = (
+        (readers.silent, readers.unusable_ports) if isinstance(readers, AnyReader) else ({}, {})
+    )
     for port, why in silent.items():
         yield Subject("reader", port).unusable(why, "is down")
-    for port, why in readers.unusable_ports.items():
+    for port, why in unusable.items():
         yield Subject("port", port).unusable(why, "cannot be tried for a reader")
     if not (readers.wired or silent):
         cure = _PLUG_IT_IN if alone else 'Plug the readers in, and pick "Find the seats"'

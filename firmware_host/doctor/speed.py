@@ -44,15 +44,15 @@ def _of_a_reader(table: TableUnderTest, part: Subject, seat: int, plug: Plug) ->
     fact = f"a look{'' if times.cards else ' with no card'} takes {_ms(times.look)}"
     fact += f", {times.look / times.least:.2f} times its bytes and 5 ms"
     if times.cards:
-        fact += f"; listing {times.cards} takes {_ms(times.listing)}{_landing(first, times)}"
+        fact += f"; listing {times.cards} takes {_ms(times.listing)}{_after_landing(first, times)}"
     if times.look > _SLOW_LOOK * times.least:
         cause = "Its USB adapter holds bytes back, as an FTDI does for 16 ms, or its line is noisy"
         return part.warning("slow", fact, cause, "Set the adapter's latency_timer to 1, or try another one")
     return part.ok(fact)
 
 
-def _landing(empty: Times, full: Times) -> str:
-    """Nothing can see a card land. At worst it just misses one look, and is found in the next."""
+def _after_landing(empty: Times, full: Times) -> str:
+    """The worst case, since a landing cannot be timed: the cards just miss one look."""
     if empty.cards:
         return ""
     one, five = (_ms(empty.look + seconds) for seconds in (full.first_card, full.last_card))

@@ -1,4 +1,4 @@
-"""The daemon plays a card and calls it, in silence, with a database of its own beside the real one."""
+"""The daemon plays a card and calls it, to be timed. It is muted, and has a database of its own."""
 
 import random
 import tempfile

@@ -13,7 +13,7 @@ _ALWAYS = (
     "dtparam=i2c_arm=on",
     "dtparam=audio=off",  # the jack uses the same PWM
 )
-# A block says what it was written for, which tells our lines from those that were typed into it.
+# A block begins with a note of its settings. From it we know our own lines from any that were typed in.
 _WRITTEN_FOR = re.compile(
     r"# liars-table: for I2C at (\d{1,3}) kHz(?: and PWM on GPIO (1[23](?: 13)?))?(?: and (spi[01]-1cs))?"
 )

@@ -38,7 +38,7 @@ def boot_config_of(tree: Tree) -> Path | None:
 
 
 def config_of(tree: Tree) -> tuple[Config, BadConfig | None]:
-    """The installed one. Without it, or with what is wrong with it, the one to start from."""
+    """The installed config, or the default one if that is missing or bad; and what is bad in it."""
     trouble = None
     try:
         if tree.at(CONFIG).exists():
@@ -78,7 +78,7 @@ def files_to_install(tree: Tree, config: Config) -> list[Change]:
         *tree.put(Path(f"/etc/modules-load.d/{NAME}.conf"), b"i2c-dev\n", "I2C for programs"),
         *tree.put(_JOURNAL, (source / "journald.conf").read_bytes(), "the log outlives a power-off"),
         *(tree.put(_COMMAND, program, "the command") if program != _COMMAND else ()),
-        *tree.give(CONFIG, (source / CONFIG.name).read_bytes(), "a config to start from"),
+        *tree.put_if_missing(CONFIG, (source / CONFIG.name).read_bytes(), "a config to start from"),
         *tree.make_private(CONFIG, "it may hold a password"),
     ]
     if boot := boot_config_of(tree):
@@ -140,7 +140,7 @@ def after_uninstalling() -> list[Change]:
         _command("systemctl", "restart", "systemd-journald", may_fail=True),
     ]
     if any(user.pw_name == NAME for user in pwd.getpwall()):
-        # Or the config and the state would belong to whichever user is next given that number.
+        # Otherwise the config and the state would belong to whichever user is next given that number.
         changes += [_command("chown", "-R", "root:", str(STATE))] if STATE.exists() else []
         changes += [_command("chgrp", "-R", "root", str(CONFIG.parent))] if CONFIG.exists() else []
         changes.append(_command("userdel", NAME))

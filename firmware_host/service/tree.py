@@ -33,7 +33,7 @@ class Change(Struct, frozen=True):
 
 
 class Tree:
-    """Paths are as the system itself sees them. A method only says what it would change."""
+    """A system's files under `root`. A method returns changes, and does not make them."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -65,8 +65,8 @@ class Tree:
         verb = f"link {path} to {content}" if isinstance(content, Path) else f"write {path}"
         return [Change(f"{verb}: {why}" + (f" (the old one is kept as {copy.name})" if copy else ""), make)]
 
-    def give(self, path: Path, content: bytes, why: str) -> list[Change]:
-        """A file that is the builder's from then on, and private."""
+    def put_if_missing(self, path: Path, content: bytes, why: str) -> list[Change]:
+        """A private file that the builder edits, so it is never overwritten or uninstalled."""
 
         def make() -> None:
             self._write(path, content)

@@ -5,16 +5,18 @@ import importlib.util
 import json
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
+from queue import SimpleQueue
 from types import SimpleNamespace
 
 import pytest
 
 from firmware_host.cli.open_wires import open_wires
 from firmware_host.config import Config
-from hardware import NotYet, PartError, pi
+from hardware import NotYet, PartError, gpiod_pins, pi
 from tests.command import PATIENCE, ROOT
-from tests.stand_ins import lgpio
+from tests.stand_ins import gpiod, lgpio
 from tests.stand_ins.pi_files import write
 
 
@@ -35,6 +37,21 @@ def test_presses_come_in_and_lights_sound_and_the_fall_back_servo_go_out(a_pi, b
         "buzzer after LIAR on a moved pin": [196, 50],
         "after closing": [False, None, None],
     }
+
+
+def test_gpiod_sees_a_button_that_is_down_already_and_gives_a_pin_to_one_user_at_a_time(monkeypatch):
+    monkeypatch.setattr(gpiod_pins, "Chip", gpiod.Chip)
+    monkeypatch.setattr(gpiod, "_grounded", {17})
+    pins, header, changes = gpiod_pins.GpiodPins("gpiochip4", with_pwm=None), gpiod.Header(), SimpleQueue()
+    with closing(pins.button(17, changes.put)) as button:
+        assert button.is_active
+        header.switch(17, closed=False)
+        assert (changes.get(timeout=PATIENCE), button.is_active) == (False, False)
+        with pytest.raises(PartError, match=r"GPIO 17 \(pin 11\) cannot be claimed"):
+            pins.output(17)
+    with closing(pins.output(17, high=True)):
+        assert header.is_high(17)
+    assert not gpiod.requests
 
 
 def public_names(file):

@@ -36,10 +36,6 @@ def gpiochip_close(handle):
     pass
 
 
-def gpio_get_chip_info(handle):
-    return [0, 54, f"gpiochip{handle}", _LABELS[handle]]
-
-
 def gpio_get_mode(handle, gpio):
     return _modes.get(gpio, 0)
 
