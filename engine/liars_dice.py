@@ -1,6 +1,6 @@
 """Liar's Dice: bid on everybody's hidden dice, and whoever is wrong drinks. The second poison kills."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Annotated, Literal
 
@@ -44,11 +44,8 @@ class Rules(game.Rules, frozen=True):
         """The face that counts as any other."""
         return 1 if self.wild_ones else None
 
-    def counts(self, die: int, face: int) -> bool:
-        return die in (face, self.wild)
-
-    def count(self, face: int, cups: Iterable["Cup"]) -> int:
-        return sum(self.counts(die, face) for cup in cups for die in cup.dice)
+    def how_many(self, face: int, dice: Sequence[int]) -> int:
+        return sum(map(dice.count, {face, self.wild or face}))
 
 
 class Start(Move, frozen=True, tag="start"):
@@ -236,7 +233,7 @@ def _lift_the_cups(state: State, seat: int, spot_on: bool) -> tuple[State, Event
     )
     if (bid := seen.bid) is None:
         raise IllegalMove(_("There is no bid to call yet."))
-    count = rules.count(bid.face, state.cups)
+    count = rules.how_many(bid.face, [die for cup in state.cups for die in cup.dice])
     if spot_on:
         judged = SpotOnJudged(seat, count == bid.count, count, bid, state.cups, rules.wild_ones)
         to_drink = without(seat, counter_clockwise_after(seat, seen.living)) if judged.exact else (seat,)

@@ -1,7 +1,7 @@
 """The animals, and the settings that say how the game is played with them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -70,6 +70,6 @@ def rank(animal: Animal) -> int:
     return ANIMALS.index(animal)
 
 
-def how_many(animal: Animal, cards: Iterable[Animal], wild: bool) -> int:
+def how_many(animal: Animal, cards: Sequence[Animal], wild: bool) -> int:
     """The cards that count towards a bid on that animal."""
-    return sum(card == animal or (wild and card == WILD) for card in cards)
+    return cards.count(animal) + (cards.count(WILD) if wild and animal != WILD else 0)

@@ -39,7 +39,8 @@ def story(archive: Archive, number: int, family: bool, say: Callable[[str], str]
     stored = archive.finished(number)
     try:
         game, names = GAMES[stored.header.game], names_in(stored.header)
-        summary, moves = summarise(number, game, stored), as_made(game.engine, stored.moved)
+        moves = as_made(game.engine, stored.moved)
+        summary = summarise(number, game, stored, moves)
         told = game.story.corrected(event for made in moves for event in game.story.face_up(made))
         events = [_described(event, game, game.story.tell(event, names, family) or "", say) for event in told]
     except (Malformed, LookupError, TypeError) as error:

@@ -1,5 +1,6 @@
 """One finished game in figures. Summaries are stored: to count them differently, give them new keys."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from engine.game import Left, Misdealt, Round
 from firmware_host.model.entries import HouseSits, Strength
 from firmware_host.model.game import AnyTableGame
 from firmware_host.model.match import names_in
-from firmware_host.model.moves import as_made, events_of
+from firmware_host.model.moves import Made, as_made, events_of
 from firmware_host.storage.journal import StoredGame
 
 _LONGEST_THOUGHT = 600.0  # seconds. A longer gap is a break, a power cut, or the clock being set
@@ -42,9 +43,9 @@ class Summary(Struct, frozen=True, gc=False):
         return [player.seat for player in self.players]
 
 
-def summarise(number: int, game: AnyTableGame, stored: StoredGame) -> Summary:
-    """Raises Malformed."""
-    moves = as_made(game.engine, stored.moved)
+def summarise(number: int, game: AnyTableGame, stored: StoredGame, moves: Sequence[Made] = ()) -> Summary:
+    """`moves` are the stored ones, if the caller has read them already. Raises Malformed."""
+    moves = moves or as_made(game.engine, stored.moved)
     claims = game.story.claims(moves, stored.header.rules)
     house = {each.seat: each.player.strength for each in stored.entries if isinstance(each, HouseSits)}
 
@@ -57,7 +58,7 @@ def summarise(number: int, game: AnyTableGame, stored: StoredGame) -> Summary:
         taken_over = seat in house and str(seat) not in stored.header.meta.get("house", ())
         return SeatFigures(seat, name, *figures, house.get(seat), taken_over)
 
-    after_a_deal = (event for before, event in pairwise(events_of(moves)) if isinstance(before, Round))
+    after_a_deal = [event for before, event in pairwise(events_of(moves)) if isinstance(before, Round)]
     gaps = (later - earlier for earlier, later in pairwise(stored.times))
     return Summary(
         number,

@@ -19,8 +19,8 @@ def tipsy(sight: Sight, hand: object, told: Told, rng: random.Random) -> Move:
 
 def regular(sight: Sight, hand: object, told: Told, rng: random.Random) -> Move:
     def chance(count: int, face: int, exactly: bool = False) -> float:
-        needed = count - sum(sight.rules.counts(die, face) for die in sight.own_dice)
-        n, p = DICE * (len(sight.living) - 1), sum(sight.rules.counts(die, face) for die in FACES) / 6
+        needed = count - sight.rules.how_many(face, sight.own_dice)
+        n, p = DICE * (len(sight.living) - 1), sight.rules.how_many(face, FACES) / 6
         ways = (k for k in range(n + 1) if k == needed or (k > needed and not exactly))
         return sum(math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in ways)
 

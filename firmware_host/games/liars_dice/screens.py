@@ -77,7 +77,7 @@ def showdown(position: Position[Sight], seat: int) -> View:
     distinct = len(set(initials.values())) == len(cups) and all(map(str.isascii, initials.values()))
 
     def lifted(cup: Cup) -> Line:
-        dice = [(face, sight.rules.counts(face, bid.face)) for face in sorted(cup.dice)]
+        dice = [(face, face in (bid.face, sight.rules.wild)) for face in sorted(cup.dice)]
         return " " + (initials[cup.seat] if distinct else str(cup.seat)), small_dice(dice)
 
     lines = [sum(map(lifted, cups[at : at + 2]), ()) for at in range(0, len(cups), 2)]

@@ -1,6 +1,7 @@
 """The game as it is told: in words, to onlookers, and afterwards."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from engine.game import Event, Round
@@ -108,17 +109,16 @@ def claims(moves: Sequence[Made], settings: Mapping[str, Any]) -> list[Claim]:
             bids.append(event)
         elif isinstance(event, Round):
             bids = []
-        elif isinstance(event, Verdict | SpotOnJudged):
-            found += (_claim(bid, event) for bid in bids)
+        elif isinstance(event, (Verdict, SpotOnJudged)):
+            rules, dice = Rules(event.wild), [die for cup in event.cups for die in cup.dice]
+            called_by = event.challenger if isinstance(event, Verdict) else None
+            for bid in bids:
+                count = rules.how_many(bid.face, dice)
+                words, challenger = partial(_in_words, bid, count), called_by if bid is bids[-1] else None
+                found.append(Claim(bid.seat, count < bid.count, bid.count - count, words, challenger))
     return found
 
 
-def _claim(bid: BidMade, showdown: Verdict | SpotOnJudged) -> Claim:
-    count = Rules(showdown.wild).count(bid.face, showdown.cups)
-    challenger = showdown.challenger if isinstance(showdown, Verdict) and bid == showdown.bid else None
-
-    def words() -> str:
-        # Translators: It follows a player's name: "Ann bid 6 fives when the cups held 2".
-        return _("bid {bid} when the cups held {n}", bid=bid_in_words(bid), n=count)
-
-    return Claim(bid.seat, count < bid.count, bid.count - count, words, challenger)
+def _in_words(bid: BidMade, held: int) -> str:
+    # Translators: It follows a player's name: "Ann bid 6 fives when the cups held 2".
+    return _("bid {bid} when the cups held {n}", bid=bid_in_words(bid), n=held)

@@ -27,7 +27,7 @@ def composer(state: State, caller: int | None = None) -> Form:
     guesses = standing is None
     count_share, total_share = (_CALLED_COUNT, _CALLED_TOTAL) if caller else (_OPENING_COUNT, _OPENING_TOTAL)
     if guesses:
-        matching = how_many(_MIDDLE_ANIMAL, deck.elements(), wild=True) / deck.total()
+        matching = how_many(_MIDDLE_ANIMAL, list(deck.elements()), wild=True) / deck.total()
         counts = tuple(starting_near(count_share * cards * matching, counts))
         kinds = tuple(starting_at((state.verdict and state.verdict.bid.kind) or "legs", kinds))
 
