@@ -218,7 +218,7 @@ def _at_a_pad(
 ) -> Page:
     from firmware_host.board.readers import Readers
     from firmware_host.cli.terminal_menu import PAD, run_menu
-    from firmware_host.referee import LoneMenu
+    from firmware_host.referee import StandaloneMenu
 
     if bool(reader) != bool(port) or not (reader or config):
         raise click.UsageError("name a reader with --reader and --port, or a table with --config.")
@@ -234,7 +234,7 @@ def _at_a_pad(
             raise Fault(
                 f"{who}. Plug one in and run `liars-table setup`, or use --reader and --port.{sample}"
             )
-        menu, inbox = LoneMenu(stored.decks, entry, deck(stored)), SimpleQueue[Input]()
+        menu, inbox = StandaloneMenu(stored.decks, entry, deck(stored)), SimpleQueue[Input]()
         with closing(Readers(inbox.put, time.monotonic, lambda: {PAD: plug})) as readers:
             readers.wire()
             return run_menu(menu, stored, readers, inbox)

@@ -53,7 +53,7 @@ def _tell_of(port: str, no_id: NoId) -> None:
 def setup(config_file: str, state: Path, ports: tuple[str, ...]) -> None:
     """Find each seat's reader and its kind, from a tap at each seat. A reader in the config wins."""
     from firmware_host.cli.terminal_menu import run_menu
-    from firmware_host.referee import LoneMenu
+    from firmware_host.referee import StandaloneMenu
 
     config = load_config(config_file)
     if not config.setup().seats_to_find:
@@ -73,7 +73,7 @@ def setup(config_file: str, state: Path, ports: tuple[str, ...]) -> None:
             raise Fault(
                 f"there is no port to listen on. Plug a reader in; `liars-table doctor` can say more.{sample}"
             )
-        menu = LoneMenu(Decks({}, {}), "find-the-seats", config.setup())
+        menu = StandaloneMenu(Decks({}, {}), "find-the-seats", config.setup())
         last = run_menu(menu, _FoundSeats(database), readers, inbox, until_done=True)
         for seat, plug in Settings(database).readers().items() if last.done else ():
             say(f"  seat {seat}, {config.names[seat]}: {plug.reader} on {plug.port}")

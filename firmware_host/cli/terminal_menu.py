@@ -26,7 +26,7 @@ from firmware_host.model.cues import Cue
 from firmware_host.model.inputs import Button, Gesture, Input, Opening, PadHealth
 from firmware_host.model.menu import Key, Page
 from firmware_host.outputs.output import Output, Outputs
-from firmware_host.referee import LoneMenu
+from firmware_host.referee import StandaloneMenu
 from firmware_host.text import printable
 from hardware import PartError
 
@@ -36,7 +36,7 @@ _BUTTONS: dict[Key, Button] = {"NEXT": "next", "OK": "ok", "hold OK": "ok", "LIA
 
 
 def run_menu(
-    menu: LoneMenu, store: Store, readers: Readers, inbox: SimpleQueue[Input], until_done: bool = False
+    menu: StandaloneMenu, store: Store, readers: Readers, inbox: SimpleQueue[Input], until_done: bool = False
 ) -> Page:
     """Returns the last page. The readers post to the inbox, and are wired or surveying already."""
     interrupt_on_stop_signals()
@@ -72,7 +72,7 @@ def run_menu(
 class _Terminal(Output):
     """A picture that keeps its place on a terminal, and elsewhere a line for each change."""
 
-    def __init__(self, menu: LoneMenu) -> None:
+    def __init__(self, menu: StandaloneMenu) -> None:
         self._menu, self._shown = menu, ("", "")
         self._live = Live(auto_refresh=False) if sys.stdout.isatty() else None
         if self._live:

@@ -3,7 +3,7 @@
 These two classes are all that the rest of the program may import from here.
 """
 
-from firmware_host.referee.menu.lone_menu import LoneMenu
+from firmware_host.referee.menu.standalone import StandaloneMenu
 from firmware_host.referee.referee import Referee
 
-__all__ = ["LoneMenu", "Referee"]
+__all__ = ["Referee", "StandaloneMenu"]

@@ -34,7 +34,7 @@ _FOR_ONE_DECK: Mapping[str, Callable[[CardTask, Deck], Page]] = {
 }
 
 
-class LoneMenu:
+class StandaloneMenu:
     """It takes inputs as the referee does. It has one pad, and it never times out."""
 
     def __init__(self, decks: Decks, entry: str, about: Deck | Setup | None = None) -> None:
