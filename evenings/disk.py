@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import zlib
 from typing import Any, Literal
 
 from evenings.wire import PowerCut
@@ -30,7 +31,7 @@ class Disk:
     def __init__(self) -> None:
         self._file = sqlite3.connect(":memory:", isolation_level=None, factory=_Connection)
         self.database = Database([Copy.blank(self._file)])
-        self._last_read, self._changes = "", 0
+        self._last_read, self._changes = ("", 0), 0
 
     def persistence(self) -> Persistence:
         """As a daemon that has just started has it. It makes no backups."""
@@ -52,9 +53,14 @@ class Disk:
         return list(entries.values())
 
     def entries(self) -> list[dict[str, Any]]:
-        return list(self._entries(after="").values())
+        return list(self._entries(after=("", 0)).values())
 
-    def _entries(self, after: str) -> dict[str, dict[str, Any]]:
-        query = "SELECT key, value FROM rows WHERE key > ? AND key LIKE 'journal/%' ORDER BY key"
-        rows = self._file.execute(query, (after,))
-        return {key.decode(): json.loads(value.partition(b" ")[2]) for key, value in rows}
+    def _entries(self, after: tuple[str, int]) -> dict[tuple[str, int], dict[str, Any]]:
+        """By the key of their row, and their line in it."""
+        query = "SELECT key, value FROM data WHERE key >= ? AND key LIKE 'journal/%' ORDER BY key"
+        return {
+            (key.decode(), number): json.loads(line.partition(b" ")[2])
+            for key, value in self._file.execute(query, after[:1])
+            for number, line in enumerate(zlib.decompress(value).split(b"\n"))
+            if (key.decode(), number) > after
+        }

@@ -22,7 +22,7 @@ from firmware_host.storage.backups import back_up_if_possible
 from firmware_host.storage.database import Database
 from firmware_host.storage.files import open_copies, open_copy
 from firmware_host.storage.folder import open_state
-from firmware_host.storage.journal import Journal
+from firmware_host.storage.journal import Journal, unpacked
 from firmware_host.storage.register import Register
 from firmware_host.storage.settings import Settings
 from tests.command import ROOT
@@ -37,6 +37,15 @@ def lay_out(folder, version):
     with closing(sqlite3.connect(file := folder / FILES[0])) as database:
         database.executescript((ROOT / "tests" / "firmware_host" / f"state-format-{version}.sql").read_text())
     return file
+
+
+def lay_out_two_copies(folder):
+    """Of format 4, with a game that is longer than a row of today's format."""
+    shutil.copy(lay_out(folder, "4-long"), folder / FILES[1])
+
+
+def lines_of(database):
+    return [line for row in database.under("journal/").values() for line in unpacked(row)]
 
 
 def held_by(database):
@@ -76,7 +85,7 @@ def spoil(folder, rng):
     )[0]
     data = bytearray(file.read_bytes())
     # A file's first bytes, and a page's, say what the rest means.
-    page = rng.randrange(0, len(data), 2048)
+    page = rng.randrange(0, len(data), 1024)
     at = rng.choice([rng.randrange(100), page + rng.randrange(24), *[rng.randrange(len(data))] * 3]) % len(
         data
     )

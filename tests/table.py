@@ -2,6 +2,7 @@
 
 import random
 import sqlite3
+from itertools import count
 from queue import SimpleQueue
 
 from benchmarks.box import box_of
@@ -28,7 +29,7 @@ from firmware_host.simulation.player import A_GLANCE
 from firmware_host.simulation.players import SimulatedPlayers
 from firmware_host.storage.copy import Copy
 from firmware_host.storage.database import Database
-from firmware_host.storage.journal import Journal
+from firmware_host.storage.journal import Journal, packed, unpacked
 from firmware_host.storage.register import Register
 from hardware.readers.kinds import KINDS
 
@@ -136,9 +137,10 @@ class Table(Verbs, SimulatedPlayers):
             copy.ask(f"PRAGMA query_only = {read_only}")
 
     def rewrite_the_journal(self, change):
-        """Each row is the time, a space and the entry. `change` is given its number, from 1, too."""
-        for number, (key, row) in enumerate(self.database.under("journal/").items(), 1):
-            self.database.put(key, change(number, row))
+        """Each line is the time, a space and the entry. `change` is given its number, from 1, too."""
+        numbers = count(1)
+        for key, row in self.database.under("journal/").items():
+            self.database.put(key, packed([change(next(numbers), line) for line in unpacked(row)]))
 
     def rigged(self, game, *moves, cards="tagged", **settings):
         """Opens on a game in which these moves, chance among them, have been made."""

@@ -34,9 +34,7 @@ def backup(file: Path, state: Path) -> None:
         try:
             backups.write_backup(state, file)
         except (OSError, Unavailable) as error:
-            if (
-                trouble := error if isinstance(error, Unavailable) else Unavailable.because(error)
-            ).cause == BUSY:
+            if (trouble := Unavailable.because(error)).cause == BUSY:
                 raise
             raise Fault(
                 f"cannot write {file} ({trouble}). Check the folder, and that its disk has room."

@@ -4,7 +4,7 @@ import errno
 
 from engine.phrases import _
 
-FORMAT = 4
+FORMAT = 5
 FILES = ("table.sqlite3", "mirror.sqlite3")
 
 FULL, READ_ONLY = _("the SD card is full"), _("the SD card is read-only")
@@ -25,6 +25,8 @@ class Unavailable(Exception):
 
     @classmethod
     def because(cls, error: Exception) -> "Unavailable":
+        if isinstance(error, Unavailable):
+            return error
         name = getattr(error, "sqlite_errorname", "")
         keys = (name, "_".join(name.split("_")[:2]), getattr(error, "errno", None))
         return cls(next((_CAUSES[key] for key in keys if key in _CAUSES), FAILING), error)

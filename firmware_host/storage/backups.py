@@ -1,19 +1,19 @@
 """Backups: each is one whole file. Those that the table makes by itself are in `backups`."""
 
 import logging
-import os
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Mapping
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from firmware_host import Fault
-from firmware_host.storage import FILES, FORMAT, Unavailable
-from firmware_host.storage.copy import Copy, Head, Row
+from firmware_host.storage import Unavailable
+from firmware_host.storage.copy import Copy
 from firmware_host.storage.database import Database
-from firmware_host.storage.disk import UNFINISHED, one_at_a_time, sync
+from firmware_host.storage.disk import UNFINISHED, one_at_a_time, sync, unfinished_file
 from firmware_host.storage.files import open_copies, open_copy, refuse_if_newer, write_copy
+from firmware_host.storage.old_formats import FIRST_WITH_CHECKSUMS
 from firmware_host.storage.settings import KEYS, TOKENS
 
 log = logging.getLogger(__name__)
@@ -26,38 +26,24 @@ _IN_MEMORY = Path("/dev/shm")
 
 def write_backup(state: Path, target: Path) -> None:
     """Of one moment, even while a table runs. It needs no room in the state folder."""
-    from tempfile import mkstemp
-
-    with closing(Database(open_copies(state))) as database:
-        handle, name = mkstemp(prefix=UNFINISHED, dir=target.parent)
-        os.close(handle)
-        try:
-            write_copy(Path(name), *_of_one_moment(database))
-            if all(copy.damage for copy in database.copies):
-                raise Fault(
-                    f"both copies of the data in {state} are damaged. Start the table to repair them."
-                )
-            Path(name).replace(target)
-            sync(target.parent)
-        finally:
-            Path(name).unlink(missing_ok=True)
+    with closing(Database(open_copies(state))) as database, unfinished_file(target.parent) as file:
+        _write(database, file)
+        if database.is_all_damaged:
+            raise Fault(f"both copies of the data in {state} are damaged. Start the table to repair them.")
+        file.replace(target)
+        sync(target.parent)
 
 
 def backup_to_send(state: Path, unsaved: Mapping[str, bytes]) -> BinaryIO:
     """Of all that a running table knows. The file has no name, so nothing is left of it once it is closed."""
-    from tempfile import mkstemp
 
     def written_in(folder: Path | None) -> BinaryIO:
-        handle, name = mkstemp(prefix=UNFINISHED, dir=folder)
-        with ExitStack() as on_failure, closing(as_the_table_has_it(state, unsaved)) as database:
-            file = on_failure.enter_context(os.fdopen(handle, "rb"))
-            on_failure.callback(Path(name).unlink, missing_ok=True)
-            had_a_sound_copy = not all(copy.damage for copy in database.copies[: len(FILES)])
-            write_copy(Path(name), *_of_one_moment(database), opened=Path(name).unlink)
-            if had_a_sound_copy and all(copy.damage for copy in database.copies):
+        with unfinished_file(folder) as file, closing(as_the_table_has_it(state, unsaved)) as database:
+            had_a_sound_copy = not database.is_all_damaged
+            _write(database, file)
+            if had_a_sound_copy and database.is_all_damaged:
                 raise Fault("Both copies of the data are damaged. Restart the table to repair them.")
-            on_failure.pop_all()
-        return file
+            return file.open("rb")
 
     # A backup matters most when the disk is full or read-only. Then only the memory is left.
     for folder in (state, None):
@@ -72,10 +58,10 @@ def as_the_table_has_it(state: Path, unsaved: Mapping[str, bytes]) -> Database:
 
 
 def with_a_backup(state: Path, copies: list[Copy]) -> list[Copy]:
-    """For what both copies have lost. An old format has no checksums, so a damaged one gives nothing."""
+    """For what both copies have lost. A damaged copy with no checksums gives nothing."""
     if not (all(copy.damage for copy in copies) and (backup := newest_whole(state))):
         return copies
-    if copies[0].format < FORMAT:
+    if copies[0].format < FIRST_WITH_CHECKSUMS:
         copies[0].close()
     for copy in copies:
         copy.withheld = (TOKENS,)  # the seats' names may be the backup's
@@ -163,13 +149,10 @@ class Backups:
                 back_up_if_possible(self._state)
 
 
-def _of_one_moment(database: Database) -> tuple[Iterator[Row], Head]:
-    for copy in database.copies:
-        with copy.noting_damage():
-            copy.ask("BEGIN")
-        copy.read_head()
+def _write(database: Database, file: Path) -> None:
+    database.freeze()
     rows, head = database.everything()
-    return (row for row in rows if row.key not in (KEYS, TOKENS)), head
+    write_copy(file, (row for row in rows if row.key not in (KEYS, TOKENS)), head)
 
 
 def _number(file: Path) -> int:

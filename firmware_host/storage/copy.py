@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from firmware_host.storage import BUSY, FORMAT, Unavailable
 
 FIRST, END = "a", "~"  # every key lies between these
-MARK = "-damaged"  # a file beside a copy, left by whoever meets damage and may not repair it
+DAMAGE_NOTE = "-damaged"  # a file beside a copy, left by whoever meets damage and may not repair it
+TABLE = "data"
 
 _HEAD = "!head"
-_PAGE = 500  # rows
-_SELECT = "SELECT key, version, value, checksum FROM rows WHERE key >= ? AND key < ? AND version >= ?"
+_BATCH = 100  # rows
+_SELECT = "SELECT key, version, value, checksum FROM {} WHERE key >= ? AND key < ? AND version >= ?"
 _DAMAGE = tuple(
     f"SQLITE_{name}"  # a plain ERROR is a table or a column that is not there
     for name in ("CORRUPT", "NOTADB", "CONSTRAINT", "TOOBIG", "ERROR", "IOERR_READ", "IOERR_CORRUPTFS")
@@ -32,50 +33,45 @@ class Head(NamedTuple):
     floor: int = 0  # of the last restore. Rows from before it no longer count
 
 
-class Page(NamedTuple):
-    rows: dict[str, Row]
-    cut_short: bool
-
-
 class Copy:
-    def __init__(self, connection: sqlite3.Connection | None = None, path: Path | None = None) -> None:
-        self.connection, self.path = connection, path
-        self.format, self.head = FORMAT, Head()
-        self.damage: str | None = None  # it is still read for its sound rows, and is no longer written
+    def __init__(self, path: Path | None = None, damage: str | None = None) -> None:
+        self.connection: sqlite3.Connection | None = None
+        self.path, self.format, self.table, self.head = path, FORMAT, TABLE, Head()
+        self.damage = damage  # with any, it is still read for its sound rows, and is no longer written
         self.unwritable: Unavailable | None = None
         self.withheld: Container[str] = ()  # the keys of rows that are read as if they were not there
 
     @classmethod
     def blank(cls, connection: sqlite3.Connection) -> "Copy":
         connection.text_factory = bytes
-        connection.execute("PRAGMA page_size = 2048")  # a move writes two pages of each copy
+        connection.execute("PRAGMA page_size = 1024")  # a long row leaves half a page empty
         connection.execute(f"PRAGMA user_version = {FORMAT}")
         connection.execute(
-            """CREATE TABLE rows (
+            f"""CREATE TABLE {TABLE} (
                 key TEXT PRIMARY KEY, version INTEGER NOT NULL, value BLOB NOT NULL, checksum INTEGER NOT NULL
             ) WITHOUT ROWID"""
         )
-        (copy := cls(connection)).write((), Head())
+        (copy := cls()).connection = connection
+        copy.write((), Head())
         return copy
 
-    def read(self, start: str, stop: str, since: int, last_only: bool = False) -> Page:
-        """The sound rows of that version or later, from `start` up to `stop`, as many as one page holds."""
-        rows, count, ended = {}, 0, False
-        order = "DESC LIMIT 1" if last_only else f"LIMIT {_PAGE}"
+    def read(self, start: str, stop: str, since: int, last_only: bool = False) -> tuple[dict[str, Row], bool]:
+        """One batch of the sound rows of that version or later, and whether more may follow before `stop`."""
+        rows, count, has_more = {}, 0, True
+        order = "DESC LIMIT 1" if last_only else f"LIMIT {_BATCH}"
+        query = f"{_SELECT.format(self.table)} ORDER BY key {order}"
         with self.noting_damage():
-            for key, version, value, checksum in self.ask(
-                f"{_SELECT} ORDER BY key {order}", start, stop, since
-            ):
+            for key, version, value, checksum in self.ask(query, start, stop, since):
                 count += 1
-                if checksum == _checksum(key, version, value) and start <= (name := key.decode()) < stop:
-                    rows[name] = Row(name, version, value)
-                else:
+                if checksum != _checksum(key, version, value) or not start <= (name := key.decode()) < stop:
                     self.spoil("a row fails its checksum")
-            ended = count < _PAGE
-        return Page({key: row for key, row in rows.items() if key not in self.withheld}, not ended)
+                elif name not in self.withheld:
+                    rows[name] = Row(name, version, value)
+            has_more = count == _BATCH
+        return rows, has_more
 
     def read_head(self) -> None:
-        if row := self.read(_HEAD, FIRST, 0).rows.get(_HEAD):
+        if row := self.read(_HEAD, FIRST, 0)[0].get(_HEAD):
             self.head = Head(row.version, int(row.value))
         elif self.connection:
             self.spoil("it has lost its first row")
@@ -84,10 +80,10 @@ class Copy:
         """Commits the open transaction, with these rows."""
         assert self.connection
         if head.floor > self.head.floor:
-            self.ask("DELETE FROM rows WHERE version < ?", head.floor)
+            self.ask(f"DELETE FROM {TABLE} WHERE version < ?", head.floor)
         for batch in (rows, [Row(_HEAD, head.version, b"%d" % head.floor)]):
             checked = ((*row, _checksum(row.key.encode(), row.version, row.value)) for row in batch)
-            self.connection.executemany("INSERT OR REPLACE INTO rows VALUES (?, ?, ?, ?)", checked)
+            self.connection.executemany(f"INSERT OR REPLACE INTO {TABLE} VALUES (?, ?, ?, ?)", checked)
         self.connection.commit()
         self.head = head
 
@@ -111,7 +107,7 @@ class Copy:
     def spoil(self, damage: str) -> None:
         if self.path and not self.damage:
             with suppress(OSError):
-                Path(f"{self.path}{MARK}").touch()
+                Path(f"{self.path}{DAMAGE_NOTE}").touch()
         self.damage = self.damage or damage
 
     def close(self) -> None:

@@ -31,6 +31,10 @@ class Database:
     def head(self) -> Head:
         return max(copy.head for copy in self.copies)
 
+    @property
+    def is_all_damaged(self) -> bool:
+        return all(copy.damage for copy in self.copies)
+
     def unsaved(self) -> dict[str, bytes]:
         """From any thread."""
         return dict(self._unsaved)
@@ -50,11 +54,12 @@ class Database:
         unsaved = {key: value for key, value in self._unsaved.items() if prefix <= key < stop}
         return dict(sorted((found | unsaved).items())) if unsaved else found
 
-    def last(self, prefix: str) -> str | None:
-        """The greatest key that begins so."""
-        pages = (copy.read(prefix, prefix + END, self.head.floor, last_only=True) for copy in self.copies)
-        keys = chain(*(page.rows for page in pages), (key for key in self._unsaved if key.startswith(prefix)))
-        return max(keys, default=None)
+    def last(self, prefix: str) -> tuple[str, bytes] | None:
+        """The greatest key that begins so, and its value."""
+        batches = (copy.read(prefix, prefix + END, self.head.floor, last_only=True) for copy in self.copies)
+        stored = {row.key: row.value for row in sorted(row for rows, _ in batches for row in rows.values())}
+        unsaved = {key: value for key, value in self._unsaved.items() if key.startswith(prefix)}
+        return max((stored | unsaved).items(), default=None)
 
     def put(self, key: str, value: bytes) -> None:
         with self.transaction():
@@ -63,19 +68,26 @@ class Database:
     def scan(self, start: str = FIRST, stop: str = END, since: int = 0) -> Iterator[Row]:
         """The stored rows. It notes a copy that lacks one which it should have."""
         while start < stop:
-            pages = [copy.read(start, stop, max(since, self.head.floor)) for copy in self.copies]
+            batches = [copy.read(start, stop, max(since, self.head.floor)) for copy in self.copies]
             # Up to here, every copy has given all that it can.
-            end = min((max(page.rows) for page in pages if page.rows and page.cut_short), default=stop)
-            newest = pages[0].rows
-            if any(page.rows != newest for page in pages):
-                by_age = sorted(chain(*(page.rows.values() for page in pages[::-1])), key=lambda r: r.version)
+            end = min((max(rows) for rows, has_more in batches if rows and has_more), default=stop)
+            newest, *_ = found = [rows for rows, _ in batches]
+            if any(rows != newest for rows in found):
+                by_age = sorted(chain(*(rows.values() for rows in found[::-1])), key=lambda row: row.version)
                 newest = {row.key: row for row in by_age if row.key <= end}
-                for copy, page in zip(self.copies, pages, strict=True):
+                for copy, rows in zip(self.copies, found, strict=True):
                     due = (row for row in newest.values() if row.version <= copy.head.version)
-                    if copy.connection and any(page.rows.get(row.key) != row for row in due):
+                    if copy.connection and any(rows.get(row.key) != row for row in due):
                         copy.spoil("it lacks rows")
             yield from sorted(newest.values())
             start = f"{end} "
+
+    def freeze(self) -> None:
+        """From now on, reads see the data of this moment, whatever another program writes."""
+        for copy in self.copies:
+            with copy.noting_damage():
+                copy.ask("SAVEPOINT frozen")  # unlike BEGIN, it works where copies share a connection
+            copy.read_head()
 
     def everything(self) -> tuple[Iterator[Row], Head]:
         """What a new copy must hold, with all that is unsaved."""

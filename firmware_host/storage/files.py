@@ -2,41 +2,46 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from firmware_host import Fault
 from firmware_host.storage import BUSY, FILES, FORMAT, READ_ONLY, Unavailable
-from firmware_host.storage.copy import MARK, Copy, Head, Row
+from firmware_host.storage.copy import DAMAGE_NOTE, TABLE, Copy, Head, Row
+from firmware_host.storage.disk import sync
+from firmware_host.storage.old_formats import FIRST_WITH_CHECKSUMS, convert, format_with
 
 PATIENCE = 5.0  # seconds to wait for another program's lock
 ABSENT = "it is missing or empty"
 
 
 def open_copies(folder: Path, patience: float = PATIENCE) -> list[Copy]:
-    """A newer format is refused."""
-    copies = [open_copy(folder / name, patience) for name in FILES]
-    main, mirror = copies
+    """An older format is converted in memory, and a newer one is refused."""
+    main, mirror = copies = [_open_file(folder / name, patience) for name in FILES]
     for copy, other in (copies, copies[::-1]):
         # One flipped bit is no new format.
         if (copy.format ^ FORMAT).bit_count() > 1 or other.format != FORMAT or other.damage:
             refuse_if_newer(copy, "the state folder")
         if copy.format > FORMAT:
             copy.format, copy.damage = FORMAT, "its format's number has changed"
-    if (
-        main.format < FORMAT and not main.damage
-    ):  # an older release may have used it since the mirror was made
+    convert(copies)
+    # A release that knew of no mirror may have used the main file since the mirror was made.
+    if main.format < FIRST_WITH_CHECKSUMS and not main.damage:
         mirror.close()
-        mirror.damage, mirror.head = ABSENT, Head()
+        return [main, Copy(damage=ABSENT)]
     return copies
 
 
-def open_copy(path: Path, patience: float = PATIENCE, untouched: bool = False) -> Copy:
-    """One of an older format is converted in memory. `untouched` is for a backup, and checks all of it."""
+def open_copy(path: Path, untouched: bool = False) -> Copy:
+    """`untouched` is for a backup: nothing is written beside it, and all its pages are checked."""
+    convert([copy := _open_file(path, PATIENCE, untouched)])
+    return copy
+
+
+def _open_file(path: Path, patience: float, untouched: bool = False) -> Copy:
     if not (path.is_file() and path.stat().st_size):
-        (copy := Copy(None, path)).damage = ABSENT
-        return copy
+        return Copy(damage=ABSENT)
     try:
         copy = _open(path, "immutable=1" if untouched else "mode=rw", patience, untouched)
     except Unavailable as trouble:
@@ -53,7 +58,7 @@ def open_copy(path: Path, patience: float = PATIENCE, untouched: bool = False) -
             and all(os.access(p, os.W_OK) for p in (path, path.parent))
         ):
             copy.damage, copy.unwritable = "its header forbids writing", None
-    if Path(f"{path}{MARK}").exists():
+    if Path(f"{path}{DAMAGE_NOTE}").exists():
         copy.damage = copy.damage or "a command met damage in it"
     return copy
 
@@ -67,25 +72,21 @@ def refuse_if_newer(copy: Copy, what: str) -> None:
         )
 
 
-def write_copy(
-    path: Path, rows: Iterable[Row], head: Head, opened: Callable[[], None] = lambda: None
-) -> None:
-    """To an empty or missing file, which is of no use until this returns. `opened` may take its name away."""
+def write_copy(path: Path, rows: Iterable[Row], head: Head) -> None:
+    """To an empty or missing file, which is of no use until this returns."""
     try:
-        with closing(sqlite3.connect(path, isolation_level=None)) as connection, path.open("rb") as file:
-            opened()
-            connection.execute("PRAGMA journal_mode = OFF")
-            connection.execute("PRAGMA synchronous = OFF")
+        with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+            connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             copy = Copy.blank(connection)
             copy.ask("BEGIN")
             copy.write(rows, head)
-            os.fsync(file.fileno())
     except sqlite3.Error as error:
         raise Unavailable.because(error) from error
+    sync(path)
 
 
 def _open(path: Path, how: str, patience: float, thoroughly: bool = False) -> Copy:
-    copy = Copy(None, path if how == "mode=rw" else None)
+    copy = Copy(path=path if how == "mode=rw" else None)
     try:
         with copy.noting_damage():
             copy.connection = sqlite3.connect(
@@ -98,14 +99,18 @@ def _open(path: Path, how: str, patience: float, thoroughly: bool = False) -> Co
             copy.format = max(number, FORMAT)
             if thoroughly:
                 _check_the_pages(copy, path.stat().st_size)
-            tables = {name for (name,) in copy.ask("SELECT name FROM sqlite_master")}
-            if b"rows" not in tables:
-                return _old(copy, number, tables)
-            if number < FORMAT:
-                copy.spoil("its format's number has changed")
-            if number == FORMAT and how == "mode=rw":
-                _prepare_for_writing(copy, patience)
-            if (number ^ FORMAT).bit_count() <= 1:
+            found = format_with({name for (name,) in copy.ask("SELECT name FROM sqlite_master")})
+            if number > FORMAT and (not found or (number ^ found).bit_count() > 1):
+                return copy
+            if not found:
+                copy.spoil("it is no table's data")
+            elif found < FORMAT:
+                copy.format = found
+            else:
+                if number < FORMAT:
+                    copy.spoil("its format's number has changed")
+                if number == FORMAT and how == "mode=rw":
+                    _prepare_for_writing(copy, patience)
                 copy.read_head()
     except Unavailable:
         copy.close()
@@ -118,12 +123,12 @@ def _prepare_for_writing(copy: Copy, patience: float) -> None:
     for pragma in (
         "journal_mode = WAL",
         "synchronous = FULL",
-        "wal_autocheckpoint = 128",
+        "wal_autocheckpoint = 256",
         "busy_timeout = 0",
     ):
         copy.ask(f"PRAGMA {pragma}")
     try:
-        copy.ask("DELETE FROM rows WHERE 0")
+        copy.ask(f"DELETE FROM {TABLE} WHERE 0")
     except sqlite3.OperationalError as error:
         if Unavailable.because(error).cause != BUSY:
             raise
@@ -136,18 +141,3 @@ def _check_the_pages(copy: Copy, size: int) -> None:
     ((verdict,),) = copy.ask("PRAGMA integrity_check(1)")
     if size < whole or verdict != b"ok":
         copy.spoil("its end is missing" if size < whole else verdict.decode().splitlines()[-1])
-
-
-def _old(copy: Copy, number: int, tables: set[bytes]) -> Copy:
-    from firmware_host.storage.old_formats import converted, old_format
-
-    found = old_format(tables)
-    if number > FORMAT and (not found or (number ^ found).bit_count() > 1):
-        return copy
-    if not found:
-        copy.spoil("it is no table's data")
-        return copy
-    copy.format = found
-    copy = converted(copy)
-    copy.unwritable = Unavailable(BUSY, f"it has format {found}, and cannot be upgraded now")
-    return copy

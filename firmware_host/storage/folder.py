@@ -64,7 +64,7 @@ def restore(folder: Path, backup: BinaryIO, name: str) -> Path | None:
                 # The floor voids every older row, so a copy that is not yet replaced adds nothing.
                 head = Head(version := database.head.version + 1, floor=version)
                 rows = (row._replace(version=version) for row in new.everything()[0])
-                replace(database, rows, head, {name: kept / name for name in FILES})
+                replace(database, rows, head, {name: kept / name for name in FILES[::-1]})
         except OSError as error:
             raise Unavailable.because(error) from None
         except Fault as error:

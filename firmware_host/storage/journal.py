@@ -1,6 +1,10 @@
-"""The journal of every game. It only grows."""
+"""The journal of every game. It only grows.
+
+Each entry is a line: the time, a space and its JSON. A row holds a run of one game's lines, compressed.
+"""
 
 import time
+import zlib
 from collections.abc import Sequence
 
 import msgspec
@@ -12,21 +16,39 @@ from firmware_host.model.entries import Began, Ended, Entry, Moved, still_standi
 from firmware_host.storage.database import Database
 
 _DECODER: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
-_ENTRIES, _SUMMARIES = "journal/", "figures/"
+LINES_IN_A_ROW = 64  # more would compress better, but each move rewrites the last row
+ENTRIES, _SUMMARIES = "journal/", "figures/"
 _OLD_SUMMARIES = "history/"  # these count the claims that only a call made known
 
 
 def game_key(number: int) -> str:
-    return f"{_ENTRIES}{number:07}/"
+    return f"{ENTRIES}{number:07}/"
 
 
 def old_summary_key(number: int) -> str:
     return f"{_OLD_SUMMARIES}{number:07}"
 
 
-def row(game: int, place: int, at: float, entry: bytes) -> tuple[str, bytes]:
-    """A Pi has no clock at boot, so the key gives the order, and `at` is only what the clock claimed."""
-    return f"{game_key(game)}{place:06}", b"%r %s" % (at, entry)
+def row_key(game: int, place: int) -> str:
+    """With the place of the row's first line. Keys give the order, since a Pi has no clock at boot."""
+    return f"{game_key(game)}{place:06}"
+
+
+def game_and_place(key: str) -> tuple[int, int]:
+    _, game, place = key.split("/")
+    return int(game), int(place)
+
+
+def packed(lines: Sequence[bytes]) -> bytes:
+    return zlib.compress(b"\n".join(lines))
+
+
+def unpacked(row: bytes) -> list[bytes]:
+    """An empty line stands for one that is lost."""
+    try:
+        return zlib.decompress(row).split(b"\n")
+    except zlib.error:
+        return [b""]
 
 
 class StoredGame(Struct, frozen=True):
@@ -56,7 +78,7 @@ class Journal:
         self._database = database
 
     def games_begun(self) -> int:
-        return self._last()[0]
+        return self._last_row()[0]
 
     def in_play(self) -> int | None:
         """The number of the game in play. Only the last can be."""
@@ -64,28 +86,37 @@ class Journal:
         try:
             return number if number and not self.game(number).finished else None
         except Malformed:
-            *_, last = self._database.under(game_key(number)).values()
+            last = unpacked(self._last_row()[2])[-1]
             return None if last.endswith(msgspec.json.encode(Ended())) or b'"event":"won"' in last else number
 
     def append(self, entries: Sequence[Entry]) -> None:
         with self._database.transaction():
-            game, place = self._last()
+            game, place, row = self._last_row()
+            lines, changed = unpacked(row), {}
             for entry in entries:
-                game, place = (game + 1, 0) if isinstance(entry, Began) else (game, place + 1)
-                self._database.put(*row(game, place, time.time(), msgspec.json.encode(entry, enc_hook=str)))
+                if isinstance(entry, Began):
+                    game, place, lines = game + 1, 0, []
+                elif len(lines) >= LINES_IN_A_ROW:
+                    place, lines = place + len(lines), []
+                lines.append(b"%r %s" % (time.time(), msgspec.json.encode(entry, enc_hook=str)))
+                changed[row_key(game, place)] = lines
+            for key, lines in changed.items():
+                self._database.put(key, packed(lines))
 
     def game(self, number: int) -> StoredGame:
         """Games are numbered from 1, as they were begun. Raises Malformed."""
-        rows = self._database.under(game_key(number))
+        lines: list[bytes] = []
+        for key, row in self._database.under(game_key(number)).items():
+            if key != row_key(number, len(lines)) or b"" in (more := unpacked(row)):
+                raise Malformed(f"game {number} has lost some of its moves")
+            lines += more
         try:
-            pairs = [value.partition(b" ")[::2] for value in rows.values()]
+            pairs = [line.partition(b" ")[::2] for line in lines]
             times, entries = [float(at) for at, _ in pairs], [_DECODER.decode(entry) for _, entry in pairs]
         except (msgspec.DecodeError, ValueError) as error:
             raise Malformed(f"an entry of game {number} cannot be read ({error})") from None
         if not entries or not isinstance(entries[0], Began):
             raise Malformed(f"game {number} has lost its beginning")
-        if int(max(rows).rpartition("/")[2]) >= len(rows):
-            raise Malformed(f"game {number} has lost some of its moves")
         return StoredGame(entries[0].header, still_standing(entries[1:]), times)
 
     def summaries(self) -> dict[int, bytes]:
@@ -98,11 +129,12 @@ class Journal:
         return self._database.get(old_summary_key(number))
 
     def last_filed(self) -> int:
-        return int((self._database.last(_SUMMARIES) or "0").removeprefix(_SUMMARIES))
+        last = self._database.last(_SUMMARIES)
+        return int(last[0].removeprefix(_SUMMARIES)) if last else 0
 
     def file_away(self, number: int, summary: bytes) -> None:
         self._database.put(f"{_SUMMARIES}{number:07}", summary)
 
-    def _last(self) -> tuple[int, int]:
-        game, place = (self._database.last(_ENTRIES) or "0/0").removeprefix(_ENTRIES).split("/")
-        return int(game), int(place)
+    def _last_row(self) -> tuple[int, int, bytes]:
+        key, row = self._database.last(ENTRIES) or (row_key(0, 0), b"")
+        return *game_and_place(key), row

@@ -11,17 +11,18 @@ from pathlib import Path
 
 from firmware_host.model.entries import Ended
 from firmware_host.storage import BUSY, FILES, FORMAT, FULL, Unavailable, backups
-from firmware_host.storage.copy import FIRST, MARK, Copy, Head, Row
+from firmware_host.storage.copy import DAMAGE_NOTE, FIRST, Copy, Head, Row
 from firmware_host.storage.database import Database
 from firmware_host.storage.disk import UNFINISHED, sync
 from firmware_host.storage.files import ABSENT, open_copies, write_copy
 from firmware_host.storage.journal import Journal, game_key
 from firmware_host.storage.news import PARTLY_LOST, REPAIRED, STARTED_EMPTY, WENT_BACK
+from firmware_host.storage.old_formats import FIRST_WITH_CHECKSUMS
 from firmware_host.storage.settings import Settings
 
 log = logging.getLogger(__name__)
 
-_SAMPLE = 1500  # rows: about ten games
+_SAMPLE = 100  # rows: some thirty games
 
 
 def open_repaired(folder: Path, patience: float, may_replace: bool) -> list[Copy]:
@@ -39,7 +40,7 @@ def open_repaired(folder: Path, patience: float, may_replace: bool) -> list[Copy
         copies = open_copies(folder, patience)
         if not any(map(_is_sound, copies)):
             copies = backups.with_a_backup(folder, copies)
-            copies[0].unwritable = error if isinstance(error, Unavailable) else Unavailable.because(error)
+            copies[0].unwritable = Unavailable.because(error)
         return copies
     return open_copies(folder, patience)
 
@@ -47,12 +48,12 @@ def open_repaired(folder: Path, patience: float, may_replace: bool) -> list[Copy
 def replace(database: Database, rows: Iterable[Row], head: Head, aside: Mapping[str, Path]) -> None:
     """Puts a new file in the place of each that `aside` names, and moves the old one to where it says.
 
-    At every moment one copy is whole. The mirror goes first, since an old format's main file overrules it.
+    They are replaced in that order, one at a time, so that at every moment one copy is whole.
     """
     import shutil
 
     folder = database.folder
-    first, *others = unfinished = [folder / f"{UNFINISHED}{name}" for name in FILES[::-1] if name in aside]
+    first, *others = unfinished = [folder / f"{UNFINISHED}{name}" for name in aside]
     try:
         first.unlink(missing_ok=True)
         write_copy(first, rows, head)
@@ -67,7 +68,7 @@ def replace(database: Database, rows: Iterable[Row], head: Head, aside: Mapping[
                     aside[name].parent.mkdir(exist_ok=True)
                     old.replace(f"{aside[name]}{suffix}")
                     sync(aside[name].parent)
-            (folder / f"{name}{MARK}").unlink(missing_ok=True)
+            (folder / f"{name}{DAMAGE_NOTE}").unlink(missing_ok=True)
             sync(folder)
             new.replace(folder / name)
             sync(folder)
@@ -100,20 +101,20 @@ def _look_for_damage(copies: Sequence[Copy]) -> None:
 
 
 def _repair(folder: Path, copies: list[Copy]) -> None:
-    disk = os.statvfs(folder)
-    sizes = [file.stat().st_size for name in FILES if (file := folder / name).exists()]
+    named, disk = dict(zip(FILES, copies, strict=True)), os.statvfs(folder)
+    sizes = [copy.path.stat().st_size for copy in copies if copy.path and copy.format == FORMAT]
     if disk.f_bavail * disk.f_frsize < max(sizes, default=0):
         raise Unavailable(FULL, "there is no room for a new copy")
     is_empty = not sum(1 for _ in Database(copies).scan())  # which finds all other damage
-    damage = "; ".join(
-        f"{name}: {copy.damage}" for name, copy in zip(FILES, copies, strict=True) if copy.damage
-    )
+    damage = "; ".join(f"{name}: {copy.damage}" for name, copy in named.items() if copy.damage)
     database = Database(backups.with_a_backup(folder, copies), folder)
-    damaged = unused(folder, "damaged")
-    aside = {name: damaged / name for name, c in zip(FILES, copies, strict=True) if c.damage}
-    news = _news(database, is_empty)
-    if copies[0].format < FORMAT and not copies[0].damage:
-        aside[FILES[0]], news = backups.next_name(folder, f"format-{copies[0].format}"), ""
+    damaged, news, aside = unused(folder, "damaged"), _news(database, is_empty), {}
+    # The worse copy goes first. Of two sound ones in an older format, the last is kept as a backup.
+    for name, copy in sorted(named.items(), key=lambda each: (not each[1].damage, each[1].head)):
+        if copy.damage:
+            aside[name] = damaged / name
+        elif copy.format < FORMAT:
+            aside[name] = backups.next_name(folder, f"format-{copy.format}")
     if news:
         database.saving = False
         Settings(database).save_news(news)
@@ -129,8 +130,13 @@ def _repair(folder: Path, copies: list[Copy]) -> None:
 def _news(database: Database, is_empty: bool) -> str:
     main, mirror, *backup = database.copies
     if not (main.damage and mirror.damage):
-        return "" if is_empty else REPAIRED
-    if backup and (is_empty or main.format < FORMAT):
+        # An older format has no mirror, nor has an upgrade that was cut short.
+        is_an_upgrade = min(main.format, mirror.format) < FORMAT and {main.damage, mirror.damage} <= {
+            None,
+            ABSENT,
+        }
+        return "" if is_empty or is_an_upgrade else REPAIRED
+    if backup and (is_empty or main.format < FIRST_WITH_CHECKSUMS):
         return WENT_BACK
     if main.damage == mirror.damage == ABSENT:
         return ""  # a new state folder

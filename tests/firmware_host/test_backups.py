@@ -10,12 +10,12 @@ import pytest
 
 from benchmarks.box import box_of
 from firmware_host import Fault
-from firmware_host.storage.backups import back_up_if_possible, newest_first, newest_whole
+from firmware_host.storage.backups import back_up_if_possible, newest_first, newest_whole, write_backup
 from firmware_host.storage.database import Database
 from firmware_host.storage.folder import open_state, restore
 from firmware_host.storage.register import Register
 from tests.command import Running, complaint, liars_table, make_table
-from tests.decay import contents, lay_out
+from tests.decay import contents, lay_out, lines_of
 
 DECK = box_of("liars-deck", 2)
 
@@ -80,7 +80,7 @@ def test_what_is_no_whole_backup_restores_nothing_and_is_not_written_over(tmp_pa
     assert "nothing to back up" in complaint(liars_table("backup", tmp_path / "new", "--state", file))
 
 
-@pytest.mark.parametrize("version", [1, 2, 3, 4])
+@pytest.mark.parametrize("version", [1, 2, 3, 4, "4-long"])
 def test_a_backup_of_every_format_restores_whole_unless_its_last_bytes_are_missing(tmp_path, version):
     whole, state = lay_out(tmp_path / "old", version).read_bytes(), tmp_path / "state"
     for missing in (1, 2, 50, 100):
@@ -88,17 +88,19 @@ def test_a_backup_of_every_format_restores_whole_unless_its_last_bytes_are_missi
             restore(state, BytesIO(whole[:-missing]), "it")
     restore(state, BytesIO(whole), "it")
     with closing(sqlite3.connect(tmp_path / "old" / "table.sqlite3")) as old:
-        query = (
-            "SELECT count(*) FROM journal" if version < 4 else "SELECT count(*) FROM rows WHERE key LIKE 'j%'"
-        )
-        (entries,) = old.execute(query).fetchone()
+        rows = "journal" if version in (1, 2, 3) else "rows WHERE key LIKE 'j%'"
+        (entries,) = old.execute(f"SELECT count(*) FROM {rows}").fetchone()
     with open_state(state) as database:
-        assert len(database.under("journal/")) == entries > 0
+        assert len(lines_of(database)) == entries > 0
     assert contents(state) == contents(tmp_path / "old")
 
 
-def test_a_backup_with_a_flipped_bit_is_refused_or_restores_the_same(tmp_path):
-    whole, rng, refused = lay_out(tmp_path / "old", 4).read_bytes(), random.Random(0), 0
+@pytest.mark.parametrize("is_converted", [False, True])
+def test_a_backup_with_a_flipped_bit_is_refused_or_restores_the_same(tmp_path, is_converted):
+    file = lay_out(tmp_path / "old", 4)
+    if is_converted:
+        write_backup(file.parent, file := tmp_path / "backup")
+    whole, rng, refused = file.read_bytes(), random.Random(0), 0
     for _ in range(60):
         spoilt = bytearray(whole)
         spoilt[rng.randrange(len(whole))] ^= 1 << rng.randrange(8)

@@ -18,7 +18,7 @@ from firmware_host.storage.folder import open_state
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.settings import Settings
 from tests.command import ROOT, Running, complaint, liars_table, make_table
-from tests.decay import campaign, contents, held_by, lay_out, survives
+from tests.decay import campaign, contents, held_by, lay_out, lay_out_two_copies, survives
 from tests.properties import cases
 from tests.table import Table
 
@@ -28,8 +28,8 @@ DAMAGE = {
     "overwritten": lambda data: b"not a database" * 100,
     "emptied": lambda data: b"",
     "a column renamed": lambda data: data.replace(b" value BLOB", b" va1ue BLOB"),
-    "cut short": lambda data: data[:3000],
-    "a page lost": lambda data: data[:2048] + b"\xff" * 2048 + data[4096:],
+    "cut short": lambda data: data[:1500],
+    "a page lost": lambda data: data[:1024] + b"\xff" * 1024 + data[2048:],
 }
 
 
@@ -103,7 +103,7 @@ def test_the_notice_stays_until_somebody_has_read_it(state):
 def test_copies_that_are_damaged_in_different_places_make_each_other_whole(state):
     cards, games, *_ = contents(state)
     spoil(state / FILES[0], lambda data: data.replace(b"queen", b"qveen"))
-    spoil(state / FILES[1], lambda data: data.replace(b'"leave"', b'"heave"'))
+    spoil(state / FILES[1], lambda data: data.replace(b"/0000002/000000", b"/0000002/000001"))
     with open_state(state) as database:
         assert (held_by(database)[0], held_by(database)[1][:3]) == (cards, games[:3])
         assert (Settings(database).news(), Journal(database).in_play()) == (repair.PARTLY_LOST, None)
@@ -135,7 +135,7 @@ def test_damage_that_the_start_does_not_reach_is_repaired_once_somebody_has_met_
     expected = contents(state)
     monkeypatch.setattr(repair, "_SAMPLE", 0)
     monkeypatch.setattr(repair.random, "randint", lambda *_: 4)
-    spoil(state / FILES[0], lambda data: data.replace(b'"leave"', b'"heave"'))
+    spoil(state / FILES[0], lambda data: data.replace(b"/0000002/000000", b"/0000002/000001"))
     for repaired in (False, True):
         with open_state(state) as database:
             assert (held_by(database), (state / "damaged-1").exists()) == (expected, repaired)
@@ -170,15 +170,15 @@ def mend(disk):
 
 
 @pytest.mark.parametrize("ailment", [fill, remount])
-@pytest.mark.parametrize("found", ["stopped", "killed", "format 3", "half lost", "nothing"])
+@pytest.mark.parametrize("found", ["stopped", "killed", "format 3", "format 4", "half lost", "nothing"])
 @pytest.mark.campaign(sample=lambda found, ailment: found == ("killed" if ailment is fill else "format 3"))
 def test_on_a_really_full_or_read_only_disk_it_is_read_backed_up_and_played(
     tmp_path, state, small_disk, found, ailment
 ):
     arguments = make_table(tmp_path)
     folder = arguments[4] = small_disk / "state"
-    if found == "format 3":
-        lay_out(folder, 3)
+    if found.startswith("format"):
+        lay_out(folder, int(found[-1]))
     elif found != "nothing":
         shutil.copytree(state, folder)
     if found == "killed":
@@ -201,6 +201,8 @@ def test_on_a_really_full_or_read_only_disk_it_is_read_backed_up_and_played(
         if found != "killed" or ailment is remount:  # a log that was left behind may have room
             assert "Nothing can be saved" in table.told("notice")[0]["text"]
         table.send("end", "start liars-dice", "leave 1", "unsaved", "end", "start liars-dice", "leave 2")
+        if found == "killed":  # that room may be just enough to begin the game, so the table saves again
+            table.send("unsaved", "leave 2")
         assert table.told("won")[-1]["seat"] == 1
         mend(small_disk)
         table.send("start liars-dice")
@@ -240,13 +242,16 @@ TASKS = {
     "backup": "backups.write_backup(state, state.with_name('backup'))",
     "restore": "folder.restore(state, state.with_name('backup').open('rb'), '')",
     "migration": "with folder.open_state(state): pass",
+    "migration of two copies": "with folder.open_state(state): pass",
+    "migration with a damaged main copy": "with folder.open_state(state): pass",
+    "migration with a damaged mirror": "with folder.open_state(state): pass",
     "recovery": "with folder.open_state(state): pass",
 }
 # It waits, with all imported, until strace has attached.
 WORKER = """
 import os, sys
 from pathlib import Path
-from firmware_host.storage import backups, folder, old_formats
+from firmware_host.storage import backups, folder
 for line in sys.stdin:
     if not (pid := os.fork()):
         state = Path(line.strip())
@@ -259,15 +264,23 @@ for line in sys.stdin:
 
 
 @pytest.mark.parametrize("task", TASKS)
+@pytest.mark.campaign(
+    sample=lambda task: task not in ("migration of two copies", "migration with a damaged mirror")
+)
 def test_a_kill_at_any_file_operation_loses_nothing(tmp_path, state, strace, stack, task):
     lay_out(tmp_path / "other", 3)
     other = contents(tmp_path / "other")
     (before := tmp_path / "before").mkdir()
-    shutil.copytree(tmp_path / "other" if task == "migration" else state, before / "state")
+    if task.startswith("migration "):
+        lay_out_two_copies(before / "state")
+    else:
+        shutil.copytree(tmp_path / "other" if task == "migration" else state, before / "state")
     write_backup(tmp_path / "other", before / "backup")
     allowed = [contents(before / "state"), *([other] if task == "restore" else [])]
     if task == "recovery":
         spoil(before / "state" / FILES[0], DAMAGE["a page lost"])
+    if "damaged" in task:
+        spoil(before / "state" / FILES["mirror" in task], lambda data: data.replace(b'"paid"', b'"laid"'))
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     worker = stack.enter_context(
         subprocess.Popen([sys.executable, "-c", WORKER.format(TASKS[task])], cwd=ROOT, **pipes)

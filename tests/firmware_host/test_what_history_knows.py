@@ -101,7 +101,7 @@ def test_if_its_moves_are_lost_it_keeps_its_winner_and_its_calls():
     table = filed_by_an_older_release(ann_lies_aloud(Table(2)))
     table.console("start liars-dice")
     table.database.copies[0].ask(
-        "DELETE FROM rows WHERE key LIKE 'journal/0000001/%' OR key LIKE 'figures/%'"
+        "DELETE FROM data WHERE key LIKE 'journal/0000001/%' OR key LIKE 'figures/%'"
     )
     assert [game.winner for game in Archive(table.database).summaries()] == [2]
     assert (figures(table, "Ann")[:3], figures(table, "Bob")[-2:]) == ((0, 0, 0), (1, 1))

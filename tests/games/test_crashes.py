@@ -13,6 +13,7 @@ from firmware_host.games import GAMES
 from firmware_host.model.cues import Strike, Tell
 from firmware_host.model.inputs import StartGame
 from tests.command import Running, json_lines, liars_table, make_table
+from tests.decay import lines_of
 from tests.properties import cases
 from tests.table import Table
 
@@ -50,7 +51,7 @@ class FailingTable(Table):
         self.persistence.store = failing_store
 
     def stored(self, words=""):
-        return sum(words.encode() in row for row in self.database.under("journal/").values())
+        return sum(words.encode() in line for line in lines_of(self.database))
 
     def _play(self, cue):
         self._point()
