@@ -1,6 +1,7 @@
-"""What 10,000 stored games cost: at the start, and in `stats` and `history`."""
+"""What 20,000 stored games cost: in room, at the start, in `stats` and `history`, and to back up."""
 
 import random
+import resource
 import shutil
 import statistics
 import subprocess
@@ -20,7 +21,7 @@ from firmware_host.storage import FILES
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.journal import Journal
 
-GAMES, RUNS, SEATS = 10_000, 15, 4
+GAMES, RUNS, SEATS = 20_000, 15, 4
 _COMMAND = str(Path(sys.executable).with_name("liars-table"))
 
 
@@ -54,8 +55,26 @@ def _seconds(*arguments: object, until_ready: bool = False) -> float:
         return time.monotonic() - began
 
 
+def _processor_seconds(*arguments: object) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([_COMMAND, *map(str, arguments)], stdout=subprocess.DEVNULL, check=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def _size_with(games: Sequence[list[Entry]], folder: Path) -> int:
+    _fill(folder, games)
+    size = (folder / FILES[0]).stat().st_size
+    shutil.rmtree(folder)
+    return size
+
+
 def main(scratch: Path) -> None:
-    samples = [_played(game, scratch / game) for game in ("liars-deck", "why-you-lying")]
+    samples = []
+    for game in ("liars-deck", "why-you-lying"):
+        samples.append(entries := _played(game, scratch / game))
+        size = _size_with([entries] * 100, scratch / game) - _size_with([], scratch / game)
+        print(f"A game of {game}, with {len(entries)} entries, takes {size / 100 / 1024:.1f} KiB of a copy.")
     states = {count: scratch / str(count) for count in (0, GAMES)}
     for count, state in states.items():
         _fill(state, list(islice(cycle(samples), count)))
@@ -70,6 +89,9 @@ def main(scratch: Path) -> None:
     for count, state in states.items():
         medians = (f"{statistics.median(column):.2f} s" for column in zip(*times[count], strict=True))
         print(f"| {count:,} | {(state / FILES[0]).stat().st_size / 2**20:.1f} MiB | {' | '.join(medians)} |")
+    for verb, state in (("backup", states[GAMES]), ("restore", scratch / "restored")):
+        seconds = _processor_seconds(verb, scratch / "backup", "--state", state)
+        print(f"`{verb}` of {GAMES:,} games takes {seconds:.1f} s of processor time.")
 
 
 if __name__ == "__main__":

@@ -13,12 +13,15 @@ import pytest
 
 from benchmarks.box import box_of
 from firmware_host.model.entries import Preferences
+from firmware_host.storage.database import Database
+from firmware_host.storage.files import open_copies
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.pty import Line
 from tests import command
 from tests.command import PATIENCE, ROOT, Running, complaint, json_lines, liars_table, make_table
+from tests.decay import lines_of
 from tests.web.hosting import eventually
 
 DECK = box_of("liars-deck", 2)
@@ -138,11 +141,10 @@ def test_a_signal_with_the_hammer_cocked_tells_the_shot_and_leaves_everything_at
     monkeypatch.setattr(command, "COMMAND", [*command.COMMAND[:2], WATCHED])
     with (
         Running(arguments[:-1]) as table,
-        closing(sqlite3.connect(tmp_path / "state" / "table.sqlite3")) as journal,
+        closing(Database(open_copies(tmp_path / "state"))) as database,
     ):
         table.write(f"press {loser} ok")
-        pulls = """SELECT 1 FROM rows WHERE instr(value, CAST('"pull"' AS BLOB))"""
-        eventually(lambda: journal.execute(pulls).fetchall())
+        eventually(lambda: any(b'"pull"' in line for line in lines_of(database)))
         table.process.send_signal(number)
         table.until(lambda: table.told("parts"))
         assert table.process.wait() == 0

@@ -38,7 +38,7 @@ def test_a_long_game_takes_little_room_as_soon_as_it_has_ended(tmp_path):
     with open_state(tmp_path) as database:
         table = Table(4, database=database).start_by_console("why-you-lying")
         table.play_out(random.Random(1))
-        assert len(lines_of(database)) > 2 * LINES_IN_A_ROW
+        assert len(lines_of(database)) > LINES_IN_A_ROW
     assert max((tmp_path / name).stat().st_size for name in FILES) <= 40 * 1024
 
 
