@@ -70,7 +70,7 @@ def test_a_bid_that_passed_is_judged_by_the_hands_and_the_wilds_of_its_moment():
     bids = ("1 6 chicken 4 wings", "2 6 chicken 6 wings why", "3 7 fish 30 wings", "4 8 fish 30 wings")
     table.console(*(f"bid {bid}" for bid in bids), "press 1 liar")
     table.reveal(HANDS)
-    claims = GAMES["why-you-lying"].story.claims(table.journal.game(1).moved, {})
+    claims = GAMES["why-you-lying"].story.claims(table.referee.night.match.made, {})
     assert [(claim.bluff, claim.challenger) for claim in claims] == [
         (False, None),
         (True, None),
