@@ -12,7 +12,7 @@ from typing import NamedTuple
 from benchmarks.figures import COMMAND, Figure
 from firmware_host.games.box import tagged
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from hardware.emulated.uart import BITS_TO_A_BYTE
 
 _ROUNDS, _NFC_LISTS_A_ROUND = 8, 5
@@ -49,7 +49,7 @@ class _Timed(EmulatedPN532):
 
 
 def _heard_from(*command: str) -> list[_Exchange]:
-    with closing(Line(chip := _Timed(), paced=True)) as line:
+    with closing(SerialLine(chip := _Timed(), paced=True)) as line:
         libnfc = {"LIBNFC_DEVICE": f"pn532_uart:{line.path}", "LIBNFC_AUTO_SCAN": "false"}
         words = [word.format(port=line.path) for word in command]
         subprocess.run(words, env={**os.environ, **libnfc}, capture_output=True, check=True)

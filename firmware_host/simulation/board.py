@@ -13,7 +13,7 @@ from hardware.emulated.mcp23017 import EmulatedMCP23017
 from hardware.emulated.oled import CONTROLLERS, EmulatedController
 from hardware.emulated.pins import EmulatedPins
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from hardware.emulated.pwm import EmulatedPwm
 from hardware.emulated.readers import EMULATORS, EmulatedReader, wire_to
 from hardware.gpiozero_pins import GpiozeroPins
@@ -56,7 +56,7 @@ class SimulatedBoard:
                 line = wire_to(pad, paced)
                 parts.callback(line.close)
                 plugs[number] = Plug(seat.reader, line.path, seat.baud)
-                if isinstance(pad, EmulatedPN532) and isinstance(line, Line) and not paced:
+                if isinstance(pad, EmulatedPN532) and isinstance(line, SerialLine) and not paced:
                     pad.clock = self.reader_clock.monotonic
                     plugs[number] = PatientPlug("pn532", line.path, line=line, clock=self.reader_clock)
         if config.reset_pin is not None:

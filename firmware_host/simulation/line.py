@@ -2,7 +2,7 @@
 
 import time
 
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from hardware.readers.kinds import Plug, Reader
 from hardware.readers.port import SYSTEM, Port, System
 
@@ -27,7 +27,7 @@ class ReaderClock:
 class _PatientPort(Port):
     """A driver's wait for an answer begins once the emulator has had its turn, however late that is."""
 
-    def __init__(self, line: Line, baud: int, read_wait: float) -> None:
+    def __init__(self, line: SerialLine, baud: int, read_wait: float) -> None:
         super().__init__(line.path, baud, read_wait)
         self._line = line
 
@@ -37,7 +37,7 @@ class _PatientPort(Port):
 
 
 class PatientPlug(Plug, frozen=True, kw_only=True):
-    line: Line
+    line: SerialLine
     clock: ReaderClock
 
     def driver(self, system: System = SYSTEM) -> Reader:

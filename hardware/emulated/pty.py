@@ -31,7 +31,7 @@ class SerialDevice(Protocol):
         """What the device sends now, having received these bytes, which may be none."""
 
 
-class Line:
+class SerialLine:
     """Open `path` as any serial port. At the wrong speed, bytes are garbled as a UART garbles them."""
 
     def __init__(self, device: SerialDevice, paced: bool = False) -> None:

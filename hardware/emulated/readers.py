@@ -6,7 +6,7 @@ from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.em4100 import Emulated7941E, EmulatedID12, EmulatedParallax, EmulatedRDM6300
 from hardware.emulated.keyboard import EmulatedKeyboardReader
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from hardware.emulated.rc522 import EmulatedRC522
 from hardware.emulated.spi import SpiSocket
 from hardware.emulated.talker import EmulatedTalker
@@ -25,6 +25,6 @@ EMULATORS: Mapping[str, Callable[[], EmulatedReader]] = {
 }
 
 
-def wire_to(reader: EmulatedReader, paced: bool = False) -> Line | SpiSocket:
+def wire_to(reader: EmulatedReader, paced: bool = False) -> SerialLine | SpiSocket:
     """Its `path` is the reader's port."""
-    return SpiSocket(reader) if isinstance(reader, EmulatedRC522) else Line(reader, paced)
+    return SpiSocket(reader) if isinstance(reader, EmulatedRC522) else SerialLine(reader, paced)

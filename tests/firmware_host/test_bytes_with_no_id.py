@@ -11,7 +11,7 @@ import pytest
 from firmware_host.config import load_config
 from firmware_host.doctor import checking, readers
 from hardware.emulated.arduino import EmulatedArduino
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from hardware.emulated.readers import EMULATORS
 from hardware.readers.kinds import Plug
 from hardware.readers.trial import Trial
@@ -24,7 +24,7 @@ GWIOT = bytes.fromhex((INPUTS / "gwiot-7941e.hex").read_text())
 def tried(stack, kind, data, reader=None):
     """The ids and the remarks."""
     reader, ids, remarks = reader or EmulatedArduino(), [], []
-    port = stack.enter_context(closing(Line(reader))).path
+    port = stack.enter_context(closing(SerialLine(reader))).path
     with closing(Trial(Plug(kind, port), ids.append, remarks.append)) as trial:
         trial.begin(0)
         reader.send(data)
@@ -43,7 +43,7 @@ def keep_sending(stack):
             while not done.wait(0.6):
                 reader.send(data)
 
-        port, done = stack.enter_context(closing(Line(reader))).path, threading.Event()
+        port, done = stack.enter_context(closing(SerialLine(reader))).path, threading.Event()
         (thread := threading.Thread(target=send)).start()
         stack.callback(thread.join)
         stack.callback(done.set)

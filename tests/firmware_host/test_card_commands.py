@@ -13,7 +13,7 @@ from firmware_host.cards.card_list import write_card_list
 from firmware_host.games.box import tagged
 from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from hardware.emulated.readers import EMULATORS, wire_to
 from hardware.readers.kinds import KINDS
 from tests.command import COMMAND, PATIENCE, ROOT, Command, Running, complaint, liars_table, make_table
@@ -52,7 +52,7 @@ def test_read_prints_each_id_once_as_it_comes(stack, kind):
 
 
 def test_read_ends_on_time_and_names_what_is_wrong(stack, tmp_path):
-    port = stack.enter_context(closing(Line(EmulatedArduino()))).path
+    port = stack.enter_context(closing(SerialLine(EmulatedArduino()))).path
     done = liars_table("read", "--reader", "lines", "--port", port, "--seconds", 0.1, "--baud", 115200)
     assert (done.returncode, done.stdout, "No card was read" in done.stderr) == (0, "", True)
     assert "no PN532 answers" in complaint(liars_table("read", "--reader", "pn532", "--port", port))
@@ -70,7 +70,7 @@ def test_enrol_in_a_terminal_shows_a_bar_undoes_and_goes_on_after_an_interruptio
         "--reader",
         "pn532",
         "--port",
-        stack.enter_context(closing(Line(reader))).path,
+        stack.enter_context(closing(SerialLine(reader))).path,
     ]
     with closing(Command("cards", "enrol", *pad, terminal=True)) as first:
         first.expect("Liar's Deck: 0 of 20")
@@ -100,7 +100,7 @@ def test_enrol_in_a_terminal_shows_a_bar_undoes_and_goes_on_after_an_interruptio
 
 def test_identify_check_and_replace_use_a_pad_of_the_config(stack, tmp_path):
     reader = EmulatedPN532()
-    pad = make_table(tmp_path, DECK[17:], [None, stack.enter_context(closing(Line(reader))).path])[1:5]
+    pad = make_table(tmp_path, DECK[17:], [None, stack.enter_context(closing(SerialLine(reader))).path])[1:5]
     with closing(Command("cards", "identify", *pad)) as command:
         tap(command, reader, DECK[17], "Ace | Liar's Deck")
     with closing(Command("cards", "check", "liars-deck", *pad, terminal=True)) as command:
@@ -124,7 +124,7 @@ def test_identify_check_and_replace_use_a_pad_of_the_config(stack, tmp_path):
 
 def test_check_puts_a_card_right_that_is_enrolled_as_another(stack, tmp_path):
     reader, wrong = EmulatedPN532(), replace(DECK[0], card="ace")
-    pad = make_table(tmp_path, [wrong], [None, stack.enter_context(closing(Line(reader))).path])[1:5]
+    pad = make_table(tmp_path, [wrong], [None, stack.enter_context(closing(SerialLine(reader))).path])[1:5]
     with closing(Command("cards", "check", "liars-deck", *pad, terminal=True)) as command:
         tap(command, reader, wrong, "Enrolled as: ace")
         command.type("y")

@@ -18,7 +18,7 @@ from firmware_host.storage.files import open_copies
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from tests import command
 from tests.command import PATIENCE, ROOT, Running, complaint, json_lines, liars_table, make_table
 from tests.decay import lines_of
@@ -157,7 +157,7 @@ def test_a_signal_with_the_hammer_cocked_tells_the_shot_and_leaves_everything_at
 def test_a_missing_port_is_reported_and_the_table_runs_on(tmp_path):
     with Running(make_table(tmp_path, DECK, [tmp_path / "ttyUSB0", None])) as table:
         up_to_the_pull(table)
-        with closing(Line(EmulatedPN532())) as line:
+        with closing(SerialLine(EmulatedPN532())) as line:
             (tmp_path / "ttyUSB0").symlink_to(line.path)
             table.until(lambda: len(table.told("reader")) == 2)
     assert table.told("reader") == [{"event": "reader", "seat": 1, "ok": ok} for ok in (False, True)]
@@ -167,7 +167,9 @@ def test_a_missing_port_is_reported_and_the_table_runs_on(tmp_path):
 def test_the_pi_board_plays_through_the_same_code_even_with_no_screen_answering(tmp_path, monkeypatch):
     pads = [EmulatedPN532(), EmulatedPN532()]
     with ExitStack() as stack:
-        arguments = make_table(tmp_path, DECK, [stack.enter_context(closing(Line(pad))).path for pad in pads])
+        arguments = make_table(
+            tmp_path, DECK, [stack.enter_context(closing(SerialLine(pad))).path for pad in pads]
+        )
         arguments[2].write_text(arguments[2].read_text().replace("simulated", "pi"))
         monkeypatch.setattr(command, "COMMAND", [*command.COMMAND[:2], ON_A_PI])
         table = stack.enter_context(Running(arguments))

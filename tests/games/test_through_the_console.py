@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.box import box_of
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from tests.command import Running, json_lines, liars_table, make_table
 from tests.table import DEVIL
 
@@ -31,7 +31,7 @@ def wired(tmp_path):
 
         def start(seats, tags, reader=EmulatedPN532):
             pads = {seat: reader(seed=seat) for seat in range(1, seats + 1)}
-            ports = [stack.enter_context(closing(Line(pad))).path for pad in pads.values()]
+            ports = [stack.enter_context(closing(SerialLine(pad))).path for pad in pads.values()]
             return stack.enter_context(Running(make_table(tmp_path, tags, ports))), pads
 
         yield start

@@ -9,7 +9,7 @@ import pytest
 from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.em4100 import EmulatedID12, EmulatedRDM6300
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from hardware.emulated.readers import EMULATORS
 from hardware.emulated.uart import overheard
 from hardware.readers import pads, talker
@@ -157,7 +157,7 @@ def test_junk_that_is_followed_by_a_pause_does_not_spoil_a_bare_id(stack, monkey
     monkeypatch.setattr(talker, "_NO_FRAME_PAUSES_THIS_LONG", 0)
     arduino = EmulatedArduino("bare")
     driver = stack.enter_context(
-        closing(Plug("lines", stack.enter_context(closing(Line(arduino))).path).driver())
+        closing(Plug("lines", stack.enter_context(closing(SerialLine(arduino))).path).driver())
     )
     driver.check()
     arduino.send(b"\xf0x")
@@ -177,7 +177,9 @@ def test_an_rdm6300_repeats_one_card_and_two_drown_each_other_out():
 def test_another_projects_driver_reads_the_emulated_rdm6300(stack):
     rdm6300 = pytest.importorskip("rdm6300", reason="needs the extra `clients`")
     reader = EmulatedRDM6300()
-    client = stack.enter_context(closing(rdm6300.Reader(stack.enter_context(closing(Line(reader))).path)))
+    client = stack.enter_context(
+        closing(rdm6300.Reader(stack.enter_context(closing(SerialLine(reader))).path))
+    )
     reader.place(EM4100[0])
     card = client.read(PATIENCE)
     assert (card.type, card.value, card.is_valid) == (0x0A, 1234567, True)

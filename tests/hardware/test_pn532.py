@@ -8,7 +8,7 @@ import serial
 
 from hardware import PartError
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from hardware.readers import is_phone, pn532
 from hardware.readers.pn532 import PN532
 from hardware.readers.pn532_frames import Replies, command_frame, listed_uids
@@ -19,7 +19,7 @@ EMPTY_POLL = bytes.fromhex("00 00 FF 03 FD D5 4B 00 E0 00")
 
 
 def connect(stack, device):
-    line = stack.enter_context(closing(Line(device)))
+    line = stack.enter_context(closing(SerialLine(device)))
     return stack.enter_context(closing(PN532(line.path)))
 
 
@@ -38,7 +38,7 @@ def uids_in(chunks):
 
 @pytest.mark.parametrize("cards", [[], CARDS[:1], CARDS], ids=len)
 def test_libnfc_lists_the_emulators_cards(nfc_list, cards):
-    with closing(Line(with_cards(cards), paced=True)) as line:
+    with closing(SerialLine(with_cards(cards), paced=True)) as line:
         environment = {**os.environ, "LIBNFC_DEVICE": f"pn532_uart:{line.path}", "LIBNFC_AUTO_SCAN": "false"}
         done = subprocess.run(
             [nfc_list, "-v", "-t", "1"], env=environment, capture_output=True, text=True, check=True
@@ -123,7 +123,7 @@ def test_five_garbled_replies_running_and_a_brown_out_cost_a_retry(stack, monkey
 
 def test_each_way_of_failing_names_its_cause(stack, tmp_path):
     chip = EmulatedPN532()
-    line = stack.enter_context(closing(Line(chip)))
+    line = stack.enter_context(closing(SerialLine(chip)))
     first = stack.enter_context(closing(PN532(line.path)))
     first.check()
     (tmp_path / "file").touch()
@@ -189,12 +189,12 @@ def test_a_port_asks_for_low_latency_and_opens_without_it(stack, monkeypatch):
     monkeypatch.setattr(
         serial.Serial, "set_low_latency_mode", lambda *args: asked.append(args[1]) or ask(*args)
     )
-    Port(stack.enter_context(closing(Line(EmulatedPN532()))).path, 115_200, 0).close()
+    Port(stack.enter_context(closing(SerialLine(EmulatedPN532()))).path, 115_200, 0).close()
     assert asked == [True]
 
 
 def test_a_host_that_is_held_up_while_it_writes_does_not_lose_the_reader(stack, monkeypatch):
     (chip := EmulatedPN532()).place("04A1B2C3")
-    driver = stack.enter_context(closing(PN532(stack.enter_context(closing(Line(chip))).path)))
+    driver = stack.enter_context(closing(PN532(stack.enter_context(closing(SerialLine(chip))).path)))
     monkeypatch.setattr("hardware.readers.port._WRITE_WAIT", 1e-9)
     assert list(driver.look()) == ["04A1B2C3"]

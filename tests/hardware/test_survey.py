@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from hardware.emulated.arduino import EmulatedArduino
-from hardware.emulated.pty import Line
+from hardware.emulated.pty import SerialLine
 from hardware.emulated.readers import EMULATORS
 from hardware.emulated.uart import overheard
 from hardware.readers import survey
@@ -29,7 +29,8 @@ def test_every_kind_is_told_apart_and_a_resting_card_or_a_ghost_is_no_tap(stack,
         reader.place("0A0012D687")
         reader.place("04A1B2C3")
     ports = [
-        stack.enter_context(closing(Line(reader))).path for reader in (*(r for _, r, _ in readers), *resting)
+        stack.enter_context(closing(SerialLine(reader))).path
+        for reader in (*(r for _, r, _ in readers), *resting)
     ]
     taps = queue.SimpleQueue()
     listening = stack.enter_context(closing(Survey(lambda: [*ports, "/no/such/port"], taps.put)))
