@@ -3,7 +3,6 @@
 import os
 from collections.abc import Set
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from firmware_host.storage.disk import sync
@@ -30,4 +29,6 @@ class Revoked:
                 sync(self._folder)
 
     def _file(self, credential: str) -> Path:
+        from hashlib import sha256  # it loads OpenSSL, 4 MiB that a table with no phones does not need
+
         return self._folder / sha256(credential.encode()).hexdigest()[:32]
