@@ -36,6 +36,8 @@ def config(top: str = PAGES, readers: Mapping[int, str] = READERS) -> str:
     for seat, name in NAMES.items():
         lines += ["[[seat]]", f'name = "{name}"']
         lines += [f'reader = "{readers[seat]}"', f'port = "{usb_port(seat)}"'] if seat in readers else []
+    # The players here tap every play and key every bid in.
+    lines += ["[rules.liars-deck]", 'plays = "tapped"', "[rules.why-you-lying]", 'bidding = "tracked"']
     return "\n".join(lines)
 
 

@@ -1,10 +1,12 @@
 """Cards through USB serial, presses as interrupts, pixels through /dev/i2c-1, and the kernel's PWM."""
 
 import json
+from functools import partial
 from itertools import groupby
 
 import pytest
 
+from rig.build import cards
 from rig.furniture import PAGES
 from rig.games import ANN, BOB, AgainstTheHouse, LiarsDeck, LiarsDice, WhyYouLying
 from rig.table import until
@@ -50,6 +52,23 @@ def test_one_person_plays_liars_deck_against_the_house(table):
     loser = ANN + BOB - winner
     assert (lines[0]["meta"]["house"], pulls.count(loser)) == ({"2": "shark"}, lines[1]["bullets"][loser - 1])
     assert "Shark (house: shark)" in table.sh("liars-table history")
+
+
+def test_a_new_table_with_no_reader_plays_with_plain_cards_and_its_hammer_falls(switch_on):
+    table = switch_on(cards.installed(), {})
+    table.sees(ANN, "Do you have the cards?")
+    for seat in (ANN, BOB):
+        table.press_until(seat, "ok", partial(table.is_lit, seat, "green"))
+    table.header.settings.clear()
+    table.press_until(ANN, "ok", lambda: table.shows(ANN, "Have cards?"), hold=True)
+    table.ok_to(ANN, "cards are dealt")
+    table.press_until(ANN, "liar", lambda: table.shows(BOB, "You played"))
+    table.step_to(BOB, lambda: table.shows(BOB, "Joker"))
+    table.ok_to(BOB, "that is all")
+    table.press_until(BOB, "ok", lambda: not table.shows(BOB, "that is all"))
+    table.sees(ANN, "pull the trigger")
+    table.press_until(ANN, "ok", lambda: table.header.settings[12])
+    assert hammer(table) in ([COCK, CLICK, REST], [COCK, BANG, REST])
 
 
 def test_why_you_lying(table):

@@ -17,7 +17,7 @@ def test_the_seats_are_found_and_cards_are_enrolled_by_button(switch_on):
     sockets = {3: "pn532", 1: "rdm6300", 2: "parallax"}  # for seats 1 to 3
     table = switch_on(cards.installed(), sockets)
     assert "sudo reboot" in (cards.installed() / "install.log").read_text()
-    table.sees(1, "No reader is working")
+    table.sees(1, "find seats")
     table.pick(1, "Find the seats", "Clear the pads")
     asks = ["Find seat 1", "Find seat 2", "Find seat 3", "Find seat 4"]
     table.ok_to(1, asks[0])
