@@ -42,7 +42,7 @@ def _fill(folder: Path, games: Sequence[list[Entry]]) -> None:
         for entries in games:
             with database.transaction():
                 Journal(database).append(entries)
-                Archive(database).file_away()
+                Archive(database).store_summaries()
 
 
 def _seconds(*arguments: object, until_ready: bool = False) -> float:

@@ -134,7 +134,7 @@ class Table(Verbs, SimulatedPlayers):
 
     def make_the_card_read_only(self, read_only=True):
         for copy in self.database.copies:
-            copy.ask(f"PRAGMA query_only = {read_only}")
+            copy.execute(f"PRAGMA query_only = {read_only}")
 
     def rewrite_the_journal(self, change):
         """Each line is the time, a space and the entry. `change` is given its number, from 1, too."""

@@ -72,11 +72,12 @@ def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag], typed: boo
         for line, cells in _rows(name, text.rstrip()):
             tags[line] = _tag(cells)
         tags = _as_typed(tags) if typed else tags
-        usual = _usual_lengths((*enrolled.values(), *tags.values()))
+        lengths = Counter((folded(tag.deck), len(tag.uid)) for tag in (*enrolled.values(), *tags.values()))
         for line, tag in tags.items():
-            longer = [length for length in usual.get(folded(tag.deck), ()) if length > len(tag.uid)]
-            if _may_have_lost_zeros(tag.uid) and longer and not typed:
-                whole = tag.uid if len(tag.uid) in ID_DIGITS else tag.uid.zfill(longer[0])
+            longer = [(lengths[folded(tag.deck), size], size) for size in ID_DIGITS if size > len(tag.uid)]
+            how_many, usual_length = max(longer, default=(0, 0))
+            if _may_have_lost_zeros(tag.uid) and how_many and not typed:
+                whole = tag.uid if len(tag.uid) in ID_DIGITS else tag.uid.zfill(usual_length)
                 found.warnings.append(
                     f"{name}:{line}: the id {tag.uid} is shorter than others of its deck, and spreadsheets "
                     f"drop leading zeros. It is enrolled as {whole}: check it against the card."
@@ -167,15 +168,6 @@ def _as_typed(tags: dict[int, Tag]) -> dict[int, Tag]:
         )
         for line, tag in tags.items()
     }
-
-
-def _usual_lengths(tags: Iterable[Tag]) -> dict[str, list[int]]:
-    """The lengths of each deck's whole ids, the commonest first."""
-    lengths = Counter((folded(tag.deck), len(tag.uid)) for tag in tags if len(tag.uid) in ID_DIGITS)
-    usual: dict[str, list[int]] = {}
-    for deck, length in sorted(lengths, key=lambda pair: (lengths[pair], pair[1]), reverse=True):
-        usual.setdefault(deck, []).append(length)
-    return usual
 
 
 def _tag(cells: Mapping[str, str]) -> Tag:

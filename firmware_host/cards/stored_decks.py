@@ -33,7 +33,7 @@ def table_rules(database: Database, table: Config | None) -> TableRules:
 
 
 class StoredDecks:
-    """It can be the loop's store, too."""
+    """With `news` and `store`, it stands in for Persistence when a command runs the table's menu."""
 
     def __init__(self, database: Database, table: Config | None = None) -> None:
         self.database, self._register = database, Register(database)

@@ -10,9 +10,7 @@ from firmware_host.model.words import folded
 _MAKERS = (0x04, 0x02, 0x05, 0x1D, 0x53)  # a 7-byte id begins with its maker: NXP, ST, Infineon, Fudan, Feiju
 _NXP = 0x04
 _SAMPLE = 30  # ids of a deck, by which the rest are judged
-_PUT_RIGHT = (
-    'To put the deck right, tap one of its cards under "Check a deck", or in `liars-table cards check`'
-)
+_ADVICE = 'To put the deck right, tap one of its cards under "Check a deck", or in `liars-table cards check`'
 
 #: Is given an id, and others of its deck in the list.
 Sign = Callable[[bytes, Sequence[bytes]], bool]
@@ -66,4 +64,4 @@ def warnings(tags: Mapping[int, Tag]) -> Iterator[tuple[int, str]]:
                 found.setdefault(words, []).append(line)
         for words, (line, *others) in found.items():
             more = f" (like {len(others)} more of {quoted(tags[line].deck)})" if others else ""
-            yield line, f"the id {tags[line].uid}{more} {words}. It is enrolled as it is. {_PUT_RIGHT}."
+            yield line, f"the id {tags[line].uid}{more} {words}. It is enrolled as it is. {_ADVICE}."

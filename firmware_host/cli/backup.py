@@ -24,13 +24,11 @@ _file_argument = click.argument("file", type=PATH)
 def backup(file: Path, state: Path) -> None:
     """Copy all that the table stores into one FILE. The table may be running."""
     interrupt_on_stop_signals()  # so that half a backup is not left behind
-    if state.is_dir():
-        folder.require_readable(state)
-    if not any((state / name).exists() for name in FILES):
+    if not folder.has_data(state):
         raise Fault(f"{state} holds no table's data, so there is nothing to back up. Check --state.")
     # Not through open_state: nothing is repaired, and under sudo it stays root, who may write FILE.
     with folder.explaining(state):
-        _require_a_place(file, state)
+        _refuse_to_overwrite(file, state)
         try:
             backups.write_backup(state, file)
         except (OSError, Unavailable) as error:
@@ -39,7 +37,7 @@ def backup(file: Path, state: Path) -> None:
             raise Fault(
                 f"cannot write {file} ({trouble}). Check the folder, and that its disk has room."
             ) from None
-        say(f"Saved to {file}: {_contents([open_copy(file, untouched=True)])}.")
+        say(f"Saved to {file}: {_contents([open_copy(file, is_a_backup=True)])}.")
 
 
 @click.command()
@@ -56,14 +54,14 @@ def restore(file: Path, state: Path) -> None:
     say(f"Restored {_contents(open_copies(state))}." + (f" What was there is in {aside}." if aside else ""))
 
 
-def _require_a_place(file: Path, state: Path) -> None:
+def _refuse_to_overwrite(file: Path, state: Path) -> None:
     if file.name in FILES and not file.exists():
         raise Fault(f"{file} would pass for a table's own database. Give the backup another name.")
     if not file.exists() or (file.is_file() and not file.stat().st_size):
         return
     is_live = file.name in FILES or any(live.samefile(file) for name in FILES for live in state.glob(name))
     if file.is_file() and not is_live:
-        with closing(open_copy(file, untouched=True)) as earlier:
+        with closing(open_copy(file, is_a_backup=True)) as earlier:
             if earlier.head.version and earlier.format <= FORMAT:
                 return
     raise Fault(f"{file} exists and is no backup, so it is left alone. Name a new file.")

@@ -17,10 +17,9 @@ from firmware_host.cli.terminal import folder_option, optional_config_option, op
 from firmware_host.config import Config, load_config
 from firmware_host.games import GAMES
 from firmware_host.model.game import TableRules
-from firmware_host.storage import FILES
 from firmware_host.storage.database import Database
 from firmware_host.storage.files import open_copies
-from firmware_host.storage.folder import explaining, require_readable
+from firmware_host.storage.folder import explaining, has_data
 from firmware_host.storage.settings import Settings
 
 
@@ -104,10 +103,7 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
 @contextmanager
 def _reading(state: Path | None) -> Iterator[Database | None]:
     """Not through open_state, which gives up sudo, and with it the right to write the PDFs."""
-
-    if state and state.is_dir():
-        require_readable(state)
-    if state is None or not any((state / name).exists() for name in FILES):
+    if not (state and has_data(state)):
         yield None
         return
     with explaining(state), closing(Database(open_copies(state))) as database:

@@ -52,11 +52,15 @@ class Persistence:
             self._database.saving = False
         if not reaction.to_store:
             return None
+        begins_a_game = any(isinstance(entry, Began) for entry in reaction.entries)
         try:
-            self._write(reaction)
+            with self._database.transaction():
+                self._write(reaction)
+                if begins_a_game:
+                    Archive(self._database).store_summaries()
         except Unavailable as trouble:
             return None if reaction.to_store == [NewsRead()] else NotStored(self._complain(trouble))
-        if any(isinstance(entry, Began) for entry in reaction.entries):
+        if begins_a_game:
             self.save_the_unsaved()
         if self._database.saving:
             if self._failing:
@@ -80,10 +84,8 @@ class Persistence:
         # A restore by an earlier release may have given a phone's seat to the house too.
         house = {seat: player for seat, player in preferences.house.items() if seat not in phones}
         preferences = replace(preferences, house=house)
-        number, decks = (
-            self.journal.games_begun(),
-            Decks(setup.games, self.register.tags(), setup.table_rules),
-        )
+        number = self.journal.games_begun()
+        decks = Decks(setup.games, self.register.tags(), setup.table_rules)
         night = GameNight(setup, decks, preferences, number, news=news, cannot_save=cannot_save)
         night = replace(night, phones={s: p for s, p in phones.items() if s in setup.names})
         if not number:
@@ -113,21 +115,18 @@ class Persistence:
         return night
 
     def _write(self, reaction: Reaction) -> None:
-        with self._database.transaction():
-            self.journal.append(reaction.entries)
-            for change in reaction.to_store:
-                if isinstance(change, CardChange):
-                    self.register.change(change)
-                elif isinstance(change, SeatsFound):
-                    self.settings.save_readers(change.readers)
-                elif isinstance(change, Preferences):
-                    self.settings.save_preferences(change)
-                elif isinstance(change, Seated):
-                    self.settings.save_phone(change)
-                elif isinstance(change, NewsRead):
-                    self.settings.save_news("")
-            if any(isinstance(entry, Began) for entry in reaction.entries):
-                Archive(self._database).file_away()
+        self.journal.append(reaction.entries)
+        for change in reaction.to_store:
+            if isinstance(change, CardChange):
+                self.register.change(change)
+            elif isinstance(change, SeatsFound):
+                self.settings.save_readers(change.readers)
+            elif isinstance(change, Preferences):
+                self.settings.save_preferences(change)
+            elif isinstance(change, Seated):
+                self.settings.save_phone(change)
+            elif isinstance(change, NewsRead):
+                self.settings.save_news("")
 
     def _complain(self, trouble: Unavailable) -> str:
         if not self._failing:

@@ -11,27 +11,30 @@ from firmware_host.games import GAMES
 from firmware_host.history.summary import Summary, summarise
 from firmware_host.storage.database import Database
 from firmware_host.storage.journal import Journal, StoredGame
+from firmware_host.storage.old_formats import old_summary_key
 
+_SUMMARIES = "figures/"
 _DECODER = msgspec.json.Decoder(Summary)
-_AT_A_TIME = 20  # so that a folder with many games from an older release holds no game up
+_AT_A_TIME = 20  # so that a folder with many games from an older release delays no game
 
 
 class Archive:
     def __init__(self, database: Database, up_to: int | None = None) -> None:
         """Games after `up_to` are not yet known to be over."""
-        self._journal, self._up_to = Journal(database), up_to
+        self._database, self._journal, self._up_to = database, Journal(database), up_to
 
-    def file_away(self) -> None:
-        """The last game is never filed, since it can be taken back."""
-        for number in range(self._journal.last_filed() + 1, self._journal.games_begun())[:_AT_A_TIME]:
-            self._journal.file_away(number, msgspec.json.encode(self.summary(number), enc_hook=str))
+    def store_summaries(self) -> None:
+        """Not the last game's, since its end can be taken back."""
+        last, _ = self._database.last(_SUMMARIES) or (_key(0), b"")
+        for number in range(int(last.removeprefix(_SUMMARIES)) + 1, self._journal.games_begun())[:_AT_A_TIME]:
+            self._database.put(_key(number), msgspec.json.encode(self.summary(number), enc_hook=str))
 
     def summaries(self) -> list[Summary]:
-        """Oldest first, without the game in play."""
-        rows, numbers = self._journal.summaries(), range(1, self._journal.games_begun() + 1)
-        return [
-            *filter(None, (self._as_filed(n, rows[n]) if n in rows else self.summary(n) for n in numbers))
-        ]
+        """Oldest first, without the game in play. One that is missing or spoilt is made from the journal."""
+        stored = self._database.under(_SUMMARIES)
+        rows = {number: stored.get(_key(number)) for number in range(1, self._journal.games_begun() + 1)}
+        found = (_decoded(row) or self.summary(number) for number, row in rows.items() if row != b"null")
+        return [summary for summary in found if summary]
 
     def summary(self, number: int) -> Summary | None:
         """None for the game in play, and for one of which nothing can be read."""
@@ -39,7 +42,7 @@ class Archive:
             stored = self.finished(number)
             return summarise(number, GAMES[stored.header.game], stored)
         except (Fault, Malformed, LookupError, TypeError):
-            return self._as_an_older_release_filed_it(number)
+            return self._old_summary(number)
 
     def finished(self, number: int) -> StoredGame:
         if self._up_to is not None and not 1 <= number <= self._up_to:
@@ -59,21 +62,21 @@ class Archive:
             )
         return stored
 
-    def _as_filed(self, number: int, row: bytes) -> Summary | None:
-        """One that is spoilt is made again from the journal."""
-        return None if row == b"null" else _decoded(row) or self.summary(number)
-
-    def _as_an_older_release_filed_it(self, number: int) -> Summary | None:
+    def _old_summary(self, number: int) -> Summary | None:
         """Without the game's moves, there is no telling which of its claims should count."""
-        if (summary := _decoded(self._journal.old_summary(number) or b"")) is None:
+        if (summary := _decoded(self._database.get(old_summary_key(number)))) is None:
             return None
         players = (replace(player, claims=0, bluffs=0, caught=0) for player in summary.players)
         return replace(summary, players=tuple(players))
 
 
-def _decoded(row: bytes) -> Summary | None:
+def _key(number: int) -> str:
+    return f"{_SUMMARIES}{number:07}"
+
+
+def _decoded(row: bytes | None) -> Summary | None:
     with suppress(msgspec.DecodeError, UnicodeError):
-        summary = _DECODER.decode(row)
+        summary = _DECODER.decode(row or b"")
         if summary.game in GAMES and summary.winner in (None, *summary.seats):
             return summary
     return None

@@ -11,7 +11,7 @@ from firmware_host import Fault
 from firmware_host.storage import Unavailable
 from firmware_host.storage.copy import Copy
 from firmware_host.storage.database import Database
-from firmware_host.storage.disk import UNFINISHED, one_at_a_time, sync, unfinished_file
+from firmware_host.storage.disk import locked, sync, unfinished_file
 from firmware_host.storage.files import open_copies, open_copy, refuse_if_newer, write_copy
 from firmware_host.storage.old_formats import FIRST_WITH_CHECKSUMS
 from firmware_host.storage.settings import KEYS, TOKENS
@@ -38,7 +38,7 @@ def backup_to_send(state: Path, unsaved: Mapping[str, bytes]) -> BinaryIO:
     """Of all that a running table knows. The file has no name, so nothing is left of it once it is closed."""
 
     def written_in(folder: Path | None) -> BinaryIO:
-        with unfinished_file(folder) as file, closing(as_the_table_has_it(state, unsaved)) as database:
+        with unfinished_file(folder) as file, closing(open_with_unsaved(state, unsaved)) as database:
             had_a_sound_copy = not database.is_all_damaged
             _write(database, file)
             if had_a_sound_copy and database.is_all_damaged:
@@ -52,9 +52,9 @@ def backup_to_send(state: Path, unsaved: Mapping[str, bytes]) -> BinaryIO:
     return written_in(_IN_MEMORY)
 
 
-def as_the_table_has_it(state: Path, unsaved: Mapping[str, bytes]) -> Database:
+def open_with_unsaved(state: Path, unsaved: Mapping[str, bytes]) -> Database:
     """For another thread to read."""
-    return Database(with_a_backup(state, open_copies(state))).read_only_with(unsaved)
+    return Database(with_a_backup(state, open_copies(state)), unsaved=unsaved)
 
 
 def with_a_backup(state: Path, copies: list[Copy]) -> list[Copy]:
@@ -64,24 +64,23 @@ def with_a_backup(state: Path, copies: list[Copy]) -> list[Copy]:
     if copies[0].format < FIRST_WITH_CHECKSUMS:
         copies[0].close()
     for copy in copies:
-        copy.withheld = (TOKENS,)  # the seats' names may be the backup's
+        copy.hidden_keys = (TOKENS,)  # the seats' names may be the backup's
     return [*copies, backup]
 
 
 def open_sent_backup(sent: BinaryIO, name: str, state: Path) -> Copy:
     """As `open_backup`. SQLite opens only a file with a name, which it then needs no longer."""
     from shutil import copyfileobj
-    from tempfile import NamedTemporaryFile
 
-    with NamedTemporaryFile(prefix=UNFINISHED, dir=state) as file:
-        copyfileobj(sent, file)
-        file.flush()
-        return open_backup(Path(file.name), name)
+    with unfinished_file(state) as file:
+        with file.open("wb") as received:
+            copyfileobj(sent, received)
+        return open_backup(file, name)
 
 
 def open_backup(file: Path, name: object) -> Copy:
     """Raises Fault unless all of it is sound."""
-    copy = open_copy(file, untouched=True)
+    copy = open_copy(file, is_a_backup=True)
     refuse_if_newer(copy, str(name))
     for _ in Database([copy]).scan():
         pass
@@ -91,7 +90,7 @@ def open_backup(file: Path, name: object) -> Copy:
             f"{name} is not a whole backup ({copy.damage}). It is some other file, or was cut short in "
             "copying: give one that `liars-table backup` wrote."
         )
-    copy.withheld = (KEYS, TOKENS)
+    copy.hidden_keys = (KEYS, TOKENS)
     return copy
 
 
@@ -115,7 +114,7 @@ def next_name(state: Path, kind: str) -> Path:
 def back_up_if_possible(state: Path, kind: str = "enrolment") -> None:
     try:
         (state / FOLDER).mkdir(exist_ok=True)
-        with one_at_a_time(state / FOLDER):
+        with locked(state / FOLDER):
             write_backup(state, next_name(state, kind))
         for old in [file for file in newest_first(state) if file.stem.partition("-")[2] == kind][_KEPT:]:
             old.unlink(missing_ok=True)
@@ -129,7 +128,7 @@ class Backups:
     def __init__(self, state: Path) -> None:
         self._state, self._is_due = state, False
         self._timer: threading.Timer | None = None
-        self._one_at_a_time = threading.Lock()
+        self._lock = threading.Lock()
 
     def soon(self) -> None:
         if self._timer:
@@ -143,7 +142,7 @@ class Backups:
         self._make()
 
     def _make(self) -> None:
-        with self._one_at_a_time:
+        with self._lock:
             is_due, self._is_due = self._is_due, False
             if is_due:
                 back_up_if_possible(self._state)

@@ -22,7 +22,7 @@ _DAMAGE = tuple(
 )
 
 
-class Row(NamedTuple):
+class StoredRow(NamedTuple):
     key: str
     version: int  # of the transaction that wrote it
     value: bytes
@@ -30,7 +30,7 @@ class Row(NamedTuple):
 
 class Head(NamedTuple):
     version: int = 0  # of the last transaction
-    floor: int = 0  # of the last restore. Rows from before it no longer count
+    restored: int = 0  # the version of the last restore. Older rows no longer count
 
 
 class Copy:
@@ -39,7 +39,7 @@ class Copy:
         self.path, self.format, self.table, self.head = path, FORMAT, TABLE, Head()
         self.damage = damage  # with any, it is still read for its sound rows, and is no longer written
         self.unwritable: Unavailable | None = None
-        self.withheld: Container[str] = ()  # the keys of rows that are read as if they were not there
+        self.hidden_keys: Container[str] = ()  # the keys of rows that are read as if they were not there
 
     @classmethod
     def blank(cls, connection: sqlite3.Connection) -> "Copy":
@@ -55,18 +55,20 @@ class Copy:
         copy.write((), Head())
         return copy
 
-    def read(self, start: str, stop: str, since: int, last_only: bool = False) -> tuple[dict[str, Row], bool]:
+    def read(
+        self, start: str, stop: str, since: int, last_only: bool = False
+    ) -> tuple[dict[str, StoredRow], bool]:
         """One batch of the sound rows of that version or later, and whether more may follow before `stop`."""
         rows, count, has_more = {}, 0, True
         order = "DESC LIMIT 1" if last_only else f"LIMIT {_BATCH}"
         query = f"{_SELECT.format(self.table)} ORDER BY key {order}"
         with self.noting_damage():
-            for key, version, value, checksum in self.ask(query, start, stop, since):
+            for key, version, value, checksum in self.execute(query, start, stop, since):
                 count += 1
                 if checksum != _checksum(key, version, value) or not start <= (name := key.decode()) < stop:
-                    self.spoil("a row fails its checksum")
-                elif name not in self.withheld:
-                    rows[name] = Row(name, version, value)
+                    self.note_damage("a row fails its checksum")
+                elif name not in self.hidden_keys:
+                    rows[name] = StoredRow(name, version, value)
             has_more = count == _BATCH
         return rows, has_more
 
@@ -74,20 +76,20 @@ class Copy:
         if row := self.read(_HEAD, FIRST, 0)[0].get(_HEAD):
             self.head = Head(row.version, int(row.value))
         elif self.connection:
-            self.spoil("it has lost its first row")
+            self.note_damage("it has lost its first row")
 
-    def write(self, rows: Iterable[Row], head: Head) -> None:
+    def write(self, rows: Iterable[StoredRow], head: Head) -> None:
         """Commits the open transaction, with these rows."""
         assert self.connection
-        if head.floor > self.head.floor:
-            self.ask(f"DELETE FROM {TABLE} WHERE version < ?", head.floor)
-        for batch in (rows, [Row(_HEAD, head.version, b"%d" % head.floor)]):
+        if head.restored > self.head.restored:
+            self.execute(f"DELETE FROM {TABLE} WHERE version < ?", head.restored)
+        for batch in (rows, [StoredRow(_HEAD, head.version, b"%d" % head.restored)]):
             checked = ((*row, _checksum(row.key.encode(), row.version, row.value)) for row in batch)
             self.connection.executemany(f"INSERT OR REPLACE INTO {TABLE} VALUES (?, ?, ?, ?)", checked)
         self.connection.commit()
         self.head = head
 
-    def ask(self, sql: str, *values: object) -> Iterable[Any]:
+    def execute(self, sql: str, *values: object) -> Iterable[Any]:
         if self.connection is None and not self.damage:
             raise Unavailable(BUSY, "it could not be opened again")
         return self.connection.execute(sql, values) if self.connection else ()
@@ -98,13 +100,13 @@ class Copy:
         try:
             yield
         except (UnicodeError, MemoryError, TypeError) as error:  # a flipped bit in a name, a length or a type
-            self.spoil(f"it holds nonsense: {type(error).__name__}")
+            self.note_damage(f"it holds nonsense: {type(error).__name__}")
         except sqlite3.Error as error:
             if not getattr(error, "sqlite_errorname", "").startswith(_DAMAGE):
                 raise Unavailable.because(error) from error
-            self.spoil(str(error))
+            self.note_damage(str(error))
 
-    def spoil(self, damage: str) -> None:
+    def note_damage(self, damage: str) -> None:
         if self.path and not self.damage:
             with suppress(OSError):
                 Path(f"{self.path}{DAMAGE_NOTE}").touch()

@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from firmware_host.storage import FAILING, Unavailable
-from firmware_host.storage.copy import END, FIRST, Copy, Head, Row
+from firmware_host.storage.copy import END, FIRST, Copy, Head, StoredRow
 
 
 class Database:
@@ -18,11 +18,12 @@ class Database:
         copies: Sequence[Copy],
         folder: Path = Path(),
         reopen: Callable[[], Sequence[Copy]] | None = None,
+        unsaved: Mapping[str, bytes] | None = None,
     ) -> None:
-        """`reopen` repairs what it can. It is called before a write that follows a failure or damage."""
+        """`reopen` repairs what it can before the next write. With `unsaved`, it begins by not saving."""
         self.copies, self.folder, self._reopen = copies, folder, reopen
-        self.saving = True  # if not, what is put stays in memory until `try_saving` succeeds
-        self._unsaved: dict[str, bytes] = {}
+        self.saving = unsaved is None  # if not, what is put stays in memory until `try_saving` succeeds
+        self._unsaved = dict(unsaved or {})
         self._afterwards: list[Callable[[], None]] = []
         self._in_a_transaction = self._has_failed = False
         self._openings = 0
@@ -39,11 +40,6 @@ class Database:
         """From any thread."""
         return dict(self._unsaved)
 
-    def read_only_with(self, unsaved: Mapping[str, bytes]) -> "Database":
-        """Nothing is written to the copies: what is put joins `unsaved`, in memory."""
-        self.saving, self._unsaved = False, dict(unsaved)
-        return self
-
     def get(self, key: str) -> bytes | None:
         return self.under(key, stop=f"{key} ").get(key)
 
@@ -56,7 +52,8 @@ class Database:
 
     def last(self, prefix: str) -> tuple[str, bytes] | None:
         """The greatest key that begins so, and its value."""
-        batches = (copy.read(prefix, prefix + END, self.head.floor, last_only=True) for copy in self.copies)
+        since = self.head.restored
+        batches = (copy.read(prefix, prefix + END, since, last_only=True) for copy in self.copies)
         stored = {row.key: row.value for row in sorted(row for rows, _ in batches for row in rows.values())}
         unsaved = {key: value for key, value in self._unsaved.items() if key.startswith(prefix)}
         return max((stored | unsaved).items(), default=None)
@@ -65,10 +62,10 @@ class Database:
         with self.transaction():
             self._unsaved[key] = value
 
-    def scan(self, start: str = FIRST, stop: str = END, since: int = 0) -> Iterator[Row]:
+    def scan(self, start: str = FIRST, stop: str = END, since: int = 0) -> Iterator[StoredRow]:
         """The stored rows. It notes a copy that lacks one which it should have."""
         while start < stop:
-            batches = [copy.read(start, stop, max(since, self.head.floor)) for copy in self.copies]
+            batches = [copy.read(start, stop, max(since, self.head.restored)) for copy in self.copies]
             # Up to here, every copy has given all that it can.
             end = min((max(rows) for rows, has_more in batches if rows and has_more), default=stop)
             newest, *_ = found = [rows for rows, _ in batches]
@@ -78,7 +75,7 @@ class Database:
                 for copy, rows in zip(self.copies, found, strict=True):
                     due = (row for row in newest.values() if row.version <= copy.head.version)
                     if copy.connection and any(rows.get(row.key) != row for row in due):
-                        copy.spoil("it lacks rows")
+                        copy.note_damage("it lacks rows")
             yield from sorted(newest.values())
             start = f"{end} "
 
@@ -86,21 +83,22 @@ class Database:
         """From now on, reads see the data of this moment, whatever another program writes."""
         for copy in self.copies:
             with copy.noting_damage():
-                copy.ask("SAVEPOINT frozen")  # unlike BEGIN, it works where copies share a connection
+                copy.execute("SAVEPOINT frozen")  # unlike BEGIN, it works where copies share a connection
             copy.read_head()
 
-    def everything(self) -> tuple[Iterator[Row], Head]:
+    def everything(self) -> tuple[Iterator[StoredRow], Head]:
         """What a new copy must hold, with all that is unsaved."""
-        head = Head(self.head.version + bool(self._unsaved), self.head.floor)
-        return chain(self.scan(), (Row(k, head.version, value) for k, value in self._unsaved.items())), head
+        head = Head(self.head.version + bool(self._unsaved), self.head.restored)
+        unsaved = (StoredRow(key, head.version, value) for key, value in self._unsaved.items())
+        return chain(self.scan(), unsaved), head
 
-    def stamp(self) -> object:
-        """It changes when another program writes."""
-        stamps: list[object] = [self._openings]
+    def write_counts(self) -> object:
+        """They change when another program writes."""
+        counts: list[object] = [self._openings]
         for copy in self.copies:
             with copy.noting_damage():
-                stamps += copy.ask("PRAGMA data_version")
-        return stamps
+                counts += copy.execute("PRAGMA data_version")
+        return counts
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -121,13 +119,13 @@ class Database:
             self._unsaved, self._has_failed = before, isinstance(error, Unavailable)
             raise
         finally:
-            self._in_a_transaction, deeds, self._afterwards = False, self._afterwards, []
-        for deed in deeds:
-            deed()
+            self._in_a_transaction, actions, self._afterwards = False, self._afterwards, []
+        for action in actions:
+            action()
 
-    def afterwards(self, deed: Callable[[], None]) -> None:
+    def afterwards(self, action: Callable[[], None]) -> None:
         """It is done if the transaction that is open succeeds."""
-        self._afterwards.append(deed)
+        self._afterwards.append(action)
 
     def try_saving(self) -> Unavailable | None:
         """Writes even if nothing is unsaved, since only a write shows that the disk will take one."""
@@ -153,14 +151,14 @@ class Database:
             if copy.connection and not copy.damage:
                 locks.callback(copy.connection.rollback)
                 with copy.noting_damage():
-                    copy.ask("BEGIN IMMEDIATE")
+                    copy.execute("BEGIN IMMEDIATE")
                 copy.read_head()
 
     def _commit(self) -> None:
         """A copy that is behind goes first and must succeed, so none falls behind by two transactions."""
         last, stored = self.head, False
-        head = Head(last.version + 1, last.floor)
-        rows = [Row(key, head.version, value) for key, value in self._unsaved.items()]
+        head = Head(last.version + 1, last.restored)
+        rows = [StoredRow(key, head.version, value) for key, value in self._unsaved.items()]
         for copy in sorted((copy for copy in self.copies if not copy.damage), key=lambda copy: copy.head):
             missed = self.scan(since=copy.head.version + 1) if copy.head < last else ()
             try:

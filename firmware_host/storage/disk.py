@@ -30,7 +30,7 @@ def remove_the_unfinished(folder: Path) -> None:
 
 
 @contextmanager
-def one_at_a_time(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     with ExitStack() as stack:
         with suppress(FileNotFoundError):  # a full disk has had no room for it
             stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))

@@ -8,17 +8,17 @@ from pathlib import Path
 
 from firmware_host import Fault
 from firmware_host.storage import BUSY, FILES, FORMAT, READ_ONLY, Unavailable
-from firmware_host.storage.copy import DAMAGE_NOTE, TABLE, Copy, Head, Row
+from firmware_host.storage.copy import DAMAGE_NOTE, TABLE, Copy, Head, StoredRow
 from firmware_host.storage.disk import sync
 from firmware_host.storage.old_formats import FIRST_WITH_CHECKSUMS, convert, format_with
 
-PATIENCE = 5.0  # seconds to wait for another program's lock
+LOCK_WAIT = 5.0  # seconds to wait for another program's lock
 ABSENT = "it is missing or empty"
 
 
-def open_copies(folder: Path, patience: float = PATIENCE) -> list[Copy]:
+def open_copies(folder: Path, lock_wait: float = LOCK_WAIT) -> list[Copy]:
     """An older format is converted in memory, and a newer one is refused."""
-    main, mirror = copies = [_open_file(folder / name, patience) for name in FILES]
+    main, mirror = copies = [_open_file(folder / name, lock_wait) for name in FILES]
     for copy, other in (copies, copies[::-1]):
         # One flipped bit is no new format.
         if (copy.format ^ FORMAT).bit_count() > 1 or other.format != FORMAT or other.damage:
@@ -33,30 +33,27 @@ def open_copies(folder: Path, patience: float = PATIENCE) -> list[Copy]:
     return copies
 
 
-def open_copy(path: Path, untouched: bool = False) -> Copy:
-    """`untouched` is for a backup: nothing is written beside it, and all its pages are checked."""
-    convert([copy := _open_file(path, PATIENCE, untouched)])
+def open_copy(path: Path, is_a_backup: bool = False) -> Copy:
+    """Nothing is written to a backup or beside it, and all its pages are checked."""
+    convert([copy := _open_file(path, LOCK_WAIT, is_a_backup)])
     return copy
 
 
-def _open_file(path: Path, patience: float, untouched: bool = False) -> Copy:
+def _open_file(path: Path, lock_wait: float, is_a_backup: bool = False) -> Copy:
     if not (path.is_file() and path.stat().st_size):
         return Copy(damage=ABSENT)
     try:
-        copy = _open(path, "immutable=1" if untouched else "mode=rw", patience, untouched)
+        copy = _open(path, "immutable=1" if is_a_backup else "mode=rw", lock_wait, is_a_backup)
     except Unavailable as trouble:
-        if trouble.cause == BUSY or untouched:
+        if trouble.cause == BUSY or is_a_backup:
             raise
         # SQLite makes files beside a database in order to read it, which a full or read-only card forbids.
         log = Path(f"{path}-wal")
         has_a_log = log.exists() and log.stat().st_size
-        copy = _open(path, "mode=ro&vfs=unix-none" if has_a_log else "immutable=1", patience)
+        copy = _open(path, "mode=ro&vfs=unix-none" if has_a_log else "immutable=1", lock_wait)
         copy.unwritable = trouble
-        if (
-            trouble.cause == READ_ONLY
-            and copy.format == FORMAT
-            and all(os.access(p, os.W_OK) for p in (path, path.parent))
-        ):
+        may_write = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+        if trouble.cause == READ_ONLY and copy.format == FORMAT and may_write:
             copy.damage, copy.unwritable = "its header forbids writing", None
     if Path(f"{path}{DAMAGE_NOTE}").exists():
         copy.damage = copy.damage or "a command met damage in it"
@@ -72,45 +69,45 @@ def refuse_if_newer(copy: Copy, what: str) -> None:
         )
 
 
-def write_copy(path: Path, rows: Iterable[Row], head: Head) -> None:
+def write_copy(path: Path, rows: Iterable[StoredRow], head: Head) -> None:
     """To an empty or missing file, which is of no use until this returns."""
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as connection:
             connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             copy = Copy.blank(connection)
-            copy.ask("BEGIN")
+            copy.execute("BEGIN")
             copy.write(rows, head)
     except sqlite3.Error as error:
         raise Unavailable.because(error) from error
     sync(path)
 
 
-def _open(path: Path, how: str, patience: float, thoroughly: bool = False) -> Copy:
+def _open(path: Path, how: str, lock_wait: float, is_a_backup: bool = False) -> Copy:
     copy = Copy(path=path if how == "mode=rw" else None)
     try:
         with copy.noting_damage():
             copy.connection = sqlite3.connect(
-                f"{path.absolute().as_uri()}?{how}", patience, isolation_level=None, uri=True
+                f"{path.absolute().as_uri()}?{how}", lock_wait, isolation_level=None, uri=True
             )
             copy.connection.text_factory = bytes
             if "unix-none" in how:
-                copy.ask("PRAGMA locking_mode = EXCLUSIVE")  # keeps the log's index in memory
-            ((number,),) = copy.ask("PRAGMA user_version")
+                copy.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the log's index in memory
+            ((number,),) = copy.execute("PRAGMA user_version")
             copy.format = max(number, FORMAT)
-            if thoroughly:
+            if is_a_backup:
                 _check_the_pages(copy, path.stat().st_size)
-            found = format_with({name for (name,) in copy.ask("SELECT name FROM sqlite_master")})
+            found = format_with({name for (name,) in copy.execute("SELECT name FROM sqlite_master")})
             if number > FORMAT and (not found or (number ^ found).bit_count() > 1):
                 return copy
             if not found:
-                copy.spoil("it is no table's data")
+                copy.note_damage("it is no table's data")
             elif found < FORMAT:
                 copy.format = found
             else:
                 if number < FORMAT:
-                    copy.spoil("its format's number has changed")
+                    copy.note_damage("its format's number has changed")
                 if number == FORMAT and how == "mode=rw":
-                    _prepare_for_writing(copy, patience)
+                    _prepare_for_writing(copy, lock_wait)
                 copy.read_head()
     except Unavailable:
         copy.close()
@@ -118,26 +115,22 @@ def _open(path: Path, how: str, patience: float, thoroughly: bool = False) -> Co
     return copy
 
 
-def _prepare_for_writing(copy: Copy, patience: float) -> None:
+def _prepare_for_writing(copy: Copy, lock_wait: float) -> None:
     """It tries a write that changes nothing, since only then does SQLite say that a file is read-only."""
-    for pragma in (
-        "journal_mode = WAL",
-        "synchronous = FULL",
-        "wal_autocheckpoint = 256",
-        "busy_timeout = 0",
-    ):
-        copy.ask(f"PRAGMA {pragma}")
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "wal_autocheckpoint = 256"):
+        copy.execute(f"PRAGMA {pragma}")
+    copy.execute("PRAGMA busy_timeout = 0")
     try:
-        copy.ask(f"DELETE FROM {TABLE} WHERE 0")
+        copy.execute(f"DELETE FROM {TABLE} WHERE 0")
     except sqlite3.OperationalError as error:
         if Unavailable.because(error).cause != BUSY:
             raise
-    copy.ask(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+    copy.execute(f"PRAGMA busy_timeout = {lock_wait * 1000:.0f}")
 
 
 def _check_the_pages(copy: Copy, size: int) -> None:
     # SQLite reads the missing end of a last page as zeros, and says nothing.
-    ((whole,),) = copy.ask("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-    ((verdict,),) = copy.ask("PRAGMA integrity_check(1)")
+    ((whole,),) = copy.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    ((verdict,),) = copy.execute("PRAGMA integrity_check(1)")
     if size < whole or verdict != b"ok":
-        copy.spoil("its end is missing" if size < whole else verdict.decode().splitlines()[-1])
+        copy.note_damage("its end is missing" if size < whole else verdict.decode().splitlines()[-1])

@@ -13,11 +13,11 @@ from firmware_host.storage import BUSY, FAILING, FILES, FULL, READ_ONLY, Unavail
 from firmware_host.storage.carry_over import carry_over
 from firmware_host.storage.copy import Copy, Head
 from firmware_host.storage.database import Database
-from firmware_host.storage.disk import one_at_a_time, remove_the_unfinished
-from firmware_host.storage.files import PATIENCE
-from firmware_host.storage.repair import open_repaired, replace, unused
+from firmware_host.storage.disk import locked, remove_the_unfinished
+from firmware_host.storage.files import LOCK_WAIT
+from firmware_host.storage.repair import open_repaired, replace, unused_name
 
-_A_TABLES_PATIENCE = 0.2  # seconds for another program's lock, in which no button is heard
+_A_TABLES_LOCK_WAIT = 0.2  # seconds for another program's lock, in which no button is heard
 _ADVICE = {
     FULL: "The disk is full. Free some space, and try again",
     BUSY: "Another program is holding it. Close that program, and try again",
@@ -29,40 +29,38 @@ _ADVICE = {
 @contextmanager
 def open_state(folder: Path, *, as_daemon: bool = False) -> Iterator[Database]:
     """It can be read even on a full or read-only disk. A failure within the block becomes a Fault."""
-    folder, patience = _enter(folder), _A_TABLES_PATIENCE if as_daemon else PATIENCE
+    folder, lock_wait = _prepare(folder), _A_TABLES_LOCK_WAIT if as_daemon else LOCK_WAIT
     with ExitStack() as stack, explaining(folder):
 
-        def opened(waiting: float = patience) -> list[Copy]:
+        def opened(waiting: float = lock_wait) -> list[Copy]:
             # Nobody opens the copies while they are being replaced.
-            with one_at_a_time(_enter(folder)), ExitStack() as for_now:
-                copies = open_repaired(folder, waiting, as_daemon or _keep_tables_out(folder, for_now))
+            with locked(_prepare(folder)), ExitStack() as for_now:
+                copies = open_repaired(folder, waiting, as_daemon or _take_the_daemon_lock(folder, for_now))
             for copy in copies:
-                copy.ask(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+                copy.execute(f"PRAGMA busy_timeout = {lock_wait * 1000:.0f}")
             return copies
 
-        with one_at_a_time(folder):
-            if as_daemon and not _keep_tables_out(folder, stack):
+        with locked(folder):
+            if as_daemon and not _take_the_daemon_lock(folder, stack):
                 advice = "Stop it, or give this one another --state."
                 if folder.resolve() == service.STATE:
                     advice = f"The service has the parts and the ports. Stop it first: {service.STOP_IT}"
                 raise Fault(f"a table is already running on {folder}. {advice}")
         for each in (folder, folder / backups.FOLDER) if as_daemon else ():
-            with one_at_a_time(each):
+            with locked(each):
                 remove_the_unfinished(each)
-        yield stack.enter_context(closing(Database(opened(PATIENCE), folder, opened)))
+        yield stack.enter_context(closing(Database(opened(LOCK_WAIT), folder, opened)))
 
 
 def restore(folder: Path, backup: BinaryIO, name: str) -> Path | None:
     """Returns where the data that it replaces is kept, if there was any."""
-    with open_state(folder, as_daemon=True) as database, one_at_a_time(folder := database.folder):
-        kept, had_data = unused(folder, "replaced"), next(database.scan(), None) is not None
+    with open_state(folder, as_daemon=True) as database, locked(folder := database.folder):
+        kept, had_data = unused_name(folder, "replaced"), next(database.scan(), None) is not None
         try:
-            with closing(
-                Database([backups.open_sent_backup(backup, name, folder)]).read_only_with({})
-            ) as new:
+            with closing(Database([backups.open_sent_backup(backup, name, folder)], unsaved={})) as new:
                 carry_over(database, new)
-                # The floor voids every older row, so a copy that is not yet replaced adds nothing.
-                head = Head(version := database.head.version + 1, floor=version)
+                # Older rows no longer count, so a copy that is not yet replaced adds nothing.
+                head = Head(version := database.head.version + 1, restored=version)
                 rows = (row._replace(version=version) for row in new.everything()[0])
                 replace(database, rows, head, {name: kept / name for name in FILES[::-1]})
         except OSError as error:
@@ -82,19 +80,24 @@ def explaining(folder: Path) -> Iterator[None]:
         raise Fault(f"cannot use {folder / FILES[0]} ({error}). {_ADVICE[error.cause]}.") from None
 
 
-def require_readable(folder: Path) -> None:
-    if not os.access(folder, os.R_OK | os.X_OK):
+def has_data(folder: Path) -> bool:
+    _require_readable(folder)
+    return any((folder / name).exists() for name in FILES)
+
+
+def _require_readable(folder: Path) -> None:
+    if folder.is_dir() and not os.access(folder, os.R_OK | os.X_OK):
         raise Fault(
             f"this user may not read {folder}, since it holds a game's secrets. Run the command with sudo."
         )
 
 
-def _enter(folder: Path) -> Path:
+def _prepare(folder: Path) -> Path:
     folder = folder.absolute()
     try:
         # The journal holds the bullets and the face-down cards of the game in play.
         folder.mkdir(mode=0o750, parents=True, exist_ok=True)
-        require_readable(folder)
+        _require_readable(folder)
         _act_as_its_owner(folder)
         with suppress(OSError):  # now, while the disk may still have room
             (folder / revoked.FOLDER).mkdir(exist_ok=True)
@@ -107,7 +110,7 @@ def _enter(folder: Path) -> Path:
     return folder
 
 
-def _keep_tables_out(folder: Path, until: ExitStack) -> bool:
+def _take_the_daemon_lock(folder: Path, until: ExitStack) -> bool:
     """False if one is running. Where the lock's file cannot be made, nothing else can be written either."""
     try:
         until.callback(os.close, handle := os.open(folder / "daemon.lock", os.O_RDONLY | os.O_CREAT, 0o666))

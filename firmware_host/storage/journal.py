@@ -17,16 +17,11 @@ from firmware_host.storage.database import Database
 
 _DECODER: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
 LINES_IN_A_ROW = 64  # more would compress better, but each move rewrites the last row
-ENTRIES, _SUMMARIES = "journal/", "figures/"
-_OLD_SUMMARIES = "history/"  # these count the claims that only a call made known
+ENTRIES = "journal/"
 
 
 def game_key(number: int) -> str:
     return f"{ENTRIES}{number:07}/"
-
-
-def old_summary_key(number: int) -> str:
-    return f"{_OLD_SUMMARIES}{number:07}"
 
 
 def row_key(game: int, place: int) -> str:
@@ -40,7 +35,7 @@ def game_and_place(key: str) -> tuple[int, int]:
 
 
 def packed(lines: Sequence[bytes]) -> bytes:
-    return zlib.compress(b"\n".join(lines))
+    return zlib.compress(b"\n".join(lines), level=3)  # a higher level slows each store, and gains little
 
 
 def unpacked(row: bytes) -> list[bytes]:
@@ -118,22 +113,6 @@ class Journal:
         if not entries or not isinstance(entries[0], Began):
             raise Malformed(f"game {number} has lost its beginning")
         return StoredGame(entries[0].header, still_standing(entries[1:]), times)
-
-    def summaries(self) -> dict[int, bytes]:
-        """Of the games that are filed away, by number."""
-        return {
-            int(key.removeprefix(_SUMMARIES)): row for key, row in self._database.under(_SUMMARIES).items()
-        }
-
-    def old_summary(self, number: int) -> bytes | None:
-        return self._database.get(old_summary_key(number))
-
-    def last_filed(self) -> int:
-        last = self._database.last(_SUMMARIES)
-        return int(last[0].removeprefix(_SUMMARIES)) if last else 0
-
-    def file_away(self, number: int, summary: bytes) -> None:
-        self._database.put(f"{_SUMMARIES}{number:07}", summary)
 
     def _last_row(self) -> tuple[int, int, bytes]:
         key, row = self._database.last(ENTRIES) or (row_key(0, 0), b"")

@@ -10,7 +10,7 @@ from itertools import groupby
 import msgspec
 
 from firmware_host.storage import BUSY, FORMAT, Unavailable, journal, register, settings
-from firmware_host.storage.copy import TABLE, Copy, Head, Row
+from firmware_host.storage.copy import TABLE, Copy, Head, StoredRow
 from firmware_host.storage.database import Database
 
 FIRST_WITH_CHECKSUMS = 4
@@ -22,10 +22,15 @@ def format_with(tables: Set[bytes]) -> int:
     return max((_FORMATS.get(table, 0) for table in tables), default=0)
 
 
+def old_summary_key(number: int) -> str:
+    """These summaries count the claims that only a call made known."""
+    return f"history/{number:07}"
+
+
 def convert(copies: Sequence[Copy]) -> None:
     """Gives each old one a connection to its data in today's format, in memory. Its file is not changed."""
     for copy in (copy for copy in copies if copy.format < FIRST_WITH_CHECKSUMS):
-        _load([copy], (Row(key, 1, value) for key, value in _values_of_tables(copy)), Head(1))
+        _load([copy], (StoredRow(key, 1, value) for key, value in _values_of_tables(copy)), Head(1))
         copy.head = Head(0 if copy.damage else 1)
     # They are read together, so that each fills the other's gaps before the lines are packed.
     if together := [copy for copy in copies if copy.format == FIRST_WITH_CHECKSUMS]:
@@ -35,7 +40,7 @@ def convert(copies: Sequence[Copy]) -> None:
         _load(together, *database.everything())
 
 
-def _load(copies: Sequence[Copy], rows: Iterable[Row], head: Head) -> None:
+def _load(copies: Sequence[Copy], rows: Iterable[StoredRow], head: Head) -> None:
     new = Copy.blank(sqlite3.connect(":memory:", isolation_level=None))
     new.write(_with_packed_lines(rows), head)
     for copy in copies:
@@ -46,8 +51,8 @@ def _load(copies: Sequence[Copy], rows: Iterable[Row], head: Head) -> None:
         )
 
 
-def _with_packed_lines(rows: Iterable[Row]) -> Iterator[Row]:
-    def run_of(row: Row) -> tuple[int, int] | None:
+def _with_packed_lines(rows: Iterable[StoredRow]) -> Iterator[StoredRow]:
+    def run_of(row: StoredRow) -> tuple[int, int] | None:
         if not row.key.startswith(journal.ENTRIES):
             return None
         game, place = journal.game_and_place(row.key)
@@ -61,25 +66,28 @@ def _with_packed_lines(rows: Iterable[Row]) -> Iterator[Row]:
         lines = [found[place].value if place in found else b"" for place in range(run[1], max(found) + 1)]
         # A run with a gap counts as old, so that a backup's whole one is preferred.
         version = (max if all(lines) else min)(row.version for row in found.values())
-        yield Row(journal.row_key(*run), version, journal.packed(lines))
+        yield StoredRow(journal.row_key(*run), version, journal.packed(lines))
 
 
 def _values_of_tables(old: Copy) -> Iterator[tuple[str, bytes]]:
     """As format 4 had them. The indexes are not used, so damage to them does not matter."""
     with old.noting_damage():
-        old.ask("BEGIN")
-        cards = old.ask("SELECT uid, deck, card FROM cards NOT INDEXED ORDER BY rowid")
+        old.execute("BEGIN")
+        cards = old.execute("SELECT uid, deck, card FROM cards NOT INDEXED ORDER BY rowid")
         yield register.KEY, msgspec.json.encode([[bytes.decode(field) for field in card] for card in cards])
         columns = "CAST(game AS INTEGER), CAST(at AS REAL), CAST(entry AS BLOB)"
-        entries = old.ask(f"SELECT {columns} FROM journal NOT INDEXED ORDER BY game, seq")
+        entries = old.execute(f"SELECT {columns} FROM journal NOT INDEXED ORDER BY game, seq")
         for game, rows in groupby(entries, lambda row: row[0]):
             for place, (_, at, entry) in enumerate(rows):
                 yield journal.row_key(game, place), b"%r %s" % (at, entry)
-        for name, value in old.ask("SELECT name, value FROM fittings NOT INDEXED") if old.format > 1 else ():
+        for name, value in (
+            old.execute("SELECT name, value FROM fittings NOT INDEXED") if old.format > 1 else ()
+        ):
             try:
-                yield settings.key(bytes.decode(name)), settings.checked(bytes.decode(name), value)
+                msgspec.json.decode(value, type=settings.SHAPES[bytes.decode(name)])
+                yield settings.key(bytes.decode(name)), value
             except (msgspec.DecodeError, KeyError):
-                old.spoil("a setting cannot be read")
+                old.note_damage("a setting cannot be read")
         if old.format > 2:
-            for game, summary in old.ask("SELECT game, CAST(summary AS BLOB) FROM summaries"):
-                yield journal.old_summary_key(game), summary
+            for game, summary in old.execute("SELECT game, CAST(summary AS BLOB) FROM summaries"):
+                yield old_summary_key(game), summary

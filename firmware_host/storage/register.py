@@ -11,16 +11,16 @@ KEY = "cards"
 class Register:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._stamp: object = None
+        self._counts: object = None
 
     def tags(self) -> dict[str, Tag]:
         """By id, in the order of their enrolment."""
-        self._stamp = self._database.stamp()
+        self._counts = self._database.write_counts()
         return {card[0]: Tag.named(*card) for card in self._cards()}
 
     def may_have_changed(self) -> bool:
         """Whether another process has written since `tags` was last called."""
-        return self._database.stamp() != self._stamp
+        return self._database.write_counts() != self._counts
 
     def change(self, change: CardChange) -> None:
         with self._database.transaction():

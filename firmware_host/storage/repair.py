@@ -3,7 +3,6 @@
 import logging
 import os
 import random
-from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import count, islice
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from firmware_host.model.entries import Ended
 from firmware_host.storage import BUSY, FILES, FORMAT, FULL, Unavailable, backups
-from firmware_host.storage.copy import DAMAGE_NOTE, FIRST, Copy, Head, Row
+from firmware_host.storage.copy import DAMAGE_NOTE, FIRST, Copy, Head, StoredRow
 from firmware_host.storage.database import Database
 from firmware_host.storage.disk import UNFINISHED, sync
 from firmware_host.storage.files import ABSENT, open_copies, write_copy
@@ -25,9 +24,9 @@ log = logging.getLogger(__name__)
 _SAMPLE = 100  # rows: some thirty games
 
 
-def open_repaired(folder: Path, patience: float, may_replace: bool) -> list[Copy]:
+def open_repaired(folder: Path, lock_wait: float, may_replace: bool) -> list[Copy]:
     """If they cannot be repaired now, the copies still give every row that either has."""
-    copies = open_copies(folder, patience)
+    copies = open_copies(folder, lock_wait)
     _look_for_damage(copies)
     if all(map(_is_sound, copies)):
         return copies
@@ -37,15 +36,15 @@ def open_repaired(folder: Path, patience: float, may_replace: bool) -> list[Copy
         _repair(folder, copies)
     except (OSError, Unavailable) as error:
         Database(copies).close()
-        copies = open_copies(folder, patience)
+        copies = open_copies(folder, lock_wait)
         if not any(map(_is_sound, copies)):
             copies = backups.with_a_backup(folder, copies)
             copies[0].unwritable = Unavailable.because(error)
         return copies
-    return open_copies(folder, patience)
+    return open_copies(folder, lock_wait)
 
 
-def replace(database: Database, rows: Iterable[Row], head: Head, aside: Mapping[str, Path]) -> None:
+def replace(database: Database, rows: Iterable[StoredRow], head: Head, aside: Mapping[str, Path]) -> None:
     """Puts a new file in the place of each that `aside` names, and moves the old one to where it says.
 
     They are replaced in that order, one at a time, so that at every moment one copy is whole.
@@ -78,7 +77,7 @@ def replace(database: Database, rows: Iterable[Row], head: Head, aside: Mapping[
                 new.unlink()
 
 
-def unused(folder: Path, word: str) -> Path:
+def unused_name(folder: Path, word: str) -> Path:
     return next(path for number in count(1) if not (path := folder / f"{word}-{number}").exists())
 
 
@@ -89,15 +88,14 @@ def _is_sound(copy: Copy) -> bool:
 def _look_for_damage(copies: Sequence[Copy]) -> None:
     """In a time that does not grow with the games: the cards, the first games, the last, and some others."""
     database = Database(copies)
-    if games := Journal(database).games_begun():
-        for start in (game_key(games), game_key(random.randint(1, games))):
-            deque(islice(database.scan(start), _SAMPLE), 0)
-    deque(islice(database.scan(FIRST), _SAMPLE), 0)
+    games = Journal(database).games_begun()
+    for start in (FIRST, game_key(games), game_key(random.randint(0, games))):
+        list(islice(database.scan(start), _SAMPLE))
     for copy in filter(_is_sound, copies):
         copy.read_head()  # again, since a running table may have written between the two
     for copy in filter(_is_sound, copies):
         if copy.head.version < database.head.version - 1:  # a power cut can part them by one
-            copy.spoil("it has lost its last changes")
+            copy.note_damage("it has lost its last changes")
 
 
 def _repair(folder: Path, copies: list[Copy]) -> None:
@@ -108,7 +106,7 @@ def _repair(folder: Path, copies: list[Copy]) -> None:
     is_empty = not sum(1 for _ in Database(copies).scan())  # which finds all other damage
     damage = "; ".join(f"{name}: {copy.damage}" for name, copy in named.items() if copy.damage)
     database = Database(backups.with_a_backup(folder, copies), folder)
-    damaged, news, aside = unused(folder, "damaged"), _news(database, is_empty), {}
+    damaged, news, aside = unused_name(folder, "damaged"), _news(database, is_empty), {}
     # The worse copy goes first. Of two sound ones in an older format, the last is kept as a backup.
     for name, copy in sorted(named.items(), key=lambda each: (not each[1].damage, each[1].head)):
         if copy.damage:
@@ -130,12 +128,9 @@ def _repair(folder: Path, copies: list[Copy]) -> None:
 def _news(database: Database, is_empty: bool) -> str:
     main, mirror, *backup = database.copies
     if not (main.damage and mirror.damage):
-        # An older format has no mirror, nor has an upgrade that was cut short.
-        is_an_upgrade = min(main.format, mirror.format) < FORMAT and {main.damage, mirror.damage} <= {
-            None,
-            ABSENT,
-        }
-        return "" if is_empty or is_an_upgrade else REPAIRED
+        # Formats 1 to 3 have no mirror, and an upgrade that was cut short may lack a copy.
+        is_old = min(main.format, mirror.format) < FORMAT
+        return "" if is_empty or (is_old and (main.damage or mirror.damage) in (None, ABSENT)) else REPAIRED
     if backup and (is_empty or main.format < FIRST_WITH_CHECKSUMS):
         return WENT_BACK
     if main.damage == mirror.damage == ABSENT:

@@ -25,7 +25,7 @@ class Keys(Struct, frozen=True):
     lan: bool = False
 
 
-_SHAPES: Mapping[str, Any] = {
+SHAPES: Mapping[str, Any] = {
     "readers": dict[int, Plug],
     "revolver": dict[str, int],
     "habits": Preferences,
@@ -42,12 +42,6 @@ def key(name: str) -> str:
 
 #: No backup gives these, since they may have been revoked after it was made.
 KEYS, TOKENS = key("keys"), key("phones")
-
-
-def checked(name: str, value: bytes) -> bytes:
-    """Raises KeyError or DecodeError."""
-    msgspec.json.decode(value, type=_SHAPES[name])
-    return value
 
 
 class Settings:
@@ -114,7 +108,7 @@ class Settings:
 
     def _read(self, name: str) -> Any:
         value = self._database.get(key(name))
-        return msgspec.json.decode(value, type=_SHAPES[name]) if value else {}
+        return msgspec.json.decode(value, type=SHAPES[name]) if value else {}
 
     def _write(self, name: str, value: object) -> None:
         self._database.put(key(name), msgspec.json.encode(value, enc_hook=str))

@@ -25,7 +25,7 @@ from firmware_host.model.cues import Cue
 from firmware_host.outputs.output import Output
 from firmware_host.referee import Referee
 from firmware_host.storage import Unavailable
-from firmware_host.storage.backups import as_the_table_has_it
+from firmware_host.storage.backups import open_with_unsaved
 from firmware_host.web.answers import answer
 from firmware_host.web.feed import Feed
 from firmware_host.web.translation import language_of, page
@@ -96,7 +96,7 @@ class Onlookers(Output):
         return Response(body, media_type="application/json")
 
     def _read(self, question: "_Question", past: _Past, number: int, spoken: Language) -> bytes:
-        with closing(as_the_table_has_it(self._state, self._unsaved())) as database:
+        with closing(open_with_unsaved(self._state, self._unsaved())) as database:
             return spoken.json(question(Archive(database, up_to=past.games), past, number, spoken))
 
 

@@ -145,7 +145,7 @@ def test_a_copy_that_cannot_take_a_move_is_brought_up_to_date_before_the_next(st
     with open_state(state, as_daemon=True) as database:
         table = Table(2, database=Database(database.copies), enrolled=[])
         write = (mirror := database.copies[1]).write
-        mirror.write = lambda *_: mirror.ask("PRAGMA query_only = ON") and write(*_)
+        mirror.write = lambda *_: mirror.execute("PRAGMA query_only = ON") and write(*_)
         assert table.console("misdeal")[0]["event"] == "misdealt"
         assert table.console("press 1 ok")[0]["event"] == "refused"
         mirror.write = write
@@ -309,7 +309,7 @@ def test_a_kill_at_any_file_operation_loses_nothing(tmp_path, state, strace, sta
                 assert held_by(database) in (allowed if killed else allowed[-1:]), trial.name
                 assert database.try_saving() is None
                 assert [held_by(Database([copy])) for copy in database.copies] == [held_by(database)] * 2
-            with closing(Database([open_copy(trial / "backup", untouched=True)])) as backup:
+            with closing(Database([open_copy(trial / "backup", is_a_backup=True)])) as backup:
                 assert held_by(backup) in (other, allowed[0])
             shutil.rmtree(trial)
             if not killed:

@@ -182,7 +182,7 @@ def test_another_writers_lock_is_not_waited_for_and_is_named(tmp_path, caplog):
         table = Table(2, database=database)
         other.execute("BEGIN IMMEDIATE")
         assert "another program" in table.console("start liars-dice")[0]["reason"]
-        assert [next(copy.ask("PRAGMA busy_timeout")) for copy in database.copies] == [(200,)] * 2
+        assert [next(copy.execute("PRAGMA busy_timeout")) for copy in database.copies] == [(200,)] * 2
         assert ("another program" in caplog.text, "disk" in caplog.text) == (True, False)
         other.rollback()
         assert table.console("start liars-dice")[0]["event"] == "round"

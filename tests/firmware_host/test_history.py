@@ -99,7 +99,7 @@ def test_the_story_and_the_filed_summary_are_what_was_told_at_the_table(game):
     ]
     assert sum(player.challenges for player in live[0].players) == len(table.events("verdict"))
     table.start_by_console(game)
-    table.database.copies[0].ask("DELETE FROM data WHERE key LIKE 'journal/0000001/%'")
+    table.database.copies[0].execute("DELETE FROM data WHERE key LIKE 'journal/0000001/%'")
     assert archive.summaries() == live
 
 

@@ -104,7 +104,7 @@ def test_a_seat_that_is_freed_while_nothing_is_saved_stays_free(state):
 def test_a_change_that_is_refused_revokes_nothing(state):
     with open_state(state) as database:
         for copy in database.copies:
-            copy.ask("PRAGMA query_only = ON")
+            copy.execute("PRAGMA query_only = ON")
         with pytest.raises(Unavailable):
             Settings(database).save_keys(Keys("third", "fourth"))
         Settings(database).save_news("")

@@ -228,7 +228,7 @@ def test_a_commit_reaches_the_disk(tmp_path):
     with open_state(tmp_path) as database:
         pragmas = ("journal_mode", "synchronous")
         settings = [
-            [next(iter(copy.ask(f"PRAGMA {name}")))[0] for name in pragmas] for copy in database.copies
+            [next(iter(copy.execute(f"PRAGMA {name}")))[0] for name in pragmas] for copy in database.copies
         ]
     assert settings == [[b"wal", 2]] * 2  # FULL
 

@@ -1,6 +1,8 @@
-"""How much room a game takes, and the upgrade from format 4."""
+"""Today's format, the room that a game takes in it, and the upgrade from format 4."""
 
 import random
+import re
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -15,7 +17,8 @@ from firmware_host.storage.files import open_copy
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.journal import LINES_IN_A_ROW, Journal
 from firmware_host.storage.settings import Settings
-from tests.decay import contents, held_by, lay_out_two_copies, lines_of
+from tests.command import complaint, liars_table
+from tests.decay import contents, held_by, lay_out, lay_out_two_copies, lines_of
 from tests.table import Table
 
 
@@ -40,6 +43,31 @@ def test_a_long_game_takes_little_room_as_soon_as_it_has_ended(tmp_path):
         table.play_out(random.Random(1))
         assert len(lines_of(database)) > LINES_IN_A_ROW
     assert max((tmp_path / name).stat().st_size for name in FILES) <= 40 * 1024
+
+
+def test_a_state_folder_of_format_5_opens_with_its_dealt_hands(tmp_path):
+    lay_out(tmp_path / "state", 5)
+    with open_state(tmp_path / "state", as_daemon=True) as database:
+        assert [game.winner for game in Archive(database).summaries()] == [2]
+        hands = Table(2, database=database, enrolled=[]).referee.night.match.hands
+    assert {seat: " ".join(hand) for seat, hand in hands.items()} == {
+        1: "queen king king joker",
+        2: "queen king ace ace joker",
+    }
+
+
+def test_no_command_shows_a_hand_of_the_game_in_play(tmp_path):
+    state = lay_out(tmp_path / "state", 5).parent
+    shutil.copy(state / FILES[0], state / FILES[1])
+    told = [complaint(liars_table(verb, 2, "--state", state)) for verb in ("export", "history")]
+    assert all("still in play" in words for words in told)
+    told.append(liars_table("history", "--json", "--state", state).stdout)
+    with open_state(state) as database:
+        table = Table(2, database=database, enrolled=[])
+        table.rewrite_the_journal(lambda _, line: line.replace(b'"hands":{"1":[', b'"hands":{"1":[7,'))
+    told.append(complaint(liars_table("export", 2, "--state", state)))
+    assert "cannot be read" in told[-1]
+    assert not re.search(r"\b(queen|king|ace|joker)", " ".join(told))
 
 
 def test_format_4_is_upgraded_line_for_line_and_its_game_goes_on(old):

@@ -11,7 +11,7 @@ from firmware_host.history.steps import steps
 from firmware_host.history.story import story
 from firmware_host.storage import FILES
 from firmware_host.storage.files import write_copy
-from firmware_host.storage.journal import old_summary_key
+from firmware_host.storage.old_formats import old_summary_key
 from tests.command import json_lines, liars_table
 from tests.gallery import HANDS
 from tests.table import Table, why_you_lying
@@ -94,13 +94,13 @@ def test_a_game_that_an_older_release_filed_is_counted_again(game, anns):
     table = filed_by_an_older_release(game(Table(2)))
     assert figures(table, "Ann")[:3] == anns
     table.console("start liars-dice")
-    assert (list(table.journal.summaries()), figures(table, "Ann")[:3]) == ([1], anns)
+    assert (list(table.database.under("figures/")), figures(table, "Ann")[:3]) == (["figures/0000001"], anns)
 
 
 def test_if_its_moves_are_lost_it_keeps_its_winner_and_its_calls():
     table = filed_by_an_older_release(ann_lies_aloud(Table(2)))
     table.console("start liars-dice")
-    table.database.copies[0].ask(
+    table.database.copies[0].execute(
         "DELETE FROM data WHERE key LIKE 'journal/0000001/%' OR key LIKE 'figures/%'"
     )
     assert [game.winner for game in Archive(table.database).summaries()] == [2]

@@ -105,7 +105,8 @@ def test_a_backup_is_made_where_no_disk_takes_a_byte(small_disk, tmp_path, monke
     monkeypatch.setattr("tempfile.tempdir", str(small_disk))
     ailment(small_disk)
     with open_state(state, as_daemon=True) as database:
-        Table(2, database=database.read_only_with({}), enrolled=[]).console("start liars-dice", "leave 2")
+        database.saving = False
+        Table(2, database=database, enrolled=[]).console("start liars-dice", "leave 2")
         with backup_to_send(state, database.unsaved()) as file:
             sent = Database([open_sent_backup(file, "it", tmp_path)])
         with closing(sent):
