@@ -101,7 +101,7 @@ class CardsChosen(Struct, frozen=True, tag="cards"):
 
 
 class Dealt(Struct, frozen=True, tag="dealt"):
-    hands: Mapping[int, tuple[str, ...]]  # secret
+    hands: Mapping[int, tuple[str, ...]]  # secret. An empty one takes a hand away, which voids the round
 
 
 class Moved(Struct, frozen=True, tag="moved"):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from engine.game import Event, Events, Left, Misdealt, Move, Round, Rules, Sight, Won
 from engine.record import Header, read_move, read_rules
 from engine.shapes import Malformed, unknown
-from firmware_host.model.asks import Ask, Refusal
+from firmware_host.model.asks import Ask, Confirm, Refusal
 from firmware_host.model.entries import (
     CardKind,
     CardsChosen,
@@ -56,6 +56,7 @@ class Match(Struct, frozen=True, dict=True):
     hands: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # those that the table knows
     gathered: int = 0  # the move at which the last hands were given up
     house_cards: Mapping[str, int] = field(default_factory=dict)  # by id, the seat that each was tapped for
+    is_void: bool = False  # a hand was taken away, so a misdeal follows the punishment that is due
     table_deals: bool = False  # for the house, since no person is left in the game
 
     @classmethod
@@ -94,6 +95,10 @@ class Match(Struct, frozen=True, dict=True):
     @property
     def people_are_out(self) -> bool:
         return self.house.keys() >= set(self.sight.living)
+
+    @property
+    def awaits_a_punishment(self) -> bool:
+        return not self.pause and any(isinstance(self.ask(seat), Confirm) for seat in self.sight.living)
 
     @property
     def round_under_way(self) -> Round | None:
@@ -158,6 +163,7 @@ class Match(Struct, frozen=True, dict=True):
             round=next((event for event in events if isinstance(event, Round)), self.round),
             used=frozenset() if pause else used | laid,
             hands={} if gathers else self._hands_after(move),
+            is_void=self.is_void and not gathers,
             gathered=self.moves + 1 if gathers else self.gathered,
             house_cards={} if gathers else self.house_cards,
             last_laid=laid or self.last_laid,
@@ -192,9 +198,8 @@ class Match(Struct, frozen=True, dict=True):
             case CardsChosen(cards):
                 return replace(self, trail=trail, cards=cards)
             case Dealt(hands):
-                return replace(
-                    self, trail=trail, hands={**self.hands, **hands}, table_deals=self.people_are_out
-                )
+                dealt = replace(self, trail=trail, hands={**self.hands, **hands})
+                return replace(dealt, is_void=not all(hands.values()), table_deals=self.people_are_out)
             case HouseDealt(seat, tags):
                 hands = {**self.hands, seat: tuple(tag.card for tag in tags)}
                 tapped = {**self.house_cards, **{tag.uid: seat for tag in tags if tag.uid}}

@@ -4,14 +4,12 @@ from msgspec.structs import replace
 
 from engine.game import Misdeal
 from engine.phrases import _
-from firmware_host.model.asks import Confirm
 from firmware_host.model.cues import Sound
-from firmware_host.model.entries import Preferences, Seated
+from firmware_host.model.entries import Dealt, Preferences, Seated
 from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import CallMisdeal, SeatTheHouse, SeatWanted
-from firmware_host.model.match import Match
 from firmware_host.model.words import clipped
-from firmware_host.referee.effects import Announcement, Effects, Hint
+from firmware_host.referee.effects import Announcement, Effect, Effects, Hint
 from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.state import TableState
 
@@ -33,12 +31,6 @@ def holds_a_secret(state: TableState, seat: int) -> bool:
     return bool(peek and seat in match.sight.seats and peek(match.seen_by(seat), seat))
 
 
-def must_wait(state: TableState, seat: int) -> bool:
-    """Its secret needs a void round, and that would undo a verdict that has yet to be paid for."""
-    play = state.in_play
-    return bool(play and holds_a_secret(state, seat) and _awaits_a_punishment(play.match))
-
-
 def hand_over(state: TableState, wanted: SeatWanted, with_its_ok: bool) -> Effects:
     seat, holder = wanted.seat, clipped(state.night.names[wanted.seat])
     is_void = not with_its_ok and holds_a_secret(state, seat)
@@ -57,13 +49,14 @@ def hand_over(state: TableState, wanted: SeatWanted, with_its_ok: bool) -> Effec
     yield Sound("move")
     yield Hint(seat, "" if seat in state.setup.without_a_panel else _("A phone has this seat"))
     if is_void:
-        held = state.night.set_aside
-        yield held.after(Misdeal())[0].trail[-1] if held else CallMisdeal()
+        yield _voiding(state, seat)
         yield Announcement(_("A new phone has {name}'s seat. The round is void", name=holder))
     elif is_news:
         yield Announcement(_("A new phone has {name}'s seat", name=holder))
 
 
-def _awaits_a_punishment(match: Match) -> bool:
-    asks = (match.ask(seat) for seat in match.sight.living)
-    return not match.pause and any(isinstance(ask, Confirm) or ask.step == "take" for ask in asks)
+def _voiding(state: TableState, seat: int) -> Effect:
+    match = state.night.set_aside or state.game().match
+    if match.awaits_a_punishment:  # the verdict stands, so the misdeal has to wait
+        return Dealt({seat: ()})
+    return match.after(Misdeal())[0].trail[-1] if state.night.held else CallMisdeal()

@@ -3,6 +3,7 @@
 import pytest
 
 from firmware_host.model.inputs import SetupChanged
+from tests.games.test_dealt_cards import deck
 from tests.legibility import missing_from
 from tests.phone_table import PhoneTable
 from tests.table import NAMES
@@ -96,17 +97,27 @@ def test_a_round_with_real_cards_goes_on():
     assert (table.last("notice")["text"], table.events("misdealt")) == ("A new phone has Ann's seat", [])
 
 
-def test_a_dealt_hand_is_a_secret_too_and_the_others_wait_for_the_pull():
-    table = PhoneTable(2, panels=(1, 2)).sit_down(1, 2).begin("liars-deck", cards="dealt")
-    (player,) = table.asked_to("play")
-    table.console(f"play {player} {table.hand(player)[0]}")
-    table.liar(other := 3 - player)
-    new = table.ask_for_seat(player)
+def test_a_dealt_hand_is_a_secret_too_and_its_round_is_void_once_the_verdict_is_paid_for():
+    table = deck(PhoneTable)
+    table.console("play 1 ace", "press 3 liar")
+    new = table.ask_for_seat(1)
     table.wait(AWAY)
-    assert question(table, other) is None
-    table.console("misdeal")
-    table.touch(other, "ok")
-    assert (table.phones[player], len(table.events("misdealt"))) == (new, 2)
+    table.touch(2, "ok")
+    table.power_cut(play_on=True)
+    assert (table.phones[1], table.hand(1), table.step(1), table.events("misdealt")) == (new, [], "pull", [])
+    told = [event["event"] for event in table.console("press 1 ok")]
+    assert (told, len(table.hand(1))) == (["shot", "misdealt", "round"], 5)
+
+
+@pytest.mark.parametrize("pulled", [(), ("press 2 ok",)])
+def test_nobody_escapes_the_devil_by_losing_every_phone(pulled):
+    table = deck(PhoneTable)
+    table.console("play 1 ace", "play 3 devil", "press 2 liar", *pulled)
+    table.lose(1, 2, 3)
+    table.wait(AWAY)
+    assert (table.ask_for_seat(1), table.hand(1)) == (table.phones[1], [])
+    table.console("press 2 ok", "press 1 ok")
+    assert ([shot["seat"] for shot in table.events("shot")], len(table.hand(1))) == ([2, 1], 5)
 
 
 def test_a_device_never_seconds_its_own_request():

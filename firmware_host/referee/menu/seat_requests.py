@@ -11,7 +11,7 @@ from firmware_host.model.words import clipped
 from firmware_host.referee.effects import Effects
 from firmware_host.referee.play.bots import HOUSE_PLAYS_HERE
 from firmware_host.referee.presence import AWAY_AFTER
-from firmware_host.referee.seating import hand_over, holds_a_secret, must_wait
+from firmware_host.referee.seating import hand_over, holds_a_secret
 from firmware_host.referee.state import TableState
 
 # Both in seconds. A phone that has died is away by the time that its seat's turn to answer is up.
@@ -144,6 +144,6 @@ class SeatRequests:
 
     def _others_to_ask(self, request: _Request) -> frozenset[int]:
         state, wanted = self._state, request.wanted
-        if not request.is_unanswered or must_wait(state, wanted.seat):
+        if not request.is_unanswered:
             return frozenset()
         return state.may_agree - state.away - state.on_the_device_of(wanted.phone) - request.declined

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from engine.game import Misdeal
 from engine.phrases import _, ngettext
 from firmware_host.model.asks import DEAL, GO_ON, LIFT, Actions, Collect, Refusal
 from firmware_host.model.entries import Dealt
@@ -20,6 +21,8 @@ def by_itself(match: Match, rng: random.Random) -> Actions:
         return (move,)
     if match.pause:
         return (GO_ON,) if (match.cards, match.pause.step) in _NEEDS_NOBODY else ()
+    if match.is_void and not match.awaits_a_punishment:
+        return (Misdeal(),)
     if not any(map(match.deals_to, match.sight.living)):
         return ()
     if seats := list(filter(match.deals_to, without_a_hand(match))):
