@@ -137,6 +137,8 @@ class Referee:
         self._do(state.play.let_the_house_act(then) if state.play else ())
         for hold in state.gestures.holds(then):
             self._take(hold)
+        # Only here, so that the last card is told before its verdict even if the drum roll takes no time.
+        self._do(state.play.end_the_drum_roll(then) if state.play and not state.play.polled else ())
         due = state.play.wake_at if state.play else None
         if self._reaction.to_store or (due is not None and due <= then):
             self._advance(then)

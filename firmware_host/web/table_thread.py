@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from engine.phrases import _
 from firmware_host.daemon.loop import Loop
 from firmware_host.model.cues import Refused, Tell
-from firmware_host.model.inputs import FromAPage
+from firmware_host.model.inputs import FromAPage, Tick
 from firmware_host.storage import Unavailable
 from firmware_host.web.answers import Refuse
 
@@ -56,6 +56,8 @@ class TableThread:
         for cue in self._loop.reaction.cues:
             if isinstance(cue, Tell) and isinstance(cue.event, Refused):
                 raise Refuse(409, cue.event.reason)
+        if (due := self._loop.reaction.wake_at) is not None and due <= self._loop.clock():
+            self._loop.handle(Tick())  # what follows with no pause is part of its effect
 
     def close(self) -> None:
         self._is_closed = True

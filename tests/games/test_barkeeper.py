@@ -14,6 +14,7 @@ from firmware_host.outputs.output import Output
 from firmware_host.outputs.voice import schedule, sounds
 from firmware_host.outputs.voice.barkeeper import Barkeeper, Speaking, sayable
 from firmware_host.outputs.voice.orders import Forget, Hush, PlayEffect, Speak
+from tests.games.test_dealt_cards import deck
 from tests.made_up_language import MADE_UP, left_in_english
 from tests.table import NAMES, Table, liars_deck, liars_dice, why_you_lying
 
@@ -253,3 +254,13 @@ def test_the_evenings_twins_catch_a_barkeeper_who_knows_the_bullets(monkeypatch)
 
     monkeypatch.setattr(Barkeeper, "_orders", gossip)
     assert "the barkeeper" in str(Evening(18).play().failure)
+
+
+def test_where_the_table_deals_nobody_is_told_to_deal_or_to_draw():
+    room = Room(table := deck())
+    table.console("play 1 queen queen joker", "play 3 devil", "play 2 king king ace", "play 1 king ace")
+    table.console("play 3 ace", "play 2 ace joker", "press 3 liar", "press 2 ok")
+    assert "The cards have run out. I deal again." in [words for _, words in room.made]
+    room = Room(table := Table(6, seed=0))
+    table.start_by_console("why-you-lying", cards="dealt")
+    assert (bool(table.events("tied")), [words for _, words in room.made if "Draw" in words]) == (True, [])

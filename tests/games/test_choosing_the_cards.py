@@ -123,3 +123,11 @@ def test_the_console_plays_both_kinds_at_a_daemon_with_nothing_enrolled(tmp_path
         "verdict", "won"
     )
     assert not any(word in each for each in records for word in ("plain", "dealt"))
+
+
+def test_with_plain_cards_and_no_reader_a_lone_players_menu_opens_on_the_house():
+    table = Table(2, pads=(), enrolled=[], cards="plain")
+    table.ok(1)
+    table.menu(1)
+    page = table.referee.seat(1).page
+    assert page.options[page.chosen].id == "house"

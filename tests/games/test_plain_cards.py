@@ -1,10 +1,12 @@
 """The box's cards as they are sold: whoever turns one over names it."""
 
 import random
+from functools import partial
 
 import pytest
 
 from firmware_host.model.inputs import Lay, Touch
+from firmware_host.web.table_thread import TableThread
 from tests.house import HouseTable
 from tests.phone_table import PhoneTable
 from tests.table import Table, liars_deck
@@ -129,6 +131,31 @@ def test_all_seats_name_their_hands_at_once_and_the_last_brings_the_verdict():
     table.name(1, *ANN.split())
     table.watch()
     assert [table.last("verdict")[each] for each in ("count", "total", "lie")] == [4, 28, False]
+
+
+def test_with_no_pauses_the_last_hand_is_still_counted_before_the_verdict():
+    table = at_the_reveal(partial(Table, fast=True))
+    table.console(f"show 2 {BOB}", f"show 1 {ANN}")
+    told = table.events()
+    assert told.index({"event": "prompt", "seat": 1, "step": "reveal", "cards": 5}) < told.index(
+        table.last("verdict")
+    )
+
+
+def test_with_no_pauses_a_phone_is_answered_once_its_cards_have_brought_the_verdict():
+    table = called(fast=True)
+    TableThread(table.loop).hand(Touch(2, Lay(2, ("ace",), face_up=True)))
+    assert table.asked_to("pull") == [2]
+
+
+def test_cards_that_could_not_be_stored_are_not_asked_for_on_a_pad():
+    table = called()
+    table.make_the_card_read_only()
+    table.console("show 2 ace")
+    assert refusal(table, "press 2 ok") == "No need for OK here"
+    table.make_the_card_read_only(False)
+    table.watch(10)
+    assert table.last("verdict")["cards"] == ("ace",)
 
 
 def test_next_takes_a_hand_back_even_in_the_drum_roll():

@@ -71,6 +71,19 @@ def test_a_click_and_a_bang_are_alike_until_the_hammer_falls(seats, habits, shuf
     assert [(at, cue.hammer) for at, cue in strikes] == [(strikes[0][0], "bang"), (strikes[0][0], "click")]
 
 
+def test_playing_without_saving_does_not_tell_whether_the_pull_ends_the_game():
+    seen = []
+    for bullet in (1, 6):
+        table = liars_deck(2, bullets=[bullet] * 2)
+        table.play(1, "king")
+        table.make_the_card_read_only()
+        table.console("press 2 liar", "unsaved", "press 2 liar")
+        table.wait(10)
+        table.press(1, "ok")
+        seen.append(observed(table.played))
+    assert (seen[0] == seen[1], table.hammers) == (True, ["cock"])
+
+
 def test_a_reader_that_fails_in_the_suspense_does_not_tell_whether_the_pull_ends_the_game():
     seen = []
     for bullet in (1, 6):

@@ -22,6 +22,8 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
                 _("This round it is {cards}. {name} begins.", **said),
                 _("The table asks for {cards}. {name} goes first.", **said),
             )
+        case DealtAgain() if position.cards == "dealt":
+            yield (_("The cards have run out. I deal again."),)
         case DealtAgain():
             yield (_("The cards have run out. Deal again."),)
         case Played(seat, count):

@@ -13,7 +13,7 @@ from firmware_host.model.game import Position
 def lines(event: Event, position: Position[State]) -> Iterator[Sequence[str]]:
     names = position.names
     match event:
-        case Tied():
+        case Tied() if position.cards != "dealt":
             yield (_("A tie. Draw again."),)
         case BidMade(seat):
             yield bid_aloud(names[seat], _sums(event, event.count, event.total))

@@ -58,13 +58,15 @@ _FOR_THE_OWNER = (
 
 def lobby_menu(state: TableState, seat: int) -> Screen:
     """It opens on what is most likely wanted."""
+    lobby = state.stage if isinstance(state.stage, Lobby) else None
+    needs_no_pad = lobby and (lobby.was_too_few or lobby.offer.cards in ("plain", "dealt"))
     if playing_unsaved(state):
         opens_on = "unsaved"
-    elif not state.pads.working and not (isinstance(state.stage, Lobby) and state.stage.was_too_few):
+    elif not (state.pads.working or needs_no_pad):
         opens_on = "find-the-seats"
     elif state.night.held:
         opens_on = "end"
-    elif isinstance(lobby := state.stage, Lobby):
+    elif lobby:
         has_cards = lobby.offer.cards and not lobby.shortage
         opens_on = "name" if seat in lobby.joined and has_cards else "enrol"
         opens_on = "house" if lobby.lacks_company(seat) and has_cards else opens_on

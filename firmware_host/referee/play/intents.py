@@ -156,7 +156,7 @@ def _witness(play: GameInPlay, shown: Answer, answer: Answer, gesture: Gesture) 
         if gesture.button == "next" and other == NOBODY:
             raise Refusal(_NOT_YET)
         yield from _correct(play, () if gesture.repeat else answer.instead[other])
-    elif gesture.button == "ok" and isinstance(play.phase, DrumRoll):
+    elif gesture.button == "ok" and (isinstance(play.phase, DrumRoll) or isinstance(answer, NamedCards)):
         raise Refusal(_NO_NEED_FOR_OK)
     elif gesture.button == "next" and shown.has_shown_a_card:
         raise Refusal(_("A card is shown. To undo the call: NEXT+OK"))

@@ -187,7 +187,6 @@ class GameInPlay:
             self._retry_at = None
             for answer in self.collecting:
                 yield from self.go_on_if_complete(answer, now)
-        yield from () if self.polled else self.end_the_drum_roll(now)
         if not self.answers:  # the game has just begun, or has been resumed
             yield from self.act(())
         while (scene := self.scene) and now >= scene.ends:

@@ -181,7 +181,7 @@ class SeatScreens:
             view = replace(view, green="blinking", red="blinking")
         if not state.parts.buttons:
             view = replace(view, notice=_("Waiting for the buttons"))
-        if state.night.unsaved and not state.in_play and seat not in self._menus:
+        if state.night.unsaved and state.between_games and seat not in self._menus:
             view = replace(view, notice=view.notice or _("Nothing is being saved"))
         stuck = (
             _("{button} is stuck", button=button.upper()) for whose, button in self._faulty if whose == seat
