@@ -25,7 +25,6 @@ from firmware_host.model.menu import NamedCard, StartFrom
 from firmware_host.model.setup import Offer
 from firmware_host.referee.effects import Effect, Effects, notice, to_every_seat
 from firmware_host.referee.house_seats import seat_the_house
-from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.play import intents, tagged_cards
 from firmware_host.referee.screens.screens import SeatScreens
@@ -39,7 +38,7 @@ class Commands:
 
     def obey(self, command: Effect, now: float) -> Iterable[Effect]:
         """What it leads to has no further command in it. Anything else stays as it is. Raises Refusal."""
-        state, lobby = self._state, self._state.stage if isinstance(self._state.stage, Lobby) else None
+        state, lobby = self._state, self._state.lobby
         match command:
             case StartGame():
                 return start(state, requested(state, command), state.setup.names, now)

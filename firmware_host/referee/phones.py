@@ -73,14 +73,14 @@ class Phones:
                 yield replace(what, seat=seat)
             case Picked(option):
                 yield from self._menus.pick(seat, option, now)
-            case Offered() if isinstance(state.stage, Lobby):
-                yield state.stage.asked_for(what)
+            case Offered() if state.lobby:
+                yield state.lobby.asked_for(what)
             case Named(name) if state.between_games:
                 yield naming(state.night, seat, name)
             case GivenUp() if state.between_games:
                 yield from (Seated(seat), naming(state.night, seat, ""))
-                if isinstance(state.stage, Lobby):
-                    state.stage.joined -= state.night.empty_seats
+                if state.lobby:
+                    state.lobby.joined -= state.night.empty_seats
             case _:
                 raise Refusal(_BETWEEN_GAMES if not state.between_games else _("Go to the lobby first"))
 

@@ -10,7 +10,6 @@ from firmware_host.model.game_night import GameNight
 from firmware_host.model.inputs import CallMisdeal, SeatTheHouse, SeatWanted
 from firmware_host.model.words import clipped
 from firmware_host.referee.effects import Announcement, Effect, Effects, Hint
-from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.state import TableState
 
 
@@ -44,8 +43,8 @@ def hand_over(state: TableState, wanted: SeatWanted, with_its_ok: bool) -> Effec
     if not is_playing:
         chosen = state.night.preferences
         yield replace(chosen, plays_next=tuple(sorted({*chosen.plays_next, seat})))
-    if isinstance(state.stage, Lobby):
-        state.stage.joined |= {seat}
+    if state.lobby:
+        state.lobby.joined |= {seat}
     yield Sound("move")
     yield Hint(seat, "" if seat in state.setup.without_a_panel else _("A phone has this seat"))
     if is_void:

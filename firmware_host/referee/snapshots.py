@@ -8,7 +8,6 @@ from firmware_host.model.onlooker_view import Middle, OnlookerView, Place, Wins
 from firmware_host.model.onlooking import view_of_a_game
 from firmware_host.model.snapshot import LobbySnapshot, Phase, SeatInGame, SeatSnapshot, TableSnapshot
 from firmware_host.model.view import View
-from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.play.answers import Answer
 from firmware_host.referee.play.phases import Called, DrumRoll, Scene
@@ -29,8 +28,8 @@ class Snapshots:
     def table(self) -> TableSnapshot:
         if self._table:
             return self._table
-        state, night, stage, phase = self._state, self._state.night, self._state.stage, self._phase()
-        told = stage.told if isinstance(stage, GameInPlay) else None
+        state, night, lobby, phase = self._state, self._state.night, self._state.lobby, self._phase()
+        told = state.play.told if state.play else None
         self._table = TableSnapshot(
             state.setup,
             phase,
@@ -52,9 +51,7 @@ class Snapshots:
             free=frozenset(filter(state.is_free, night.names)),
             cannot_save=night.cannot_save,
             house=night.house,
-            lobby=LobbySnapshot(stage.offer, stage.joined, stage.shortage)
-            if isinstance(stage, Lobby)
-            else None,
+            lobby=LobbySnapshot(lobby.offer, lobby.joined, lobby.shortage) if lobby else None,
             game=told.game if told else None,
             position=told.position if told else None,
             round=told.round_under_way if told else None,

@@ -14,7 +14,6 @@ from firmware_host.model.inputs import SeatTheHouse, StartGame
 from firmware_host.model.setup import Offer
 from firmware_host.referee.effects import Effects
 from firmware_host.referee.house_seats import seat_the_house
-from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.state import TableState
 
 
@@ -25,8 +24,8 @@ def seat_between_games(state: TableState, wanted: SeatTheHouse) -> Effects:
     if wanted.strength and state.night.takes_phones and wanted.seat in state.night.phones.keys() - state.away:
         raise Refusal(_("A phone has this seat"))
     yield from seat_the_house(state.night, wanted.seat, wanted.strength)
-    if isinstance(state.stage, Lobby):
-        state.stage.joined -= state.night.house.keys()
+    if state.lobby:
+        state.lobby.joined -= state.night.house.keys()
 
 
 def requested(state: TableState, request: StartGame) -> Offer:

@@ -42,8 +42,8 @@ class TableState:
         self.pads.serve(len(setup.names), setup.without_a_panel)
         if was_held and not self.night.held:
             self.stage = self.new_play()
-        elif isinstance(self.stage, Lobby):
-            self.stage.take_up_the_setup()
+        elif self.lobby:
+            self.lobby.take_up_the_setup()
         elif self.night.set_aside:
             self.stage = self.new_lobby()
 
@@ -52,6 +52,10 @@ class TableState:
 
     def new_play(self) -> GameInPlay:
         return GameInPlay(lambda: self.night, self.cards, self._rng)
+
+    @property
+    def lobby(self) -> Lobby | None:
+        return self.stage if isinstance(self.stage, Lobby) else None
 
     @property
     def play(self) -> GameInPlay | None:
@@ -85,7 +89,7 @@ class TableState:
         """The seats at which a person is in the game, alive or not, or has joined for the next."""
         if not self.between_games and (play := self.play):
             return frozenset(play.match.sight.seats).difference(play.match.left, play.match.house)
-        return self.stage.joined if isinstance(self.stage, Lobby) else counted_in(self.night)
+        return self.lobby.joined if self.lobby else counted_in(self.night)
 
     @property
     def away(self) -> frozenset[int]:

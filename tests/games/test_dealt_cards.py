@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from engine.liars_deck import DECK
+from firmware_host.model.asks import NOBODY
 from firmware_host.model.inputs import Filled, Lay, Touch
 from tests.games.test_secrets import observed
 from tests.house import HouseTable
@@ -164,6 +165,14 @@ def test_a_spoken_bid_that_was_keyed_in_wrongly_is_judged_again_on_the_same_hand
     table.console("bid 1 4 fish 0 legs")
     assert [each["lie"] for each in table.events("verdict")] == [True, False]
     assert [len(scores) for scores in table.sight(None).scores.values()] == [1, 0]
+
+
+def test_bidding_does_not_go_on_with_hands_that_everybody_has_seen():
+    table = animals(bidding="spoken")
+    table.console("press 2 liar", "bid 1 9 fish 0 legs", "undo")
+    table.handle(Touch(2, Filled({"bidder": NOBODY}, made=True)))
+    table.watch()
+    assert (len(table.events("misdealt")), hands_of(table) != ANIMALS) == (1, True)
 
 
 def test_a_phone_has_its_own_hand_and_no_other_device_can_tell_what_that_is():

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from engine.game import Challenge, Events, Move, Round
+from engine.game import Challenge, Events, Misdeal, Move, Round
 from engine.phrases import _
 from engine.seats import FEWEST_SEATS, clockwise_after, without
 from engine.shapes import Malformed, read_as
@@ -37,9 +37,10 @@ from firmware_host.model.words import folded
 
 COLOURS = tuple(COLOUR)
 
-# The table's own steps. The first two keep the seats that called LIAR.
+# The table's own steps. The first three keep the seats that called LIAR.
 WHICH = "which"  # the next bidder had begun to key a bid in: which bid is meant?
 CALLED = "called"  # the bid that is meant has yet to be keyed in
+AGAIN = "again"  # likewise, after a verdict on dealt hands was taken back
 PAY = "pay"
 
 _THE_BID_AND_ITS_CALL = 2  # moves
@@ -101,7 +102,7 @@ def undo(position: Position[State], made: Sequence[Made]) -> Undo:
         raise Refusal(_("A challenge cannot be taken back"))
     # Dealt hands are revealed at once, so only now can a bid that was keyed in wrongly be put right.
     moves = len(since_the_challenge) + _THE_BID_AND_ITS_CALL
-    return Undo(moves, _("the bid as keyed in"), Pause(CALLED, (state.challenger,)))
+    return Undo(moves, _("the bid as keyed in"), Pause(AGAIN, (state.challenger,)))
 
 
 def ask(position: Position[State], seat: int) -> Ask:
@@ -161,7 +162,9 @@ def _ask_about_bids(position: Position[State], seat: int) -> Ask:
         return Wait(step="bid", reason=MUST_CALL)
 
     def commit(values: Values) -> Actions:
-        return (GO_ON,) if values.get("bidder") == NOBODY else _bid(position, composed(seat, values))
+        if values.get("bidder") != NOBODY:
+            return _bid(position, composed(seat, values))
+        return (Misdeal() if pause and pause.step == AGAIN else GO_ON,)  # those hands have been seen
 
     def is_on_show(draft: Draft) -> bool:
         if draft.focus == "bidder":
@@ -190,7 +193,7 @@ def _bid(position: Position[State], bid: Bid) -> Actions:
         if position.sight.spoken:
             raise Refusal(_("Bid aloud. The table asks for the bid after LIAR"))
         return (bid,)
-    if pause.step != CALLED:
+    if pause.step not in (CALLED, AGAIN):
         raise Refusal(_("Press OK first") if pause.step == PAY else TOO_LATE)
     if not (callers := without(bid.seat, pause.seats)):
         raise Refusal(_("Nobody can challenge their own bid"))

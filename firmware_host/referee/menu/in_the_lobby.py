@@ -10,7 +10,6 @@ from firmware_host.model.asks import Refusal
 from firmware_host.model.inputs import EndGame, ShutDown, TakeBack
 from firmware_host.model.menu import CLOSE, Option, Page, Screen, Step
 from firmware_host.model.view import Code
-from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu import check, enrol, fix_ids, identify, names, retag, seat_the_house, seats
 from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.in_a_game import playing_unsaved, proposing, without_its_phone
@@ -58,7 +57,7 @@ _FOR_THE_OWNER = (
 
 def lobby_menu(state: TableState, seat: int) -> Screen:
     """It opens on what is most likely wanted."""
-    lobby = state.stage if isinstance(state.stage, Lobby) else None
+    lobby = state.lobby
     needs_no_pad = lobby and (lobby.was_too_few or lobby.offer.cards in ("plain", "dealt"))
     if playing_unsaved(state):
         opens_on = "unsaved"
@@ -88,7 +87,7 @@ def owners_task(state: TableState, id: str) -> Screen:
 
 
 def _fixing_ids(state: TableState, back: Step) -> Iterator[Option]:
-    if isinstance(state.stage, Lobby) and (near := state.stage.near_match) and not state.night.held:
+    if state.lobby and (near := state.lobby.near_match) and not state.night.held:
         task = CardTask(lambda: state.night.decks, back)
         yield Option("put-right", _("Put the ids right"), Step(partial(fix_ids.offer, task, near)))
 
@@ -111,8 +110,8 @@ def _menu(state: TableState, seat: int, opens_on: str) -> Page:
 
     def how_to_play() -> Iterator[Option]:
         night = state.night
-        if isinstance(state.stage, Lobby):
-            yield leading_to("options", _("Game options"), partial(game_options, state.stage))
+        if state.lobby:
+            yield leading_to("options", _("Game options"), partial(game_options, state.lobby))
         longer = next((seconds for seconds in _TIMERS if seconds > night.turn_timer), 0)
         timer = (
             _("Turn timer: {seconds} s", seconds=night.turn_timer)

@@ -14,7 +14,6 @@ from firmware_host.model.inputs import OWNER, Gesture, Look, ShutDown
 from firmware_host.model.menu import Page, Proposal, Screen, Step
 from firmware_host.model.view import Line, Marked, Standing, View
 from firmware_host.referee.effects import Effects, Hint
-from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu import in_a_game
 from firmware_host.referee.menu.dialogue import Dialogue
 from firmware_host.referee.menu.in_the_lobby import lobby_menu, owners_task
@@ -178,7 +177,7 @@ class Menus:
         """
         state, match, seats = self._state, self._state.night.match, {*self._state.night.names}
         if match and match.house and state.house:
-            joined = state.stage.joined if isinstance(state.stage, Lobby) else ()
+            joined = state.lobby.joined if state.lobby else ()
             seats = ({*match.sight.seats} - match.left - match.house.keys()).union(joined)
         phones = state.night.phones if state.night.takes_phones else {}
         return {s for s in seats if s in phones or (s, "ok") not in state.gestures.faulty}

@@ -13,7 +13,6 @@ from firmware_host.model.cues import Away, ButtonState, Cue, MenuPage, Prompt, S
 from firmware_host.model.game import Moment
 from firmware_host.model.inputs import Button
 from firmware_host.model.view import Standing, View
-from firmware_host.referee.lobby import Lobby
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.play.answers import Answer
 from firmware_host.referee.play.play import GameInPlay
@@ -94,8 +93,8 @@ class SeatScreens:
                 views[seat] = menu
             elif seat in self.startup_notice.seats:
                 views[seat] = self.startup_notice.view(Standing(seat, name))
-            elif isinstance(state.stage, Lobby):
-                views[seat] = with_who_is_away(state.stage.view(seat), state)
+            elif state.lobby:
+                views[seat] = with_who_is_away(state.lobby.view(seat), state)
             elif self._results:
                 views[seat] = self._results.view(views[seat], state.standings, now)
             else:
