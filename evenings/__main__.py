@@ -15,7 +15,8 @@ import click
 from evenings.checker.courses import COURSES
 from evenings.checker.moves import never_made
 from evenings.checker.verdicts import PUT_RIGHT, STOOD, VOIDED
-from evenings.evening import Evening, Outcome
+from evenings.evening import Evening, Outcome, games_for
+from firmware_host.model.entries import CARD_KINDS, CardKind
 
 _AT_A_TIME = 50  # evenings
 
@@ -44,6 +45,7 @@ def _from(first: int, twins_every: int, company: dict[str, Any], jobs: int | Non
 )
 @click.option("--jobs", type=click.IntRange(1), help="With no SEED, how many cores to use.  [default: all]")
 @click.option("--game", type=click.Choice(list(COURSES)), help="Play no other game.")
+@click.option("--cards", type=click.Choice(CARD_KINDS), help="Play with no others.  [default: by the seed]")
 @click.option("--spoken", is_flag=True, help="The card games are played aloud.")
 @click.option("--phones", is_flag=True, help="Most seats play by phone, on bad Wi-Fi.")
 @click.option("--house", is_flag=True, help="House players have some of the seats.")
@@ -56,6 +58,7 @@ def main(
     twins_every: int,
     jobs: int | None,
     game: str | None,
+    cards: CardKind | None,
     phones: bool,
     house: bool,
     spoken: bool,
@@ -63,9 +66,17 @@ def main(
     fail_fast: bool,
 ) -> None:
     """Play evenings with faults, and check each. It exits 1 if any breaks a promise."""
-    if house and (phones or spoken):
-        raise click.UsageError("--house goes with neither --phones nor --spoken")
-    company: dict[str, Any] = {"phones": phones, "house": house, "game": game, "spoken": spoken}
+    if house and spoken:
+        raise click.UsageError("--house does not go with --spoken, since the house must hear every move")
+    if cards and not games_for(cards, game, house, spoken):
+        raise click.UsageError(f"{game} is not played so with {cards} cards. Leave out --game or --cards")
+    company: dict[str, Any] = {
+        "phones": phones,
+        "house": house,
+        "game": game,
+        "spoken": spoken,
+        "cards": cards,
+    }
     logging.disable(logging.NOTSET if trace else logging.WARNING)
     log = (lambda now, what: click.echo(f"{now:10.3f} {what}")) if trace else None
     played, won, began = list[Outcome](), 0, time.monotonic()
@@ -83,13 +94,16 @@ def main(
                 + " --house" * house
                 + " --spoken" * spoken
                 + f" --game {game}" * bool(game)
+                + f" --cards {outcome.cards}"
             )
         for at, played_in, wrong_since, stood_since in outcome.stood:
             click.echo(f"A wrong verdict stood in evening {outcome.seed}, at {at:.3f} s, in {played_in}.")
             click.echo(f"  It was wrong since {wrong_since}, and stood since {stood_since}.")
         if (outcome.failure and fail_fast) or (won >= games and not seeds):
             break
-    _report(played)
+    for kind in CARD_KINDS:
+        if of_a_kind := [outcome for outcome in played if outcome.cards == kind]:
+            _report(of_a_kind)
     click.echo(f"It took {time.monotonic() - began:,.0f} s.", err=True)
     sys.exit(any(outcome.failure for outcome in played))
 
@@ -100,7 +114,8 @@ def _report(played: list[Outcome]) -> None:
     moves: Counter[tuple[str, str]] = sum((each.moves for each in played), Counter())
     failed, hours = sum(bool(each.failure) for each in played), sum(each.hours for each in played)
     click.echo(
-        f"{len(played):,} evenings (seeds {played[0].seed} to {played[-1].seed}), {games.total():,} games, "
+        f"{len(played):,} evenings with {played[0].cards} cards "
+        f"(seeds {played[0].seed} to {played[-1].seed}), {games.total():,} games, "
         f"{verdicts.total():,} verdicts, {hours:,.0f} hours at the table: {failed} failed."
     )
     for game, given in sorted(verdicts.items()):

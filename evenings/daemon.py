@@ -21,6 +21,7 @@ from evenings.wire import PolledWire, PowerCut, TalkingWire, Wire
 from firmware_host.board.readers import Readers, pad_kind
 from firmware_host.daemon.loop import Loop
 from firmware_host.model.cues import Cue, Display, Reaction, Sound, Strike, Tell
+from firmware_host.model.entries import Seated
 from firmware_host.model.inputs import (
     LOOKS,
     STUCK_AFTER,
@@ -28,18 +29,23 @@ from firmware_host.model.inputs import (
     Edge,
     Gesture,
     Glimpse,
+    Heard,
     Input,
+    Lay,
     Look,
     Opening,
     PadHealth,
+    SeatWanted,
     Tick,
     Touch,
 )
 from firmware_host.model.match import Match
 from firmware_host.model.setup import Setup
+from firmware_host.model.view import Marked, Picture, View
 from firmware_host.outputs.output import Output, Outputs
 from firmware_host.outputs.words import in_words
 from firmware_host.referee import Referee
+from firmware_host.web.seat_view import seat_view
 from hardware.emulated.arduino import EmulatedArduino, Sketch
 from hardware.emulated.readers import EMULATORS
 from hardware.emulated.talker import EmulatedTalker
@@ -99,6 +105,8 @@ class VirtualDaemon(Output):
         self._looks_from = self._woken_at = 0.0
         self._alarms = 0
         self._standing: object = None
+        self._ok_of: int | None = None  # the seat whose OK the table is taking
+        self._phones_are_checked = False
         self._looks_to_go: Counter[int] = Counter()  # at a pad that has just become empty
         checker.reads.polled = checker.resting.polled = self._polled.keys()
         checker.resting.repeating = {pad for pad, kind in readers.items() if KINDS[kind].mode == "repeats"}
@@ -111,9 +119,9 @@ class VirtualDaemon(Output):
         self.disk.cut_the_power_after(None)
         store = self.disk.persistence()
         self.referee, self._poll_order = Referee(store.recall(self.setup), self._rng), PollOrder()
-        decider = Twins(self.referee, self._checker.secrets) if self.with_twins else self.referee
+        decider = Twins(self.referee, self._checker.secrets, self._rng) if self.with_twins else self.referee
         self._loop = Loop(decider, store, self, Outputs([self], strict=True), SimpleQueue(), self._clock.read)
-        self._reaction = Reaction()
+        self._reaction, self._phones_are_checked = Reaction(), False
         self._tell_the_settings()
         self._checker.restarted(self.disk.entries(), self._standing, self._how_it_stands())
         news = Readers(self._post, self._clock.read)
@@ -144,6 +152,8 @@ class VirtualDaemon(Output):
         self.on_power_cut()
 
     def push(self, seat: int, button: Button, down: bool, fault: str = "") -> None:
+        if seat in self.setup.without_a_panel:
+            return
         self._closed[seat, button] += 1 if down else -1
         if self._closed[seat, button] == down:
             if down and button == "ok":
@@ -154,6 +164,9 @@ class VirtualDaemon(Output):
         if isinstance(touch.what, Gesture) and touch.what.button == "ok":
             self._post(_Cause(touch.seat, intent))
         self._post(touch)
+
+    def send(self, news: Heard | SeatWanted) -> None:
+        self._post(news)
 
     def later(self, seconds: float, act: Callable[[], None]) -> None:
         self._clock.at(self._clock.now + seconds, act)
@@ -254,7 +267,9 @@ class VirtualDaemon(Output):
         self._checker.reads.handling(news.pad if isinstance(news, Look | Glimpse) else None)
         pressed = news.what if isinstance(news, Touch) else news
         is_ok = isinstance(pressed, Edge | Gesture) and pressed.button == "ok"
-        self._checker.verdicts.handling(getattr(pressed, "seat", None) if is_ok else None)
+        self._ok_of = getattr(pressed, "seat", None) if is_ok else None
+        self._checker.verdicts.handling(self._ok_of)
+        self._checker.naming.handling({pressed.seat: pressed.cards} if isinstance(pressed, Lay) else {})
         try:
             self._loop.handle(news)
         except PowerCut:
@@ -280,6 +295,10 @@ class VirtualDaemon(Output):
         self._reaction = reaction
         if reaction.to_store:
             self._tell_the_settings()
+            self._phones_are_checked = False
+        for each in reaction.to_store:
+            if isinstance(each, Seated) and each.phone and each.seat != self._ok_of:
+                self._checker.hands.has_a_new_phone(each.seat)
         if self._take_in_the_journal() or self._standing is None:
             self._standing, cut_after = self._how_it_stands(), self.cues_until_the_cut
         if reaction.entries and (match := self.referee.night.match):
@@ -288,6 +307,10 @@ class VirtualDaemon(Output):
             self._check(cue)
         if cut_after is not None:
             raise PowerCut
+        for view in (cue.view for cue in reaction.cues if isinstance(cue, Display)):
+            self._checker.naming.screen(view.me.seat, _pictures(view))
+        if not self._phones_are_checked and self.referee.night.phones:
+            self._check_the_phones()
         if reaction.wake_at is not None and reaction.wake_at != before.wake_at:
             self._clock.at(reaction.wake_at, partial(self._wake, reaction.wake_at))
 
@@ -322,9 +345,25 @@ class VirtualDaemon(Output):
         if self.log:
             self.log(f"screen {cue.view.me.seat}: {in_words(cue.view)}" if isinstance(cue, Display) else cue)
 
+    def _check_the_phones(self) -> None:
+        """Once all that is stored has been told. Until then, twins check what a phone is shown."""
+        if (table := self.referee.table()).phase != "scene":
+            self._phones_are_checked, seen_by_all = True, self.referee.onlookers()
+            for seat in table.phones if table.in_play else ():
+                self._checker.hands.shown(seat, seat_view(self.referee, seat, seen_by_all).get("hand", ()))
+
     def _how_it_stands(self) -> object:
         last = self.referee.night.match
-        return (last.state, last.pause, last.used, last.decks, last.ended) if last else ()
+        return (
+            (last.state, last.pause, last.used, last.decks, last.ended, last.cards, last.hands)
+            if last
+            else ()
+        )
+
+
+def _pictures(view: View) -> list[str]:
+    pieces = (piece.piece if isinstance(piece, Marked) else piece for piece in view.headline)
+    return [piece.name for piece in pieces if isinstance(piece, Picture)]
 
 
 def _sight(match: Match, viewer: int | None) -> Told:

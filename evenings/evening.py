@@ -17,7 +17,7 @@ from evenings.daemon import VirtualDaemon
 from evenings.disk import Disk
 from evenings.faults import Faults
 from evenings.players import sit_down
-from evenings.players.by_phone import PlayerByPhone
+from evenings.players.by_phone import SHARED, PlayerByPhone
 from evenings.players.player import ClumsyPlayer, Plan
 from evenings.players.showing import watch_for_strays
 from evenings.twins import with_luck_for_twins
@@ -25,12 +25,13 @@ from firmware_host.games import GAMES
 from firmware_host.games.box import box
 from firmware_host.games.why_you_lying.steps import COLOURS
 from firmware_host.model.cues import Reaction
-from firmware_host.model.entries import STRENGTHS, CardChange, Preferences, Seated, Tag
+from firmware_host.model.entries import STRENGTHS, CardChange, CardKind, Preferences, Seated, Tag
 from firmware_host.model.setup import Setup
 from hardware.readers import KindName
 
 _SEATS = {2: 6, 3: 6, 4: 5, 5: 1, 6: 1}  # each with its weight
 _GAMES = {"liars-deck": 6, "why-you-lying": 2, "liars-dice": 2}
+_CARDS: tuple[CardKind, ...] = ("tagged", "tagged", "plain", "dealt")
 _BETWEEN_LOOKS = {0.0: 1, 0.03: 2, 0.06: 6, 0.1: 11}  # seconds. The quickest cost the most to simulate
 _READERS: tuple[tuple[KindName, ...], ...] = (
     ("pn532",),
@@ -54,6 +55,7 @@ _FAULTS_LAST, _STUCK_AFTER, _LONGEST_GAME = 900.0, 180.0, 7200.0
 
 class Outcome(Struct):
     seed: int
+    cards: CardKind
     failure: str | None = None
     broken: str | None = None  # the kind of promise
     games: Counter[str] = field(default_factory=Counter)  # that were played to a winner
@@ -63,6 +65,15 @@ class Outcome(Struct):
     hours: float = 0
     stood: list[Stood] = field(default_factory=list)
     moves: Counter[tuple[str, str]] = field(default_factory=Counter)  # by game and kind
+
+
+def games_for(cards: CardKind, game: str | None, house: bool, spoken: bool) -> dict[str, int]:
+    """Those that such an evening can have, each with its weight."""
+    barred = {
+        "liars-deck": house if cards == "plain" else spoken and cards == "dealt",
+        "liars-dice": cards != "tagged",
+    }
+    return {name: weight for name, weight in ({game: 1} if game else _GAMES).items() if not barred.get(name)}
 
 
 class Evening:
@@ -75,47 +86,57 @@ class Evening:
         house: bool = False,
         game: str | None = None,
         spoken: bool = False,
+        cards: CardKind | None = None,
     ) -> None:
         """With `game`, no other is played. With `spoken`, all plays and bids are."""
-        self._games = {game: 1} if game else _GAMES
+        # By a chance of its own, so that naming the cards that the seed picks gives the same evening.
+        possible = [kind for kind in _CARDS if games_for(kind, game, house, spoken)]
+        cards = cards or random.Random(f"cards {seed}").choice(possible)
+        self._games = games_for(cards, game, house, spoken)
         self._seed, self._rng, self._clock = seed, (rng := random.Random(seed)), (clock := Clock())
         (seats,) = rng.choices(list(_SEATS), list(_SEATS.values()))
         kinds, self._seats = rng.choice(_READERS), range(1, seats + 1)
         readers = {seat: rng.choice(kinds) for seat in self._seats if seat == 1 or rng.random() < 0.9}
+        if cards != "tagged" and rng.random() < 0.6:
+            readers = {}
         self._ledger, disk = Ledger(), Disk()
         corrected = _CORRECTED_ANIMALS.get(seed % 8, {}) if "why-you-lying" in self._games else {}
         # The lobby offers neither of these.
         table_rules = {"total_may_fall": seed % 2 == 0, "animals": corrected}
         real = _cards(self._ledger, seats, convert(table_rules, Rules), _uids("pn532" in kinds, rng), rng)
-        cards = CardChange(enrol=tuple(Tag(*card) for card in real.box))
-        disk.persistence().store(Reaction([cards, Preferences(family=seed % _FAMILY_EVERY == 1)]))
-        self._with_a_phone = {seat for seat in self._seats if phones and rng.random() < _SEATS_WITH_A_PHONE}
-        disk.persistence().store(Reaction([Seated(seat, f"phone {seat}") for seat in self._with_a_phone]))
+        enrolled = CardChange(enrol=tuple(Tag(*card) for card in real.box if readers))
+        disk.persistence().store(Reaction([enrolled, Preferences(family=seed % _FAMILY_EVERY == 1)]))
+        devices = _devices(self._seats, cards, phones, rng)
+        disk.persistence().store(Reaction([Seated(s, f"{device}.{s}") for s, device in devices.items()]))
+        only_phones = cards != "tagged" and rng.random() < 0.7
         setup = Setup(
             names={s: f"Seat {s}" for s in self._seats},
             games=_TABLE_GAMES,
             table_rules={"why-you-lying": table_rules},
             servo=rng.random() < 0.8,
             turn_timer=rng.choice((0, 0, 15)),
-            phones=phones,
+            phones=bool(phones or devices),
+            without_a_panel=frozenset(devices if only_phones else ()),
+            cards=cards if cards != "tagged" and rng.random() < 0.3 else None,
         )
         self._checker = Checker(self._ledger, real, clock.read, seed)
         self._table = table = VirtualDaemon(setup, readers, disk, self._checker, clock, rng)
-        table.with_twins = twins and not house  # with other cards, the house would rightly make other moves
+        table.with_twins = twins
         (table.between_looks,) = rng.choices(list(_BETWEEN_LOOKS), list(_BETWEEN_LOOKS.values()))
         table.log = (lambda what: log(clock.now, what)) if log else None
-        self._faults, self._plan, self._over = Faults(table, real, clock, rng), Plan(), False
-        self._plan.house, self._plan.spoken = {} if house else None, spoken
+        self._faults, self._over = Faults(table, real, clock, rng), False
+        self._plan = Plan(cards=cards, devices=devices, spoken=spoken, house={} if house else None)
 
     def play(self) -> Outcome:
         failure = broken = None
         try:
             self._table.switch_on()
             for seat in self._seats:
-                kind = PlayerByPhone if seat in self._with_a_phone else ClumsyPlayer
+                kind = PlayerByPhone if seat in self._plan.devices else ClumsyPlayer
                 player = kind(seat, self._table, self._checker, self._faults, self._plan, self._rng)
                 self._clock.begin(sit_down(player))
-                self._clock.begin(watch_for_strays(player))
+                self._clock.begin(watch_for_strays(player) if self._table.wires else iter(()))
+                self._clock.begin(player.keep_in_touch() if isinstance(player, PlayerByPhone) else iter(()))
             self._clock.begin(self._host())
             while not self._over:
                 self._table.go_on()
@@ -131,6 +152,7 @@ class Evening:
         verdicts, games = self._checker.verdicts, Counter(self._ledger.won.values())
         return Outcome(
             self._seed,
+            self._plan.cards,
             failure,
             broken,
             games,
@@ -177,6 +199,15 @@ class Evening:
                 steps = self._table.referee.table().steps
                 raise Broken("stuck", f"the faults have stopped, and the game gets no further than {steps}")
             yield 1
+
+
+def _devices(seats: Iterable[int], cards: CardKind, phones: bool, rng: random.Random) -> dict[int, str]:
+    """By seat, the phone or the shared screen of those who play by one."""
+    if cards == "tagged":
+        return {seat: f"phone {seat}" for seat in seats if phones and rng.random() < _SEATS_WITH_A_PHONE}
+    share = 1 if cards == "dealt" else rng.choice((1, _SEATS_WITH_A_PHONE, *[0] * (not phones)))
+    shared = rng.choice((0, 0.5, 1))
+    return {s: SHARED if rng.random() < shared else f"phone {s}" for s in seats if rng.random() < share}
 
 
 def _uids(nfc: bool, rng: random.Random) -> Iterator[str]:

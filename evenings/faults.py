@@ -8,6 +8,7 @@ from evenings.checker.true_cards import Card, TrueCards
 from evenings.clock import Clock, Script
 from evenings.daemon import VirtualDaemon
 from evenings.wire import PolledWire, TalkingWire, Wire
+from firmware_host.model.inputs import SeatWanted
 from hardware.layout import BUTTONS
 
 _SHARE = 0.6  # of the evenings, which has any one fault
@@ -30,15 +31,21 @@ class Faults:
         self.are_on = False
         self.dead_tags: set[str] = set()
         self.dead_screens: set[int] = set()
+        self.dead_phones: set[str] = set()
         self.strays: dict[int, list[str]] = {pad: [] for pad in table.wires}
         self.struck: Counter[str] = Counter()
         table.on_power_cut = lambda: clock.begin(self._restart())
         # Faults that strike, each with the fewest seconds between two that an evening draws.
-        for fault, seconds in (
+        of_pads = (
             (self._stray_card, 1.5),
             (self._resting_card, 10),
             (self._ghost_id, 5),
             (self._unplugged_reader, 30),
+        )
+        of_phones = (self._dead_phone, 60), (self._request_for_a_seat, 40)
+        for fault, seconds in (
+            *(of_pads if table.wires else ()),
+            *(of_phones if table.setup.phones else ()),
             (self._dead_screen, 60),
             (self._stuck_button, 90),
             (self._simultaneous_presses, 30),
@@ -154,6 +161,24 @@ class Faults:
         self.dead_screens = {self._any_seat()}
         yield self._rng.uniform(5, 60)
         self.dead_screens = set()
+
+    def _dead_phone(self) -> Script:
+        """Or the shared screen, for a while or for good. Its players may go on with other phones."""
+        phones = self._table.referee.table().phones if self._table.is_on else {}
+        device = phones.get(self._any_seat(), "").partition(".")[0]
+        if dead := {phone for phone in phones.values() if phone.partition(".")[0] == device}:
+            self.dead_phones |= dead
+            yield self._rng.uniform(5, 100)
+            self.dead_phones -= dead if self._rng.random() < 0.7 else set()
+
+    def _request_for_a_seat(self) -> Script:
+        """From another phone than the one that has it."""
+        if self._table.is_on and (seat := self._any_seat()) in self._table.referee.table().phones:
+            self.ask_for_the_seat(seat)
+            yield 0
+
+    def ask_for_the_seat(self, seat: int) -> None:
+        self._table.send(SeatWanted(seat, f"spare {self._rng.getrandbits(32)}"))
 
     def _stuck_button(self) -> Script:
         """Down for a while, or chattering."""

@@ -7,7 +7,7 @@ rightly differ, as when the hammer falls, and the next is copied from the refere
 import math
 import random
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,7 @@ from firmware_host.model.cues import Display, Reaction
 from firmware_host.model.decks import Decks
 from firmware_host.model.entries import Began, Entry, Moved
 from firmware_host.model.game import AnyTableGame, Position
-from firmware_host.model.inputs import Glimpse, Input, Look, NotStored
+from firmware_host.model.inputs import Glimpse, Input, Lay, Look, NotStored, Touch
 from firmware_host.model.match import Match
 from firmware_host.model.setup import Offer, Setup
 from firmware_host.model.view import View
@@ -37,14 +37,19 @@ from firmware_host.referee import Referee
 from firmware_host.web.onlookers import Onlookers
 from firmware_host.web.seat_view import seat_view
 
-_WITH_SECRETS = ("liars-deck", "liars-dice")  # in Why You Lying! the table sees a card only face up
+_BY_CHANCE = ("start", "table-card", "roll")
 _SHARED = (Setup, Offer, Decks, Position, View)  # they never change
 
 
 class _Luck(random.Random):
-    """The twin's. It draws the referee's own moves of chance, disguised."""
+    """The twin's. It draws what the referee has drawn, with the moves of chance and the hands disguised."""
 
     moves: list[Told]
+    hands: list[list[str]]
+
+    def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
+        drawn = super().sample(population, k)
+        return self.hands.pop(0) if self.hands and len(self.hands[0]) == k else drawn
 
 
 def with_luck_for_twins(game: AnyTableGame) -> AnyTableGame:
@@ -61,7 +66,12 @@ def with_luck_for_twins(game: AnyTableGame) -> AnyTableGame:
 
 class _Table:
     def __init__(self, referee: Referee) -> None:
-        self.referee, self.onlookers = referee, Onlookers(referee, Path())
+        self.referee = referee
+
+    @cached_property
+    def onlookers(self) -> Onlookers:
+        """As in the daemon, the pages open after the referee."""
+        return Onlookers(self.referee, Path())
 
     def outputs(self, reaction: Reaction, peeking: set[int]) -> dict[str, bytes]:
         self.onlookers.play(reaction.cues)
@@ -102,7 +112,9 @@ class _Table:
 class Twins:
     """It stands in for the referee in the loop."""
 
-    def __init__(self, referee: Referee, checker: secrets.Secrets) -> None:
+    def __init__(self, referee: Referee, checker: secrets.Secrets, rng: random.Random) -> None:
+        """`rng` is the referee's."""
+        self._rng = rng
         self._referee, self._secrets, self._luck = referee, checker, _Luck(0)
         self._pair: tuple[_Table, _Table] | None = None
         self._ends_at = math.inf
@@ -114,12 +126,15 @@ class Twins:
             self._pair, self._ends_at = None, math.inf
         if not (self._pair or isinstance(happening, NotStored)) and self._may_begin():
             self._begin()
-        before = self._referee.night.match
+        before, luck = self._referee.night.match, self._rng.getstate()
         reaction, self._is_open = self._referee.handle(happening, now), True
         if self._pair and reaction.entries:
+            self._luck.setstate(luck)
             self._follow(before, reaction.entries, now)
-        if self._pair:
-            self._compare(reaction, self._pair[1].referee.handle(self._for_the_twin(happening, before), now))
+        if self._pair and (disguised := self._for_the_twin(happening, before)):
+            self._compare(reaction, self._pair[1].referee.handle(disguised, now))
+        else:
+            self._pair = None
         return reaction
 
     def _may_begin(self) -> bool:
@@ -127,9 +142,7 @@ class Twins:
         match = self._referee.night.match
         if match is None or match.over or match.ended:
             return self._referee.table().phase == "lobby"
-        return match.game.name in _WITH_SECRETS and (
-            not self._is_open or self._referee.table().phase == "scene"
-        )
+        return _has_secrets(match) and (not self._is_open or self._referee.table().phase == "scene")
 
     def _begin(self) -> None:
         match, entries = self._referee.night.match, None
@@ -147,7 +160,7 @@ class Twins:
         moves = [entry["move"]["do"] for entry in stored if "move" in entry]
         if "pull" in moves:
             self._ends_at = now + secrets.SUSPENSE
-        elif match.over or match.ended or match.game.name not in _WITH_SECRETS:
+        elif match.over or match.ended or not _has_secrets(match) or _is_a_takeover(stored):
             self._pair = None
             return
         if any(isinstance(entry, Began) for entry in entries):
@@ -155,8 +168,10 @@ class Twins:
         elif before and any(map(secrets.reveals, stored)):
             twin = self._copy(self._pair[1].referee, self._disguised(match)[: len(before.trail)])
             self._pair = (self._pair[0], _Table(twin)) if twin else None
-        drawn = sum(do in ("start", "table-card", "roll") for do in moves)
-        self._luck.moves = [entry["move"] for entry in self._disguised(match)[-drawn:]] if drawn else []
+        is_drawn = any(entry["type"] == "dealt" for entry in stored) or {*_BY_CHANCE} & {*moves}
+        new = self._disguised(match)[-len(entries) :] if is_drawn else []
+        self._luck.moves = [each["move"] for each in new if each.get("move", {}).get("do") in _BY_CHANCE]
+        self._luck.hands = [hand for each in new for hand in each.get("hands", {}).values()]
 
     def _disguised(self, match: Match) -> list[Told]:
         return self._secrets.disguise(*_as_json((match.header, match.trail)))
@@ -167,7 +182,11 @@ class Twins:
         if match and entries is not None:
             with suppress(IllegalMove):
                 begun = Match.begin(match.game, match.header, match.family)
-                games = list(accumulate(msgspec.convert(entries, list[Entry]), Match.noting, initial=begun))
+                games = list(
+                    accumulate(
+                        msgspec.convert(entries, list[Entry], str_keys=True), Match.noting, initial=begun
+                    )
+                )
             if not games:
                 return None
         return copy_of(referee, partial(self._in_place_of, games))
@@ -181,7 +200,13 @@ class Twins:
             return self._luck
         return thing if isinstance(thing, _SHARED) else None
 
-    def _for_the_twin(self, happening: Input, match: Match | None) -> Input:
+    def _for_the_twin(self, happening: Input, match: Match | None) -> Input | None:
+        if isinstance(happening, Touch) and isinstance(laid := happening.what, Lay) and not laid.face_up:
+            assert self._pair
+            games = match, self._pair[1].referee.night.match
+            hand, other_hand = (game.hands.get(laid.seat, ()) if game else () for game in games)
+            cards = self._secrets.other_play(laid.cards, hand, other_hand)
+            return replace(happening, what=replace(laid, cards=tuple(cards))) if cards else None
         if not (isinstance(happening, Look | Glimpse) and match) or match.over or match.ended:
             return happening
         if getattr(match.sight, "phase", "") == "show" or (match.pause and match.pause.step == "show"):
@@ -205,8 +230,23 @@ class Twins:
         secrets.require_alike(*outputs)
         secrets.require_alike(real.screens(let_go), twin.screens(let_go))
         if ours.cues and match:
-            alike = self._secrets.holding_the_same(match.game.name, set(self._referee.night.phones))
+            alike = self._secrets.holding_the_same(
+                _as_json(match.header), match.cards, set(self._referee.night.phones)
+            )
             secrets.require_alike(real.phones(alike), twin.phones(alike))
+
+
+def _has_secrets(match: Match) -> bool:
+    """In Why You Lying! the table sees a real card only face up, and with other real cards or dice a house
+    player would rightly make other moves.
+    """
+    return match.cards == "dealt" or not (match.game.name == "why-you-lying" or match.house)
+
+
+def _is_a_takeover(stored: list[Told]) -> bool:
+    """The house may get a hand that is another in the twin."""
+    kinds = {entry["type"] for entry in stored}
+    return "house-sits" in kinds and "began" not in kinds
 
 
 def _has_a_move(reaction: Reaction) -> bool:

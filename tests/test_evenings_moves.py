@@ -14,8 +14,8 @@ from evenings.evening import Evening
 def test_the_players_make_every_kind_of_move(game):
     made = Counter()
     for seed in range(40):
-        outcome = Evening(seed, twins=False, game=game).play()
-        assert outcome.failure is None, f"python -m evenings {seed} --trace --game {game}"
+        outcome = Evening(seed, twins=False, game=game, cards="tagged").play()
+        assert outcome.failure is None, f"python -m evenings {seed} --trace --game {game} --cards tagged"
         made += outcome.moves
         if not never_made(made, game):
             break

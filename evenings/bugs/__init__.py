@@ -16,7 +16,9 @@ def hunt(bug: Bug) -> tuple[int, str] | None:
     games, seeds = 0, count(bug.seed)
     with bug.planted():
         while games < _GAMES_TO_TRY:
-            outcome = Evening(next(seeds), twins=bug.breaks == "secret", game=bug.game).play()
+            outcome = Evening(
+                next(seeds), twins=bug.breaks == "secret", game=bug.game, cards=bug.cards
+            ).play()
             if outcome.broken:
                 return outcome.seed, outcome.broken
             games += outcome.games.total()

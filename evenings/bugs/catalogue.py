@@ -3,9 +3,12 @@
 import math
 from functools import partial
 
+from msgspec.structs import replace
+
 from evenings.bugs import in_the_rules as rules
 from evenings.bugs import in_the_table as table
 from evenings.bugs import on_the_page as page
+from evenings.bugs import without_tags as untagged
 from evenings.bugs.planting import Bug
 from firmware_host.model.cues import Sound, Strike
 
@@ -14,6 +17,7 @@ _ANIMALS = "engine.why_you_lying.game:GAME.apply"
 _DICE = "engine.liars_dice:GAME.apply"
 _HANDLE = "firmware_host.referee:Referee.handle"
 _ONLOOKERS = "firmware_host.referee:Referee.onlookers"
+_DEALING = "firmware_host.referee.play.dealt_cards"
 _STORE = "firmware_host.daemon.persistence:Persistence.store"
 
 #: The evenings found this in the product. Its seed still fails when the bug is put back.
@@ -205,5 +209,103 @@ PLANTED = (
         _HANDLE,
         table.a_reader_never_comes_back,
         seed=3,
+    ),
+    Bug(
+        "a phone is sent a neighbour's hand",
+        "secret",
+        "firmware_host.referee:Referee.phone",
+        untagged.a_phone_is_sent_a_neighbours_hand,
+        game="liars-deck",
+        cards="dealt",
+    ),
+    Bug(
+        "a screen tells of a mascot in its seat's hand",
+        "secret",
+        _HANDLE,
+        untagged.a_screen_tells_of_a_mascot,
+        game="why-you-lying",
+        cards="dealt",
+    ),
+    Bug(
+        "the onlookers' page shows the dealt hands",
+        "secret",
+        _ONLOOKERS,
+        page.it_shows_the_hands,
+        cards="dealt",
+    ),
+    Bug(
+        "a phone that takes a seat gets its hand",
+        "secret",
+        "firmware_host.referee.seating:holds_a_secret",
+        lambda holds_a_secret, *_: False,
+        cards="dealt",
+    ),
+    Bug(
+        "each hand is dealt from a whole deck",
+        "deal",
+        f"{_DEALING}:deal",
+        untagged.each_hand_is_from_a_whole_deck,
+        game="liars-deck",
+        cards="dealt",
+    ),
+    Bug(
+        "a play that is not from the hand is taken",
+        "deal",
+        f"{_DEALING}:played",
+        lambda played, cards, hand, ask: played(cards, cards, ask),
+        game="liars-deck",
+        cards="dealt",
+    ),
+    Bug(
+        "cards that were played stay on the phone",
+        "deal",
+        "firmware_host.model.match:Match._hands_after",
+        lambda hands_after, match, move: match.hands,
+        game="liars-deck",
+        cards="dealt",
+    ),
+    Bug(
+        "other cards are revealed than were dealt",
+        "deal",
+        f"{_DEALING}:turned_up",
+        lambda turned_up, match, rng: turned_up(replace(match, hands={}), rng),
+        game="why-you-lying",
+        cards="dealt",
+    ),
+    Bug(
+        "the hands are dealt again after a take-back",
+        "deal",
+        "firmware_host.model.match:Match.noting",
+        untagged.a_take_back_forgets_the_hands,
+        cards="dealt",
+    ),
+    Bug(
+        "the hands are dealt again after a power cut",
+        "deal",
+        _HANDLE,
+        untagged.a_start_forgets_the_hands,
+        cards="dealt",
+    ),
+    Bug(
+        "the third card that is named is dropped",
+        "verdict",
+        "firmware_host.referee.play.named_cards:NamedCards.take",
+        untagged.the_third_card_is_dropped,
+        game="liars-deck",
+        cards="plain",
+    ),
+    Bug(
+        "named cards are judged with no drum roll",
+        "verdict",
+        "firmware_host.referee.play.phases:DRUM_ROLL",
+        0,
+        cards="plain",
+    ),
+    Bug(
+        "a seat whose phone has died is given to no other",
+        "stuck",
+        "firmware_host.referee.menu.seat_requests:SeatRequests.add",
+        lambda add, *_: None,
+        cards="dealt",
     ),
 )

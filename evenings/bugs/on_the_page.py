@@ -35,6 +35,11 @@ def it_shows_the_bullets(onlookers: Onlookers, referee: Referee) -> OnlookerView
     return replace(view, seats=tuple(places))
 
 
+def it_shows_the_hands(onlookers: Onlookers, referee: Referee) -> OnlookerView:
+    view, hands = onlookers(referee), referee.night.match.hands if referee.night.match else {}
+    return replace(view, seats=tuple(replace(p, cards=hands.get(p.seat, p.cards)) for p in view.seats))
+
+
 def _secret(referee: Referee, name: str) -> Any:
     """Of the game's state, if this game has it."""
     return getattr(referee.night.match and referee.night.match.state, name, ())

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from firmware_host.model.entries import CardKind
+
 
 class Bug(NamedTuple):
     what: str
@@ -16,6 +18,7 @@ class Bug(NamedTuple):
     change: Any  # a function that is called with the real one and then its arguments, or else a new value
     seed: int = 0  # where the search begins
     game: str | None = None  # if it can show in one game only, the search plays no other
+    cards: CardKind = "tagged"
 
     @contextmanager
     def planted(self) -> Iterator[None]:

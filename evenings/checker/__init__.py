@@ -7,8 +7,10 @@ import random
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from evenings.checker.hands import Hands
 from evenings.checker.ledger import Broken, Ledger, Told
 from evenings.checker.moves import Moves
+from evenings.checker.naming import Naming
 from evenings.checker.punishments import Punishments
 from evenings.checker.reads import Reads
 from evenings.checker.resting import Resting
@@ -28,11 +30,14 @@ class Checker:
         )
         self.resting, self.punishments = Resting(clock), Punishments()
         self.moves = Moves(ledger, random.Random(seed))
-        self.verdicts = Verdicts(ledger, real, self.reads, self.resting, clock)
+        self.hands, self.naming = Hands(ledger), Naming(ledger, clock)
+        self.verdicts = Verdicts(ledger, real, self.reads, self.resting, self.naming, clock)
         self.secrets = Secrets(real, random.Random(seed))  # of its own, so that twins change no evening
 
     def stored(self, entry: Told) -> None:
         self.ledger.stored(entry)
+        self.hands.stored(entry, self.moves.course)
+        self.naming.stored(entry)
         self.real.follow(entry)
         self.verdicts.stored(entry)
         self.moves.stored(entry)
@@ -67,6 +72,7 @@ class Checker:
         self.moves.announced(event)
         self.punishments.announced(event)
         self.reads.announced(event)
+        self.naming.announced(event)
 
     def button(self, seat: int, button: str, down: bool) -> None:
         self.reads.button(seat, button, down)

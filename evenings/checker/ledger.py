@@ -19,11 +19,12 @@ _NOT_MOVES = {
     "time-up",
     "round",
     "house",
+    "away",
 }
 
 
 class Broken(Exception):
-    """A promise is. The kind is read, verdict, turn, punishment, secret, lost, stuck or crash."""
+    """A promise is. The kind is read, deal, verdict, turn, punishment, secret, lost, stuck or crash."""
 
     def __init__(self, kind: str, what: str) -> None:
         super().__init__(f"{kind}: {what}")
@@ -36,6 +37,7 @@ class Ledger:
         self.header: Told = {}
         self.game = ""
         self.rules: Told = {}
+        self.cards = "tagged"
         self.seats: list[int] = []
         self.living: list[int] = []
         self.house: set[int] = set()
@@ -51,6 +53,11 @@ class Ledger:
         return self.rules.get("plays") == "spoken"
 
     @property
+    def dealt_to(self) -> set[int]:
+        """The seats to which the table may deal."""
+        return set(self.living) if self.cards == "dealt" else self.house
+
+    @property
     def plays_taken_back(self) -> list[Told]:
         """In Liar's Deck. A spoken play goes with its call, however often it was shown."""
         return [each for each in self.taken_back if each["move"]["do"] != "show"]
@@ -63,7 +70,9 @@ class Ledger:
                 self.header = header = entry["header"]
                 self.game, self.rules, self.seats = header["game"], header["rules"], header["seats"]
                 self.living, self.moves, self.in_play = list(self.seats), [], True
-                self._begun, self.house = self._begun + 1, set()
+                self._begun, self.house, self.cards = self._begun + 1, set(), "tagged"
+            case "cards":
+                self.cards = entry["cards"]
             case "house-sits":
                 self.house.add(entry["seat"])
             case "moved":

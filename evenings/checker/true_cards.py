@@ -57,12 +57,12 @@ class TrueCards:
 
     def follow(self, entry: Told) -> None:
         move, kinds = entry.get("move", {}), {event["event"] for event in entry.get("events", ())}
-        if self._ledger.game == "why-you-lying":
-            # Nobody here bids by their hand, so hands are drawn when they are first needed.
+        if entry["type"] == "dealt":
+            self.hands |= {int(s): _taken(faces, self._pack(int(s))) for s, faces in entry["hands"].items()}
+        elif self._ledger.game == "why-you-lying":
+            # Nobody here bids by their hand, so real hands are drawn when they are first needed.
             if move.get("do") == "challenge":
                 self._draw_hands()
-            elif move.get("do") == "reveal" and move["seat"] in self._ledger.house:
-                self.hands[move["seat"]] = _taken(move["cards"], self.deck_of(move["seat"]))
         elif self._ledger.game == "liars-deck":
             if kinds & {"round", "dealt-again"}:
                 self._deal()
@@ -71,7 +71,7 @@ class TrueCards:
                 self.hands[entry["seat"]] = [Card(t["uid"], t["deck"], t["card"]) for t in entry["tags"]]
                 self.set_aside |= {tag["uid"] for tag in entry["tags"]}
             elif move.get("do") == "play":
-                if move["seat"] in self._ledger.house:
+                if move["seat"] in self._ledger.dealt_to:
                     self.chosen = _taken(move["cards"], self.hands[move["seat"]])
                 self._play(move["seat"])
             elif "accused" in move:
@@ -81,11 +81,16 @@ class TrueCards:
                     self.hands[seat] += cards
             self.chosen = []
 
+    def _pack(self, seat: int) -> list[Card]:
+        is_shared = self._ledger.game == "liars-deck"
+        return self.cards_of(self._ledger.header) if is_shared else self.deck_of(seat)
+
     def _draw_hands(self) -> None:
         """Half of the time they are the best of many draws at coming close to the bid."""
         ledger, rng = self._ledger, self._rng
         bids = [entry["move"] for entry in ledger.since_the_deal() if entry["move"]["do"] == "bid"]
-        decks = {seat: self.deck_of(seat) for seat in ledger.living}
+        decks = {seat: self.deck_of(seat) for seat in ledger.living if seat not in ledger.dealt_to}
+        dealt = {seat: self.hands[seat] for seat in ledger.living if seat not in decks}
 
         def distance(hands: Mapping[int, list[Card]]) -> float:
             found = rules.of_the_hands(
@@ -96,7 +101,7 @@ class TrueCards:
 
         draws = range(rng.choice((1, 40)))
         self.hands = min(
-            ({s: rng.sample(deck, HAND) for s, deck in decks.items()} for _ in draws), key=distance
+            (dealt | {s: rng.sample(deck, HAND) for s, deck in decks.items()} for _ in draws), key=distance
         )
 
     def _deal(self) -> None:
@@ -129,6 +134,6 @@ class TrueCards:
 
 def _taken(faces: Sequence[str], cards: Sequence[Card]) -> list[Card]:
     if Counter(faces) - Counter(card.face for card in cards):
-        raise Broken("verdict", f"the house puts down {faces}, and has only {cards}")
+        raise Broken("verdict", f"{faces} are put down by a seat that has only {cards}")
     left = list(cards)
     return [left.pop([card.face for card in left].index(face)) for face in faces]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from evenings.checker import rules
 from evenings.checker.ledger import Broken, Ledger, Told
+from evenings.checker.naming import Naming
 from evenings.checker.reads import LOOKS, Reads
 from evenings.checker.resting import Resting
 from evenings.checker.true_cards import Card, TrueCards
@@ -13,7 +14,7 @@ from evenings.checker.true_cards import Card, TrueCards
 #: Why the table can have other cards than those that lie there.
 SWAPPED = "a card never read while a stray one did"
 MISCOUNTED = "OK was pressed on a count that was wrong"
-MISNAMED = "a card was named wrongly by button"
+MISNAMED = "a card was named wrongly"
 STRAYED = "a stray card came to the pad as a spoken play was shown"
 
 _DRUM_ROLL, _OVERDUE = 2.0, 15.0  # seconds
@@ -37,10 +38,11 @@ class Verdicts:
         real: TrueCards,
         reads: Reads,
         resting: Resting,
+        naming: Naming,
         clock: Callable[[], float],
     ) -> None:
         self._ledger, self._real, self._reads, self._clock = ledger, real, reads, clock
-        self._resting = resting
+        self._resting, self._naming = resting, naming
         self.given: Counter[str] = Counter()  # by game
         self.wrong: Counter[tuple[str, str, str]] = Counter()  # by game, cause and end
         self.disputed = False  # the players have turned the cards over, and see that the verdict is wrong
@@ -72,14 +74,14 @@ class Verdicts:
             case "taken-back", _:
                 self._take_back()
             case ("house-dealt", _) | (_, "play" | "reveal") if (
-                move.get("seat", entry["seat"]) in self._ledger.house
+                move.get("seat", entry.get("seat")) in self._ledger.dealt_to
             ):
-                self._by_the_house(entry, move)
+                self._known_to_the_table(entry, move)
             case _, "play":
                 self._plays.append(self._hand_in(entry, self._real.pile[-1][1], self._played_already()))
             case _, "challenge" if "accused" in move:
                 self._plays.append(None)
-            case _, "show" if self._ledger.plays_are_spoken:
+            case _, "show" if self._ledger.plays_are_spoken and self._ledger.cards == "tagged":
                 self._plays[-1] = self._show_a_spoken_play(entry)
             case _, "show":
                 self._plays[-1] = self._hand_in(entry, self._real.pile[-1][1], self._real.set_aside)
@@ -108,8 +110,8 @@ class Verdicts:
             self.stood.append(Stood(self._clock(), self._of_game, self._cause, why))
         self._settle(STOOD)
 
-    def _by_the_house(self, entry: Told, move: Told) -> None:
-        """It cannot be misread, since the cards that were read for it are the ones that it has."""
+    def _known_to_the_table(self, entry: Told, move: Told) -> None:
+        """Dealt cards cannot be misread. Nor can the house's, since it has those that were read for it."""
         if move.get("do") == "play":
             self._plays.append(None)
         elif move:
@@ -180,6 +182,9 @@ class Verdicts:
         Cards that are `excused` need not count.
         """
         seat, taken = entry["move"]["seat"], entry["move"]["cards"]
+        is_true = sorted(taken) == sorted(card.face for card in true)
+        if self._ledger.cards == "plain":
+            return None if is_true else MISNAMED
         surely, perhaps = self._reads.surely[seat] - refused - excused, self._reads.perhaps[seat] - refused
         by_uid = {card.uid: card for card in self._real.box if card.uid in perhaps}
         named = [tag["card"] for tag in entry["tags"] if not tag["uid"]]
@@ -194,7 +199,7 @@ class Verdicts:
         strays = [card for card in counted if card and card not in true]
         if foreign := [card for card in strays if not self._could_be_of(seat, card)]:
             raise Broken("verdict", f"{foreign} is counted for seat {seat}, and cannot be its card")
-        if sorted(taken) == sorted(card.face for card in true):
+        if is_true:
             return None
         return MISCOUNTED if len(taken) != len(true) else SWAPPED if strays else MISNAMED
 
@@ -229,6 +234,8 @@ class Verdicts:
             next(self._ledger.events("round"))["table_card"],
         )
         by_the_reads = rules.of_a_play(taken, table_card)
+        if self._ledger.cards == "plain":
+            self._require_a_drum_roll_after_the_naming({accused})
         _require(verdict, accused=accused, challenger=challenger, cards=taken, lie=by_the_reads == "lie")
         return by_the_reads == rules.of_a_play([card.face for card in true], table_card)
 
@@ -245,8 +252,11 @@ class Verdicts:
 
     def _require_a_drum_roll(self) -> None:
         """Without it, a stray would pass for a card that never read."""
-        reads, living = self._reads, set(self._ledger.living) - self._ledger.house
+        reads, living = self._reads, set(self._ledger.living) - self._ledger.dealt_to
         if not living:
+            return
+        if self._ledger.cards == "plain":
+            self._require_a_drum_roll_after_the_naming(living)
             return
         last_card = max(reads.counted_at[seat] for seat in living)
         if not all(self._was_watched(reads.sent_to[seat][0], last_card) for seat in living):
@@ -256,6 +266,12 @@ class Verdicts:
             confirmed = reads.ok_at[seat] >= reads.counted_at[seat]
             if not (confirmed or (pad == its_own and self._was_watched(pad, since))):
                 raise Broken("verdict", f"pad {its_own} was lost, and seat {seat} has not pressed OK")
+
+    def _require_a_drum_roll_after_the_naming(self, seats: Set[int]) -> None:
+        """It is the time to see a card that was named wrongly."""
+        last_card = max(self._naming.named_at[seat] for seat in seats)
+        if not self._was_watched(None, last_card):
+            raise Broken("verdict", f"it comes too soon after the last card was named, at {last_card:.3f} s")
 
     def _was_watched(self, pad: int | None, since: float) -> bool:
         looks = self._reads.looks[pad] if pad and pad in self._reads.polled else [since] * LOOKS

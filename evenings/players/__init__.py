@@ -7,6 +7,7 @@ from evenings.clock import Script
 from evenings.players import house, liars_deck, liars_dice, why_you_lying
 from evenings.players.player import ClumsyPlayer
 from firmware_host.model.setup import Offer
+from firmware_host.model.snapshot import TableSnapshot
 
 _GAMES: Mapping[str, Callable[[ClumsyPlayer], Script]] = {
     "liars-deck": liars_deck.act,
@@ -28,7 +29,7 @@ _ON_PURPOSE = {
 def sit_down(me: ClumsyPlayer) -> Script:
     while True:
         yield me.rng.uniform(0.3, 1.2)
-        if not me.table.is_on:
+        if not me.table.is_on or me.is_cut_off:
             continue
         if me.slips(0.2):
             me.means("a player pressed OK by mistake")
@@ -41,16 +42,14 @@ def sit_down(me: ClumsyPlayer) -> Script:
 def _act(me: ClumsyPlayer) -> Script:
     table, seen = me.table.referee.table(), me.me
     if seen.page:
-        if seen.page.id == "agree":
-            me.means("an OK that was meant to agree came after the question had closed")
-            yield from me.press("ok")
-        elif seen.page.id != "awaiting-a-second":
-            yield from me.open_menu()
+        yield from _on_a_page(me, seen.page.id)
     elif seen.has_startup_notice:
         me.means("an OK that was meant for the startup notice came after it had gone")
         yield from me.press("ok")
     elif house.needs_a_hand(me):
         yield from house.lend_a_hand(me)
+    elif _is_held_up(table) and me.step == "wait" and not me.disputes:
+        yield from me.press("ok")
     elif me.disputes or table.in_play:
         if me.seat in set(me.checker.ledger.living) - me.checker.ledger.house:
             yield from _play(me)
@@ -59,10 +58,31 @@ def _act(me: ClumsyPlayer) -> Script:
     elif me.plan.company and dict(me.plan.house or {}).keys() != table.house.keys():
         yield from house.seat_it(me)
     elif me.plan.company and me.seat not in table.house:
-        offers = _every_mix(table.setup.offer(table.setup.games[me.plan.game]).having(cards="tagged"))
+        offers = _every_mix(table.setup.offer(table.setup.games[me.plan.game]).having(cards=me.plan.cards))
         offers = [offer for offer in offers if not (table.house and offer.against_the_house)]
         offers = [offer for offer in offers if not me.plan.spoken or getattr(offer.rules, "spoken", True)]
-        yield from me.get_ready_for(offers[me.plan.variant % len(offers)], me.plan.company)
+        offer = offers[me.plan.variant % len(offers)]
+        if table.lobby and table.lobby.offer.cards is None and offer.cards != "tagged":
+            offer = offer.having(cards=None)  # the table will ask
+        yield from me.get_ready_for(offer, me.plan.company)
+
+
+def _on_a_page(me: ClumsyPlayer, page: str) -> Script:
+    if page == "agree":
+        me.means("an OK that was meant to agree came after the question had closed")
+        yield from me.press("ok")
+    elif page.startswith(("own-seat", "agree-")):
+        me.means("an OK that was meant for a new phone came after the question had closed")
+        yield from me.press("ok" if me.rng.random() < 0.7 else "liar")
+    elif page == "which-cards" and me.plan.cards != "tagged" and me.rng.random() < 0.8:
+        yield from me.pick(me.plan.cards)
+    elif page != "awaiting-a-second":
+        yield from me.open_menu()
+
+
+def _is_held_up(table: TableSnapshot) -> bool:
+    """By a seat that is away, and for which any other may press OK."""
+    return any(table.steps[seat] in ("pull", "drink") for seat in table.silent & table.setup.without_a_panel)
 
 
 def _every_mix(offer: Offer) -> list[Offer]:

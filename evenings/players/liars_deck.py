@@ -13,7 +13,9 @@ _GIVES_UP_AFTER = 12  # tries
 
 def act(me: ClumsyPlayer) -> Script:
     spoken = me.checker.ledger.plays_are_spoken
-    if me.step == "show":
+    if me.step == "show" and me.cards == "plain":
+        yield from me.name(me.real.pile[-1][1])
+    elif me.step == "show":
         yield from showing.show(me) if spoken else _show(me)
     elif isinstance(me.progress.ask, Witness):
         yield from showing.witness(me, me.progress.ask)
@@ -43,6 +45,9 @@ def _take_a_turn(me: ClumsyPlayer) -> Script:
             among = true if true and rng.random() < 0.5 else hand
             cards = rng.sample(among, min(rng.choice((1, 1, 2, 2, 3)), len(among), sight.hands[me.seat]))
             real.chosen = [card for card in cards if card.face == "devil"] or cards
+        if me.cards == "dealt":
+            yield from me.play(real.chosen)
+            return
         # Cards that an earlier stray has made impossible are refused at OK, and go down unread.
         if me.tries == _GIVES_UP_AFTER:
             yield from me.clear()

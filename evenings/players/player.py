@@ -13,12 +13,15 @@ from evenings.clock import Script
 from evenings.daemon import VirtualDaemon
 from evenings.faults import Faults
 from firmware_host.model.asks import Collect
+from firmware_host.model.entries import CardKind
 from firmware_host.model.form import Values
 from firmware_host.model.game import Progress
 from firmware_host.model.inputs import Button
+from firmware_host.model.view import Marked, Picture
 from firmware_host.simulation.player import Doing, Player
 
 _TAPS_BEFORE_NAMING = 3
+_PRESSES_AT_A_GO = 8  # in naming plain cards
 _LIFTED_WITHIN = (0, 0.1)  # seconds, once a card has been counted
 
 
@@ -28,6 +31,8 @@ class Plan(Struct):
     company: Sequence[int] = ()
     game: str = ""
     variant: int = 0
+    cards: CardKind = "tagged"
+    devices: Mapping[int, str] = {}  # by seat, the phone or the shared screen that its player came with
     spoken: bool = False  # only such variants
     pet_animal: str = ""  # in Why You Lying!, the lowest seat bids far too many of it, and so runs out of it
     house: Mapping[int, str] | None = None  # by seat, how strong. None on an evening without the house
@@ -52,6 +57,14 @@ class ClumsyPlayer(Player):
     @property
     def game(self) -> str:
         return self.checker.ledger.game
+
+    @property
+    def cards(self) -> str:
+        return self.checker.ledger.cards
+
+    @property
+    def is_cut_off(self) -> bool:
+        return False
 
     @property
     def disputes(self) -> bool:
@@ -143,6 +156,35 @@ class ClumsyPlayer(Player):
         """One more try at getting these cards counted."""
         self._try_again()
         yield from self._tap_or_name(cards, True, False, left_for)
+
+    def name(self, cards: Sequence[Card]) -> Script:
+        """Plain cards, with NEXT and OK. In a slip, the card that is marked is taken for the right one."""
+        step, true = self.step, Counter(card.face for card in cards)
+        for _ in range(_PRESSES_AT_A_GO):
+            if not (self.table.is_on and self.step == step) or self.me.page:
+                return
+            missing = true - Counter(self.progress.faces)
+            marked = [each.piece for each in self.me.view.headline if isinstance(each, Marked)]
+            faces = {each.name for each in marked if isinstance(each, Picture)}
+            if self.has_misnamed(cards):
+                yield from self.press("next" if self.progress.complete else "liar")
+            elif self.progress.complete:
+                return
+            elif not faces and len(self.progress.faces) >= len(cards):
+                yield 0.3
+                yield from self.press("ok")
+            else:
+                yield from self.press("ok" if faces & missing.keys() or self.slips(0.3) else "next")
+
+    def has_misnamed(self, cards: Sequence[Card]) -> bool:
+        """And notices it, which is harder once the cards are sent."""
+        named, true = Counter(self.progress.faces), Counter(card.face for card in cards)
+        is_wrong = named != true if self.progress.complete else bool(named - true)
+        return is_wrong and self.looks_closely() and (self.disputes or self.rng.random() < 0.3)
+
+    def play(self, cards: Sequence[Card]) -> Script:
+        """Dealt cards need a phone."""
+        return self.ask_for("end")
 
     def _try_again(self) -> None:
         self._tries, self._trying_since = self.tries + 1, len(self.checker.ledger.entries)

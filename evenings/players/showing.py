@@ -52,7 +52,7 @@ def witness(me: ClumsyPlayer, ask: Witness) -> Script:
 
 def _is_showing(me: ClumsyPlayer) -> bool:
     is_asked = me.checker.ledger.plays_are_spoken and me.checker.reads.prompts[me.seat][0] == "show"
-    return is_asked and me.table.is_on and me.step == "show"
+    return is_asked and me.cards == "tagged" and me.table.is_on and me.step == "show"
 
 
 def _faces(me: ClumsyPlayer) -> Counter[str]:

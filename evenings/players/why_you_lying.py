@@ -16,6 +16,9 @@ def act(me: ClumsyPlayer) -> Script:
             yield from me.press("next")
         elif me.seat == min(set(me.checker.ledger.living) - me.checker.ledger.house):
             yield from me.ask_for("take-back")
+    elif me.cards == "plain" and me.step in ("draw", "reveal"):
+        drawn = me.step == "draw" and [me.rng.choice(me.real.colours[me.seat])]
+        yield from me.name(drawn or me.real.hands[me.seat])
     elif position and (
         position.decks.get(me.seat, colour) != colour or position.owner_of(colour) in position.left
     ):

@@ -151,7 +151,9 @@ class Player:
         yield A_GLANCE
         for _ in range(_LONGEST_MENU):
             lobby, page = self._referee().table().lobby, self.me.page
-            if not (lobby and page and page.about and lobby.offer.game is offer.game) or lobby.offer == offer:
+            if not (lobby and page and page.id == "options" and page.about):
+                break
+            if lobby.offer.game is not offer.game or lobby.offer == offer:
                 break
             is_right = lobby.offer.value(page.about) == offer.value(page.about)
             yield from self.press("next" if is_right else "ok")

@@ -2,6 +2,7 @@
 
 import random
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
@@ -56,6 +57,13 @@ class Course(ABC):
         seat = rng.choice((self.turn or self.seats[0], rng.choice(self.seats)))
         yield from ({"do": "misdeal"}, {"do": "leave", "seat": seat})
         yield from self._trials(seat, rng)
+
+    def could_deal(self, hands: Mapping[int, Counter[str]]) -> bool:
+        return False
+
+    def pack(self, seat: int) -> Counter[str]:
+        """The cards from which that seat is dealt."""
+        return Counter()
 
     @abstractmethod
     def facts(self, viewer: int | None) -> Told:

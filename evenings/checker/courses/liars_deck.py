@@ -43,6 +43,13 @@ class LiarsDeck(Course):
         enough = all(laid[face] <= self._deck[face] for face in faces if face != "unknown")
         return enough and (len(faces) == 1 or "devil" not in faces)
 
+    def could_deal(self, hands: Mapping[int, Counter[str]]) -> bool:
+        are_whole = all(hand.total() == self._held(seat) for seat, hand in hands.items())
+        return self.phase == "play" and are_whole and sum(hands.values(), Counter[str]()) <= self._deck
+
+    def pack(self, seat: int) -> Counter[str]:
+        return self._deck
+
     def facts(self, viewer: int | None) -> Told:
         facts: dict[str, object] = {
             "pulls": self._pulls,

@@ -52,6 +52,12 @@ class WhyYouLying(Course):
         self._judged: dict[str, object] = {}  # the latest verdict, with its hands and its payment
         self._scores: dict[int, list[str]] = {seat: [] for seat in self.seats}
 
+    def could_deal(self, hands: Mapping[int, Counter[str]]) -> bool:
+        return all(hand.total() == HAND and hand <= self.pack(seat) for seat, hand in hands.items())
+
+    def pack(self, seat: int) -> Counter[str]:
+        return Counter(self._decks[seat])
+
     def facts(self, viewer: int | None) -> Told:
         facts = {"phase": self.phase, "decks": self._decks, "scores": self._scores, **self._judged}
         return facts if self.winner else {**facts, "bids": self._bids}
@@ -72,7 +78,7 @@ class WhyYouLying(Course):
             case "challenge", "bid":
                 return bool(self._bids and seat != self._bids[-1]["seat"])
             case "reveal", "reveal" if seat not in self._hands:
-                return len(move["cards"]) == HAND and Counter(move["cards"]) <= Counter(self._decks[seat])
+                return len(move["cards"]) == HAND and Counter(move["cards"]) <= self.pack(seat)
             case "take", "take":
                 return seat == self._payee and self._has(move["card"])
             case "misdeal", "bid" | "reveal":
