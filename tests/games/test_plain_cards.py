@@ -158,6 +158,16 @@ def test_cards_that_could_not_be_stored_are_not_asked_for_on_a_pad():
     assert table.last("verdict")["cards"] == ("ace",)
 
 
+def test_nor_is_a_drawn_card():
+    table = Table(2, pads=(), enrolled=[]).start_by_console("why-you-lying", cards="plain")
+    table.make_the_card_read_only()
+    table.console("show 1 fish")
+    assert "pad" not in table.screen(1)
+    table.make_the_card_read_only(False)
+    table.watch(10)
+    assert table.last("drew")["card"] == "fish"
+
+
 def test_next_takes_a_hand_back_even_in_the_drum_roll():
     table = at_the_reveal()
     table.console(f"show 2 {BOB}")

@@ -176,7 +176,7 @@ def _draw(moment: Moment[State], seat: int) -> View:
             screen,
             headline=(_("Tie! Again") if state.ties else _("Draw a card"),),
             details=((_("Highest animal opens"),),),
-            prompt=_("Tap it on the pad"),
+            prompt=_("Tap it on the pad") if position.cards == "tagged" else "",
         )
     drawing = [position.names[each] for each, other in moment.progress.items() if other.ask.step == "draw"]
     screen = replace(screen, prompt=waiting_for(drawing))
