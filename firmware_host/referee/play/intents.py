@@ -156,6 +156,7 @@ def _witness(play: GameInPlay, shown: Answer, answer: Answer, gesture: Gesture) 
         if gesture.button == "next" and other == NOBODY:
             raise Refusal(_NOT_YET)
         yield from _correct(play, () if gesture.repeat else answer.instead[other])
+    # Named cards wait with no drum roll if they could not be stored.
     elif gesture.button == "ok" and (isinstance(play.phase, DrumRoll) or isinstance(answer, NamedCards)):
         raise Refusal(_NO_NEED_FOR_OK)
     elif gesture.button == "next" and shown.has_shown_a_card:
