@@ -1,16 +1,14 @@
 """The pages in Chromium, worked as a player does."""
 
-import re
-import subprocess
+import time
 from contextlib import contextmanager
-from itertools import takewhile
 
 from playwright.sync_api import expect
 
-from tests.command import COMMAND, PATIENCE, ROOT
+from tests.command import PATIENCE
+from tests.web.phones import Phone
 
 SIZES = {"desk": (1366, 768), "phone": (390, 780), "small phone": (320, 568), "tv": (1920, 1080)}
-_KEYS = {"#ok": "o", "#liar": "x", "#next": "n", "#hold": "h", "#menu": "m", "#all": "a", "#peek": "p"}
 _WATCH_FOR = """([selector, words]) => {
     const seen = {};
     const watcher = new MutationObserver(() => {
@@ -25,23 +23,9 @@ _WATCH_FOR = """([selector, words]) => {
 expect.set_options(timeout=1000 * PATIENCE)
 
 
-@contextmanager
-def playing(*options, and_for_phones=False):
-    """Yields the address that `liars-table play` prints, as it is on loopback."""
-    command = [*COMMAND, "play", "--no-browser", *options]
-    with subprocess.Popen(
-        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as bar:
-        try:
-            lines = takewhile(lambda line: "Ctrl-C" not in line, bar.stdout)
-            found = [re.sub("//[^:]+", "//127.0.0.1", line.split()[-1]) for line in lines if "http" in line]
-            yield (found[0], found[-1]) if and_for_phones else found[0]
-        finally:
-            bar.terminate()
-            try:
-                assert (bar.communicate(timeout=PATIENCE)[1], bar.returncode) == ("", 0)
-            finally:
-                bar.kill()  # or a hang would hold up every test after it
+def _is_an_error(message):
+    """Chromium logs a refusal as an error too, though the page expects it."""
+    return message.type == "error" and not any(f"status of {status}" in message.text for status in (401, 409))
 
 
 @contextmanager
@@ -55,7 +39,7 @@ def opened(browser, url, size="desk", scale=1):
     )
     page, trouble = context.new_page(), []
     page.set_default_timeout(1000 * PATIENCE)
-    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+    page.on("console", lambda message: _is_an_error(message) and trouble.append(message.text))
     page.on("pageerror", trouble.append)
     page.on(
         "request", lambda asked: asked.url.split("/")[2] == url.split("/")[2] or trouble.append(asked.url)
@@ -76,67 +60,90 @@ def passing_through(page, selector, words=""):
     page.wait_for_function("(seen) => seen.it", arg=seen)
 
 
-class Guest:
-    def __init__(self, page, keyboard=False):
-        self.page, self._keyboard = page, keyboard
+class SharedScreen(Phone):
+    """The table's page, with the same controls as a phone."""
 
-    def sit_down(self, game, *company):
-        expect(self.page.locator("#setup")).to_be_visible()
-        self.page.select_option("#offer", label=game)
-        self.page.select_option("#players", str(len(company)))
-        for seat, sitter in enumerate(company):
-            self.page.locator("#company select").nth(seat).select_option(sitter)
-        self.use("#sit")
-        expect(self.page.locator("#setup")).to_be_hidden()
+    glance = 750
 
-    def use(self, control):
-        if not self._keyboard:
-            self.page.click(control)
-        elif control in _KEYS:
-            self.page.keyboard.press(_KEYS[control])
+    def add(self, *names):
+        self.page.locator(".play-here:visible").last.click()
+        for name in names:
+            self.page.fill("#name", name)
+            self.page.press("#name", "Enter")
+            expect(self.page.locator("#seats button:disabled", has_text=name[:7])).to_be_visible()
+        self.page.click("#added")
+        expect(self.page.locator("#company")).to_contain_text(names[-1][:7])
+        return self
+
+    def turn_to(self, seat):
+        self.page.click(f'#holders [data-holder="{seat}"] .name')
+
+    def liar_of(self, seat):
+        return f'#holders [data-holder="{seat}"] .liar:visible, #liar:visible'
+
+
+class AtAKeyboard(SharedScreen):
+    def _click(self, control, patience, delay=0):
+        target = self.page.locator(control).first
+        while not target.evaluate("(node) => node === document.activeElement"):
+            self.page.keyboard.press("Tab")
+        self.page.keyboard.press("Enter", delay=delay)
+
+
+def play_until(table, devices, step="over", before_each=lambda device, step: None):
+    """With no reader. `devices` are by seat. Gives the device that is asked for `step`."""
+    moves, give_up_at = None, 0
+    while (public := table.view)["moves"] != moves or time.monotonic() < give_up_at:
+        if public["moves"] != moves:
+            moves, give_up_at = public["moves"], time.monotonic() + PATIENCE
+        for device in dict.fromkeys(devices.values()):
+            state = device.state
+            if state["step"] == step:
+                return device
+            if _is_to_act(state, public, devices):
+                device.page.wait_for_timeout(device.glance)
+                if device.state == state and (public := table.view):
+                    before_each(device, state["step"])
+                    _answer(device, state, public, devices)
+                    device.page.wait_for_selector(_other_than(state), state="attached")
+                break
         else:
-            while not self.page.locator(control).evaluate("(node) => node === document.activeElement"):
-                self.page.keyboard.press("Tab")
-            self.page.keyboard.press("Enter")
+            device.page.wait_for_timeout(50)
+    raise AssertionError(f"it got no further than {[device.state for device in devices.values()]}")
 
-    def look_at_the_hand(self):
-        self.page.wait_for_timeout(1100)  # just after a change of seats, the page takes it for a slip
-        self.use("#peek")
 
-    def put_down(self, card):
-        if self._keyboard:
-            self.page.keyboard.press(str(card))
+def _other_than(state):
+    return f'body:not([data-holder="{state["holder"]}"][data-seen="{state["seen"]}"])'
+
+
+def _is_to_act(state, public, devices):
+    """Where plays are spoken the table awaits nobody, and the first who may calls."""
+    if state["seen"] == "scene" or public["phase"] != "playing":
+        return False
+    return state["awaited"] == "true" or (
+        state["may_call"] and not any(s["awaited"] for s in public["seats"])
+    )
+
+
+def _answer(device, state, public, devices):
+    """Each does the least, and calls what they can. In Why You Lying! seat 1 wins every round."""
+    step, page, click = state["step"], device.page, device.click
+    most = 5 * len(public["seats"])
+    if step == "bid" and public["game"] == "why-you-lying" and len(devices) > 1:
+        if public["middle"]["headline"].startswith(f"{most} mascots"):
+            devices[1].hold(devices[1].liar_of(1))
+        elif state["holder"] == "1":
+            click("#makes .go")
         else:
-            self.page.locator("#hand .card").nth(card - 1).click()
-
-    def asked(self):
-        """Waits to be asked something, and looks at it for long enough that a press counts."""
-        while True:
-            step = self.page.wait_for_selector(
-                'body[data-busy="false"]:not([data-step="wait"], [data-step="watch"], [data-step="lobby"])'
-            ).get_attribute("data-step")
-            self.page.wait_for_timeout(350)
-            if self.page.locator(f'body[data-busy="false"][data-step="{step}"]').count():
-                return step
-
-    def answer(self, step):
-        """It calls whatever it can, and otherwise does the least."""
-        advice = self.page.inner_text("#advice")
-        if "press LIAR" in advice or "Press LIAR" in advice:
-            self.use("#liar")
-        elif (step == "play" and "NEXT takes" not in advice) or step == "draw":
-            self.put_down(1)
-        elif self.page.is_visible("#bid button"):
-            self.use("#bid button")
-        elif step != "reveal":
-            self.use("#ok")
-        elif self.page.is_visible("#all"):
-            self.use("#all")
-        self.page.wait_for_timeout(100)
-
-    def play_until(self, wanted="over"):
-        for _ in range(500):
-            if (step := self.asked()) == wanted:
-                return
-            self.answer(step)
-        raise AssertionError(f"it never came to {wanted}")
+            click(device.choice(most), "#rows .card:has(.mascot)", f'#makes .go:has-text("{most} mas")')
+    elif state["may_call"] and step in ("play", "bid", "wait") and not page.is_visible("#actions .go"):
+        device.hold(device.liar_of(state["holder"]))
+    elif page.is_visible("#pictures"):
+        seat = int(state["holder"])
+        for at in {"draw": [seat], "reveal": range(1, 6), "show": [0, 1, 2]}[step]:
+            click(f"#pictures .card >> nth={at}")
+        click("#lay")
+    elif page.is_visible("#lay"):
+        click(*["#uncover"] * page.is_visible("#uncover"), "#hand .card", "#lay")
+    else:
+        click("#makes .go:visible, #actions .go:visible")

@@ -27,7 +27,9 @@ class PhoneTable(Table):
     def power_cut(self, play_on=False):
         super().power_cut(play_on)
         admission = Admission(Keys("join", "owner"))
-        self._routes = PhoneSeats(self.referee, TableThread(self.loop), admission, {})
+        self._routes = PhoneSeats(
+            self.referee, TableThread(self.loop), admission, dict.fromkeys(self.setup.names, "en")
+        )
         self.loop.outputs.append(self._routes)
 
     def wait(self, seconds):

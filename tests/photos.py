@@ -7,10 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import Guest, opened, playing
-from tests.web.hosting import Hosted
+from tests.browser import SharedScreen, opened, play_until
+from tests.web.hosting import Hosted, hosting, playing
 from tests.web.phones import SimulatedPlayers, on_a_phone
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pages"
@@ -23,18 +23,20 @@ def photo(page, name):
 
 
 def main(browser):
-    with playing("--fast", "--seed", "3") as url, opened(browser, url) as desk:
-        guest = Guest(desk)
-        guest.sit_down("Liar's Deck: Tap every play", "person", "tipsy", "regular", "shark")
-        guest.play_until("play")
+    with playing("--seed", "3") as table, opened(browser, url := table.url) as desk:
+        guest = SharedScreen(desk)
+        guest.start("Liar's Deck")
+        play_until(table, {1: guest}, "play").touch("#hand .card")
         photo(desk, "play")
-        guest.play_until("over")
-        guest.use("#ok")
-        guest.sit_down("Why You Lying! Key in every bid", "person", "tipsy", "regular", "shark")
-        guest.play_until("bid")
-        for _ in range(3):
-            guest.answer(guest.asked())
-            guest.play_until("pay")
+        guest.click("#open-panels")
+        photo(desk, "panels")
+        guest.click("#open-panels", "#hand .card")
+        play_until(table, {1: guest}).touch("#actions .go")
+        guest.start("Why You Lying!")
+        for _ in range(2):
+            play_until(table, {1: guest}, "pay").touch("#actions .go")
+            expect(desk.locator("body")).not_to_have_attribute("data-step", "pay")
+        play_until(table, {1: guest}, "pay")
         with opened(browser, url + "watch", "phone", scale=2) as phone:
             photo(phone, "watch-phone")
         with opened(browser, url + "watch", "tv") as tv:
@@ -48,13 +50,30 @@ def main(browser):
             photo(tv, "past-game")
 
 
+def with_no_reader(browser, stack):
+    table = stack.enter_context(hosting(Path(stack.enter_context(TemporaryDirectory()))))
+    screen = SharedScreen(stack.enter_context(opened(browser, table.url))).add("Ann", "Bob", "Cleo")
+    phone = stack.enter_context(on_a_phone(browser, table.keys["address"])).sit_down(4, "Dev")
+    screen.start("Why You Lying!", "Plain cards", "Key in each")
+    play_until(table, {1: screen, 2: screen, 3: screen, 4: phone}, "reveal")
+    for device in (screen, phone):
+        device.touch(*(f"#pictures .card >> nth={at}" for at in (1, 3, 3)))
+    photo(phone.page, "seat-plain-cards")
+    for control in ("#open-menu", '[data-option="end"]'):
+        phone.touch(control)
+    screen.touch("#menu .go")
+    screen.start("No cards")
+    play_until(table, {1: screen, 2: screen, 3: screen, 4: phone}, "bid").touch("#makes .go")
+    photo(screen.page, "shared-screen")
+
+
 def phones(browser, stack):
     table = stack.enter_context(closing(Hosted(Path(stack.enter_context(TemporaryDirectory())), 4)))
     seats = [stack.enter_context(on_a_phone(browser, table.keys["address"])) for _ in range(4)]
     for seat, (phone, name) in enumerate(zip(seats, ("Ann", "Bob", "Cleo", "Dev"), strict=True), 1):
         phone.sit_down(seat, name)
     photo(seats[0].page, "seat-lobby")
-    seats[0].start("Why You Lying!")
+    seats[0].start("Why You Lying!", "Key in each")
 
     def before_each(phone, step):
         if step == "bid" and phone.state["may_call"] and phone is seats[1]:
@@ -72,3 +91,4 @@ if __name__ == "__main__":
     with sync_playwright() as playwright, ExitStack() as stack:
         main(browser := playwright.chromium.launch(executable_path=shutil.which("chromium")))
         phones(browser, stack)
+        with_no_reader(browser, stack)

@@ -1,6 +1,6 @@
 """The wires that a config asks for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
@@ -8,16 +8,16 @@ from firmware_host.board.wires import Wires, readers_alone, wires_of_the_pi
 from firmware_host.config import Config
 
 if TYPE_CHECKING:
-    from hardware.emulated.readers import EmulatedReader
+    from firmware_host.simulation.board import SimulatedBoard
 
 
 @contextmanager
-def open_wires(config: Config) -> Iterator[tuple[Wires, Mapping[int, "EmulatedReader"]]]:
-    """With the pads that are emulated, by seat."""
+def open_wires(config: Config) -> Iterator[tuple[Wires, "SimulatedBoard | None"]]:
+    """With the board, if it is the simulated one."""
     if config.board != "simulated":
-        yield (wires_of_the_pi if config.board == "pi" else readers_alone)(config), {}
+        yield (wires_of_the_pi if config.board == "pi" else readers_alone)(config), None
         return
     from firmware_host.simulation.board import SimulatedBoard
 
     with closing(SimulatedBoard(config)) as board:
-        yield board.wires, board.pads
+        yield board.wires, board

@@ -1,4 +1,4 @@
-"""A real table's pages. Nothing of the server is loaded unless they are on."""
+"""A table's pages. Nothing of the server is loaded unless they are on."""
 
 import logging
 import threading
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from firmware_host.outputs.mqtt import Mqtt
     from firmware_host.outputs.voice.process import SpeechProcess
+    from firmware_host.simulation.board import SimulatedBoard
     from firmware_host.storage.settings import Keys
 
 log = logging.getLogger(__name__)
@@ -25,17 +26,23 @@ class Plan(NamedTuple):
     port: int | None
     lan: bool
     phones: bool = False
+    panels: bool = False  # the emulated ones are on show, and nobody sits at them
 
 
 class Pages:
     def __init__(
-        self, daemon: Daemon, plan: Plan, speech: "SpeechProcess | None", mqtt: "Mqtt | None"
+        self,
+        daemon: Daemon,
+        plan: Plan,
+        speech: "SpeechProcess | None",
+        mqtt: "Mqtt | None",
+        simulated: "SimulatedBoard | None",
     ) -> None:
         """Takes the port at once, so that one in use stops the table before it has said that it is ready."""
         self.plan = self._served = plan
         self.keys: Keys | None = None
         self._daemon, self._parts = daemon, ExitStack()
-        self._speech, self._mqtt = speech, mqtt
+        self._speech, self._mqtt, self._simulated = speech, mqtt, simulated
         self._work: Callable[[], float | None] = lambda: None
         self._loading: threading.Thread | None = None
         self._is_loaded = False
@@ -94,7 +101,8 @@ class Pages:
         from firmware_host.web.translation import page
 
         daemon = self._daemon
-        onlookers = Onlookers(daemon.referee, daemon.state, bool(self._speech), daemon.unsaved)
+        extras = ["sound"] * bool(self._speech) + ["panels"] * self.plan.panels
+        onlookers = Onlookers(daemon.referee, daemon.state, extras, daemon.unsaved)
         self._add(onlookers)
         routes, feeds = [page("/", "watch.html"), *onlookers.routes()], list[Closes]([onlookers.feed])
         if self._speech:
@@ -118,6 +126,11 @@ class Pages:
             owner = Owner(daemon, thread, admission, seats, Doctor(self._check_the_parts, self._check_the_pi))
             routes += *seats.routes(), *owner.routes()
             feeds += seats, thread
+            if self.plan.panels and self._simulated:
+                from firmware_host.simulation.panels_on_show import PanelsOnShow
+
+                self._add(panels := PanelsOnShow(daemon, self._simulated, thread, admission))
+                routes += panels.routes()
             self._work, daemon.oleds.address = thread.work, lambda code: address_with(admission.keys, code)
         else:
             routes.append(onlookers.without_phones())

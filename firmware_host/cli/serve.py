@@ -5,7 +5,7 @@ import logging
 import random
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -23,6 +23,8 @@ from firmware_host.config import Config, Seat, language_called
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.daemon.notify import Notifier
 from firmware_host.model.cues import earliest
+from firmware_host.model.entries import Strength
+from firmware_host.model.inputs import SeatTheHouse
 from firmware_host.outputs.output import Listener
 from firmware_host.storage.folder import open_state, restore
 from firmware_host.storage.settings import Keys
@@ -44,10 +46,10 @@ def table_of_phones(language: str) -> Config:
     return Config("none", (Seat(),) * MOST_SEATS, phones=True, language=spoken)
 
 
-def open_in_a_browser(keys: Keys, fragment: str = "") -> None:
+def open_in_a_browser(keys: Keys) -> None:
     import webbrowser
 
-    here = f"http://127.0.0.1:{keys.port}/{fragment}"
+    here = f"http://127.0.0.1:{keys.port}/"
     threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
 
 
@@ -62,6 +64,7 @@ class Server(Struct):
     ports: Sequence[str] = ()  # on which alone a reader is looked for
     rng: random.Random = field(default_factory=random.SystemRandom)
     invite: Callable[[Keys], None] | None = None  # once, when the table is first ready
+    first_house_players: Mapping[int, Strength] = {}  # by seat, for a new state folder
     _console: "Console | None" = None
     _mqtt: "Mqtt | None" = None
 
@@ -82,9 +85,11 @@ class Server(Struct):
     def _run_once(self, news: str) -> Daemon:
         config, stop, notifier = self.config, self.stop, self.notifier
         with ExitStack() as stack:
-            wires, emulated_pads = stack.enter_context(open_wires(config))
+            wires, simulated = stack.enter_context(open_wires(config))
             database = stack.enter_context(open_state(self.state, as_daemon=True))
-            daemon = Daemon(config, wires, database, self.rng, time.monotonic, self.fast, ports=self.ports)
+            daemon = Daemon(
+                config, wires, database, self.rng, time.monotonic, self.fast, self.ports, self.plan.panels
+            )
             daemon.board.reports_pictures, daemon.news = True, news
             stack.callback(self._finish_printing)
             stack.callback(daemon.close)
@@ -94,8 +99,9 @@ class Server(Struct):
             )
             speech = self._add_the_voice(daemon, stack)
             self._add_mqtt(daemon)
-            pages = stack.enter_context(closing(Pages(daemon, self.plan, speech, self._mqtt)))
+            pages = stack.enter_context(closing(Pages(daemon, self.plan, speech, self._mqtt, simulated)))
             self.plan = pages.plan  # with the port that it was given
+            emulated_pads = simulated.pads if simulated else {}
             if self._console:
                 self._console.attach(daemon, emulated_pads)
             elif self.with_console:
@@ -103,6 +109,9 @@ class Server(Struct):
 
                 self._console = Console(daemon, emulated_pads)
             daemon.open()
+            if self.first_house_players and not daemon.settings.keys():  # which the pages are about to make
+                for seat, strength in self.first_house_players.items():
+                    daemon.loop.handle(SeatTheHouse(seat, strength))
             pages.open()
             if not gc.isenabled():
                 gc.freeze()

@@ -19,6 +19,7 @@ from firmware_host.daemon.loop import Loop
 from firmware_host.daemon.persistence import Persistence
 from firmware_host.model.cues import Display, earliest
 from firmware_host.model.inputs import Closing, Input, Opening, PadHealth, PadsWired, SetupChanged
+from firmware_host.model.setup import Setup
 from firmware_host.outputs.output import Outputs
 from firmware_host.outputs.parts import Lights, Oleds, Revolver, Tunes
 from firmware_host.referee import Referee
@@ -42,8 +43,9 @@ class Daemon:
         clock: Callable[[], float],
         fast: bool,
         ports: Sequence[str] = (),
+        panels_are_on_show: bool = False,
     ) -> None:
-        """With `ports`, readers are looked for on those alone."""
+        """With `ports`, readers are looked for on those alone. At panels on show nobody sits."""
         inbox, settings = SimpleQueue[Input](), Settings(database)
         self.state, self.settings, self.as_configured, self.wires = database.folder, settings, config, wires
         owners = settings.owners_choices() if config.phones else OwnersChoices()
@@ -56,8 +58,8 @@ class Daemon:
         self._backups = Backups(self.state)
         self.lost_pads: dict[int, str] = {}  # each with why
         self.persistence = Persistence(database, self._backups.soon)
-        setup = replace(config.setup(fast), rules_set_after=owners.rules_set_after)
-        self.referee = Referee(self.persistence.recall(setup), rng)
+        self._fast, self._panels_are_on_show = fast, panels_are_on_show
+        self.referee = Referee(self.persistence.recall(self._setup(owners)), rng)
         self.board = board = Board(config, wires, config.pulses(settings.pulses()), inbox.put, clock)
         plugs = wires.plugs
         readers: Callable[..., Readers] = Readers
@@ -101,12 +103,11 @@ class Daemon:
 
     def arrange(self, choices: OwnersChoices) -> None:
         """Between games. The table runs on, so its players and unsaved games stay. Raises Unavailable."""
-        before, plugs, setup = self.config, self._plugs(), self.referee.table().setup
+        before, plugs = self.config, self._plugs()
         self.settings.save_owners_choices(choices)
         self.config = config = self.as_configured.with_the(choices)
         self.languages.update(config.languages)
-        setup = replace(config.setup(setup.fast), rules_set_after=choices.rules_set_after)
-        self.loop.handle(SetupChanged(setup))
+        self.loop.handle(SetupChanged(self._setup(choices)))
         if self._plugs() != plugs:
             self.readers.wire()
             self.loop.handle(PadsWired(self.readers.kinds))
@@ -124,6 +125,10 @@ class Daemon:
         with closing(self._backups), closing(self.readers):
             self.board.close()
         self.persistence.save_the_unsaved()
+
+    def _setup(self, owners: OwnersChoices) -> Setup:
+        setup = replace(self.config.setup(self._fast), rules_set_after=owners.rules_set_after)
+        return replace(setup, without_a_panel=frozenset(setup.names)) if self._panels_are_on_show else setup
 
     def _plugs(self) -> dict[int, Plug]:
         return self.config.with_found(self.wires.plugs, self.settings.readers())

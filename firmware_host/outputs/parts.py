@@ -48,14 +48,14 @@ class _Stepped(Output):
 
 class Oleds(Output):
     def __init__(self, board: Board, languages: Mapping[int, str]) -> None:
-        self._board, self._languages = board, languages
+        self._board, self.languages = board, languages
         self.address: Callable[[Code], str] = lambda code: ""  # for a QR code, once the pages are served
 
     def play(self, cues: Sequence[Cue]) -> None:
         for view in (cue.view for cue in cues if isinstance(cue, Display)):
             dim, first = view.brightness != "full", view.green != "off"
             address = self.address(view.code) if view.code else ""
-            draw = partial(_draw, view, address, self._languages[view.me.seat])
+            draw = partial(_draw, view, address, self.languages[view.me.seat])
             self._board.show(view.me.seat, draw, dim, first)
 
 

@@ -1,7 +1,7 @@
 """Carries one view from the table's thread to every page that follows it, as server-sent events."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 
 from starlette.applications import Starlette
@@ -66,20 +66,26 @@ class Feed:
             media_type="application/json",
         )
 
-    async def follow(self, request: Request) -> Response:
-        if len(self._followers) >= MOST_FOLLOWERS:
+    async def follow(self, request: Request, *others: "Feed") -> Response:
+        """With `others`, the one stream has their views too, and ends with the first that closes."""
+        feeds, views = (self, *others), _Views()
+        if any(len(feed._followers) >= MOST_FOLLOWERS for feed in feeds):
             return Response(
                 f"{MOST_FOLLOWERS} pages are open already. Close one.\n", 503, media_type="text/plain"
             )
+        # Its place is taken before anything is awaited, or a burst would all find the same one free.
+        for feed in feeds:
+            feed._add(views)
+        return _Stream(views, [feed._followers for feed in feeds], self._heartbeat, language_of(request))
+
+    def _add(self, views: _Views) -> None:
         if self._loop is None:
             self._loop = asyncio.get_running_loop()
             self._sent = self._latest
-        # Its place is taken before anything is awaited, or a burst would all find the same one free.
-        self._followers.add(views := _Views())
+        self._followers.add(views)
         views.put_nowait(self._sent)
         if self._is_closed:
             views.put_nowait(None)
-        return _Stream(views, self._followers, self._heartbeat, language_of(request))
 
     def _hand_over(self, view: _View | None) -> None:
         if self._loop:
@@ -102,13 +108,15 @@ def change_the_language(app: Starlette, code: str) -> None:
 
 
 class _Stream(StreamingResponse):
-    def __init__(self, views: _Views, followers: set[_Views], heartbeat: float, spoken: Language) -> None:
+    def __init__(
+        self, views: _Views, followed: Sequence[set[_Views]], heartbeat: float, spoken: Language
+    ) -> None:
         super().__init__(
             _events(views, heartbeat, spoken),
             headers={"content-language": spoken.code},
             media_type="text/event-stream",
         )
-        self._views, self._followers = views, followers
+        self._views, self._followed = views, followed
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["app"].state.streams.add(self._views)
@@ -116,7 +124,8 @@ class _Stream(StreamingResponse):
             await super().__call__(scope, receive, send)
         finally:
             scope["app"].state.streams.remove(self._views)
-            self._followers.remove(self._views)
+            for followers in self._followed:
+                followers.remove(self._views)
 
 
 async def _events(views: _Views, heartbeat: float, spoken: Language) -> AsyncIterator[bytes]:

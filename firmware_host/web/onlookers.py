@@ -46,12 +46,13 @@ class Onlookers(Output):
         self,
         referee: Referee,
         state: Path,
-        has_sound: bool = False,
+        extras: Sequence[str] = (),
         unsaved: Callable[[], Mapping[str, bytes]] = dict,
     ) -> None:
+        """`extras` are what else the page can have of this table, such as "sound"."""
         self.feed = Feed()
         self._referee, self._state, self._unsaved = referee, state, unsaved
-        self._past, self._sound = _Past(), {"sound": True} if has_sound else {}
+        self._past, self._extras = _Past(), dict.fromkeys(extras, True)
         self._one_at_a_time = threading.Lock()
         self._cached = lru_cache(maxsize=16)(self._read)
         self._publish()
@@ -80,7 +81,7 @@ class Onlookers(Output):
         self.view, table = self._referee.onlookers(), self._referee.table()
         games = table.games_over
         self._past = _Past(games, self._past.edition + (games != self._past.games), table.preferences.family)
-        self.feed.publish({**msgspec.structs.asdict(self.view), "games_over": games, **self._sound})
+        self.feed.publish({**msgspec.structs.asdict(self.view), "games_over": games, **self._extras})
 
     def _answer(self, question: "_Question", request: Request) -> Response:
         # Starlette's own {number:int} raises on thousands of digits.

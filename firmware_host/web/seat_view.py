@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.phrases import laid_out
+from engine.phrases import _, laid_out
 from firmware_host.games import on_a_phone
 from firmware_host.games.phone import field_by_field
 from firmware_host.model.game import Setting
@@ -27,6 +27,7 @@ _COMMANDS = {
     "NEXT+OK": "menu",
 }
 _ON_THE_PAGE_ITSELF = ("name", "options", "back", "join-by-phone")  # entries of the menu
+_NAME_THEM_AGAIN = {"key": "", "words": _("Change my cards"), "command": "press next"}
 _NOBODY = Standing(0, "")
 
 
@@ -46,19 +47,23 @@ def seat_view(referee: Referee, seat: int, seen_by_all: OnlookerView) -> Json:
     # The page has its own LIAR, and its own way to peek.
     own = () if covered else ("LIAR", "hold OK") if secret else ("LIAR",)
     may_call = phone.may_call or (not (form or covered) and table.in_play and "LIAR" in dict(view.buttons))
+    buttons = [] if form else _buttons(each for each in view.buttons if each[0] not in own)
+    if game and game.position.cards == "plain" and game.progress.count and not covered:
+        buttons = [_NAME_THEM_AGAIN if each["key"] == "NEXT" else each for each in buttons]
     return {
         "seat": seat,
         "name": table.names[seat],
         "step": me.step,
         "seen": phone.seen,
         "awaited": view.green != "off" and table.phase != "lobby",
+        "alone": {place.seat for place in seen_by_all.seats} - table.house.keys() == {seat},
         "notice": me.has_startup_notice,
         "lost": view.red == "blinking",
         "mute": table.preferences.mute,
         "counted": game.progress.count if game else 0,
         "table": seen_by_all,
         "screen": _screen(view),
-        "buttons": [] if form else _buttons(each for each in view.buttons if each[0] not in own),
+        "buttons": buttons,
         "may_call": may_call,
         "a_call_means": "" if form else dict(view.buttons).get("LIAR", ""),
         "form": form,

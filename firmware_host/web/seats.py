@@ -2,9 +2,9 @@
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from engine.phrases import _
+from engine.seats import MOST_SEATS
 from firmware_host.config import LONGEST_NAME
 from firmware_host.daemon.console_lines import read_command
 from firmware_host.games import on_a_phone
@@ -73,6 +74,9 @@ class _Fill(_Seen):
     made: bool = False
 
 
+_Meaning = Callable[[Any, int], Touched]  # of a request's body, from a seat
+
+
 def one_line(name: str) -> str:
     """Raises Refuse."""
     if printable(name := " ".join(name.split())) != name:
@@ -107,6 +111,9 @@ class PhoneSeats(Output):
         self.publish()
 
     def routes(self) -> list[Route]:
+        def touch(path: str, shape: type, meaning: _Meaning) -> Route:
+            return Route(f"/api/seat{path}", partial(self._touch, shape, meaning), methods=["POST"])
+
         return [
             page("/join", "phone.html"),
             Route("/api/invitation", self._invitation),
@@ -114,12 +121,12 @@ class PhoneSeats(Output):
             Route("/api/seats/{number}", self._join, methods=["POST"]),
             Route("/api/seat", self._view),
             Route("/api/seat/stream", self._follow),
-            Route("/api/seat", self._command, methods=["POST"]),
             Route("/api/seat", self._leave, methods=["DELETE"]),
-            Route("/api/seat/pick", self._pick, methods=["POST"]),
-            Route("/api/seat/form", self._fill, methods=["POST"]),
-            Route("/api/seat/offer", self._offer, methods=["POST"]),
-            Route("/api/seat/name", self._name, methods=["POST"]),
+            touch("", _Command, lambda body, seat: command_of(seat, body.command)),
+            touch("/pick", _Pick, lambda body, _seat: Picked(body.option)),
+            touch("/form", _Fill, lambda body, _seat: Filled(body.values, body.made)),
+            touch("/offer", Offered, lambda body, _seat: body),
+            touch("/name", _Joining, lambda body, _seat: Named(one_line(body.name))),
         ]
 
     def play(self, cues: Sequence[Cue]) -> None:
@@ -159,14 +166,23 @@ class PhoneSeats(Output):
             for seat in table.names
         ]
 
-    def seat_of(self, request: Request) -> int:
-        return self._phone_of(request)[0]
+    def _seat_of(self, request: Request) -> int:
+        seat = self._phone_with(bearer(request))[0]
+        request.state.language = self._languages[seat]
+        return seat
 
-    def _phone_of(self, request: Request) -> tuple[int, Feed]:
-        asking = (phone := digest(bearer(request))) in self._waiting  # first, since it is cleared last
+    def _feeds_of(self, request: Request) -> list[Feed]:
+        """A shared screen gives all its tokens at once. It has the table's language, and not one seat's."""
+        phones = [self._phone_with(token) for token in bearer(request).split(",", MOST_SEATS - 1)]
+        if len(phones) == 1:
+            request.state.language = self._languages[phones[0][0]]
+        return list(dict(phones).values())
+
+    def _phone_with(self, token: str) -> tuple[int, Feed]:
+        """The table hears that it is in touch. Raises Refuse."""
+        asking = (phone := digest(token)) in self._waiting  # first, since it is cleared last
         if found := self._phones.get(phone):
             seat, now = found[0], time.monotonic()
-            request.state.language = self._languages[seat]
             if now - self._told_at.get(seat, -math.inf) >= _TELL_EVERY:
                 self._told_at[seat] = now
                 self._thread.tell(Heard(phone))
@@ -215,45 +231,24 @@ class PhoneSeats(Output):
         return await self._thread.run(join)
 
     async def _view(self, request: Request) -> Response:
-        return await self._phone_of(request)[1].once(request)
+        return await self._feeds_of(request)[0].once(request)
 
     async def _follow(self, request: Request) -> Response:
-        return await self._phone_of(request)[1].follow(request)
+        first, *others = self._feeds_of(request)
+        return await first.follow(request, *others)
 
-    async def _command(self, request: Request) -> Response:
-        seat = self.seat_of(request)
-        body: _Command = await body_of(request, _Command)
-        return await self._touch(request, command_of(seat, body.command), body.seen)
-
-    async def _pick(self, request: Request) -> Response:
-        self.seat_of(request)
-        body: _Pick = await body_of(request, _Pick)
-        return await self._touch(request, Picked(body.option), body.seen)
-
-    async def _fill(self, request: Request) -> Response:
-        self.seat_of(request)
-        body: _Fill = await body_of(request, _Fill)
-        return await self._touch(request, Filled(body.values, body.made), body.seen)
-
-    async def _offer(self, request: Request) -> Response:
-        self.seat_of(request)
-        return await self._touch(request, await body_of(request, Offered))
-
-    async def _name(self, request: Request) -> Response:
-        self.seat_of(request)
-        body: _Joining = await body_of(request, _Joining)
-        return await self._touch(request, Named(one_line(body.name)))
+    async def _touch(self, shape: type, meaning: _Meaning, request: Request) -> Response:
+        seat = self._seat_of(request)
+        body: object = await body_of(request, shape)
+        seen = body.seen if isinstance(body, _Seen) else None
+        return await self._thread.run(partial(self._hand_over, request, meaning(body, seat), seen))
 
     async def _leave(self, request: Request) -> Response:
-        self.seat_of(request)
-        return await self._touch(request, GivenUp())
+        self._seat_of(request)
+        return await self._thread.run(partial(self._hand_over, request, GivenUp(), None))
 
-    async def _touch(self, request: Request, what: Touched, seen: str | None = None) -> Response:
-        await self._thread.run(partial(self._hand_over, request, what, seen))
-        return answer({"ok": True})
-
-    def _hand_over(self, request: Request, what: Touched, seen: str | None) -> None:
-        seat = self.seat_of(request)  # again, since it may have lost the seat while it waited
+    def _hand_over(self, request: Request, what: Touched, seen: str | None) -> Response:
+        seat = self._seat_of(request)  # again, since it may have lost the seat while it waited
         game = self._referee.seat(seat).in_game
         if isinstance(what, TypedBid) and game and game.progress.draft:
             what = replace(what, seat=on_a_phone(game.game.name).bidder(seat, game.progress.draft))
@@ -261,3 +256,4 @@ class PhoneSeats(Output):
             self._thread.hand(Touch(seat, what, seen))
         finally:
             self.publish()
+        return answer({"ok": True})

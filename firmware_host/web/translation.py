@@ -32,6 +32,7 @@ def page(path: str, file: str) -> Route:
     async def send(request: Request) -> Response:
         spoken, names = request.app.state.language, escape(json.dumps(dict(LANGUAGES)))
         html = (STATIC / file).read_text("utf-8")
+        html = html.replace("<!-- seat.html -->", (STATIC / "seat.html").read_text("utf-8"))
         if _FOR_PLAYERS in html:
             html = html.replace(
                 _FOR_PLAYERS, f'{_FOR_PLAYERS} data-tables="{spoken}" data-languages="{names}"'

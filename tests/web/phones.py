@@ -13,7 +13,7 @@ from tests.command import PATIENCE
 from tests.web.hosting import BOX
 
 HEIGHTS = {320: 568, 390: 664}  # with the browser's own bars taken off
-_A_GLANCE, _A_TRY = 380, 3000  # milliseconds
+_A_TRY = 3000  # milliseconds
 _STUCK_AFTER = 240  # seconds without a move
 
 _STATE = """() => ({...document.body.dataset, offline: !document.getElementById("offline").hidden,
@@ -48,6 +48,8 @@ def on_a_phone(browser, address, width=390):
 
 
 class Phone:
+    glance = 380  # milliseconds, after which the page takes a touch
+
     def __init__(self, page):
         self.page = page
 
@@ -64,14 +66,26 @@ class Phone:
 
     def touch(self, *controls, patience=1000 * PATIENCE):
         self.page.wait_for_selector(controls[0], timeout=patience)
-        self.page.wait_for_timeout(_A_GLANCE)
+        self.page.wait_for_timeout(self.glance)
+        self.click(*controls, patience=patience)
+
+    def click(self, *controls, patience=1000 * PATIENCE):
         for control in controls:
-            self.page.locator(control).first.click(timeout=patience)
+            self._click(control, patience)
+
+    def _click(self, control, patience, delay=0):
+        self.page.locator(control).first.click(timeout=patience, delay=delay)
+
+    def liar_of(self, seat):
+        return "#liar"
+
+    def cards(self, selector):
+        return self.page.locator(selector).evaluate_all("(cards) => cards.map((card) => card.ariaLabel)")
 
     def hold(self, control, milliseconds=600, patience=1000 * PATIENCE):
         self.page.wait_for_selector(control, timeout=patience)
-        self.page.wait_for_timeout(_A_GLANCE)
-        self.page.click(control, delay=milliseconds, timeout=patience)
+        self.page.wait_for_timeout(self.glance)
+        self._click(control, patience, delay=milliseconds)
 
     @contextmanager
     def holding(self, control, pointer):
@@ -103,8 +117,8 @@ class Phone:
 
     def start(self, title, *options):
         for words in (title, *options):
-            self.touch(button := f'#lobby button:text-is("{words}")')
-            expect(self.page.locator(button)).to_have_attribute("aria-pressed", "true")
+            self.touch(f'#lobby button:text-is("{words}"), #question b:text-is("{words}")')
+            expect(self.page.locator(f'#lobby [aria-pressed="true"]:text-is("{words}")')).to_be_visible()
         self.touch("#start")
         expect(self.page.locator("body")).to_have_attribute("data-page", "game")
 

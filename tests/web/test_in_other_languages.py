@@ -8,12 +8,13 @@ from babel.messages.extract import extract_from_dir
 from playwright.sync_api import expect
 
 from firmware_host.web.translation import STATIC
+from tests.browser import SharedScreen, opened
 from tests.made_up_language import MadeUp, left_in_english
-from tests.web.hosting import Hosted
+from tests.web.hosting import Hosted, eventually, playing
 from tests.web.phones import on_a_phone
 
 said = MadeUp(longer=0.4).gettext
-KEPT = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn", "NEXT", "OK", "LIAR")
+KEPT = ("Ann", "Bob", "Cleo", "Dev", "Eva", "Finn", "Guest", "Tipsy", "Barfly", "Shark", "NEXT", "OK", "LIAR")
 
 _ALL_WORDS = """() => [
     ...document.querySelectorAll(':not([translate="no"], option[lang], .language span, .address)')
@@ -21,7 +22,7 @@ _ALL_WORDS = """() => [
     ...[...node.childNodes].filter((each) => each instanceof Text).map((each) => each.data),
     ...["aria-label", "title", "placeholder", "alt"].map((name) => node.getAttribute(name) ?? ""),
 ])"""
-_TOO_WIDE = """() => [...document.querySelectorAll("html, .seat-page main, button, .card, .panel")]
+_TOO_WIDE = """() => [...document.querySelectorAll("html, main, #seat-main, button, .card, .panel")]
     .filter((node) => node.clientWidth && node.scrollWidth > node.clientWidth + 1)
     .map((node) => node.outerHTML.slice(0, 99))"""
 
@@ -29,8 +30,7 @@ _TOO_WIDE = """() => [...document.querySelectorAll("html, .seat-page main, butto
 @pytest.fixture
 def read(monkeypatch):
     """Reads a page. At the end, nothing that was read may be in English, or too wide for its place."""
-    for module in ("command", "browser"):
-        monkeypatch.setattr(f"tests.{module}.COMMAND", [sys.executable, "-m", "tests.made_up_language"])
+    monkeypatch.setattr("tests.command.COMMAND", [sys.executable, "-m", "tests.made_up_language"])
     faults = set()
 
     def read(page, once_there_is):
@@ -81,6 +81,22 @@ def test_phones_and_the_tv_speak_the_tables_language_or_their_own(browser, stack
     read(tv, ".winner")
     tv.select_option(".language select", "en")
     expect(tv.locator("#middle .headline")).to_have_text("Ann wins!")
+
+
+def test_the_shared_screen_and_the_little_screens_follow_the_page(browser, read):
+    with playing() as table, opened(browser, table.url, "small phone") as page:
+        guest, screen = SharedScreen(page), page.locator('[data-panel="6"] canvas')
+        guest.click("#open-panels")
+        expect(page.locator("#panels .green.lit")).to_have_count(1)
+        in_english = screen.evaluate("(canvas) => canvas.toDataURL()")
+        page.select_option("nav .language select", "de")
+        eventually(lambda: screen.evaluate("(canvas) => canvas.toDataURL()") != in_english)
+        guest.click("#leave")
+        guest.click("#invitation .play-here")
+        read(page, "#seats button")
+        guest.click("#added")
+        guest.add("Ann", "Bob").touch("#start")
+        read(page, "#hand .card")
 
 
 def test_a_route_answers_in_the_language_asked_for_or_the_seats_or_the_tables(stack, tmp_path, read):

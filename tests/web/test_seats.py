@@ -34,7 +34,8 @@ def test_two_phones_play_by_the_routes_through_a_power_cut(hosted):
     assert [table.ask("/api/seat", token)[0] for token in (None, "guess", table.keys["key"])] == [401] * 3
     phones = {seat: table.join(seat, name) for seat, name in ((1, "Ann"), (2, "Bob"))}
     assert (phones[2].view["seat"], phones[2].view["step"], "dice" in phones[2].view) == (2, "lobby", False)
-    phones[1].does("press liar", "press liar", "hold ok")
+    phones[1].post("/offer", game="liars-dice")
+    phones[1].does("hold ok")
     opener, other = sorted(phones.values(), key=lambda phone: phone.view["step"])
     assert other.post(command="bid 3 4")[0] == 409
     opener.does("BID 3 4")
@@ -136,7 +137,8 @@ def test_only_a_free_seat_between_games_is_answered_with_200(hosted):
     table.daemon.send("press 3 ok")
     assert asks_for(3) == (202, 401)
     table.daemon.send("press 3 liar")
-    ann.does("press liar", "press liar", "hold ok")
+    ann.post("/offer", game="liars-dice")
+    ann.does("hold ok")
     assert [asks_for(4), asks_for(2)] == [(202, 200), (202, 401)]
 
 

@@ -4,15 +4,15 @@ import { _, inTheChosenLanguage, speak } from "./words.js";
 
 const RETRY = 1000; // milliseconds, as are the rest
 const TO_ANSWER = 6000;
-const IN_ANOTHER_LANGUAGE = new DOMException("", "AbortError");
+const ON_PURPOSE = new DOMException("", "AbortError");
 
-const headers = (credential) => (credential ? { authorization: `Bearer ${credential}` } : {});
+const bearing = (credential) => (credential ? { authorization: `Bearer ${credential}` } : {});
 
 // Gives the status, which is 0 if no answer came, with the answer's JSON.
-export async function ask(path, { credential, body, method = body ? "POST" : "GET", patience = TO_ANSWER } = {}) {
+export async function ask(path, { credential, body, method = body ? "POST" : "GET", patience = TO_ANSWER, headers } = {}) {
   try {
     const sent = body instanceof Blob ? body : body && JSON.stringify(body);
-    const answer = await fetch(inTheChosenLanguage(path), { method, headers: headers(credential), body: sent, signal: AbortSignal.timeout(patience) });
+    const answer = await fetch(inTheChosenLanguage(path), { method, headers: { ...bearing(credential), ...headers }, body: sent, signal: AbortSignal.timeout(patience) });
     const isJson = method !== "HEAD" && answer.headers.get("content-type") === "application/json";
     const said = isJson ? await answer.json() : answer.ok ? await answer.blob() : { reason: await answer.text() };
     return { status: answer.status, ok: answer.ok, said, headers: answer.headers };
@@ -22,8 +22,8 @@ export async function ask(path, { credential, body, method = body ? "POST" : "GE
 }
 
 // A connection can die without closing, so one that misses its heartbeat is dropped. EventSource could not
-// see that, nor send a token. It ends only if `refused` says so of an answer.
-export async function follow(path, show, { credential, silence = 20000, refused = () => false, onHeard = () => {} } = {}) {
+// see that, nor send a token. It ends only if `refused` says so of an answer, or the signal `until` is aborted.
+export async function follow(path, show, { credential, silence = 20000, refused = () => false, onHeard = () => {}, until } = {}) {
   let line = null;
   let heardAt = 0;
   const heard = () => {
@@ -34,19 +34,23 @@ export async function follow(path, show, { credential, silence = 20000, refused 
   const watch = setInterval(dropIfSilent, 500);
   // A phone that was locked has had its timers stopped, and must not be trusted until it has heard again.
   document.addEventListener("visibilitychange", dropIfSilent);
-  const askAgain = () => line.abort(IN_ANOTHER_LANGUAGE);
+  const askAgain = () => line.abort(ON_PURPOSE);
   addEventListener("languagechosen", askAgain);
-  for (;;) {
+  until?.addEventListener("abort", askAgain);
+  while (!until?.aborted) {
     [line, heardAt] = [new AbortController(), Date.now()];
+    const began = Date.now();
     try {
-      const answer = await fetch(inTheChosenLanguage(path), { headers: headers(credential), signal: line.signal });
+      const answer = await fetch(inTheChosenLanguage(path), { headers: bearing(credential), signal: line.signal });
       if (!answer.ok && refused(answer)) break;
       if (answer.ok) await speak(answer.headers.get("content-language"));
       if (answer.ok) await read(answer, heard, show);
+      // The table ends a stream when a seat is left or the language changes, which is no loss of touch.
+      if (answer.ok && Date.now() - began > RETRY) continue;
     } catch (error) {
       if (!["TypeError", "AbortError", "TimeoutError"].includes(error.name)) reportError(error);
     }
-    if (line.signal.reason === IN_ANOTHER_LANGUAGE) continue;
+    if (line.signal.reason === ON_PURPOSE) continue;
     line.abort();
     inTouch(false);
     await new Promise((resolve) => setTimeout(resolve, RETRY));

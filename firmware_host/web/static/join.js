@@ -5,7 +5,46 @@ import { _, pgettext, speak } from "./words.js";
 
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-// Gives a token that works.
+/** Whether a seat of the table's list would be given at once, and put nobody out. */
+export const isOpen = ({ free, house }) => free && !house;
+
+/**
+ * @param {{seats: object[], in_play: boolean}} listed as /api/seats gives them
+ * @param {(seat: number) => void} take
+ * @param {number[]} [own] the seats that this page holds already
+ */
+export function seatButtons({ seats, in_play }, take, own = []) {
+  return seats.map(({ seat, name, named, phone, house, in_touch, panel, free }) => {
+    const away = phone && !in_touch && !panel;
+    const taken = own.includes(seat) ? pgettext("a seat is", "on this screen") : away ? pgettext("a seat is", "taken, but away") : !free && pgettext("a seat is", "taken");
+    const how = house ? _("house player") : taken || (panel ? _("has a panel") : pgettext("a seat is", "free"));
+    const note = named ? _("{name}: {words}", { name: shortened(name), words: how }) : how;
+    const disabled = ((house && in_play) || own.includes(seat)) && "";
+    return el("button", { type: "button", class: house || taken ? "plain" : "go", "data-seat": seat, disabled, click: () => take(seat) }, el("b", {}, _("Seat {seat}", { seat })), el("small", {}, note));
+  });
+}
+
+/**
+ * @param {number} seat
+ * @param {string} name
+ * @param {string} key
+ * @param {(news: string) => void} tell
+ * @param {(token: string) => void} [keep] gets the token at once, though the seat may yet be refused
+ * @returns {Promise<string | null>} a token that works
+ */
+export async function askForSeat(seat, name, key, tell, keep = () => {}) {
+  // With any earlier token, the table knows that this is the same device.
+  const { status, said } = await ask(`/api/seats/${seat}`, { credential: localStorage.getItem("device"), body: { key, name } });
+  tell(said.reason ?? "");
+  if (!said.token) return null;
+  localStorage.setItem("device", said.token);
+  keep(said.token);
+  const isGiven = status === 200 || (await isAgreed(said.token, tell));
+  tell(isGiven ? "" : _("The seat was not given. Ask its player, or pick a free one."));
+  return isGiven ? said.token : null;
+}
+
+// The phone's page for joining. Gives a token that works.
 export async function takeASeat(why) {
   let token = null;
   let asking = false;
@@ -15,24 +54,11 @@ export async function takeASeat(why) {
     if (asking || !$("name").reportValidity()) return;
     asking = true;
     localStorage.setItem("name", $("name").value.trim());
-    // With any earlier token, the table knows that this is the same device.
-    const { status, said } = await ask(`/api/seats/${seat}`, { credential: localStorage.getItem("device"), body: { key: key(), name: $("name").value } });
     // Kept at once, so that a reload does not lose a seat that is about to be given.
-    if (said.token) for (const use of ["token", "device"]) localStorage.setItem(use, said.token);
-    say($("join-news"), said.reason ?? "");
-    if (status === 200 || (status === 202 && (await isAgreed(said.token)))) token = said.token;
-    else if (status === 202) say($("join-news"), _("The seat was not given. Ask its player, or pick a free one."));
+    token = await askForSeat(seat, $("name").value, key(), (news) => say($("join-news"), news), (given) => localStorage.setItem("token", given));
     asking = false;
     wake();
   }
-
-  const seatButton = (inPlay) => ({ seat, name, named, phone, house, in_touch, panel, free: isFree }) => {
-    const away = phone && !in_touch && !panel;
-    const how = house ? _("house player") : away ? pgettext("a seat is", "taken, but away") : !isFree ? pgettext("a seat is", "taken") : panel ? _("has a panel") : pgettext("a seat is", "free");
-    const free = isFree && !house && !away;
-    const note = named ? _("{name}: {words}", { name: shortened(name), words: how }) : how;
-    return el("button", { type: "button", class: free ? "go" : "plain", "data-seat": seat, disabled: house && inPlay && "", click: () => take(seat) }, el("b", {}, _("Seat {seat}", { seat })), el("small", {}, note));
-  };
 
   let wake = () => {};
   $("name").value ||= localStorage.getItem("name") ?? "";
@@ -56,7 +82,7 @@ export async function takeASeat(why) {
     if (status === 403 && said.reason) say($("key-news"), said.reason);
     if (status === 404) say($("join-news"), _("The table is not taking phones now."));
     if (status) document.body.dataset.page = status === 403 ? "key" : "join";
-    if (said.seats) fill($("seats"), said, () => said.seats.map(seatButton(said.in_play)));
+    if (said.seats) fill($("seats"), said, () => seatButtons(said, take));
     $("in-play").hidden = !said.in_play;
     if (!token) await Promise.race([pause(1000), new Promise((resolve) => (wake = resolve))]);
   }
@@ -64,11 +90,11 @@ export async function takeASeat(why) {
   return token;
 }
 
-async function isAgreed(token) {
+async function isAgreed(token, tell) {
   for (;;) {
     const { status, headers } = await ask("/api/seat", { credential: token });
     if (status && !headers.has("retry-after")) return status === 200;
-    say($("join-news"), _("That seat is being asked. If it does not answer in 15 seconds, another player can agree…"));
+    tell(_("That seat is being asked. If it does not answer in 15 seconds, another player can agree…"));
     await pause(500);
   }
 }

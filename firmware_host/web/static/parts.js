@@ -112,6 +112,9 @@ export function revolver() {
   return node;
 }
 
+/** Whether another device could open an invitation's address. */
+export const isForOthers = ({ address }) => new URL(address).hostname !== "127.0.0.1";
+
 export function code({ address, rows }) {
   const dark = rows.flatMap((row, y) => [...row].map((module, x) => (module === "#" ? `M${x} ${y}h1v1h-1z` : "")));
   const box = `-3 -3 ${rows.length + 6} ${rows.length + 6}`;

@@ -4,7 +4,6 @@ const LAG = 0.12; // seconds, so that the notes of one frame are not late for th
 let audio = null;
 let buzzer = null;
 let offset = null;
-export let audible = true;
 
 // A browser allows sound only after a touch or a key.
 export function wake() {
@@ -15,17 +14,8 @@ export function wake() {
   buzzer.voice.start();
 }
 
-export function toggle() {
-  audible = !audible;
-  hush();
-}
-
-function hush() {
-  buzzer?.level.gain.cancelScheduledValues(0).setValueAtTime(0, audio.currentTime);
-}
-
 export function notes(tones) {
-  if (audio?.state !== "running" || !audible) return;
+  if (audio?.state !== "running") return;
   for (const [at, hertz] of tones) {
     const ahead = at + offset - audio.currentTime;
     if (offset === null || ahead < 0 || ahead > 1) offset = audio.currentTime + LAG - at;
@@ -36,7 +26,7 @@ export function notes(tones) {
 }
 
 export function strike(seconds, loudness) {
-  if (!audio || !audible) return;
+  if (!audio) return;
   const buffer = new AudioBuffer({ length: Math.round(audio.sampleRate * seconds), sampleRate: audio.sampleRate });
   buffer.getChannelData(0).forEach((_, at, all) => (all[at] = loudness * (Math.random() * 2 - 1) * (1 - at / all.length) ** 4));
   const noise = new AudioBufferSourceNode(audio, { buffer });

@@ -1,7 +1,9 @@
-// The onlookers' page: the table now, a past game move by move, and the stats.
+// The table's page: the table now, a past game move by move, and the stats. At /watch it holds no seats.
 import { ask as request, follow } from "./client.js";
-import { $, cards, code, el, fill, gauges, lines, middle, revolver, say, shortened, useArtOf, what, withShortNames } from "./parts.js";
+import { offerPanels } from "./panels.js";
+import { $, cards, code, el, fill, gauges, isForOthers, lines, middle, revolver, say, shortened, useArtOf, what, withShortNames } from "./parts.js";
 import { dated, games, markCostliest, stats } from "./past.js";
+import { offerSeats, resumeTheSeats, tokens } from "./shared_screen.js";
 import { offerSound } from "./voice.js";
 import { _, offerLanguages } from "./words.js";
 
@@ -10,7 +12,13 @@ $("centre").append(gun);
 let live = null;
 let steps = null;
 let failed = false; // to get the page that is asked for
-const key = new URLSearchParams(location.hash.slice(1)).get("key");
+const mayHoldSeats = location.pathname === "/";
+const given = new URLSearchParams(location.hash.slice(1));
+if (given.has("owner")) {
+  // Out of the address bar, where others could read it.
+  localStorage.setItem("owner-key", given.get("owner"));
+  history.replaceState(null, "", `#key=${given.get("key")}`);
+}
 
 // Clockwise from the bottom, as seen from above. The ring is squared off, which leaves the middle free.
 function position(at, seats) {
@@ -71,11 +79,19 @@ async function ask(path) {
   throw new Error(status ? _("The history cannot be read. “liars-table history” says why.") : _("The table is not answering. This page keeps trying."));
 }
 
-// The table gives its code only to its own computer, and to a page that has the key.
+let hasAskedForTheCode = false;
+
+// The table gives its code only to its own computer, and to a page that has the key or a seat.
 async function invite() {
-  const { ok, said } = live?.phase === "lobby" ? await request("/api/invitation", { credential: key }) : {};
+  const isWanted = live?.phase === "lobby" || (live && mayHoldSeats && !hasAskedForTheCode);
+  const { ok, status, said } = isWanted ? await request("/api/invitation", { credential: given.get("key") ?? Object.values(tokens())[0] }) : {};
+  hasAskedForTheCode ||= Boolean(status);
   $("invitation").hidden = !(ok && said && live.phase === "lobby" && !steps);
-  if (ok && said) fill($("code"), said, code);
+  if (!ok || !said) return;
+  fill($("code"), said, code);
+  fill($("code-on-the-felt"), said, () => isForOthers(said) && code(said));
+  if (mayHoldSeats) offerSeats(new URL(said.address).hash.slice(1), Boolean(live.panels));
+  if (mayHoldSeats && live.panels) offerPanels(localStorage.getItem("owner-key") ?? "");
 }
 
 async function route(move = 0) {
@@ -98,6 +114,7 @@ async function route(move = 0) {
   $("past").hidden = !page;
   $("table").hidden = Boolean(page);
   $("stepper").hidden = !steps;
+  $("table").classList.toggle("past", Boolean(steps));
   if (steps) {
     say($("which"), _("Game {number}, cards open", { number }));
     say($("when"), dated(game.began));
@@ -118,6 +135,7 @@ await offerLanguages();
 addEventListener("hashchange", () => route());
 addEventListener("reworded", () => route($("step").value));
 route();
+if (mayHoldSeats) resumeTheSeats();
 setInterval(() => (failed ? route() : !$("invitation").hidden && invite()), 3000);
 follow("/api/stream", (view) => {
   const anotherIsOver = live && live.games_over !== view.games_over;
