@@ -171,7 +171,7 @@ class Twins:
         is_drawn = any(entry["type"] == "dealt" for entry in stored) or {*_BY_CHANCE} & {*moves}
         new = self._disguised(match)[-len(entries) :] if is_drawn else []
         self._luck.moves = [each["move"] for each in new if each.get("move", {}).get("do") in _BY_CHANCE]
-        self._luck.hands = [hand for each in new for hand in each.get("hands", {}).values()]
+        self._luck.hands = [hand for each in new for hand in each.get("hands", {}).values() if hand]
 
     def _disguised(self, match: Match) -> list[Told]:
         return self._secrets.disguise(*_as_json((match.header, match.trail)))

@@ -23,6 +23,8 @@ class Hands:
         match entry["type"]:
             case "began":
                 self._held, self._before, self._dealt_after = {}, [], 0
+            case "dealt" if not any(entry["hands"].values()):
+                self._take_away(set(map(int, entry["hands"])))
             case "dealt" if course:
                 self._deal({int(seat): Counter(hand) for seat, hand in entry["hands"].items()}, course)
             case "moved":
@@ -37,7 +39,7 @@ class Hands:
                 self._held, self._before = self._before[moves], self._before[:moves]
 
     def has_a_new_phone(self, seat: int) -> None:
-        """Without its own OK."""
+        """Without its own OK. Even an empty hand counts, since a take-back would fill it again."""
         self._changed_hands |= {seat} & self._held.keys()
 
     def shown(self, seat: int, hand: Sequence[str]) -> None:
@@ -57,9 +59,17 @@ class Hands:
             raise Broken("deal", f"{hands} cannot be dealt from the deck")
         self._held, self._dealt_after = {**self._held, **hands}, len(self._before)
 
+    def _take_away(self, seats: set[int]) -> None:
+        """From new phones, while a pull holds up the misdeal."""
+        if seats - self._changed_hands:
+            raise Broken("deal", f"the seats {seats} have kept their phones, and lose their hands")
+        self._held = {**self._held, **dict.fromkeys(seats, Counter[str]())}
+
     def _put_down(self, move: Told) -> None:
         seat, cards = move.get("seat", 0), Counter[str](move.get("cards", ()))
         if move["do"] in ("play", "reveal") and (seat in self._held or self._ledger.cards == "dealt"):
             if cards - self._held.get(seat, Counter()):
                 raise Broken("deal", f"{move} is made with the hand {self._held.get(seat)}")
+            if self._changed_hands:
+                raise Broken("secret", f"the round goes on, though phones have taken {self._changed_hands}")
             self._held = {**self._held, seat: self._held[seat] - cards}

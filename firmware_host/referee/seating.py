@@ -25,7 +25,8 @@ def holds_a_secret(state: TableState, seat: int) -> bool:
     if not (match := play.match if play else state.night.set_aside if state.night.held else None):
         return False
     if match.cards == "dealt":
-        return bool(match.hands.get(seat))
+        # Cards that it has played face down count too, since a take-back would return them to its hand.
+        return seat in match.hands and any(match.hands.values())
     peek = match.game.screens.peek
     return bool(peek and seat in match.sight.seats and peek(match.seen_by(seat), seat))
 

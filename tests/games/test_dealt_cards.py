@@ -210,6 +210,17 @@ def test_a_seat_that_changes_hands_without_its_ok_does_not_take_its_hand_along()
     assert json.loads(table.streams[new])["hand"] == table.hand(2) != HANDS[2]
 
 
+def test_nor_the_last_cards_that_it_has_played_which_a_take_back_would_show():
+    table = deck(PhoneTable)
+    table.console("play 1 queen queen king", "play 3 ace", "play 2 ace", "play 1 ace joker")
+    table.lose(1)
+    table.wait(16)
+    table.ask_for_seat(1)
+    table.touch(2, "ok")
+    table.console("undo")
+    assert (len(table.hand(1)), len(table.events("misdealt"))) == (5, 1)
+
+
 def test_on_a_shared_screen_a_double_click_does_not_bid_for_the_next_player():
     table = PhoneTable(2)
     table.ask_for_seat(2, like=table.ask_for_seat(1))
