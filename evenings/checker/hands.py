@@ -63,7 +63,7 @@ class Hands:
         """From new phones, while a pull holds up the misdeal."""
         if seats - self._changed_hands:
             raise Broken("deal", f"the seats {seats} have kept their phones, and lose their hands")
-        self._held = {**self._held, **dict.fromkeys(seats, Counter[str]())}
+        self._held = {**self._held, **{seat: Counter() for seat in seats}}
 
     def _put_down(self, move: Told) -> None:
         seat, cards = move.get("seat", 0), Counter[str](move.get("cards", ()))
