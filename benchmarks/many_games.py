@@ -25,12 +25,12 @@ GAMES, RUNS, SEATS = 20_000, 15, 4
 _COMMAND = str(Path(sys.executable).with_name("liars-table"))
 
 
-def _played(game: str, folder: Path) -> list[Entry]:
+def _played(game: str, seed: int, folder: Path) -> list[Entry]:
     config = table_for(SEATS)
-    with simulated_table(config, folder, random.Random(1), fast=True) as table:
+    with simulated_table(config, folder, random.Random(seed), fast=True) as table:
         table.daemon.open()
         table.start(game, list(config.seats))
-        table.play_out(random.Random(1))
+        table.play_out(random.Random(seed))
         stored = table.daemon.persistence.journal.game(1)
     shutil.rmtree(folder)
     return [Began(stored.header), *stored.entries]
@@ -69,12 +69,25 @@ def _size_with(games: Sequence[list[Entry]], folder: Path) -> int:
     return size
 
 
+def _written_for(entries: Sequence[Entry], folder: Path) -> int:
+    def written() -> int:
+        return int(Path("/proc/self/io").read_text().split("wchar:")[1].split()[0])
+
+    before = written()
+    with open_state(folder) as database:
+        for entry in entries:
+            Journal(database).append([entry])
+    return written() - before
+
+
 def main(scratch: Path) -> None:
     samples = []
     for game in ("liars-deck", "why-you-lying"):
-        samples.append(entries := _played(game, scratch / game))
+        samples.append(entries := max((_played(game, seed, scratch / game) for seed in range(8)), key=len))
         size = _size_with([entries] * 100, scratch / game) - _size_with([], scratch / game)
         print(f"A game of {game}, with {len(entries)} entries, takes {size / 100 / 1024:.1f} KiB of a copy.")
+        written = _written_for(entries, scratch / game)
+        print(f"Each of its entries writes {written / len(entries) / 1024:.1f} KiB to the two copies.")
     states = {count: scratch / str(count) for count in (0, GAMES)}
     for count, state in states.items():
         _fill(state, list(islice(cycle(samples), count)))
