@@ -135,7 +135,7 @@ def _answer(device, state, public, devices):
         elif state["holder"] == "1":
             click("#makes .go")
         else:
-            click(device.choice(most), "#rows .card:has(.mascot)", f'#makes .go:has-text("{most} mas")')
+            click(device.choice(most), '#rows [data-art$="mascot"]', f'#makes .go:has-text("{most} mas")')
     elif state["may_call"] and step in ("play", "bid", "wait") and not page.is_visible("#actions .go"):
         device.hold(device.liar_of(state["holder"]))
     elif page.is_visible("#pictures"):

@@ -50,7 +50,8 @@ class Loaded(random.Random):
 
     def __init__(self, luck=1, seats=2, alike=1):
         super().__init__()
-        self.luck, self.seats, self.alike, self.dice, self.hands = luck, seats, alike, 0, 0
+        self.luck, self.seats, self.alike = luck, seats, alike
+        self.dice = self.hands = self.draws = 0
         self.seed(0)
 
     def choice(self, options):
@@ -61,9 +62,10 @@ class Loaded(random.Random):
         return self.luck
 
     def sample(self, pack, count):
+        if count == 1:  # the draw for who opens
+            self.draws += 1
+            return pack[-1:] if self.draws == 1 else pack[:1]
         seat, self.hands = self.hands % self.seats + 1, self.hands + 1
-        if count == 1:
-            return pack[-1:] if seat == 1 else pack[:1]
         return random.Random(f"{seat} {seat > self.alike and self.luck}").sample(pack, count)
 
 
@@ -112,6 +114,12 @@ def test_the_house_agrees_to_a_take_back_and_the_cards_return_to_the_hand():
     table.handle(Touch(1, Lay(1, (hand[0],), face_up=False)))
     assert table.sees(1)["hand"] == hand[1:]
     assert (table.choose(1, "take-back"), table.sees(1)["hand"]) == (None, hand)
+
+
+def test_a_bad_bid_gets_its_reason():
+    table = against_the_house(ANIMALS, "tipsy", rng=Loaded(), rules={"easy": True})
+    table.handle(Touch(1, TypedBid(1, ("99", "fish"))))
+    assert "only 10 cards" in table.last("refused")["reason"]
 
 
 def test_the_house_thinks_again_when_a_bid_is_taken_back_and_made_higher():
@@ -301,6 +309,4 @@ def test_a_game_can_be_ended_when_a_phone_has_gone(way):
     assert table.away == [1]
     assert table.choose(2, *(["end"] if way == "end" else ["without-1", "leave"])) is None
     table.watch()
-    assert (
-        table.step(2) == "lobby" if way == "end" else table.events("left") == [{"event": "left", "seat": 1}]
-    )
+    assert (table.step(2) == "lobby", len(table.events("left"))) == (way == "end", way == "leave")

@@ -79,10 +79,10 @@ def test_a_whole_game_is_played_and_then_stepped_through(browser, game, size, ki
 
 
 def drawn_with(cards):
-    """The file that the first card's picture is from, once the browser has drawn it."""
-    picture = cards.locator("use").first
-    cards.page.wait_for_function("(use) => use.getBBox().width > 0", arg=picture.element_handle())
-    return picture.get_attribute("href").partition("#")[0]
+    """The game that the first card's picture is from, once the browser has drawn it."""
+    picture = cards.locator("svg").first
+    cards.page.wait_for_function("(svg) => svg.getBBox().width > 0", arg=picture.element_handle())
+    return picture.get_attribute("data-art").split()[0]
 
 
 def test_the_manuals_game_is_played_with_its_own_art(browser, tmp_path, monkeypatch):
@@ -96,20 +96,20 @@ def test_the_manuals_game_is_played_with_its_own_art(browser, tmp_path, monkeypa
         play_until(table, {1: guest}, "play")
         expect(page.locator("#hand .card")).to_have_count(3)
         for card in ("queen", "jack"):
-            assert drawn_with(page.locator("#hand .card", has_text=card)) == "/games/all-queens/art.svg"
+            assert drawn_with(page.locator("#hand .card", has_text=card)) == "all-queens"
         play_until(table, {1: guest})
         result = table.view["middle"]["headline"]
         with opened(browser, table.url + "watch", "tv") as tv:
             tv.click("text=Past games")
             tv.locator(".games a", has_text=re.compile(f"All Queens · {result.split()[0]}.* won")).click()
             expect(tv.locator("#which")).to_have_text("Game 1, cards open")
-            assert drawn_with(tv.locator("#middle .card", has_text="queen")) == "/games/all-queens/art.svg"
+            assert drawn_with(tv.locator("#middle .card", has_text="queen")) == "all-queens"
             tv.press("#step", "End")
             expect(tv.locator("#middle .headline")).to_have_text(result)
 
         guest.touch("#actions .go")
         guest.start(DECK)
-        assert drawn_with(page.locator("#hand .card")) == "/games/liars-deck/art.svg"
+        assert drawn_with(page.locator("#hand .card")) == "liars-deck"
 
 
 def pixels_of(canvas):
@@ -190,6 +190,13 @@ def test_the_house_is_seated_only_in_a_new_state_folder(tmp_path):
                 assert [ann.post("/pick", option=each)[0] for each in ("house", "seat-4", "off")] == [200] * 3
 
 
+def test_nobody_sits_at_its_panels_so_a_phone_that_has_gone_is_away():
+    with playing() as table:
+        assert [seat["panel"] for seat in table.ask("/api/seats", table.keys["key"])[1]["seats"]] == [
+            False
+        ] * 6
+
+
 def test_with_lan_a_seat_needs_the_key_the_panels_the_owners_and_watching_none():
     with playing("--lan") as table:
         join, owner = re.search("#key=(.*)&owner=(.*)", table.lines[0]).groups()
@@ -214,7 +221,7 @@ def test_a_panel_is_seen_and_worked_only_by_the_device_that_holds_its_seat():
             assert panels(table, token)[1]["panels"][4].keys() == {"seat", "name", "green", "red"}
 
 
-def test_the_buzzer_is_heard_only_while_somebody_looks():
+def test_the_buzzer_is_listened_to_only_once_somebody_has_looked():
     with playing() as table:
         ann = table.join(1)
         assert panels(table)[1]["tones"] == [[0, 0]]

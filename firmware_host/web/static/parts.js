@@ -38,7 +38,7 @@ export function fill(node, facts, draw) {
 
 export const say = (node, words) => fill(node, words, () => words);
 
-const art = (name, folder = "static") => el("use", { href: `/${folder}/art.svg#${name}`, class: name });
+const art = (name) => el("use", { href: `/static/art.svg#${name}`, class: name });
 const symbol = (name) => sheets.get(game).getElementById(name);
 
 export const hasArt = (name) => name === "back" || Boolean(game && symbol(name));
@@ -51,11 +51,17 @@ export function cardName(name) {
   return name === "back" ? _("a card, face down") : pgettext(game, name);
 }
 
+// A copy, since Chromium can leave a <use> blank for good if another is removed while their file is loading.
+function picture(name) {
+  const { attributes, children } = symbol(name).cloneNode(true);
+  return el("svg", { "aria-hidden": true, viewBox: attributes.viewBox.value, "data-art": `${game} ${name}` }, [...children]);
+}
+
 export function face(name) {
   if (name === "back") return el("svg", { "aria-hidden": true }, art(name));
   const caption = el("span", {}, cardName(name));
   caption.style.setProperty("--letters", caption.textContent.length);
-  return [symbol(name) ? el("svg", { "aria-hidden": true }, art(name, `games/${game}`)) : el("span", {}, "?"), caption];
+  return [symbol(name) ? picture(name) : el("span", {}, "?"), caption];
 }
 
 export function cards(names) {

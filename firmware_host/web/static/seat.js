@@ -34,7 +34,8 @@ export function showSeat(held, { shared = false } = {}) {
   const [before, next] = [held === seat ? view : null, held.view];
   [seat, view, isShared] = [held, next, shared];
   // The player asked to see one hand, and looks away once their move is made.
-  const goesOn = before && !next.menu && String(before.hand) === String(next.hand) && (next.awaited || !before.awaited);
+  const isTheSameHand = before && before.table.round === next.table.round && String(before.hand) === String(next.hand);
+  const goesOn = isTheSameHand && !next.menu && (next.awaited || !before.awaited);
   isUncovered &&= Boolean(goesOn);
   if (!before) stopCalling();
   if (!before || next.menu || String(before.secret?.art) !== String(next.secret?.art)) stopPeeking();
