@@ -105,6 +105,7 @@ class VirtualDaemon(Output):
         self._looks_from = self._woken_at = 0.0
         self._alarms = 0
         self._standing: object = None
+        self._error: Exception | None = None  # a pad catches any that is raised during its look
         self._ok_of: int | None = None  # the seat whose OK the table is taking
         self._phones_are_checked = False
         self._looks_to_go: Counter[int] = Counter()  # at a pad that has just become empty
@@ -191,6 +192,8 @@ class VirtualDaemon(Output):
 
     def go_on(self) -> None:
         """One look, or else the next thing that is due. A look that can find nothing is left out."""
+        if self._error:
+            raise self._error
         if self.is_on and self._reaction.listen_to and not (self._looking or self._busy):
             everywhere = self.referee.table().phase in ("drum-roll", "counting")
             wanted = {
@@ -233,7 +236,12 @@ class VirtualDaemon(Output):
     def _work(self) -> None:
         self._busy = True
         while self._inbox:
-            if self._take(self._inbox.popleft()) and self.store_time:
+            try:
+                has_stored = self._take(self._inbox.popleft())
+            except Exception as error:
+                self._error = error
+                raise
+            if has_stored and self.store_time:
                 self._clock.at(self._clock.now + self.store_time, self._work)
                 return
         self._busy = False

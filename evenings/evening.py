@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
+from unittest.mock import patch
 
 from msgspec import Struct, convert, field
 
@@ -128,6 +129,11 @@ class Evening:
         self._plan = Plan(cards=cards, devices=devices, spoken=spoken, house={} if house else None)
 
     def play(self) -> Outcome:
+        # The journal compresses its times, so the wall clock would decide when the disk is full.
+        with patch("time.time", self._clock.read):
+            return self._play()
+
+    def _play(self) -> Outcome:
         failure = broken = None
         try:
             self._table.switch_on()

@@ -27,7 +27,7 @@ FOUND = (
         "stuck",
         "firmware_host.referee.input.gestures:_TRIES_APART",
         math.inf,
-        seed=194,
+        seed=304,
     ),
 )
 
@@ -69,20 +69,20 @@ PLANTED = (
         table.any_colour_counts,
         game="why-you-lying",
     ),
-    Bug("a look that began before NEXT still counts", "verdict", _HANDLE, table.no_look_is_too_old, seed=19),
+    Bug("a look that began before NEXT still counts", "verdict", _HANDLE, table.no_look_is_too_old, seed=22),
     Bug(
         "a 125 kHz frame's sum is not checked",
         "read",
         "hardware.readers.em4100_frames:Frames._is_sound",
         lambda is_sound, frames, frame: True,
-        seed=81,
+        seed=106,
     ),
     Bug(
         "the drum roll does not wait for its looks",
         "verdict",
         "firmware_host.referee.play.phases:LOOKS",
         1,
-        seed=1,
+        seed=2,
         game="why-you-lying",
     ),
     Bug(
@@ -97,7 +97,7 @@ PLANTED = (
         "verdict",
         "firmware_host.referee.input.resting_cards:RestingCards.among",
         lambda among, *arguments: among(*arguments) & set(),
-        seed=3,
+        seed=6,
         game="liars-deck",
     ),
     Bug(
@@ -112,14 +112,14 @@ PLANTED = (
         "verdict",
         "firmware_host.referee.input.steadiness:Steadiness.is_steady",
         lambda is_steady, *_: True,
-        seed=2,
+        seed=13,
     ),
     Bug(
         "a pad that was not clear at the call raises no doubt",
         "verdict",
         "firmware_host.referee.input.resting_cards:RestingCards.follow",
         table.every_pad_was_clear,
-        seed=10,
+        seed=12,
     ),
     Bug(
         "the wrong seat opens after a death",
@@ -201,7 +201,7 @@ PLANTED = (
         "lost",
         _STORE,
         table.entries_are_stored_singly,
-        seed=19,
+        seed=20,
     ),
     Bug(
         "a reader that comes back is never used again",
@@ -238,6 +238,7 @@ PLANTED = (
         "secret",
         "firmware_host.referee.seating:holds_a_secret",
         lambda holds_a_secret, *_: False,
+        seed=8,
         cards="dealt",
     ),
     Bug(
@@ -306,6 +307,7 @@ PLANTED = (
         "stuck",
         "firmware_host.referee.menu.seat_requests:SeatRequests.add",
         lambda add, *_: None,
+        seed=11,
         cards="dealt",
     ),
 )
