@@ -65,10 +65,6 @@ class Player:
         else:
             yield from self.press("ok")
 
-    def push(self, button: Button, down: bool) -> Doing:
-        self._controls.push(self.seat, button, down)
-        yield A_TOUCH
-
     def press(self, *buttons: Button, seconds: float = 0) -> Doing:
         try:
             for button in buttons:
