@@ -98,7 +98,7 @@ def test_the_shark_beats_the_tipsy_in_most_games(game):
 @pytest.mark.parametrize(("game", "rules"), VARIANTS)
 @pytest.mark.campaign(sample=3)
 def test_every_variant_is_played_to_its_end_through_a_misdeal_and_a_leaver(game, rules):
-    table = against_the_house(game, "tipsy", "shark", "regular", rules=rules, fast=True)
+    table = against_the_house(game, "tipsy", "shark", "regular", rules=rules)
     assert table.referee.night.match.rules == table.setup.rules(GAMES[game], rules)
     for mishap in (CallMisdeal(), Leaves(4)):
         table.watch()

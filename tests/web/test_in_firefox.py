@@ -56,7 +56,7 @@ def test_firefox_plays_a_game_of_spoken_plays(firefox, stack, tmp_path):
     touch('[data-seat="1"]')
     firefox.find_element("css selector", "#start")
     touch('[data-setting="plays"] button:last-child')
-    eventually(lambda: other.view["lobby"]["settings"][0]["values"][1]["chosen"])
+    eventually(lambda: other.view["lobby"]["settings"][1]["values"][1]["chosen"])
     touch("#start")
     unseen = [tag for tag in BOX if tag.deck == "deck 1"]
     while "You win!" not in shown():

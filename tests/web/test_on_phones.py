@@ -12,6 +12,7 @@ from tests.web.hosting import BOX, Hosted
 from tests.web.phones import SimulatedPlayers, on_a_phone
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "<img src=x>")
+FOLLOWED = {"Liar's Deck": ("Tap every play", "Deal, loser first"), "Why You Lying!": ("Key in each",)}
 
 
 def seated(stack, browser, table, url, players):
@@ -32,7 +33,7 @@ def test_phones_and_a_tv_play_to_the_end_on_bad_wifi(browser, stack, tmp_path, g
         stack.enter_context(on_a_phone(browser, wifi.url)).page,
     )
     tv.set_viewport_size({"width": 1280, "height": 720})
-    phones[0].start(game, *["Deal, loser first"] * (game == "Liar's Deck"))
+    phones[0].start(game, *FOLLOWED.get(game, ()))
     wifi.delay, wifi.cuts, wifi.silences = 0.08, 0.02, 0.003
     winner = SimulatedPlayers(table, phones).play_out()
     wifi.cuts = wifi.silences = 0
@@ -113,7 +114,12 @@ def test_a_seat_changes_hands_on_the_page(browser, stack, tmp_path):
 def test_a_deck_is_enrolled_from_a_phone_and_the_owner_keeps_house(browser, stack, tmp_path):
     table = stack.enter_context(closing(Hosted(tmp_path, seats=2, tags=())))
     (phone,) = seated(stack, browser, table, table.url, 1)
-    for control in ("#shortage button", "#menu [data-option]", "#menu .go:has-text('begin')"):
+    for control in (
+        '[data-cards="tagged"]',
+        "#shortage button",
+        "#menu [data-option]",
+        "#menu .go:has-text('begin')",
+    ):
         phone.touch(control)
     for number, tag in enumerate(BOX[:20]):
         expect(phone.page.locator("progress")).to_have_attribute("value", str(number))
