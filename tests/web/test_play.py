@@ -130,6 +130,7 @@ def test_the_panels_show_the_screens_own_pixels_and_the_hammer_follows_the_servo
         page.click('[data-panel="1"] [data-button="ok"]', delay=900)
         loser = play_until(table, {1: guest}, "pull").state["holder"]
         assert page.locator("#hand .card:not(.back)").count() == 0
+        page.wait_for_timeout(1000)  # a panel takes no press until its screen is drawn, or taken for dead
         with (
             passing_through(page, "#middle .headline", "click|BANG"),
             passing_through(page, '#servo [aria-label="The revolver: cocked"]'),

@@ -6,6 +6,8 @@ const RETRY = 1000; // milliseconds, as are the rest
 const TO_ANSWER = 6000;
 const ON_PURPOSE = new DOMException("", "AbortError");
 
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 const bearing = (credential) => (credential ? { authorization: `Bearer ${credential}` } : {});
 
 // Gives the status, which is 0 if no answer came, with the answer's JSON.
@@ -53,7 +55,7 @@ export async function follow(path, show, { credential, silence = 20000, refused 
     if (line.signal.reason === ON_PURPOSE) continue;
     line.abort();
     inTouch(false);
-    await new Promise((resolve) => setTimeout(resolve, RETRY));
+    await pause(RETRY);
   }
   clearInterval(watch);
   removeEventListener("languagechosen", askAgain);

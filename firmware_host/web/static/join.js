@@ -1,9 +1,7 @@
 // Taking a seat.
-import { ask, inTouch } from "./client.js";
+import { ask, inTouch, pause } from "./client.js";
 import { $, el, fill, say, shortened } from "./parts.js";
 import { _, pgettext, speak } from "./words.js";
-
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Whether a seat of the table's list would be given at once, and put nobody out. */
 export const isOpen = ({ free, house }) => free && !house;

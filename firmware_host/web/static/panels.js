@@ -1,5 +1,5 @@
 // The emulated panels of `play`: their screens' own pixels, their LEDs and buttons, the servo and the buzzer.
-import { ask } from "./client.js";
+import { ask, pause } from "./client.js";
 import { whileHeld } from "./holding.js";
 import { $, el, revolver, say } from "./parts.js";
 import { tokens } from "./shared_screen.js";
@@ -13,7 +13,9 @@ import { _ } from "./words.js";
 
 const [WIDTH, HEIGHT] = [128, 64];
 const LIT = [207, 236, 255, 255];
-const FRAME = 60; // milliseconds
+// Both in milliseconds.
+const FRAME = 60;
+const A_FINGER = 60; // a tap on a touchpad is so brief that the table would take it for noise
 const KEYS = { n: "next", o: "ok", x: "liar" };
 
 const gun = revolver();
@@ -53,7 +55,7 @@ function newPanel(seat) {
   function push(button, isDown) {
     if (isDown === down.has(button)) return;
     down[isDown ? "add" : "delete"](button);
-    sent = sent.then(() => askThePanels({ credential: tokens()[seat], body: { seat, button, down: isDown } }));
+    sent = sent.then(() => askThePanels({ credential: tokens()[seat], body: { seat, button, down: isDown } })).then(() => pause(A_FINGER));
   }
   for (const [button, cap] of Object.entries(buttons)) whileHeld(cap, () => push(button, true), () => push(button, false));
   // A mouse cannot press NEXT and OK together.
@@ -84,7 +86,7 @@ function newPanel(seat) {
 async function look() {
   if (isLooking) return;
   isLooking = true;
-  for (let heard = Infinity; !$("panels").hidden && !document.hidden; await new Promise((resolve) => setTimeout(resolve, FRAME))) {
+  for (let heard = Infinity; !$("panels").hidden && !document.hidden; await pause(FRAME)) {
     const { ok, status, said } = await askThePanels({ credential: Object.values(tokens()).join() });
     say($("panels-news"), ok ? "" : said.reason);
     if (status === 403) break;
