@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from engine.liars_deck import DECK
+from firmware_host.history.steps import steps
 from firmware_host.model.asks import NOBODY
 from firmware_host.model.inputs import Filled, Lay, Touch
 from tests.games.test_secrets import observed
@@ -117,6 +118,13 @@ def test_the_last_holder_of_cards_brings_a_second_deal():
         1,
         [5] * 3,
     )
+
+
+def test_a_past_game_shows_the_cards_that_were_played_and_asks_nobody_to_deal():
+    table = deck()
+    table.console("play 1 queen ace", "end")
+    past = steps(table.journal.game(1), family=False)
+    assert (past[1].seats[0].cards, past[0].middle.details[0]) == (("queen", "ace"), "Jokers count too")
 
 
 def test_cards_that_the_table_dealt_are_never_wrong():

@@ -47,7 +47,8 @@ def _middle(moment: Moment[Sight]) -> Middle:
             verdict.cards,
             (*filter(None, [said]), pulling),
         )
-    doing = _("Shuffle and deal") if position.pause else said or _("Jokers count too")
+    by_hand = position.pause and position.cards != "dealt"  # a past game is shown at the table's deal too
+    doing = _("Shuffle and deal") if by_hand else said or _("Jokers count too")
     order = (_order(moment.position),) if position.pause or sight.rules.spoken else ()
     return Middle(_TABLE_CARD[sight.table_card], (sight.table_card,), (doing, *order))
 
