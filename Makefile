@@ -58,6 +58,7 @@ bench: .venv/dev .venv/mpf
 	$(BIN)/python -m benchmarks.presses
 	$(BIN)/python -m benchmarks.actions
 	$(BIN)/python -m benchmarks.touches
+	$(BIN)/python -m benchmarks.untagged_cards
 	$(BIN)/python -m benchmarks.house_players
 	$(BIN)/python -m benchmarks.best_response
 	$(BIN)/python -m benchmarks.house_moves

@@ -12,6 +12,9 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from firmware_host.games import GAMES as EVERY_GAME
 from firmware_host.history.archive import Archive
 from firmware_host.model.entries import Began, Entry
 from firmware_host.simulation.board import table_for
@@ -26,7 +29,9 @@ _COMMAND = str(Path(sys.executable).with_name("liars-table"))
 
 
 def _played(game: str, seed: int, folder: Path) -> list[Entry]:
-    config = table_for(SEATS)
+    config = replace(
+        table_for(SEATS), rules={game: dict(EVERY_GAME[game].followed)}
+    )  # the longer way to play
     with simulated_table(config, folder, random.Random(seed), fast=True) as table:
         table.daemon.open()
         table.start(game, list(config.seats))
