@@ -29,9 +29,8 @@ _COMMAND = str(Path(sys.executable).with_name("liars-table"))
 
 
 def _played(game: str, seed: int, folder: Path) -> list[Entry]:
-    config = replace(
-        table_for(SEATS), rules={game: dict(EVERY_GAME[game].followed)}
-    )  # the longer way to play
+    followed = dict(EVERY_GAME[game].followed)  # every move is then stored
+    config = replace(table_for(SEATS), rules={game: followed})
     with simulated_table(config, folder, random.Random(seed), fast=True) as table:
         table.daemon.open()
         table.start(game, list(config.seats))
