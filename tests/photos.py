@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import SharedScreen, opened, play_until
 from tests.web.hosting import Hosted, hosting, playing
-from tests.web.phones import SimulatedPlayers, on_a_phone
+from tests.web.phones import PhonePlayers, on_a_phone
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pages"
 
@@ -84,7 +84,7 @@ def phones(browser, stack):
             raise StopIteration
 
     with suppress(StopIteration):
-        SimulatedPlayers(table, seats, before_each).play_out()
+        PhonePlayers(table, seats, before_each).play_out()
 
 
 if __name__ == "__main__":

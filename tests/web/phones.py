@@ -123,7 +123,7 @@ class Phone:
         expect(self.page.locator("body")).to_have_attribute("data-page", "game")
 
 
-class SimulatedPlayers:
+class PhonePlayers:
     """Whoever is asked does the least, and calls what they can. In Why You Lying! seat 1 wins every round."""
 
     def __init__(self, table, phones, before_each=lambda phone, step: None):

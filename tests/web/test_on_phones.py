@@ -9,7 +9,7 @@ from firmware_host.cards.card_list import write_card_list
 from tests.browser import passing_through
 from tests.web.bad_wifi import BadWifi
 from tests.web.hosting import BOX, Hosted
-from tests.web.phones import SimulatedPlayers, on_a_phone
+from tests.web.phones import PhonePlayers, on_a_phone
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Eva", "<img src=x>")
 FOLLOWED = {"Liar's Deck": ("Tap every play", "Deal, loser first"), "Why You Lying!": ("Key in each",)}
@@ -35,7 +35,7 @@ def test_phones_and_a_tv_play_to_the_end_on_bad_wifi(browser, stack, tmp_path, g
     tv.set_viewport_size({"width": 1280, "height": 720})
     phones[0].start(game, *FOLLOWED.get(game, ()))
     wifi.delay, wifi.cuts, wifi.silences = 0.08, 0.02, 0.003
-    winner = SimulatedPlayers(table, phones).play_out()
+    winner = PhonePlayers(table, phones).play_out()
     wifi.cuts = wifi.silences = 0
     expect(tv.locator("#middle .headline")).to_have_text(f"{NAMES[winner - 1]} wins!")
     table.daemon.send()
@@ -162,7 +162,7 @@ def test_a_phone_seats_the_house_and_plays_against_it(browser, stack, tmp_path):
         phone.touch(control)
     phone.start("Liar's Dice")
     assert table.ask("/api/seats/2", body={"key": table.keys["key"], "name": "Spy"})[0] == 409
-    assert SimulatedPlayers(table, [phone]).play_out() in (1, 2)
+    assert PhonePlayers(table, [phone]).play_out() in (1, 2)
     assert [player.get("house") for player in table.ask("/api/games")[1]["games"][0]["players"]] == [
         None,
         "shark",
