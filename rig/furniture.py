@@ -9,6 +9,8 @@ from rig.pi import PAGES_PORT, Pi, usb_port
 NAMES = {1: "Ann", 2: "Bob", 3: "Cleo", 4: "Dev"}
 READERS = {1: "pn532", 2: "pn532", 3: "pn532", 4: "rdm6300"}  # each in the USB socket of its seat's number
 PAGES = f"web = {PAGES_PORT}\nlan = true"
+#: The rig's players tap every play and key every bid in.
+FOLLOWED = '[rules.liars-deck]\nplays = "tapped"\n[rules.why-you-lying]\nbidding = "tracked"'
 
 _ANIMALS = ("mascot", "rabbit", "chicken", "fish", "spider", "cricket")
 _DECKS = {
@@ -31,14 +33,12 @@ CARDS = [
 ]
 
 
-def config(top: str = PAGES, readers: Mapping[int, str] = READERS) -> str:
+def config(top: str = PAGES, readers: Mapping[int, str] = READERS, rules: str = FOLLOWED) -> str:
     lines = ['board = "pi"', top]
     for seat, name in NAMES.items():
         lines += ["[[seat]]", f'name = "{name}"']
         lines += [f'reader = "{readers[seat]}"', f'port = "{usb_port(seat)}"'] if seat in readers else []
-    # The players here tap every play and key every bid in.
-    lines += ["[rules.liars-deck]", 'plays = "tapped"', "[rules.why-you-lying]", 'bidding = "tracked"']
-    return "\n".join(lines)
+    return "\n".join([*lines, rules])
 
 
 def card_list() -> str:
@@ -49,8 +49,8 @@ def write(pi: Pi, path: str, text: str) -> None:
     pi.sh(f"mkdir -p $(dirname {path}); echo {shlex.quote(text)} > {path}")
 
 
-def furnish(pi: Pi) -> None:
+def furnish(pi: Pi, rules: str = FOLLOWED) -> None:
     pi.sh("systemctl stop liars-table")
-    write(pi, "/etc/liars-table/table.toml", config())
+    write(pi, "/etc/liars-table/table.toml", config(rules=rules))
     write(pi, "/tmp/cards.csv", card_list())
     pi.sh("mkdir -p /var/lib/liars-table; liars-table cards import /tmp/cards.csv")

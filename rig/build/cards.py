@@ -80,11 +80,12 @@ def released() -> Path:
 
     def install(pi: Pi) -> None:
         pi.sh("/srv/clone/install.sh")
-        furniture.furnish(pi)
+        furniture.furnish(pi, rules="")  # it has no spoken plays, and so no setting for them
         pi.shut_down()
 
     source = stage("release", [RELEASE], check_out)
-    return _after("released", new_system(), source, install, (furniture.config(), furniture.card_list()))
+    inputs = furniture.config(rules=""), furniture.card_list()
+    return _after("released", new_system(), source, install, inputs)
 
 
 def _in_a_hurry(name: str) -> Path | None:
