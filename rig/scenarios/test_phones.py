@@ -53,7 +53,7 @@ def test_one_seat_is_a_phone_and_the_rest_are_panels(table):
     table.press(ANN, "next", "ok")
 
     game = BobHasAPhone(table, json.loads(table.ask(f"/api/seats/{BOB}", key=key, name="Bob")[1])["token"])
-    for command in ("press liar", "press liar"):
+    for command in ("press next", "press next"):
         game.by_phone(command)
     table.sees(ANN, "Liar's Dice")
     table.press_until(ANN, "ok", lambda: table.page()["phase"] == "playing", hold=True)
