@@ -19,10 +19,11 @@ StandardError=journal
 """
 
 # A Pi has four cores, so lgpio's thread never waits for the drawing of a screen. The guest has one, so the
-# thread goes first. It is the only one that sleeps in clock_nanosleep.
+# thread goes first. It alone sleeps in clock_nanosleep, and /proc shows that only while it is asleep.
 A_CORE_FOR_SOFTWARE_PWM = """
     cd /proc/$(systemctl show liars-table --value --property=MainPID)/task
-    for thread in $(grep -l '^115 ' */syscall | cut -d/ -f1); do chrt --fifo --pid 50 $thread; done
+    until asleep=$(grep -l '^115 ' */syscall); do sleep 0.1; done
+    chrt --fifo --pid 50 ${asleep%/*}
 """
 
 # While a guest idles, even a counting clock follows the host's, and a busy host wakes it late.
@@ -34,8 +35,8 @@ def drinks(table, top=""):
     furniture.write(table.pi, "/run/systemd/system/liars-table.service.d/console.conf", WITH_A_CONSOLE)
     table.sh("systemctl daemon-reload")
     table.configure(top)
-    table.sh(A_CORE_FOR_SOFTWARE_PWM)
     if table.pi.counting:
+        table.sh(A_CORE_FOR_SOFTWARE_PWM)
         table.sh(NEVER_IDLE)
     port, bid = table.pi.console_port, False
 
