@@ -20,10 +20,9 @@ StandardError=journal
 
 # A Pi has four cores, so lgpio's thread never waits for the drawing of a screen. The guest has one, so the
 # thread goes first. It alone sleeps in clock_nanosleep, and /proc shows that only while it is asleep.
-A_CORE_FOR_SOFTWARE_PWM = """
+LGPIOS_THREAD = """
     cd /proc/$(systemctl show liars-table --value --property=MainPID)/task
-    until asleep=$(grep -l '^115 ' */syscall); do sleep 0.1; done
-    chrt --fifo --pid 50 ${asleep%/*}
+    grep -l '^115 ' */syscall | cut -d/ -f1
 """
 
 # While a guest idles, even a counting clock follows the host's, and a busy host wakes it late.
@@ -36,7 +35,8 @@ def drinks(table, top=""):
     table.sh("systemctl daemon-reload")
     table.configure(top)
     if table.pi.counting:
-        table.sh(A_CORE_FOR_SOFTWARE_PWM)
+        thread = until("lgpio's thread to be asleep", lambda: table.sh(LGPIOS_THREAD))
+        table.sh(f"chrt --fifo --pid 50 {thread}")
         table.sh(NEVER_IDLE)
     port, bid = table.pi.console_port, False
 
