@@ -14,7 +14,7 @@ from firmware_host import Fault, service
 from firmware_host.cards.card_list import read_card_list, read_uid, write_card_list
 from firmware_host.cards.sample import sample_cards
 from firmware_host.cards.stored_decks import StoredDecks, summary
-from firmware_host.cli.readers import WITH_NO_READER, Command, reader_options, refuse_a_needless_baud
+from firmware_host.cli.readers import WITH_NO_READER, Command, named_plug, reader_options
 from firmware_host.cli.terminal import (
     complain,
     installed_config,
@@ -35,7 +35,7 @@ from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from firmware_host.text import read_text
 from hardware.readers import KindName
-from hardware.readers.kinds import KINDS, Plug
+from hardware.readers.kinds import KINDS
 
 
 @click.group()
@@ -222,12 +222,12 @@ def _at_a_pad(
 
     if bool(reader) != bool(port) or not (reader or config):
         raise click.UsageError("name a reader with --reader and --port, or a table with --config.")
-    refuse_a_needless_baud(reader, baud)
+    named = named_plug(reader, port, baud) if reader and port else None
     table = load_config(config) if config and not reader else _table_of(state, config)
     with _open_decks(state, table) as stored:
         stored.refuse_during_a_game()
         plugs = table.with_found(table.plugs, Settings(stored.database).readers()) if table else {}
-        plug = Plug(reader, port, baud) if reader and port else plugs.get(seat or min(plugs, default=1))
+        plug = named or plugs.get(seat or min(plugs, default=1))
         if plug is None:
             who = f"seat {seat} has no reader on a port" if seat else "no seat has a reader on a port"
             sample = WITH_NO_READER if table and table.board == "simulated" else ""

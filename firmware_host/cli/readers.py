@@ -12,6 +12,7 @@ from firmware_host.cli.terminal import complain, interrupt_on_stop_signals, say,
 from hardware import PartError
 from hardware.readers import FASTEST_BAUD, SLOWEST_BAUD, KindName, is_phone
 from hardware.readers.em4100_frames import printed_number
+from hardware.readers.fitting import why_unfit
 from hardware.readers.kinds import KINDS, Plug
 from hardware.readers.trial import Trial
 
@@ -25,14 +26,17 @@ _RETRY = 0.2
 def reader_options(required: bool) -> Callable[[Command], Command]:
     speeds, kinds = click.IntRange(SLOWEST_BAUD, FASTEST_BAUD), click.Choice(get_args(KindName), False)
     reader = click.option("--reader", type=kinds, required=required, help="The kind of reader.")
-    port = click.option("--port", required=required, metavar="PORT", help="Its device file.")
+    port = click.option("--port", required=required, metavar="PORT", help="Its device file, or COM port.")
     baud = click.option("--baud", type=speeds, metavar="N", help="If not the kind's usual speed.")
     return lambda command: reader(port(baud(command)))
 
 
-def refuse_a_needless_baud(reader: KindName | None, baud: int | None) -> None:
-    if baud and reader and KINDS[reader].speed_is_fixed:
+def named_plug(reader: KindName, port: str, baud: int | None) -> Plug:
+    if baud and KINDS[reader].speed_is_fixed:
         raise click.UsageError(f"a {KINDS[reader].title}'s speed is fixed. Leave --baud out.")
+    if why := why_unfit(reader, port):
+        raise PartError(why)
+    return Plug(reader, port, baud)
 
 
 @click.command()
@@ -40,10 +44,10 @@ def refuse_a_needless_baud(reader: KindName | None, baud: int | None) -> None:
 @click.option("--seconds", type=click.FloatRange(0), metavar="N", help="How long.  [default: until Ctrl-C]")
 def read(reader: KindName, port: str, baud: int | None, seconds: float | None) -> None:
     """Print each id that a reader sees, once."""
-    refuse_a_needless_baud(reader, baud)
+    plug = named_plug(reader, port, baud)
     interrupt_on_stop_signals()
     with (
-        closing(Trial(Plug(reader, port, baud), partial(_tell_of, reader), warn)) as trial,
+        closing(Trial(plug, partial(_tell_of, reader), warn)) as trial,
         suppress(KeyboardInterrupt),
     ):
         trial.begin(patience=1 if seconds is None else seconds)

@@ -1,21 +1,16 @@
 """The mistakes in a config that no single key shows. Each check raises Malformed."""
 
-import os
-
 from engine.seats import FEWEST_SEATS, MOST_SEATS
 from engine.shapes import Malformed, quoted, unknown
 from firmware_host.config.shape import LONGEST_NAME, Config
 from firmware_host.games import GAMES
 from firmware_host.text import printable
 from hardware.layout import EXPANDER_PINS, LAYOUTS, SERVO_PIN, SpiDevice, header_pin
+from hardware.readers import device_of
+from hardware.readers.fitting import which_port, why_unfit
 from hardware.readers.kinds import KINDS
 
 _LONGEST_PATH = 4096
-_WHICH_PORT = {
-    "serial": "Give it a port from /dev/serial/by-path, or leave the reader out and run `liars-table setup`",
-    "keyboard": "Give it a port from /dev/input/by-path, or leave the reader out and run `liars-table setup`",
-    "spi": 'Give it port = "/dev/spidev0.0", which is on GPIO 8 to 11, or "/dev/spidev1.0", on GPIO 18 to 21',
-}
 
 
 def check_config(config: Config) -> None:
@@ -49,26 +44,35 @@ def _check_ports(config: Config) -> None:
         if seat.baud and (not seat.reader or KINDS[seat.reader].speed_is_fixed):
             has = f"a {KINDS[seat.reader].title}, whose speed is fixed" if seat.reader else "no reader"
             raise Malformed(f"seat {number} has a baud and {has}. Leave the baud out.")
+        if seat.port is not None and not _is_a_name(seat.port):
+            raise Malformed(
+                f"the port of seat {number}, {quoted(seat.port)}, is no path. "
+                f"Give it {which_port(KINDS[seat.reader].bus if seat.reader else 'serial')}."
+            )
+        if seat.reader and (why := why_unfit(seat.reader, seat.port, f" of seat {number}")):
+            raise Malformed(why)
         if seat.port is None:
             if seat.reader and config.board != "simulated":
                 board = "a Pi" if config.board == "pi" else 'board = "none"'
+                bus = KINDS[seat.reader].bus
+                or_else = "" if bus == "spi" else ", or leave the reader out and run `liars-table setup`"
                 raise Malformed(
                     f"the reader of seat {number} has no port, and {board} emulates nothing. "
-                    f"{_WHICH_PORT[KINDS[seat.reader].bus]}."
+                    f"Give it {which_port(bus)}{or_else}."
                 )
         elif seat.reader is None:
             raise Malformed(
                 f'seat {number} has a port but no reader. Add reader = "pn532", or leave the port out.'
             )
-        elif not 0 < len(seat.port.strip()) <= _LONGEST_PATH or printable(seat.port) != seat.port:
-            raise Malformed(
-                f"the port of seat {number}, {quoted(seat.port)}, is no path. See /dev/serial/by-path."
-            )
-        elif (first := users.setdefault(os.path.realpath(seat.port), number)) != number:
+        elif (first := users.setdefault(device_of(seat.port), number)) != number:
             raise Malformed(
                 f"seats {first} and {number} have the same port, {seat.port}. Each reader needs its own; "
                 "to share a pad, leave the reader out of one seat."
             )
+
+
+def _is_a_name(port: str) -> bool:
+    return 0 < len(port.strip()) <= _LONGEST_PATH and printable(port) == port
 
 
 def _check_the_rc522(config: Config) -> None:
@@ -77,7 +81,7 @@ def _check_the_rc522(config: Config) -> None:
         seat, plug = on_spi[0]
         raise Malformed(
             f"the RC522 of seat {seat} is on {plug.port}, which is not one of the table's SPI devices. "
-            f'{_WHICH_PORT["spi"]}. One that an Arduino runs is reader = "lines".'
+            f"Give it {which_port('spi')}."
         )
     if config.board == "pi" and len(on_spi) > 1:
         raise Malformed(

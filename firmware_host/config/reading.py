@@ -103,6 +103,8 @@ def _lower_keywords(config: dict[str, Any]) -> dict[str, Any]:
         if table is not config and isinstance(table, dict):
             if table.get("reader") == "none":
                 del table["reader"]
+            if type(table.get("port")) is int:  # an I2C address, say. The check of the ports has the advice
+                table["port"] = str(table["port"])
             for key in table.keys() & set(Config.__struct_fields__) - set(Seat.__struct_fields__):
                 raise Malformed(f'"{key}" is a key of the whole table. Move it above the first [[seat]].')
     return config

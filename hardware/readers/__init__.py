@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from typing import Literal
 
 KindName = Literal["pn532", "rdm6300", "id12", "parallax", "7941e", "lines", "keyboard", "rc522"]
@@ -25,8 +26,24 @@ def typed_uid(typed: str) -> str:
     return typed.zfill(next((digits for digits in ID_DIGITS[decimal:] if digits >= len(typed)), 0))
 
 
+def needs_linux(reader: str) -> str:
+    return (
+        f"{reader} needs Linux. On Windows and macOS, use a reader on a serial port, such as a PN532, "
+        "or play with no reader."
+    )
+
+
+def device_of(port: str) -> str:
+    """The same for each of a port's names."""
+    if "://" in port:
+        return port
+    if sys.platform == "win32":  # there, to resolve a port's name would open the port
+        return port.upper().removeprefix("\\\\.\\")
+    return re.sub(r"^/dev/tty\.", "/dev/cu.", os.path.realpath(port))  # a Mac has both for each port
+
+
 def bus_of(port: str) -> ReaderBus:
     """As far as its name tells."""
-    if port.endswith("-event-kbd") or re.search(r"/input/event\d+$", os.path.realpath(port)):
+    if port.endswith("-event-kbd") or re.search(r"/input/event\d+$", device_of(port)):
         return "keyboard"
     return "spi" if re.search(r"/spidev\d+\.\d+$", port) else "serial"

@@ -1,14 +1,14 @@
 """A reader that is a USB keyboard, through the kernel's evdev. Failures are PartError."""
 
 import errno
-import fcntl
 import os
 import select
 import stat
+import sys
 from contextlib import suppress
 
 from hardware import PartError
-from hardware.readers import ID_DIGITS, typed_uid
+from hardware.readers import ID_DIGITS, needs_linux, typed_uid
 from hardware.readers.keystrokes import EVENT, Keystrokes, TypedNumber
 from hardware.readers.port import IN_USE, UNPLUGGED
 
@@ -37,6 +37,8 @@ class APersonsKeyboard(PartError):
 class KeyboardPort:
     def __init__(self, path: str, read_wait: float, grab: bool = True) -> None:
         """While it is grabbed, nothing that it types reaches any other program."""
+        if sys.platform != "linux":
+            raise PartError(needs_linux("a keyboard reader"))
         self.path, self._read_wait, self._keystrokes = path, read_wait, Keystrokes()
         self._file: int | None = None
         try:
@@ -93,6 +95,8 @@ class TypedIds:
 
 
 def _grab(file: int) -> None:
+    import fcntl  # Windows has none
+
     try:
         fcntl.ioctl(file, _GRAB, 1)
     except OSError:

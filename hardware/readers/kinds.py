@@ -1,13 +1,12 @@
 """The kinds of reader, and what sets them apart."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from hardware.readers import KindName, ReaderBus, gwiot_frames, pn532
+from hardware.readers import KindName, ReaderBus, device_of, gwiot_frames, pn532
 from hardware.readers.em4100_frames import PARALLAX, SUMMED, Frames
 from hardware.readers.port import SYSTEM, System
 from hardware.readers.talker import Parser, Talker
@@ -64,7 +63,7 @@ def _sketch_lines() -> Parser:
 
 
 def _rc522(port: str, system: System) -> PolledReader:
-    from hardware.readers.rc522 import RC522  # its SPI library is slow to load
+    from hardware.readers.rc522 import RC522  # few tables have one
 
     return RC522(port, system)
 
@@ -185,5 +184,5 @@ def polled_readers(port: str, bus: ReaderBus) -> Iterator[tuple[Plug, PolledRead
 
 def seat_on(port: str, plugs: Mapping[int, Plug]) -> int | None:
     """Whose reader is on that port, by whichever of its names."""
-    device = os.path.realpath(port)
-    return next((seat for seat, plug in plugs.items() if os.path.realpath(plug.port) == device), None)
+    device = device_of(port)
+    return next((seat for seat, plug in plugs.items() if device_of(plug.port) == device), None)

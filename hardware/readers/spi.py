@@ -2,12 +2,12 @@
 
 import errno
 import socket
+import sys
 from contextlib import suppress
 from pathlib import Path
 
-from periphery import SPI
-
 from hardware import PartError
+from hardware.readers import needs_linux
 
 _MODE, _HERTZ = 0, 1_000_000  # the chip allows ten times as much, and jumper leads do not
 
@@ -35,6 +35,10 @@ class _SocketSPI:
 
 class SpiPort:
     def __init__(self, path: str) -> None:
+        if sys.platform != "linux":
+            raise PartError(needs_linux("an RC522"))
+        from periphery import SPI  # it imports only on Linux
+
         self._path = path
         try:
             self._device = _SocketSPI(path) if Path(path).is_socket() else SPI(path, _MODE, _HERTZ)
