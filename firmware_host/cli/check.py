@@ -24,6 +24,8 @@ def check(config_file: str) -> None:
     elif config.phones:
         reach = "" if config.lan else ", but can reach the pages only with web = 8080 and lan = true"
         say(f"  phones may take seats{reach}")
+    if config.address:
+        say(f"  the QR code sends phones to {config.address}")
     if config.voice:
         say(f"  the barkeeper speaks with {config.voice}")
     if config.broker:

@@ -1,5 +1,6 @@
 """The table's config, table.toml."""
 
+from firmware_host.config.address import address_called
 from firmware_host.config.reading import BadConfig, language_called, load_config, voice_called
 from firmware_host.config.shape import (
     ESPEAK,
@@ -22,6 +23,7 @@ __all__ = [
     "OwnersChoices",
     "Seat",
     "TurnTimer",
+    "address_called",
     "language_called",
     "load_config",
     "voice_called",

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.phrases import listed
 from engine.shapes import TOO_MANY_DIGITS, Malformed, quoted, read_as
 from firmware_host import Fault
+from firmware_host.config.address import address_called
 from firmware_host.config.checks import check_config
 from firmware_host.config.shape import ESPEAK, PIPER, Config, Seat
 from firmware_host.languages import LANGUAGES
@@ -43,11 +44,12 @@ def load_config(name: str) -> Config:
     try:
         config = read_as(Config, _lower_keywords(_voice_and_mqtt_as_text(_parse(text))), noun="key")
         check_config(config)
+        address = None if config.address is None else address_called(config.address)
     except Malformed as error:
         raise BadConfig(f"{name}: {error}") from None
     # The service does not run in the config's folder.
     ca = config.mqtt_ca and str(Path(name).absolute().parent / config.mqtt_ca)
-    return replace(config, mqtt_ca=ca)
+    return replace(config, mqtt_ca=ca, address=address)
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -97,6 +97,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     turn_timer: TurnTimer = 0
     web: Annotated[int, Meta(ge=1, le=65535)] | None = None
     lan: bool = False
+    address: str | None = None  # where phones reach the pages, if the table is not to find that itself
     phones: bool | Literal["menu"] = False
     cards: Literal["tagged", "plain", "dealt"] | None = None  # the lobby's first offer
     voice: str | None = None
