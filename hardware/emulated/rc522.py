@@ -15,6 +15,7 @@ _AFTER_RESET = {
 }
 _CALC_CRC, _TRANSCEIVE, _SOFT_RESET = 0x3, 0xC, 0xF
 _CRC_PRESETS = (0x0000, 0x6363, 0xA671, 0xFFFF)
+_START_SEND = 0x80
 _FIFO_SIZE = 64
 
 
@@ -54,7 +55,7 @@ class EmulatedRC522(EmulatedNfcReader[TypeACard]):
         return len(self._fifo) if register == _FIFO_LEVEL else self._registers[register]
 
     def _write(self, register: int, value: int) -> None:
-        registers = self._registers
+        registers, was_sending = self._registers, self._is_to_send()
         if register == _FIFO_DATA:
             self._fifo = (self._fifo + bytes([value]))[:_FIFO_SIZE]
         elif register == _FIFO_LEVEL:
@@ -75,8 +76,16 @@ class EmulatedRC522(EmulatedNfcReader[TypeACard]):
             registers[_CRC_LOW], registers[_CRC_HIGH] = self._crc_of_the_fifo()
             registers[_DIV_IRQ] |= 0x04
             self._fifo = bytearray()
-        elif register == _BIT_FRAMING and value & 0x80 and registers[_COMMAND] & 0xF == _TRANSCEIVE:
-            self._transceive(value >> 4 & 7, value & 7)
+        elif self._is_to_send() and (register == _COMMAND or not was_sending):
+            self._transceive(registers[_BIT_FRAMING] >> 4 & 7, registers[_BIT_FRAMING] & 7)
+
+    def _is_to_send(self) -> bool:
+        """Transceive waits for StartSend (section 10.3.1.8), and nothing says that the chip clears that bit.
+
+        So if it was left set, the next Transceive sends at once, with the last frame's framing.
+        """
+        command, framing = self._registers[_COMMAND] & 0xF, self._registers[_BIT_FRAMING]
+        return command == _TRANSCEIVE and bool(framing & _START_SEND)
 
     def _crc_of_the_fifo(self) -> bytes:
         return crc(bytes(self._fifo), _CRC_PRESETS[self._registers[_MODE] & 3])

@@ -16,6 +16,7 @@ _BIT_FRAMING, _COLLISION, _ANTENNA, _MODULATION, _VERSION = 0x0D, 0x0E, 0x14, 0x
 _TIMER_MODE, _TIMER_PRESCALER, _TIMER_HIGH, _TIMER_LOW = 0x2A, 0x2B, 0x2C, 0x2D
 
 _IDLE, _TRANSCEIVE, _RESET = 0x00, 0x0C, 0x0F
+_START_SEND = 0x80
 _RECEIVED, _TIMED_OUT = 0x20, 0x01
 _COLLIDED, _GARBLED = 0x08, 0x13  # the second is overflow, parity or protocol
 _FIELD_OFF, _FIELD_ON = 0x80, 0x83
@@ -91,13 +92,17 @@ class RC522:
 
     def _transceive(self, data: bytes, bits: int) -> CardReply | None:
         broken = bits % 8
+        framing = (broken << 4 if bits > 8 else 0) | broken
         self._write(_COMMAND, _IDLE)
         self._write(_INTERRUPTS, 0x7F)  # clears them
         self._write(_FIFO_LEVEL, 0x80)  # empties it
         self._write(_FIFO, *data)
+        self._write(_BIT_FRAMING, framing)
         self._write(_COMMAND, _TRANSCEIVE)
-        self._write(_BIT_FRAMING, 0x80 | (broken << 4 if bits > 8 else 0) | broken)
-        if not self._interrupts() & _RECEIVED:
+        self._write(_BIT_FRAMING, framing | _START_SEND)
+        raised = self._interrupts()
+        self._write(_BIT_FRAMING, framing)  # the data sheet does not promise that StartSend clears itself
+        if not raised & _RECEIVED:
             return None
         errors, level, collision = self._read(_ERRORS, _FIFO_LEVEL, _COLLISION)
         received = self._read(*[_FIFO] * (level & 0x7F))

@@ -58,6 +58,22 @@ def test_that_driver_meets_a_collision_where_two_cards_lie(chip, pi_rc522):
     assert (pi_rc522.dev_read(0x06) & 0x08, pi_rc522.dev_read(0x0E) & 0x3F) == (0x08, 25)
 
 
+def test_transceive_waits_for_start_send_unless_that_was_left_set(chip, pi_rc522):
+    def transceive():
+        for register, value in ((0x01, 0x00), (0x04, 0x7F), (0x09, 0x26), (0x01, 0x0C)):
+            pi_rc522.dev_write(register, value)
+
+    def has_sent():
+        return bool(pi_rc522.dev_read(0x04) & 0x40)
+
+    transceive()
+    assert not has_sent()
+    pi_rc522.dev_write(0x0D, 0x87)
+    assert has_sent()
+    transceive()
+    assert has_sent()
+
+
 def test_the_crc_is_that_of_the_standards_examples():
     assert [crc(bytes.fromhex(data)).hex() for data in ("0000", "1234", "5000")] == ["a01e", "26cf", "57cd"]
 
