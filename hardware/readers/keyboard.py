@@ -9,7 +9,8 @@ from contextlib import suppress
 
 from hardware import PartError
 from hardware.readers import ID_DIGITS, needs_linux, typed_uid
-from hardware.readers.keystrokes import EVENT, Keystrokes, TypedNumber
+from hardware.readers.key_events import EVENT
+from hardware.readers.keystrokes import Keystrokes, TypedNumber
 from hardware.readers.port import IN_USE, UNPLUGGED
 
 _GRAB = 0x40044590  # EVIOCGRAB
@@ -29,7 +30,7 @@ _peoples_keyboards: set[tuple[int, int]] = set()
 class APersonsKeyboard(PartError):
     def __init__(self, path: str) -> None:
         super().__init__(
-            f"the keyboard {path} has typed a key that is in no id, so it is left to its user. "
+            f"the keyboard {path} has typed what no card reader would, so it is left to its user. "
             "If the reader's plug has moved, find the seats again."
         )
 
@@ -66,13 +67,9 @@ class KeyboardPort:
                 data = os.read(self._file, _AT_A_TIME)
             if not data:
                 raise PartError(f"the keyboard {self.path} stopped working. Check its USB plug and hub.")
-            typed = self._keystrokes.feed(data)
-            if self._keystrokes.is_a_persons:
-                _peoples_keyboards.add(self._device)
-                raise APersonsKeyboard(self.path)
-            if typed:
+            if typed := self._unless_a_persons(self._keystrokes.feed(data)):
                 return typed
-        return self._keystrokes.pause()
+        return self._unless_a_persons(self._keystrokes.pause(self._read_wait))
 
     def receive(self) -> bytes:
         return "".join(f"{typed.digits}\n" for typed in self.typed()).encode()
@@ -81,6 +78,12 @@ class KeyboardPort:
         if self._file is not None:
             os.close(self._file)
         self._file = None
+
+    def _unless_a_persons(self, typed: list[TypedNumber]) -> list[TypedNumber]:
+        if self._keystrokes.is_a_persons:
+            _peoples_keyboards.add(self._device)
+            raise APersonsKeyboard(self.path)
+        return typed
 
 
 class TypedIds:

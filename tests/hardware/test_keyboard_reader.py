@@ -7,12 +7,11 @@ from contextlib import closing
 import pytest
 
 from hardware import PartError, pi
-from hardware.emulated.keyboard import EmulatedKeyboardReader, in_decimal
+from hardware.emulated.keyboard import EmulatedKeyboardReader, in_decimal, named_keys
 from hardware.readers import typed_uid
-from hardware.readers.keystrokes import Keystrokes
 from hardware.readers.kinds import Plug
 from hardware.readers.survey import Survey
-from tests.command import PATIENCE, Socket
+from tests.command import PATIENCE, ROOT, Command, Socket
 
 keys = EmulatedKeyboardReader().keys
 
@@ -37,19 +36,16 @@ def test_the_id_is_what_is_typed(typed, uid):
     assert typed_uid(typed) == uid
 
 
-@pytest.mark.parametrize("text", ["7A31C05E\n", "7a31c05e\n", ";7A 31 C0 5E\n"])
-def test_keys_give_their_digits_however_the_events_are_split(text):
-    events = keys(text)
-    for split in range(0, len(events), 7):
-        strokes = Keystrokes()
-        assert strokes.feed(events[:split]) + strokes.feed(events[split:]) == [("7A31C05E", True)]
-
-
-def test_a_reader_that_sends_no_enter_ends_its_id_with_a_pause():
-    strokes = Keystrokes()
-    assert (strokes.feed(keys("0006762840")), strokes.pause()) == ([], [("0006762840", True)])
-    strokes.feed(keys("0006762840\n00067"))
-    assert strokes.pause() == []
+@pytest.mark.parametrize("name", ["keys-enter-first.txt", "keys-alt-codes.txt"])
+def test_read_prints_each_id_at_its_own_tap(stack, tmp_path, name):
+    socket, plug = plug_in(stack, tmp_path)
+    read = stack.enter_context(closing(Command("read", "--reader", "keyboard", "--port", plug.port)))
+    read.expect("Tap a card.\n")
+    taps = [line.split(": ") for line in (ROOT / "tests/inputs" / name).read_text().splitlines()[1:]]
+    for uid, names in taps:
+        socket.reader.send(socket.reader.press(named_keys(names)))
+        read.expect(f"{uid}\n")
+    assert read.shown.decode().splitlines()[1:] == ["0007312945", "0007318802"]
 
 
 def test_only_a_reader_is_found_and_no_keyboard_is_grabbed_meanwhile(stack, tmp_path, monkeypatch):
