@@ -8,13 +8,17 @@ from firmware_host import Fault
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _TEXT_DIRECTION = set(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
+# How they begin, whatever they are named: a zip file (.xlsx, .ods, .numbers), and Office's older container.
+_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
 
 
-def read_text(name: str, what: str, most_mib: int, data: bytes | None = None) -> str:
+def read_text(
+    name: str, what: str, most_mib: int, data: bytes | None = None, save_as: str = "plain text"
+) -> str:
     """A file, standard input for "-", or the `data` of an upload, with each line end made a newline."""
     # One emoji makes the text four times the file's size, so no copy is kept while the next is made.
     return (
-        _decoded(_bytes_of(name, what, most_mib) if data is None else data, name, what)
+        _decoded(_checked(name, what, most_mib, data, save_as), name, what)
         .lstrip("\ufeff")
         .removesuffix("\x1a")
         .replace("\r\n", "\n")
@@ -22,19 +26,29 @@ def read_text(name: str, what: str, most_mib: int, data: bytes | None = None) ->
     )
 
 
-def _bytes_of(name: str, what: str, most_mib: int) -> bytes:
+def _checked(name: str, what: str, most_mib: int, data: bytes | None, save_as: str) -> bytes:
     limit = most_mib << 20
-    try:
-        if name == "-":
-            data = sys.stdin.buffer.read(limit + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(limit + 1)
-    except OSError as error:
-        raise Fault(f"{name}: cannot read the {what} ({error.strerror}). Check the path.") from None
+    is_a_package = data is None and Path(name).suffix == ".numbers" and Path(name).is_dir()
+    if data is None:
+        data = b"" if is_a_package else _bytes_of(name, what, limit + 1)
+    if is_a_package or data.startswith(_DOCUMENTS):
+        raise Fault(
+            f"{name}: this is not text, but a spreadsheet, a document or an archive, such as an .xlsx file. "
+            f"Open it, and save or export the {what} as {save_as}. Renaming the file is not enough."
+        )
     if len(data) > limit:
         raise Fault(f"{name}: a {what} is {most_mib} MiB at most, and this is larger. Is it the right file?")
     return data
+
+
+def _bytes_of(name: str, what: str, most: int) -> bytes:
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(most)
+        with Path(name).open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise Fault(f"{name}: cannot read the {what} ({error.strerror}). Check the path.") from None
 
 
 def _decoded(data: bytes, name: str, what: str) -> str:

@@ -12,12 +12,13 @@ from msgspec.structs import replace
 from engine.shapes import Malformed, quoted, unknown
 from firmware_host import Fault
 from firmware_host.cards import suspect_ids
+from firmware_host.cards.written_ids import facility_form, read_typed_uid, read_uid
 from firmware_host.games import GAMES
 from firmware_host.model.entries import Tag
-from firmware_host.model.id_forms import with_its_sum
+from firmware_host.model.id_forms import as_enrolled, with_its_sum
 from firmware_host.model.words import folded
-from firmware_host.text import printable
-from hardware.readers import ID_DIGITS, is_phone, typed_uid
+from firmware_host.text import printable, read_text
+from hardware.readers import ID_DIGITS, is_phone
 
 COLUMNS = ("uid", "deck", "card")
 LONGEST_DECK_NAME = 200
@@ -37,7 +38,6 @@ _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _FIGURES = rf"[$€£(]?(\d[\d .,:/%)$€£-]*|\d[\d.]*e[+-]?\d+)|{_MONTH}[ -]\d+|\d+[ -]{_MONTH}|true|false"
 _NOT_TEXT = re.compile(rf"'*([=+\-@]|(?!(0|[1-9]\d{{0,8}})$)({_FIGURES})$)", re.IGNORECASE)
 _LIKE_AN_ID = re.compile(r"(?=.*\d)[\dA-Fa-fxX:.,+' -]{7,}|(?=(\D*\d){4})\w{8,}")
-_NUMBER = re.compile(r"\d+([.,]\d+)?e[+-]\d+|\d+[.,]\d+(e\d+)?|\d{1,3}([.,]\d{3})+", re.IGNORECASE)
 
 
 class CardList(Struct):
@@ -55,6 +55,10 @@ def write_card_list(tags: Iterable[Tag]) -> str:
     return text.getvalue()
 
 
+def card_list_text(name: str, most_mib: int, data: bytes | None = None) -> str:
+    return read_text(name, "card list", most_mib, data, save_as="CSV")
+
+
 def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag], typed: bool = False) -> CardList:
     """Raises Fault at the first row that is wrong, so that a list is taken whole or not at all.
 
@@ -70,8 +74,13 @@ def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag], typed: boo
     line = 1
     try:
         for line, cells in _rows(name, text.rstrip()):
-            tags[line] = _tag(cells)
-        tags = _as_typed(tags) if typed else tags
+            tags[line] = _tag(cells, typed)
+            if not found.warnings and (in_ten_digits := facility_form(cells["uid"])):
+                found.warnings.append(
+                    f"{name}:{line}: the id {cells['uid']} is a facility code and number, as printed on "
+                    "125 kHz cards. Such ids are enrolled for a reader that types that form. If yours types "
+                    f"{in_ten_digits} for this card, forget the deck and list those numbers instead."
+                )
         lengths = Counter((folded(tag.deck), len(tag.uid)) for tag in (*enrolled.values(), *tags.values()))
         for line, tag in tags.items():
             longer = [(lengths[folded(tag.deck), size], size) for size in ID_DIGITS if size > len(tag.uid)]
@@ -85,6 +94,8 @@ def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag], typed: boo
                 tag = replace(tag, uid=whole)
                 shortened.add(whole)
             _check_id(tag.uid)
+            if typed:  # it may be there already, with more zeros or fewer
+                tag = replace(tag, uid=as_enrolled(as_enrolled(tag.uid, enrolled), found.new))
             earlier = enrolled.get(tag.uid) or found.new.get(tag.uid)
             where = f"on line {first_line[tag.uid]}" if tag.uid in found.new else "already enrolled"
             if earlier is None:
@@ -103,25 +114,6 @@ def read_card_list(name: str, text: str, enrolled: Mapping[str, Tag], typed: boo
     unexplained = {first_line[uid]: tag for uid, tag in found.new.items() if not (typed or uid in shortened)}
     found.warnings += (f"{name}:{line}: {words}" for line, words in suspect_ids.warnings(unexplained))
     return found
-
-
-def read_uid(text: str) -> str:
-    """An id as upper-case hex, from any of the ways in which tools print one. Raises Malformed."""
-    text = text.removeprefix("'")
-    if wrapped := re.fullmatch(r'="(.*)"', text):
-        text = wrapped[1]
-    if _NUMBER.fullmatch(text):
-        raise Malformed(
-            f"the id {quoted(text)} is a number that a spreadsheet made of it, and its digits may be lost. "
-            "Format the column as text, and enter the ids again."
-        )
-    parts = [part.removeprefix("0X") for part in re.split(r"[\s:-]+", text.upper())]
-    if len(parts) >= 4 and all(len(part) in (1, 2) for part in parts):
-        parts = [part.zfill(2) for part in parts]
-    uid = "".join(parts)
-    if not re.fullmatch("[0-9A-F]+", uid):
-        raise Malformed(f"the id {quoted(text)} is not hex. An id looks like 04A1B2C3D4E5F6.")
-    return uid
 
 
 def read_deck_name(text: str) -> str:
@@ -159,18 +151,7 @@ def _why_so_long(uid: str) -> str:
     return f"It may be {'; or '.join(causes)}" if causes else "Check it against the card"
 
 
-def _as_typed(tags: dict[int, Tag]) -> dict[int, Tag]:
-    """Without their zeros, some of a reader's ten-digit numbers have eight."""
-    all_eight = {len(tag.uid) for tag in tags.values()} == {8}
-    return {
-        line: replace(
-            tag, uid=typed_uid(tag.uid if all_eight or not tag.uid.isdigit() else tag.uid.zfill(10))
-        )
-        for line, tag in tags.items()
-    }
-
-
-def _tag(cells: Mapping[str, str]) -> Tag:
+def _tag(cells: Mapping[str, str], typed: bool) -> Tag:
     for column in COLUMNS:
         if not cells.get(column):
             raise Malformed(f"the row has no {column}. Every row needs a uid, a deck and a card.")
@@ -179,7 +160,8 @@ def _tag(cells: Mapping[str, str]) -> Tag:
     card = _NAMES.get(word) or _NAMES.get(word.removesuffix("s")) or _NAMES.get(word.removesuffix("es"))
     if card is None:
         raise Malformed(unknown("card", cells["card"], _CARDS))
-    return Tag.named(read_uid(cells["uid"]), deck.removeprefix("'") if _NOT_TEXT.match(deck) else deck, card)
+    uid = (read_typed_uid if typed else read_uid)(cells["uid"])
+    return Tag.named(uid, deck.removeprefix("'") if _NOT_TEXT.match(deck) else deck, card)
 
 
 def _is_a_title(cells: list[str]) -> bool:
@@ -216,9 +198,11 @@ def _rows(name: str, text: str) -> Iterator[tuple[int, dict[str, str]]]:
                         )
                 elif header and not _is_a_title(cells):
                     if any(cells[len(header) :]):
+                        uid = delimiter.join(cells[header.index("uid") :][:2])
+                        such = f", such as the facility code and number {uid}" if facility_form(uid) else ""
                         raise Fault(
                             f"{name}:{reader.line_num}: the row has more cells than the header. "
-                            f"Quote a value that holds {quoted(delimiter)}, or name the extra column."
+                            f"Quote a value that holds {quoted(delimiter)}{such}, or name the extra column."
                         )
                     yield reader.line_num, dict(zip(header, cells, strict=False))
         except csv.Error as error:
@@ -228,7 +212,6 @@ def _rows(name: str, text: str) -> Iterator[tuple[int, dict[str, str]]]:
                 ) from None
         if header:
             return
-    advice = (
-        "Save the sheet as CSV" if text.startswith("PK") else "Put the line uid,deck,card above the cards"
-    )
+    is_markup = text.lstrip().startswith("<")  # some programs' .xls files are HTML or XML
+    advice = "Save the sheet as CSV" if is_markup else "Put the line uid,deck,card above the cards"
     raise Fault(f"{name}: no row names the columns uid, deck and card. {advice}.")

@@ -11,9 +11,10 @@ import click
 
 from engine.shapes import Malformed
 from firmware_host import Fault, service
-from firmware_host.cards.card_list import read_card_list, read_uid, write_card_list
+from firmware_host.cards.card_list import card_list_text, read_card_list, write_card_list
 from firmware_host.cards.sample import sample_cards
 from firmware_host.cards.stored_decks import StoredDecks, summary
+from firmware_host.cards.written_ids import read_uid
 from firmware_host.cli.readers import WITH_NO_READER, Command, named_plug, reader_options
 from firmware_host.cli.terminal import (
     complain,
@@ -27,13 +28,13 @@ from firmware_host.cli.terminal import (
 from firmware_host.config import Config, load_config
 from firmware_host.model.decks import Deck
 from firmware_host.model.entries import CardChange
+from firmware_host.model.id_forms import as_enrolled
 from firmware_host.model.inputs import Input
 from firmware_host.model.menu import Page
 from firmware_host.model.words import so_many
 from firmware_host.storage.backups import back_up_if_possible
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
-from firmware_host.text import read_text
 from hardware.readers import KindName
 from hardware.readers.kinds import KINDS
 
@@ -81,7 +82,7 @@ def _open_decks(state: Path, table: Config | None = None) -> Iterator[StoredDeck
 @state_option
 def import_cards(file: str, typed: bool, state: Path) -> None:
     """Enrol the cards in a CSV with the columns uid, deck and card: all of them, or none."""
-    text = read_text(file, "card list", most_mib=2)
+    text = card_list_text(file, most_mib=2)
     with _open_decks(state) as stored, stored.locked():
         found = read_card_list(file, text, stored.decks.enrolled, typed)
         stored.change(CardChange(enrol=tuple(found.new.values())))
@@ -151,7 +152,7 @@ def forget(uids: tuple[str, ...], deck: str | None, state: Path) -> None:
             if deck is not None
             else []
         )
-        for uid in dict.fromkeys(map(read_uid, uids)):
+        for uid in dict.fromkeys(as_enrolled(read_uid(each), stored.decks.enrolled) for each in uids):
             if uid not in stored.decks.enrolled:
                 raise Fault(f"no card has the id {uid}. See `cards list DECK`. Nothing was forgotten.")
             tags.append(stored.decks.enrolled[uid])

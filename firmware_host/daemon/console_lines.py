@@ -7,7 +7,7 @@ from typing import Any, cast
 from msgspec import Struct
 
 from engine.shapes import Malformed, quoted, unknown
-from firmware_host.cards.card_list import read_uid
+from firmware_host.cards.written_ids import read_uid
 from firmware_host.model.entries import STRENGTHS, Strength
 from firmware_host.model.inputs import (
     Button,

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from engine.phrases import _, capitalised
 from firmware_host.model.entries import CardChange, Tag
 from firmware_host.model.game import AnyTableGame, Pile, TableRules
-from firmware_host.model.id_forms import IdFormat, as_hex, in_other_formats
+from firmware_host.model.id_forms import IdFormat, as_enrolled, as_hex, in_other_formats
+from firmware_host.model.inputs import Glimpse, Input, Look
 from firmware_host.model.view import Picture
 from firmware_host.model.words import clipped, folded
 
@@ -112,6 +113,12 @@ class Decks(Struct, frozen=True, dict=True):
     @cached_property
     def _by_game(self) -> dict[str, list[Tag]]:
         return {name: list(filter(game.owns, self.enrolled.values())) for name, game in self.games.items()}
+
+    def with_enrolled_ids(self, happening: Input) -> Input:
+        """What a pad saw, with each id spelt as it was enrolled."""
+        if not isinstance(happening, Look | Glimpse):
+            return happening
+        return replace(happening, uids=tuple(as_enrolled(uid, self.enrolled) for uid in happening.uids))
 
     def near_match(self, uid: str) -> NearMatch | None:
         if uid in self.enrolled:

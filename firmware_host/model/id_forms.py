@@ -1,7 +1,8 @@
 """The formats in which other readers and programs write a card's id, and so in which card lists have it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import reduce
+from itertools import product
 from operator import xor
 
 from msgspec import Struct
@@ -63,3 +64,14 @@ _FORMATS = (
 def in_other_formats(uid: str) -> Iterator[tuple[str, IdFormat]]:
     raw = bytes.fromhex(uid)
     return ((text, each) for each in _FORMATS if (text := each.write(raw)) != uid)
+
+
+def as_enrolled(uid: str, enrolled: Container[str]) -> str:
+    """A number is the same card with more zeros in front or fewer. Readers and lists differ in that."""
+    if uid in enrolled or not uid.isdigit():
+        return uid
+    spellings = [uid.lstrip("0").zfill(length) for length in (8, 10, 14, 20)]
+    if len(uid) == 10:  # stored ids may have a digit for the # or % that their reader types round the number
+        ends = product(("", *"0123456789"), repeat=2)
+        spellings += (f"{before}{uid}{after}".zfill(14) for before, after in ends)
+    return next((each for each in spellings if each in enrolled), uid)

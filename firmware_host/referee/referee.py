@@ -80,7 +80,7 @@ class Referee:
             state.presence.hear(happening.phone, now)
         state.follow_the_phones(now)
         self._catch_up(_time_of(happening, now))
-        self._take(happening)
+        self._take(state.night.decks.with_enrolled_ids(happening))
         self._advance(now)
         stored = len(self._reaction.to_store)
         self._do(self._menus.requests.follow(now))

@@ -18,14 +18,13 @@ from starlette.types import Receive, Scope, Send
 
 from engine.shapes import Malformed
 from firmware_host import Fault
-from firmware_host.cards.card_list import read_card_list, write_card_list
+from firmware_host.cards.card_list import card_list_text, read_card_list, write_card_list
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.model.entries import CardChange
 from firmware_host.model.inputs import OwnersOrder
 from firmware_host.model.snapshot import TableSnapshot
 from firmware_host.model.words import so_many
 from firmware_host.storage import Unavailable, backups
-from firmware_host.text import read_text
 from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.owners_view import Outcome, without_commands
 from firmware_host.web.request_guard import UPLOADS
@@ -60,7 +59,7 @@ class OwnersFiles:
         with _explained():
             data = b"".join([piece async for piece in _uploaded(request)])
             before = await self._between_games()
-            text = await run_in_threadpool(read_text, _FILE, "card list", UPLOADS[request.url.path], data)
+            text = await run_in_threadpool(card_list_text, _FILE, UPLOADS[request.url.path], data)
             typed = {plug.kind.bus for plug in self._daemon.readers.wired.values()} == {"keyboard"}
             found = await run_in_threadpool(read_card_list, _FILE, text, before.decks.enrolled, typed)
 

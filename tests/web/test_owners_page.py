@@ -141,6 +141,7 @@ def test_a_file_that_is_wrong_is_explained_with_no_word_of_requests_or_commands(
     for control, contents, words in (
         ("#import", bytes(3 << 20), "cards.csv is too large to be a card list"),
         ("#import", b"uid,deck,card\n123456789012345,red,ace\n", "Line 2: the id"),
+        ("#import", b"PK\3\4\x14\0\6\0", "save or export the card list as CSV"),
         ("#import", cut_short, "tap one of its cards under"),
         ("#import", decimal, "Only such a reader will report it"),
         ("#restore", cut_short, "It is some other file, or was cut short"),

@@ -59,7 +59,7 @@ class StandaloneMenu:
 
     def handle(self, happening: Input, now: float) -> Reaction:
         reaction = Reaction()
-        for step in self._steps(happening, now):
+        for step in self._steps(self._decks.with_enrolled_ids(happening), now):
             action = step.action.action if isinstance(step.action, Proposal) else step.action
             if isinstance(action, Change):
                 reaction.to_store.append(action)
