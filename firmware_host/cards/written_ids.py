@@ -1,14 +1,16 @@
 """A card's id, from the ways in which tools, spreadsheets and the cards themselves write one."""
 
 import re
+import unicodedata
 
 from engine.shapes import Malformed, quoted
 from hardware.readers import typed_uid
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?e[+-]\d+|\d+[.,]\d+(e\d+)?|\d{1,3}([.,]\d{3})+", re.IGNORECASE)
-# A spreadsheet keeps 15 digits. These forms show all of a whole number's: 12762840.0 and 12,762,840.
+# A spreadsheet keeps 15 digits. These forms show all of a whole number's: 12762840.0, 12,762,840, 1.2762840E+07.
 _WITH_NO_FRACTION = re.compile(r"(\d{4,15})[.,]0+")
 _IN_THOUSANDS = re.compile(r"\d{1,3}([.,'\u2019\s])\d{3}(\1\d{3}){1,3}([.,]00?)?")
+_WITH_AN_EXPONENT = re.compile(r"(\d)[.,](\d{3,14})[eE]\+(\d\d?)")
 # A 125 kHz card has its last three bytes printed as 103,12632, often after the last four as one number.
 _FACILITY_AND_NUMBER = re.compile(
     r"(?P<whole>\d{10}\s+)?(?P<facility>\d{1,5}(?=\s*[,./;])|\d{1,3}(?=[\s:-]+\d{5}))"
@@ -51,7 +53,11 @@ def read_typed_uid(text: str) -> str:
         text = found[1]
     elif found := _IN_THOUSANDS.fullmatch(text):
         text = text.removesuffix(found[3] or "").replace(found[1], "")
-    uid = read_uid(re.sub(r"^[;%#]|[?#]$", "", text))
+    elif (found := _WITH_AN_EXPONENT.fullmatch(text)) and len(found[2]) == int(found[3]):
+        text = found[1] + found[2]
+    elif found := re.fullmatch(r"[;%#]?(\w+)[?#]?", text):  # some readers type such marks round the number
+        text = found[1]
+    uid = read_uid(text)
     # Most readers type ten digits, and spreadsheets drop the zeros in front.
     return typed_uid(uid.zfill(10) if uid.isdigit() and uid[0] != "0" else uid)
 
@@ -65,5 +71,5 @@ def facility_form(text: str) -> str | None:
 
 
 def _unquoted(text: str) -> str:
-    """Without what keeps it text in a spreadsheet."""
-    return re.sub(r'^="(.*)"$', r"\1", text.removeprefix("'"))
+    """Without what keeps it text in a spreadsheet. Under a Chinese input method, digits are typed wide."""
+    return re.sub(r'^="(.*)"$', r"\1", unicodedata.normalize("NFKC", text).removeprefix("'"))
