@@ -22,6 +22,7 @@ lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 firmware_host/platforms/windows.py
 	$(BIN)/lint-imports
 	$(DENO) fmt --check --quiet
 	$(DENO) lint --quiet

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from benchmarks.figures import COMMAND, Figure
 from firmware_host.games.box import tagged
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import SerialLine
+from hardware.emulated.serial_line import SerialLine
 from hardware.emulated.uart import BITS_TO_A_BYTE
 
 _ROUNDS, _NFC_LISTS_A_ROUND = 8, 5

@@ -14,6 +14,7 @@ from hardware.layout import PWM_CHANNELS
 from hardware.pins import Pins
 from hardware.pwm import UDEV_WAIT, open_channel
 from hardware.readers.kinds import Plug, seat_on
+from hardware.readers.serial_ports import serial_ports
 from hardware.servo import HardwareServo, Servo, SoftwareServo
 
 
@@ -37,7 +38,7 @@ class Wires(Struct, frozen=True):
 
 def spare_ports(plugs: Mapping[int, Plug]) -> list[str]:
     """This machine's serial ports and USB keyboards, without those that the plugs take."""
-    return [port for port in (*pi.serial_ports(), *pi.keyboards()) if not seat_on(port, plugs)]
+    return [port for port in (*serial_ports(), *pi.keyboards()) if not seat_on(port, plugs)]
 
 
 def wires_of_the_pi(config: Config) -> Wires:

@@ -8,6 +8,7 @@ import click
 
 from firmware_host import Fault
 from firmware_host.cli.terminal import complain
+from firmware_host.platforms import this_system
 from hardware import PartError
 
 #: Each module, with its commands.
@@ -67,7 +68,8 @@ def _fill_closed_streams() -> None:
 def main() -> None:
     _fill_closed_streams()
     # A name may hold any letters, and the terminal may not.
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(encoding=this_system.STREAM_ENCODING, errors="backslashreplace")  # type: ignore[union-attr]
     try:
         liars_table(prog_name="liars-table")
     except (Fault, PartError) as error:

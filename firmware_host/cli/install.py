@@ -1,6 +1,7 @@
 """liars-table install and uninstall"""
 
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -26,6 +27,7 @@ _root_option = click.option(
 @_root_option
 def install(dry_run: bool, root: Path) -> None:
     """Make the table a service that starts at boot. Run again, it keeps the config and the state."""
+    _require_linux()
     tree, live = Tree(root), root == Path("/")
     if live and not dry_run:
         steps.refuse_an_unfit_system(tree)
@@ -59,12 +61,18 @@ def install(dry_run: bool, root: Path) -> None:
 @_root_option
 def uninstall(dry_run: bool, root: Path) -> None:
     """Undo `install`. The config and the state stay."""
+    _require_linux()
     files, live = steps.files_to_uninstall(Tree(root)), root == Path("/")
     _carry_out(
         [*steps.stopping(), *files, *steps.after_uninstalling()] if live and files else files, dry_run, live
     )
     if files and not dry_run:
         say(f"Uninstalled. The config stays in {service.CONFIG.parent}, and the state in {service.STATE}.")
+
+
+def _require_linux() -> None:
+    if sys.platform != "linux":
+        raise Fault("the service needs Linux, as on a Raspberry Pi. On this computer, run: liars-table host")
 
 
 def _carry_out(changes: Sequence[Change], dry_run: bool, live: bool) -> None:

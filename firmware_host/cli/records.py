@@ -70,4 +70,4 @@ def _in_words(header: record.Header, events: Iterable[Event]) -> Iterator[str]:
 def export(number: int, state: Path) -> None:
     """Print the Nth game begun, from 1, as a record."""
     with open_state(state) as database:
-        click.echo(Archive(database).finished(number).as_record(), nl=False)
+        click.echo(Archive(database).finished(number).as_record().encode(), nl=False)

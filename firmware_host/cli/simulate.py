@@ -42,4 +42,4 @@ def simulate(
         record.open("a").close()  # better to fail now than after the game
     written = simulate_game(game, rules, players, random.randrange(1_000_000) if seed is None else seed, fast)
     if record:
-        record.write_text(written)
+        record.write_bytes(written.encode())

@@ -2,11 +2,9 @@
 
 import logging
 import os
-import select
 import signal
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from types import FrameType
@@ -14,6 +12,7 @@ from types import FrameType
 import click
 
 from firmware_host import Fault, service
+from firmware_host.platforms import this_system
 from firmware_host.text import printable
 from hardware import unexpected
 
@@ -35,7 +34,7 @@ def installed_state() -> Path | None:
 
 
 def hosts_state() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share"), service.NAME)  # noqa: PTH111
+    return this_system.data_folder(service.NAME)
 
 
 def _or_the_installed(
@@ -103,9 +102,7 @@ def warn(line: str) -> None:
 
 
 def on_stop_signals(handler: Callable[[int, FrameType | None], object]) -> None:
-    # A closed terminal must not leave the servo pulsing either, but nohup is respected.
-    hang_up = () if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else (signal.SIGHUP,)
-    for number in (signal.SIGTERM, signal.SIGINT, *hang_up):
+    for number in this_system.stop_signals():
         signal.signal(number, handler)
 
 
@@ -139,10 +136,12 @@ def interrupt_on_stop_signals() -> None:
 class _LogLines(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         # A log that is closed, or that nobody is reading, is no reason to stop a game.
-        with suppress(OSError):
-            if select.select([], [2], [], 0)[1]:
-                levels = _JOURNAL_LEVELS if _to_the_journal() else {logging.WARNING: "warning: "}
-                complain(levels.get(record.levelno, "") + record.getMessage())
+        this_system.unless_stalled(partial(_write_to_the_log, record.levelno, record.getMessage()))
+
+
+def _write_to_the_log(level: int, line: str) -> None:
+    levels = _JOURNAL_LEVELS if _to_the_journal() else {logging.WARNING: "warning: "}
+    complain(levels.get(level, "") + line)
 
 
 def _to_the_journal() -> bool:

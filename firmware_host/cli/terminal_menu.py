@@ -1,14 +1,12 @@
 """Runs one of the menu's tasks at a terminal, with the keyboard for buttons."""
 
 import math
-import os
 import sys
-import termios
 import threading
 import time
-import tty
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from functools import partial
 from queue import SimpleQueue
 from string import hexdigits
 
@@ -26,6 +24,7 @@ from firmware_host.model.cues import Cue
 from firmware_host.model.inputs import Button, Gesture, Input, Opening, PadHealth
 from firmware_host.model.menu import Key, Page
 from firmware_host.outputs.output import Output, Outputs
+from firmware_host.platforms import this_system
 from firmware_host.referee import StandaloneMenu
 from firmware_host.text import printable
 from hardware import PartError
@@ -61,9 +60,14 @@ def run_menu(
             loop.handle(Gesture(PAD, _BUTTONS[key], held=key == "hold OK"))
         return 0
 
-    with _keys_without_enter(), closing(_Terminal(menu)) as terminal, suppress(KeyboardInterrupt):
+    with (
+        this_system.keys_without_enter() as next_key,
+        closing(_Terminal(menu)) as terminal,
+        suppress(KeyboardInterrupt),
+    ):
         loop = Loop(menu, store, readers, Outputs([terminal], strict=True), inbox, time.monotonic)
-        threading.Thread(target=_read_keys, args=(letters.put, loop.wake), name="keys", daemon=True).start()
+        read = partial(_read_keys, next_key, letters.put, loop.wake)
+        threading.Thread(target=read, name="keys", daemon=True).start()
         loop.handle(Opening(readers.kinds, set(readers.kinds)))
         loop.run(is_over, take_a_letter)
     return menu.page
@@ -94,11 +98,13 @@ class _Terminal(Output):
             self._live.stop()
 
 
-def _read_keys(post: Callable[[str], None], wake: Callable[[], None]) -> None:
+def _read_keys(next_key: Callable[[], str], post: Callable[[str], None], wake: Callable[[], None]) -> None:
     """The end of input comes as no letter."""
     digit_at = -math.inf
     with suppress(OSError):
-        while letter := os.read(0, 1).decode("latin-1").lower():
+        while letter := next_key().lower():
+            if letter == "\r":  # of a line that was saved on Windows
+                continue
             # Until it has been found, a keyboard reader types its ids here too, and its Enter is not OK.
             if letter != "\n" or time.monotonic() - digit_at > _A_READERS_ENTER:
                 post(letter)
@@ -111,15 +117,6 @@ def _read_keys(post: Callable[[str], None], wake: Callable[[], None]) -> None:
 def _letter(page: Page, key: Key) -> str:
     label, _ = page.keys[key]
     return "\n" if key == "OK" else "q" if key == "LIAR" else label[0] if label.isalpha() else " "
-
-
-@contextmanager
-def _keys_without_enter() -> Iterator[None]:
-    with ExitStack() as stack:
-        if os.isatty(0):
-            stack.callback(termios.tcsetattr, 0, termios.TCSAFLUSH, termios.tcgetattr(0))
-            tty.setcbreak(0)
-        yield
 
 
 def _picture(page: Page, notice: str) -> RenderableType:

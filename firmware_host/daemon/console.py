@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import select
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -20,6 +19,7 @@ from firmware_host.model.cues import Tell
 from firmware_host.model.inputs import READS_TO_BELIEVE, Gesture, Lifted, Look, Nonsense, TypedBid
 from firmware_host.model.snapshot import TableSnapshot
 from firmware_host.outputs.output import Listener, OnAThread
+from firmware_host.platforms import this_system
 from hardware.readers import is_phone
 
 if TYPE_CHECKING:
@@ -106,10 +106,8 @@ class Console:
         return self._touching is None
 
     def _print(self, tell: Tell) -> None:
-        line = json.dumps(plain(tell.event)).encode() + b"\n"
         try:
-            while line and select.select([], [1], []):  # standard output may have been made non-blocking
-                line = line[os.write(1, line) :]
+            this_system.write_out(json.dumps(plain(tell.event)).encode() + b"\n")
         except OSError:
             self.finished = True  # nobody is listening any more
 

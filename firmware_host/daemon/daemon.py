@@ -1,7 +1,6 @@
 """A whole table: the loop, handed the referee, the database and the parts on their wires."""
 
 import logging
-import os
 import random
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
@@ -27,6 +26,7 @@ from firmware_host.storage.backups import Backups
 from firmware_host.storage.database import Database
 from firmware_host.storage.settings import Settings
 from hardware.readers.kinds import Plug
+from hardware.readers.serial_ports import is_there
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class Daemon:
             self._on_reader_news,
             clock,
             self._plugs,
-            lambda: filter(os.path.exists, ports) if ports else spare_ports(plugs),
+            lambda: filter(is_there, ports) if ports else spare_ports(plugs),
         )
         self.oleds = Oleds(board, self.languages)
         outputs = Outputs([self.oleds, Revolver(board, clock), Tunes(board, clock), Lights(board, clock)])

@@ -8,6 +8,7 @@ from typing import Protocol
 from firmware_host.model.cues import Reaction, earliest
 from firmware_host.model.inputs import Input, NotStored, Opening, PadsWired, StorageNews, Tick
 from firmware_host.outputs.output import Outputs
+from firmware_host.platforms import this_system
 
 
 class Decider(Protocol):
@@ -55,7 +56,7 @@ class Loop:
     ) -> None:
         """`between_turns` may hand it an input, and returns the most seconds that the next turn may wait."""
         while not (self.shut_down or until()):
-            patience = between_turns()
+            patience = earliest(between_turns(), this_system.LONGEST_WAIT)
             self.turn(0 if self.shut_down else patience)
 
     def turn(self, patience: float | None = None) -> Input:

@@ -1,6 +1,5 @@
 """What installing the service changes, and what uninstalling it does."""
 
-import pwd
 import shutil
 import subprocess
 import sys
@@ -133,6 +132,8 @@ def stopping() -> list[Change]:
 
 def after_uninstalling() -> list[Change]:
     """The groups stay: Raspberry Pi OS has them anyway."""
+    import pwd
+
     changes = [
         _command("systemctl", "daemon-reload"),
         _command("udevadm", "control", "--reload", may_fail=True),

@@ -13,9 +13,9 @@ from hardware.emulated.mcp23017 import EmulatedMCP23017
 from hardware.emulated.oled import CONTROLLERS, EmulatedController
 from hardware.emulated.pins import EmulatedPins
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import SerialLine
 from hardware.emulated.pwm import EmulatedPwm
 from hardware.emulated.readers import EMULATORS, EmulatedReader, wire_to
+from hardware.emulated.serial_line import SerialLine
 from hardware.gpiozero_pins import GpiozeroPins
 from hardware.layout import LAYOUTS
 from hardware.readers.kinds import Plug

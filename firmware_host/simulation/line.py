@@ -2,7 +2,7 @@
 
 import time
 
-from hardware.emulated.pty import SerialLine
+from hardware.emulated.serial_line import SerialLine
 from hardware.readers.kinds import Plug, Reader
 from hardware.readers.port import SYSTEM, Port, System
 

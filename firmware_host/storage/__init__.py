@@ -14,6 +14,7 @@ _CAUSES: dict[object, str] = {
     **dict.fromkeys(("SQLITE_READONLY", "SQLITE_CANTOPEN", errno.EROFS, errno.EACCES), READ_ONLY),
     **dict.fromkeys(("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL"), BUSY),
 }
+_SHARING_VIOLATION = 32  # Windows moves no file that is open
 
 
 class Unavailable(Exception):
@@ -28,5 +29,7 @@ class Unavailable(Exception):
         if isinstance(error, Unavailable):
             return error
         name = getattr(error, "sqlite_errorname", "")
+        if getattr(error, "winerror", None) == _SHARING_VIOLATION:
+            return cls(BUSY, error)
         keys = (name, "_".join(name.split("_")[:2]), getattr(error, "errno", None))
         return cls(next((_CAUSES[key] for key in keys if key in _CAUSES), FAILING), error)

@@ -2,16 +2,17 @@
 
 import logging
 import threading
-from collections.abc import Mapping
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from firmware_host import Fault
+from firmware_host.platforms import this_system
 from firmware_host.storage import Unavailable
 from firmware_host.storage.copy import Copy
 from firmware_host.storage.database import Database
-from firmware_host.storage.disk import locked, sync, unfinished_file
+from firmware_host.storage.disk import locked, unfinished_file
 from firmware_host.storage.files import open_copies, open_copy, refuse_if_newer, write_copy
 from firmware_host.storage.old_formats import FIRST_WITH_CHECKSUMS
 from firmware_host.storage.settings import KEYS, TOKENS
@@ -31,7 +32,7 @@ def write_backup(state: Path, target: Path) -> None:
         if database.is_all_damaged:
             raise Fault(f"both copies of the data in {state} are damaged. Start the table to repair them.")
         file.replace(target)
-        sync(target.parent)
+        this_system.sync(target.parent)
 
 
 def backup_to_send(state: Path, unsaved: Mapping[str, bytes]) -> BinaryIO:
@@ -43,7 +44,7 @@ def backup_to_send(state: Path, unsaved: Mapping[str, bytes]) -> BinaryIO:
             _write(database, file)
             if had_a_sound_copy and database.is_all_damaged:
                 raise Fault("Both copies of the data are damaged. Restart the table to repair them.")
-            return file.open("rb")
+            return this_system.open_to_unlink(file)
 
     # A backup matters most when the disk is full or read-only. Then only the memory is left.
     for folder in (state, None):
@@ -68,28 +69,31 @@ def with_a_backup(state: Path, copies: list[Copy]) -> list[Copy]:
     return [*copies, backup]
 
 
-def open_sent_backup(sent: BinaryIO, name: str, state: Path) -> Copy:
-    """As `open_backup`. SQLite opens only a file with a name, which it then needs no longer."""
+@contextmanager
+def open_sent_backup(sent: BinaryIO, name: str, state: Path) -> Iterator[Copy]:
+    """As `open_backup`. SQLite opens only a file with a name."""
     from shutil import copyfileobj
 
     with unfinished_file(state) as file:
         with file.open("wb") as received:
             copyfileobj(sent, received)
-        return open_backup(file, name)
+        with closing(open_backup(file, name)) as copy:
+            yield copy
 
 
 def open_backup(file: Path, name: object) -> Copy:
     """Raises Fault unless all of it is sound."""
-    copy = open_copy(file, is_a_backup=True)
-    refuse_if_newer(copy, str(name))
-    for _ in Database([copy]).scan():
-        pass
-    if copy.damage:
-        copy.close()
-        raise Fault(
-            f"{name} is not a whole backup ({copy.damage}). It is some other file, or was cut short in "
-            "copying. Give one that `liars-table backup` wrote."
-        )
+    with ExitStack() as unless_sound:
+        copy = unless_sound.enter_context(closing(open_copy(file, is_a_backup=True)))
+        refuse_if_newer(copy, str(name))
+        for _ in Database([copy]).scan():
+            pass
+        if copy.damage:
+            raise Fault(
+                f"{name} is not a whole backup ({copy.damage}). It is some other file, or was cut short in "
+                "copying. Give one that `liars-table backup` wrote."
+            )
+        unless_sound.pop_all()
     copy.hidden_keys = (KEYS, TOKENS)
     return copy
 

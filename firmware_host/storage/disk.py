@@ -1,10 +1,11 @@
-"""Syncing, locking and tidying a folder."""
+"""Locking and tidying a folder."""
 
-import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+
+from firmware_host.platforms import this_system
 
 UNFINISHED = ".unfinished-"  # begins the name of a file that is being written
 
@@ -32,15 +33,6 @@ def remove_the_unfinished(folder: Path) -> None:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     with ExitStack() as stack:
-        with suppress(FileNotFoundError):  # a full disk has had no room for it
-            stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
-            fcntl.flock(handle, fcntl.LOCK_EX)
+        with suppress(OSError):  # then nothing can be written there either
+            stack.enter_context(this_system.lock_folder(folder))
         yield
-
-
-def sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

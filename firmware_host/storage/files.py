@@ -5,15 +5,17 @@ import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from firmware_host import Fault
+from firmware_host.platforms import this_system
 from firmware_host.storage import BUSY, FILES, FORMAT, READ_ONLY, Unavailable
 from firmware_host.storage.copy import DAMAGE_NOTE, TABLE, Copy, Head, StoredRow
-from firmware_host.storage.disk import sync
 from firmware_host.storage.old_formats import FIRST_WITH_CHECKSUMS, convert, format_with
 
 LOCK_WAIT = 5.0  # seconds to wait for another program's lock
 ABSENT = "it is missing or empty"
+_UNLOCKED = f"mode=ro&vfs={this_system.UNLOCKED_VFS}"
 
 
 def open_copies(folder: Path, lock_wait: float = LOCK_WAIT) -> list[Copy]:
@@ -50,7 +52,7 @@ def _open_file(path: Path, lock_wait: float, is_a_backup: bool = False) -> Copy:
         # SQLite makes files beside a database in order to read it, which a full or read-only card forbids.
         log = Path(f"{path}-wal")
         has_a_log = log.exists() and log.stat().st_size
-        copy = _open(path, "mode=ro&vfs=unix-none" if has_a_log else "immutable=1", lock_wait)
+        copy = _open(path, _UNLOCKED if has_a_log else "immutable=1", lock_wait)
         copy.unwritable = trouble
         may_write = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
         if trouble.cause == READ_ONLY and copy.format == FORMAT and may_write:
@@ -79,18 +81,17 @@ def write_copy(path: Path, rows: Iterable[StoredRow], head: Head) -> None:
             copy.write(rows, head)
     except sqlite3.Error as error:
         raise Unavailable.because(error) from error
-    sync(path)
+    this_system.sync(path)
 
 
 def _open(path: Path, how: str, lock_wait: float, is_a_backup: bool = False) -> Copy:
     copy = Copy(path=path if how == "mode=rw" else None)
     try:
         with copy.noting_damage():
-            copy.connection = sqlite3.connect(
-                f"{path.absolute().as_uri()}?{how}", lock_wait, isolation_level=None, uri=True
-            )
+            name = quote(os.fsencode(path), safe="")  # SQLite refuses the usual URI of a file on a share
+            copy.connection = sqlite3.connect(f"file:{name}?{how}", lock_wait, isolation_level=None, uri=True)
             copy.connection.text_factory = bytes
-            if "unix-none" in how:
+            if how == _UNLOCKED:
                 copy.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps the log's index in memory
             ((number,),) = copy.execute("PRAGMA user_version")
             copy.format = max(number, FORMAT)

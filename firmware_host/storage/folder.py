@@ -1,14 +1,13 @@
 """Opens the state folder: its locks, its owner, and its database."""
 
-import fcntl
 import os
-import pwd
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from firmware_host import Fault, service
+from firmware_host.platforms import this_system
 from firmware_host.storage import BUSY, FAILING, FILES, FULL, READ_ONLY, Unavailable, backups, revoked
 from firmware_host.storage.carry_over import carry_over
 from firmware_host.storage.copy import Copy, Head
@@ -57,8 +56,8 @@ def restore(folder: Path, backup: BinaryIO, name: str) -> Path | None:
     with open_state(folder, as_daemon=True) as database, locked(folder := database.folder):
         kept, had_data = unused_name(folder, "replaced"), next(database.scan(), None) is not None
         try:
-            with closing(Database([backups.open_sent_backup(backup, name, folder)], unsaved={})) as new:
-                carry_over(database, new)
+            with backups.open_sent_backup(backup, name, folder) as sent:
+                carry_over(database, new := Database([sent], unsaved={}))
                 # Older rows no longer count, so a copy that is not yet replaced adds nothing.
                 head = Head(version := database.head.version + 1, restored=version)
                 rows = (row._replace(version=version) for row in new.everything()[0])
@@ -98,7 +97,8 @@ def _prepare(folder: Path) -> Path:
         # The journal holds the bullets and the face-down cards of the game in play.
         folder.mkdir(mode=0o750, parents=True, exist_ok=True)
         _require_readable(folder)
-        _act_as_its_owner(folder)
+        if folder.resolve() == service.STATE:
+            this_system.give_up_root(folder)  # a file that root made there would lock the service out
         with suppress(OSError):  # now, while the disk may still have room
             (folder / revoked.FOLDER).mkdir(exist_ok=True)
     except OSError as error:
@@ -113,19 +113,7 @@ def _prepare(folder: Path) -> Path:
 def _take_the_daemon_lock(folder: Path, until: ExitStack) -> bool:
     """False if one is running. Where the lock's file cannot be made, nothing else can be written either."""
     try:
-        until.callback(os.close, handle := os.open(folder / "daemon.lock", os.O_RDONLY | os.O_CREAT, 0o666))
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        until.enter_context(this_system.lock_file(folder / "daemon.lock"))
     except OSError as error:
         return not isinstance(error, BlockingIOError)
     return True
-
-
-def _act_as_its_owner(folder: Path) -> None:
-    # Under sudo, a file that root made there would lock the service out.
-    if os.geteuid() == 0 and folder.resolve() == service.STATE:
-        with suppress(KeyError):
-            owner = pwd.getpwuid(folder.stat().st_uid)
-            os.chdir("/")
-            os.initgroups(owner.pw_name, owner.pw_gid)
-            os.setgid(owner.pw_gid)
-            os.setuid(owner.pw_uid)

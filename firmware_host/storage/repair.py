@@ -1,7 +1,6 @@
 """Replacing a copy that is damaged, missing or of an older format. What was there is kept."""
 
 import logging
-import os
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -9,10 +8,11 @@ from itertools import count, islice
 from pathlib import Path
 
 from firmware_host.model.entries import Ended
+from firmware_host.platforms import this_system
 from firmware_host.storage import BUSY, FILES, FORMAT, FULL, Unavailable, backups
 from firmware_host.storage.copy import DAMAGE_NOTE, FIRST, Copy, Head, StoredRow
 from firmware_host.storage.database import Database
-from firmware_host.storage.disk import UNFINISHED, sync
+from firmware_host.storage.disk import UNFINISHED
 from firmware_host.storage.files import ABSENT, open_copies, write_copy
 from firmware_host.storage.journal import Journal, game_key
 from firmware_host.storage.news import PARTLY_LOST, REPAIRED, STARTED_EMPTY, WENT_BACK
@@ -57,7 +57,7 @@ def replace(database: Database, rows: Iterable[StoredRow], head: Head, aside: Ma
         first.unlink(missing_ok=True)
         write_copy(first, rows, head)
         for other in others:
-            sync(shutil.copyfile(first, other))
+            this_system.sync(shutil.copyfile(first, other))
         database.close()
         for new in unfinished:
             name = new.name.removeprefix(UNFINISHED)
@@ -66,11 +66,11 @@ def replace(database: Database, rows: Iterable[StoredRow], head: Head, aside: Ma
                 if (old := folder / f"{name}{suffix}").exists():
                     aside[name].parent.mkdir(exist_ok=True)
                     old.replace(f"{aside[name]}{suffix}")
-                    sync(aside[name].parent)
+                    this_system.sync(aside[name].parent)
             (folder / f"{name}{DAMAGE_NOTE}").unlink(missing_ok=True)
-            sync(folder)
+            this_system.sync(folder)
             new.replace(folder / name)
-            sync(folder)
+            this_system.sync(folder)
     finally:
         for new in unfinished:
             with suppress(OSError):
@@ -99,9 +99,11 @@ def _look_for_damage(copies: Sequence[Copy]) -> None:
 
 
 def _repair(folder: Path, copies: list[Copy]) -> None:
-    named, disk = dict(zip(FILES, copies, strict=True)), os.statvfs(folder)
+    from shutil import disk_usage
+
+    named = dict(zip(FILES, copies, strict=True))
     sizes = [copy.path.stat().st_size for copy in copies if copy.path and copy.format == FORMAT]
-    if disk.f_bavail * disk.f_frsize < max(sizes, default=0):
+    if disk_usage(folder).free < max(sizes, default=0):
         raise Unavailable(FULL, "there is no room for a new copy")
     is_empty = not sum(1 for _ in Database(copies).scan())  # which finds all other damage
     damage = "; ".join(f"{name}: {copy.damage}" for name, copy in named.items() if copy.damage)

@@ -5,7 +5,7 @@ from collections.abc import Set
 from contextlib import suppress
 from pathlib import Path
 
-from firmware_host.storage.disk import sync
+from firmware_host.platforms import this_system
 
 FOLDER = "revoked"
 
@@ -26,7 +26,7 @@ class Revoked:
                 self._file(credential).unlink(missing_ok=True)
             for credential in before - after:
                 self._file(credential).touch()
-                sync(self._folder)
+                this_system.sync(self._folder)
 
     def _file(self, credential: str) -> Path:
         from hashlib import sha256  # it loads OpenSSL, 4 MiB that a table with no phones does not need

@@ -6,10 +6,10 @@ import os
 import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path, PosixPath
+from pathlib import Path
 from typing import Any
 
-_FAN, _HEADER = "1f0009c000.pwm", "1f00098000.pwm"
+_DEVICES = {"pwmchip0": "1f0009c000.pwm", "pwmchip2": "1f00098000.pwm"}  # the fan's, and the header's
 _CHANNELS = {12: 0, 13: 1}  # by pin
 
 
@@ -48,16 +48,17 @@ class EmulatedPwm:
         self._folder = tempfile.TemporaryDirectory(prefix="liars-table-pwm-")
         open_attribute = self._open
 
-        class SysfsPath(PosixPath):
+        class SysfsPath(type(Path())):  # type: ignore[misc]
             def open(self, mode: str = "r", *_: Any, **__: Any) -> Any:
                 return open_attribute(self, mode)
 
-        root = Path(self._folder.name)
-        self.path: Path = SysfsPath(root / "class" / "pwm")
-        for name, device in (("pwmchip0", _FAN), ("pwmchip2", _HEADER)):
-            (root / "devices" / device).mkdir(parents=True)
-            (self.path / name).mkdir(parents=True)
-            (self.path / name / "device").symlink_to(root / "devices" / device)
+            def resolve(self, strict: bool = False) -> Path:
+                """A chip's `device` is a link, which on Windows few users may make."""
+                return Path("/sys/devices", _DEVICES[self.parent.name]) if self.name == "device" else self
+
+        self.path: Path = SysfsPath(self._folder.name)
+        for name in _DEVICES:
+            (self.path / name).mkdir()
 
     @property
     def pulse_us(self) -> int | None:

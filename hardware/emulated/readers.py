@@ -6,8 +6,8 @@ from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.em4100 import Emulated7941E, EmulatedID12, EmulatedParallax, EmulatedRDM6300
 from hardware.emulated.keyboard import EmulatedKeyboardReader
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import SerialLine
 from hardware.emulated.rc522 import EmulatedRC522
+from hardware.emulated.serial_line import SerialLine
 from hardware.emulated.spi import SpiSocket
 from hardware.emulated.talker import EmulatedTalker
 

@@ -1,7 +1,8 @@
 """A reader's serial port, with every way of failing turned into one error."""
 
 import errno
-import termios
+import re
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -13,17 +14,31 @@ from hardware import PartError
 
 _WRITE_WAIT = 0.25
 
-# An unplugged adapter raises any of these, depending on the call that meets it.
-_FAILURES = (serial.SerialException, OSError, termios.error)
-
 UNPLUGGED = "does not exist. Plug the reader in. If its plug has moved, find the seats again"
 IN_USE = "is in use. If the table's service has it, stop that: sudo systemctl stop liars-table"
-_WHY_NOT_OPEN = {
+_TAKEN = "is in use. Close the other program that has it open, such as another table or a serial monitor"
+
+# An unplugged adapter raises any of the failures, depending on the call that meets it.
+if sys.platform == "win32":
+    _FAILURES = (OSError,)
+else:
+    import termios
+
+    _FAILURES = (OSError, termios.error)
+
+_WHY_NOT_OPEN: dict[object, str] = {
     errno.ENOENT: UNPLUGGED,
     errno.EACCES: "may not be opened by this user. Add the user to the group dialout, and log in again",
-    errno.EAGAIN: IN_USE,
-    errno.EBUSY: "is in use. Stop the other program that has it open (ModemManager, brltty?)",
+    errno.EAGAIN: IN_USE if sys.platform == "linux" else _TAKEN,
+    errno.EBUSY: f"{_TAKEN}, or on Linux ModemManager or brltty",
+    # On Windows pyserial gives no number, and names the error in its words.
+    "FileNotFoundError": UNPLUGGED,
+    "PermissionError": _TAKEN,
 }
+#: Where a person can see the serial ports.
+WHERE_PORTS_ARE = {"win32": "Ports in the Device Manager", "darwin": "`ls /dev/cu.*`"}.get(
+    sys.platform, "/dev/serial/by-path"
+)
 
 
 class Source(Protocol):
@@ -40,18 +55,22 @@ class Link(Source, Protocol):
 class Port:
     def __init__(self, path: str, baud: int, read_wait: float) -> None:
         self.path = path
+        # pyserial's other kinds of URL can write files, and a port's name may come from a backup.
+        is_a_socket = path.startswith("socket://")
         try:
-            self._serial = serial.Serial(
+            self._serial = (serial.serial_for_url if is_a_socket else serial.Serial)(
                 path, baud, timeout=read_wait, write_timeout=_WRITE_WAIT, exclusive=True
             )
         except (*_FAILURES, ValueError) as error:
-            why = _WHY_NOT_OPEN.get(
-                getattr(error, "errno", 0),
-                "is not a serial port. See /dev/serial/by-path for those there are",
+            known = (getattr(error, "errno", 0), *re.findall(r"(\w+Error)\(", str(error)))
+            why = next(filter(None, map(_WHY_NOT_OPEN.get, known)), None) or (
+                "cannot be reached. Check the address, and that the reader's bridge is running"
+                if is_a_socket
+                else f"is not a serial port. See {WHERE_PORTS_ARE} for those there are"
             )
             raise PartError(f"the port {path} {why}.") from None
         # An FTDI adapter would hold every reply back for 16 ms. Other ports may not know the setting.
-        with suppress(ValueError, NotImplementedError):
+        with suppress(AttributeError, ValueError, NotImplementedError):
             self._serial.set_low_latency_mode(True)
 
     def send(self, data: bytes) -> None:

@@ -11,8 +11,8 @@ import pytest
 from firmware_host.config import load_config
 from firmware_host.doctor import checking, readers
 from hardware.emulated.arduino import EmulatedArduino
-from hardware.emulated.pty import SerialLine
 from hardware.emulated.readers import EMULATORS
+from hardware.emulated.serial_line import SerialLine
 from hardware.readers.kinds import Plug
 from hardware.readers.trial import Trial
 from tests.command import COMMAND, PATIENCE, ROOT, Command, make_table

@@ -13,8 +13,8 @@ from firmware_host.cards.card_list import write_card_list
 from firmware_host.games.box import tagged
 from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import SerialLine
 from hardware.emulated.readers import EMULATORS, wire_to
+from hardware.emulated.serial_line import SerialLine
 from hardware.readers.kinds import KINDS
 from tests.command import COMMAND, PATIENCE, ROOT, Command, Running, complaint, liars_table, make_table
 

@@ -18,7 +18,7 @@ from firmware_host.storage.files import open_copies
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import SerialLine
+from hardware.emulated.serial_line import SerialLine
 from tests import command
 from tests.command import PATIENCE, ROOT, Running, complaint, json_lines, liars_table, make_table
 from tests.decay import lines_of

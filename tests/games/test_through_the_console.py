@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.box import box_of
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import SerialLine
+from hardware.emulated.serial_line import SerialLine
 from tests.command import Running, json_lines, liars_table, make_table
 from tests.table import DEVIL
 

@@ -9,8 +9,8 @@ import pytest
 from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.em4100 import EmulatedID12, EmulatedRDM6300
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import SerialLine
 from hardware.emulated.readers import EMULATORS
+from hardware.emulated.serial_line import SerialLine
 from hardware.emulated.uart import overheard
 from hardware.readers import pads, talker
 from hardware.readers.kinds import KINDS, Plug

@@ -38,7 +38,7 @@ def test_the_servo_finds_the_headers_pwm_and_not_the_fans():
         assert pwm.pulse_us == 1234
         HardwareServo(open_channel(pwm.path, 12)).close()  # the channel is still exported
         assert (pwm.pulse_us, pwm.last_pulse_us) == (None, 1234)
-        assert [path.name for path in (pwm.path / "pwmchip0").iterdir()] == ["device"]
+        assert not list((pwm.path / "pwmchip0").iterdir())
 
 
 def test_without_the_overlay_the_builder_is_told_how_to_add_it(tmp_path):

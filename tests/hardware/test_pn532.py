@@ -8,7 +8,7 @@ import serial
 
 from hardware import PartError
 from hardware.emulated.pn532 import EmulatedPN532
-from hardware.emulated.pty import SerialLine
+from hardware.emulated.serial_line import SerialLine
 from hardware.readers import is_phone, pn532
 from hardware.readers.pn532 import PN532
 from hardware.readers.pn532_frames import Replies, command_frame, listed_uids

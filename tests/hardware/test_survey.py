@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from hardware.emulated.arduino import EmulatedArduino
-from hardware.emulated.pty import SerialLine
 from hardware.emulated.readers import EMULATORS
+from hardware.emulated.serial_line import SerialLine
 from hardware.emulated.uart import overheard
 from hardware.readers import survey
 from hardware.readers.kinds import KINDS, Plug

@@ -107,9 +107,10 @@ def test_a_backup_is_made_where_no_disk_takes_a_byte(small_disk, tmp_path, monke
     with open_state(state, as_daemon=True) as database:
         database.saving = False
         Table(2, database=database, enrolled=[]).console("start liars-dice", "leave 2")
-        with backup_to_send(state, database.unsaved()) as file:
-            sent = Database([open_sent_backup(file, "it", tmp_path)])
-        with closing(sent):
-            assert [game.winner for game in held_by(sent)[1]] == [2, 1]
+        with (
+            backup_to_send(state, database.unsaved()) as file,
+            open_sent_backup(file, "it", tmp_path) as sent,
+        ):
+            assert [game.winner for game in held_by(Database([sent]))[1]] == [2, 1]
     mend(small_disk)
     assert not list(small_disk.rglob(".unfinished*"))
