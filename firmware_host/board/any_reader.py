@@ -1,12 +1,10 @@
-"""For a table that names no reader: whichever is plugged in, at any time, is everybody's pad."""
+"""For a table that names no reader: whichever is found, at any time, is everybody's pad."""
 
 import logging
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from pathlib import Path
 
-import msgspec
-
+from firmware_host.board.ports_to_try import PortsToTry
 from firmware_host.board.readers import Readers
 from firmware_host.model.cues import Reaction
 from firmware_host.model.inputs import Input, PadsWired, Tick
@@ -16,12 +14,11 @@ from hardware.readers.survey import Survey
 log = logging.getLogger(__name__)
 
 _PAD = 1
-_LAST_READER = "last-reader.json"  # only a hint, so it is in no backup
-_BACK_WITHIN = 2.0  # seconds, for which a table that starts waits for it
+_BACK_WITHIN = 2.0  # seconds, for which a table that starts waits for its last reader
 
 
 class AnyReader(Readers):
-    """A reader that is lost is looked for again on every port, since it may come back in another socket."""
+    """A reader that is lost is looked for again, and may come back in another socket."""
 
     def __init__(
         self,
@@ -30,16 +27,22 @@ class AnyReader(Readers):
         plugs: Callable[[], Mapping[int, Plug]],
         spare_ports: Callable[[], Iterable[str]],
         state: Path,
+        ports_are_named: bool,
     ) -> None:
         """`plugs` gives the seats' own readers. If there are any, no other is looked for."""
         super().__init__(post, clock, lambda: plugs() or self._found, spare_ports)
-        self._last_file = state / _LAST_READER
+        self._ports = PortsToTry(spare_ports, state, ports_are_named)
         self._found: Mapping[int, Plug] = {}
-        self._last = self._remembered()
+        # By now a keyboard reader's socket may have a person's keyboard, which must not be grabbed.
+        self._last = last if (last := self._ports.last) and last.kind.bus != "keyboard" else None
         self._why_lost = ""
         self._first_card: str | None = None  # by which the reader was found
         self._search: Survey | None = None
         self._has_news, self._is_starting = False, True
+
+    @property
+    def is_looking(self) -> bool:
+        return self._search is not None
 
     @property
     def unusable_ports(self) -> Mapping[str, str]:
@@ -56,12 +59,12 @@ class AnyReader(Readers):
     def wire(self) -> None:
         is_starting, self._is_starting = self._is_starting, False
         super().wire()
-        if self.kinds:
+        if self.kinds or not self._ports.may_be_any:
             return
         # A keyboard reader that is back is grabbed at once, or its next card would be typed in the open.
         expected = [self._last] if self._last else []
         self._search = Survey(
-            self._spare_ports, self._on_found, expected, self._on_found, _warn, on_card=self._on_found
+            self._ports, self._on_found, expected, self._on_found, _warn, on_card=self._on_found
         )
         if is_starting and expected:
             self._search.wait_until_listening(_BACK_WITHIN)
@@ -76,8 +79,14 @@ class AnyReader(Readers):
         super().close()
 
     def rewire(self, reaction: Reaction) -> PadsWired | None:
-        if reaction.surveying or self.survey or not self._has_news:
+        was_wanted, self._ports.is_wanted = self._ports.is_wanted, reaction.wants_a_reader
+        if reaction.surveying or self.survey:
             return super().rewire(reaction)
+        # The search begins, or lets go of the ports that it may no longer hold.
+        if was_wanted != reaction.wants_a_reader and (was_wanted or not self._search) and not self.kinds:
+            self._has_news = True
+        if not self._has_news:
+            return None
         self._has_news = False
         self.wire()
         return PadsWired(self.kinds)
@@ -96,17 +105,8 @@ class AnyReader(Readers):
         log.info("Found a reader: %s on %s.", plug.kind.title, plug.port)
         self._last, self._first_card = plug, uid
         self._found, self._has_news = {_PAD: plug}, True
+        self._ports.remember(plug)
         self._post(Tick())
-        with suppress(OSError):
-            self._last_file.write_bytes(msgspec.json.encode(plug))
-
-    def _remembered(self) -> Plug | None:
-        try:
-            plug = msgspec.json.decode(self._last_file.read_bytes(), type=Plug)
-        except (OSError, ValueError):
-            return None
-        # By now that socket may have a person's keyboard, which must not be grabbed.
-        return None if plug.kind.bus == "keyboard" else plug
 
 
 def _warn(trouble: str) -> None:

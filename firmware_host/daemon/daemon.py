@@ -67,7 +67,7 @@ class Daemon:
         if config.board == "none" and not plugs:
             from firmware_host.board.any_reader import AnyReader
 
-            readers = partial(AnyReader, state=self.state)
+            readers = partial(AnyReader, state=self.state, ports_are_named=bool(ports))
         self.readers = readers(
             self._on_reader_news,
             clock,

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from firmware_host.outputs.mqtt import Mqtt
     from firmware_host.outputs.voice.process import SpeechProcess
 
-_PLUG_IT_IN = "Plug a reader in by USB, and touch a card to it"
+_PLUG_IT_IN = 'Plug a reader in by USB, choose "With tags", and touch a card to the reader'
 
 
 def check(daemon: Daemon) -> Findings:
@@ -56,7 +56,9 @@ def _readers(daemon: Daemon, table: TableSnapshot) -> Findings:
         yield Subject("reader", port).unusable(why, "is down")
     for port, why in unusable.items():
         yield Subject("port", port).unusable(why, "cannot be tried for a reader")
-    if not (readers.wired or silent):
+    if isinstance(readers, AnyReader) and not (readers.wired or readers.is_looking):
+        yield Subject("reader", "USB").untested('is looked for once you choose "With tags", or enrol cards')
+    elif not (readers.wired or silent):
         cure = _PLUG_IT_IN if alone else 'Plug the readers in, and pick "Find the seats"'
         cause = "None is plugged in, and only tagged cards need one"
         yield Subject("reader", "USB").warning("none", "none is found", cause, cure)

@@ -122,6 +122,7 @@ class Reaction(Struct):
     listen_to: frozenset[int] = frozenset()
     expected: frozenset[int] = frozenset()  # of those pads, the ones where a card has yet to come
     surveying: bool = False  # every port is to be listened to, in place of the pads
+    wants_a_reader: bool = False  # somebody has asked for tagged cards
     unsaved: bool = False  # the players have chosen to go on without saving
     shut_down: bool = False
     wake_at: float | None = None

@@ -51,6 +51,10 @@ class Lobby:
         return self.as_it_must_be(self._chosen)
 
     @property
+    def has_chosen_tags(self) -> bool:
+        return (self._chosen.cards or self._setup.cards) == "tagged" and bool(self._chosen.game.cards.piles)
+
+    @property
     def players(self) -> frozenset[int]:
         """Whoever is away stays joined, and is dealt in only once they are back."""
         return (self.joined - self._away()).union(self._night().house)

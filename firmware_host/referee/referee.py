@@ -267,6 +267,7 @@ class Referee:
         reaction.listen_to = state.in_play.listen_to if state.in_play else menus.listen_to
         reaction.expected = state.in_play.expected if state.in_play else reaction.listen_to
         reaction.unsaved = self.night.unsaved
+        reaction.wants_a_reader = state.has_chosen_tags or menus.await_a_card
         reaction.surveying = menus.surveyor is not None
         of_the_game = (play.wake_at, *(end for end in play.peeking.values() if now < end)) if play else ()
         reaction.wake_at = earliest(

@@ -76,6 +76,13 @@ class TableState:
         return not (self.in_play or self.in_a_scene)
 
     @property
+    def has_chosen_tags(self) -> bool:
+        if isinstance(self.stage, Lobby):
+            return self.stage.has_chosen_tags
+        match = self.stage.match  # also in the scene of its last pull
+        return match.cards == "tagged" and bool(match.game.cards.piles) and not self.between_games
+
+    @property
     def standings(self) -> Counter[str]:
         return self.night.standings(self.play.told if self.play else self.night.match)
 

@@ -99,7 +99,7 @@ class OwnersFiles:
             async for piece in _uploaded(request):
                 await run_in_threadpool(file.write, piece)
             file.seek(0)
-            await run_in_threadpool(lambda: backups.open_sent_backup(file, _FILE, self._daemon.state).close())
+            await run_in_threadpool(self._check_the_backup, file)
             file.seek(0)
 
             def restart() -> None:
@@ -109,6 +109,10 @@ class OwnersFiles:
             await self._thread.run(restart)
             on_failure.pop_all()
         return answer(Outcome(ok=True, news="The table is starting again from that backup."))
+
+    def _check_the_backup(self, file: BinaryIO) -> None:
+        with backups.open_sent_backup(file, _FILE, self._daemon.state):
+            pass
 
     async def _require_room_to_restore(self, size: int) -> None:
         await self._thread.run(self._require_that_all_is_saved)

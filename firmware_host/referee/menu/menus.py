@@ -59,6 +59,10 @@ class Menus:
         return frozenset(self._users_of_pads())
 
     @property
+    def await_a_card(self) -> bool:
+        return any(dialogue.page().on_card for dialogue in self._open.values())
+
+    @property
     def wake_at(self) -> float | None:
         return earliest(self.requests.wake_at, *map(self._closes_at, self._open))
 
