@@ -8,7 +8,7 @@ import msgspec
 
 from hardware.readers import bus_of
 from hardware.readers.kinds import Plug
-from hardware.readers.serial_ports import usb_id
+from hardware.serial_ports import usb_id
 
 _FILE = "last-reader.json"  # only a hint, so it is in no backup
 

@@ -14,7 +14,7 @@ from hardware.layout import PWM_CHANNELS
 from hardware.pins import Pins
 from hardware.pwm import UDEV_WAIT, open_channel
 from hardware.readers.kinds import Plug, seat_on
-from hardware.readers.serial_ports import serial_ports
+from hardware.serial_ports import serial_ports
 from hardware.servo import HardwareServo, Servo, SoftwareServo
 
 

@@ -26,7 +26,7 @@ from firmware_host.storage.backups import Backups
 from firmware_host.storage.database import Database
 from firmware_host.storage.settings import Settings
 from hardware.readers.kinds import Plug
-from hardware.readers.serial_ports import is_there
+from hardware.serial_ports import is_there
 
 log = logging.getLogger(__name__)
 

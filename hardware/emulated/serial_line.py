@@ -86,14 +86,14 @@ class SerialLine:
     def _serve(self) -> None:
         device, port = self._device, self._port
         while True:
-            ready, _, _ = select.select([port, self._nudged], [], [], device.speaks_in)
-            if self._nudged in ready and not self._nudged.recv(4096):
+            ready, _, _ = select.select([port.fileno(), self._nudged.fileno()], [], [], device.speaks_in)
+            if self._nudged.fileno() in ready and not self._nudged.recv(4096):
                 return
             self._busy_until = time.monotonic()
             host = port.speed or device.baud
             received = b""
             with suppress(BlockingIOError):  # as on a wire, bytes that nobody takes are lost
-                received = port.read() if port in ready else b""
+                received = port.read() if port.fileno() in ready else b""
                 sent = device.exchange(self._carry(received, host, device.baud))
                 port.write(self._carry(sent, device.baud, host))
             with self._progress:
