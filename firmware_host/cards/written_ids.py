@@ -7,7 +7,7 @@ from engine.shapes import Malformed, quoted
 from hardware.readers import typed_uid
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?e[+-]\d+|\d+[.,]\d+(e\d+)?|\d{1,3}([.,]\d{3})+", re.IGNORECASE)
-# A spreadsheet keeps 15 digits. These forms show all of a whole number's: 12762840.0, 12,762,840, 1.2762840E+07.
+# A spreadsheet keeps 15 digits, and these forms show them all: 12762840.0, 12,762,840, 1.2762840E+07.
 _WITH_NO_FRACTION = re.compile(r"(\d{4,15})[.,]0+")
 _IN_THOUSANDS = re.compile(r"\d{1,3}([.,'\u2019\s])\d{3}(\1\d{3}){1,3}([.,]00?)?")
 _WITH_AN_EXPONENT = re.compile(r"(\d)[.,](\d{3,14})[eE]\+(\d\d?)")
