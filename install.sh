@@ -24,7 +24,9 @@ for had in mqtt:paho voice:piper; do
         [ ! -d "$found" ] || set -- "$@" "${had%:*}"
     done
 done
-packages="python3-venv python3-lgpio"
+# For the screens: a name in any script may come from a phone at any time.
+fonts="fonts-dejavu-core fonts-noto-ui-core fonts-wqy-zenhei"
+packages="python3-venv python3-lgpio $fonts"
 extras=
 sound=
 for extra; do

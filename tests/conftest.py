@@ -126,6 +126,14 @@ def systemd_analyze():
     return shutil.which("systemd-analyze") or pytest.skip("needs systemd-analyze: apt install systemd")
 
 
+@pytest.fixture(scope="session")
+def a_pis_fonts():
+    """With other fonts the same letters have other dots."""
+    files = ("dejavu/DejaVuSans.ttf", "noto/NotoSansThaiUI-Regular.ttf", "wqy/wqy-zenhei.ttc")
+    if not all(Path("/usr/share/fonts/truetype", file).exists() for file in files):
+        pytest.skip("needs a Pi's fonts: apt install fonts-dejavu-core fonts-noto-ui-core fonts-wqy-zenhei")
+
+
 @pytest.fixture
 def strace():
     return shutil.which("strace") or pytest.skip("needs strace: apt install strace")

@@ -5,7 +5,7 @@ import click
 from firmware_host.cli.terminal import complain, config_option, say
 from firmware_host.config import load_config
 from firmware_host.languages import ENGLISH, LANGUAGES
-from firmware_host.outputs.scripts import undrawable
+from firmware_host.outputs.font_warnings import about_the_table
 
 
 @click.command()
@@ -39,10 +39,5 @@ def check(config_file: str) -> None:
         code = config.languages[number]
         spoken = "" if code == ENGLISH else f", in {LANGUAGES[code]}"
         say(f"  seat {number}, {names[number]}: {reader}, {screen}{spoken}")
-    for number, seat in config.seats.items():
-        if config.screens and (missing := undrawable(seat.name)):
-            each = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing)
-            complain(
-                f"Warning: the screens cannot draw {each} in the name of seat {number}, "
-                "and will show a box instead. Spell the name another way."
-            )
+    for warning in about_the_table(config):
+        complain(f"Warning: {warning}")

@@ -53,7 +53,7 @@ def install(dry_run: bool, root: Path) -> None:
         say("The service is running.")
     if config.phones:
         say("For the code that lets phones in, and the owner's page: sudo liars-table address")
-    say(f"The config is {service.CONFIG}. The wiring diagrams are in {steps.data('wiring')}.")
+    say(f"The config is {service.CONFIG}. The wiring diagrams are in {service.data('wiring')}.")
 
 
 @click.command()

@@ -1,7 +1,7 @@
 """liars-table print"""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from firmware_host.cli.terminal import folder_option, optional_config_option, op
 from firmware_host.config import Config, load_config
 from firmware_host.games import GAMES
 from firmware_host.model.game import TableRules
+from firmware_host.printing.paper import usual_paper
 from firmware_host.storage.database import Database
 from firmware_host.storage.files import open_copies
 from firmware_host.storage.folder import explaining, has_data
@@ -28,9 +29,8 @@ from firmware_host.storage.settings import Settings
 @click.option(
     "--paper",
     type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    show_default=True,
-    help="The size of your paper.",
+    default=usual_paper,
+    help="The size of your paper.  [default: that of your region, or a4]",
 )
 @folder_option(
     "--to",
@@ -55,7 +55,7 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
       join            the card with the QR code for phones
       revolver        patterns for the revolver's parts
     """
-    from firmware_host.printing import deck, fonts, join_card, players, revolver, seats
+    from firmware_host.printing import deck, join_card, players, revolver, seats
 
     table = load_config(config) if config else None
     names = dict.fromkeys(range(1, MOST_SEATS + 1), "")
@@ -91,16 +91,25 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
         _write(file := folder / f"{what}-{paper}.pdf", pdf)
         say(f"Wrote {file}")
     if made.keys() & {"mats", "labels"}:
-        notes += [
-            f'The font lacks letters of "{name}", so seat {seat} has a line to write the name on.'
-            for seat, name in names.items()
-            if name and not fonts.lettered(name)
-        ]
+        notes += _names_left_out(names)
     if made.keys() & decks:
         notes.append("You need not print the deck: ordinary playing cards will do.")
     for note in notes:
         say(note)
     say('Print at 100% ("actual size", not "fit to page"), and check the ruler at the foot of each sheet.')
+
+
+def _names_left_out(names: Mapping[int, str]) -> Iterator[str]:
+    from firmware_host.outputs.system_fonts import how_to_get
+    from firmware_host.printing.fonts import lettered, unprintable
+
+    for seat, name in names.items():
+        if name and not lettered(name):
+            step = how_to_get(unprintable(name))
+            yield (
+                f'No font on this computer has all the characters of "{name}", '
+                f"so seat {seat} has a line to write the name on."
+            ) + (step and f" {step}, and print again.")
 
 
 @contextmanager
@@ -153,9 +162,10 @@ def _write(file: Path, pdf: bytes) -> None:
         unfinished.replace(file)
     except OSError as error:
         cause = f"{file.parent} is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise Fault(
-            f"cannot write {file} ({cause}). Give --to a folder that you may write to, on a disk with room."
-        ) from None
+        step = "Give --to a folder that you may write to, on a disk with room"
+        if isinstance(error, PermissionError) and error.filename2:  # Windows replaces no file that is open
+            step = "Close any program that has it open, or give --to another folder"
+        raise Fault(f"cannot write {file} ({cause}). {step}.") from None
     finally:
         with suppress(OSError):
             unfinished.unlink()

@@ -12,6 +12,7 @@ from firmware_host.doctor import fast_bus
 from firmware_host.doctor.checking import Builder, Findings, Subject, TableUnderTest
 from firmware_host.model.finding import Finding
 from firmware_host.model.view import Standing, View
+from firmware_host.outputs.font_warnings import about_the_table
 from firmware_host.outputs.oled import draw
 from hardware import PartError
 from hardware.expander import Expander
@@ -47,6 +48,8 @@ def check_screens(table: TableUnderTest) -> Findings:
     if not seats:
         yield Subject("screens", "the config").untested("no seat has one")
         return
+    for lack in about_the_table(table.config):
+        yield Subject("screens", "the fonts").warning("font", lack.fact, lack.cause, lack.next_step)
     scan = _scan(table)
     yield (multiplexer := scan.trouble or _multiplexer(scan))
     if multiplexer.status == "fail":

@@ -1,34 +1,76 @@
 """Turns a font's outlines into dots."""
 
 import threading
+from functools import lru_cache
 
-import freetype
+from PIL import Image, ImageDraw, ImageFont
 
-from firmware_host.outputs.scripts import is_wide, shaped
+from firmware_host.outputs.scripts import Glyph, is_joined, shaped
+from firmware_host.outputs.system_fonts import Font
 
 Dots = set[tuple[int, int]]
 
-_one_at_a_time = threading.Lock()  # a face holds one size and one glyph
+_SHIFTS = (-0.5, -0.25, 0, 0.25)  # of a dot
+_LIT = 105  # of 255. Less than half, so that a thin stroke does not break
+
+_one_at_a_time = threading.Lock()  # a face holds one glyph
 
 
 def dots_of(run: str, em: float) -> Dots:
-    """Row 0 is the first below the line."""
-    # Noto's own hints keep its strokes apart best. FiraGO's leave some two dots thick.
-    hints = freetype.FT_LOAD_NO_AUTOHINT if is_wide(run[0]) else freetype.FT_LOAD_FORCE_AUTOHINT
-    dots: Dots = set()
-    pen = 0
-    with _one_at_a_time:
-        font, glyphs = shaped(run)
-        font.face.set_char_size(round(64 * em))
-        for glyph in glyphs:
-            font.face.load_glyph(glyph.id, freetype.FT_LOAD_RENDER | freetype.FT_LOAD_TARGET_MONO | hints)
-            slot, bitmap = font.face.glyph, font.face.glyph.bitmap
-            left, top = pen + slot.bitmap_left + round(glyph.x * em), -slot.bitmap_top - round(glyph.y * em)
-            bits, pitch = bitmap.buffer, bitmap.pitch
-            places = ((x, y) for y in range(bitmap.rows) for x in range(bitmap.width))
-            dots |= {(left + x, top + y) for x, y in places if bits[y * pitch + x // 8] << x % 8 & 0x80}
-            pen += round(slot.advance.x / 64) if glyph.advance else 0
-    return dots
+    """Row 0 is the first below the line. What no font has is a box."""
+    font, glyphs = shaped(run)
+    if not font:
+        return _box(em)
+    if len(run) == 1 and not is_joined(run):
+        return _hinted(font, run, em)
+    return min((_fitted(font, glyphs, em, up) for up in _SHIFTS), key=lambda drawn: drawn[0])[1]
+
+
+def _box(em: float) -> Dots:
+    right, top = round(em / 2), -round(em * 0.75)
+    return {(x, y) for x in range(right + 1) for y in range(top, 0) if x in (0, right) or y in (top, -1)}
+
+
+def _hinted(font: Font, letter: str, em: float) -> Dots:
+    """As the font's maker fitted it to the dots. Pillow can do this for a letter, but not for a glyph."""
+    side = round(3 * em)
+    image, left, line = Image.new("1", (side, side)), side // 3, 2 * side // 3
+    try:
+        with _one_at_a_time:
+            ImageDraw.Draw(image).text((left, line), letter, 255, _sized(font, em), anchor="ls")
+    except OSError:  # the file is damaged
+        return _box(em)
+    return {(at % side - left, at // side - line) for at, lit in enumerate(image.tobytes("raw", "L")) if lit}
+
+
+@lru_cache(maxsize=8)
+def _sized(font: Font, em: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.FreeTypeFont(font.file, em, font.face, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _fitted(font: Font, glyphs: list[Glyph], em: float, up: float) -> tuple[int, Dots]:
+    """Each glyph is shifted to where it covers the fewest dots by half. Returns that blur, and the dots."""
+    blur, dots, pen = 0, Dots(), 0.0
+    for glyph in glyphs:
+        x, y = (pen + glyph.x) * em, glyph.y * em + up
+        tries = (_covered(font, glyph.id, em, x + shift, y) for shift in _SHIFTS)
+        its_blur, its_dots = min(tries, key=lambda drawn: drawn[0])
+        blur, dots, pen = blur + its_blur, dots | its_dots, pen + glyph.advance
+    return blur, dots
+
+
+def _covered(font: Font, glyph: int, em: float, x: float, y: float) -> tuple[int, Dots]:
+    import uharfbuzz
+
+    raster, scale = uharfbuzz.RasterDraw(), em / font.shaper.face.upem
+    raster.transform = (scale, 0, 0, scale, x, y)
+    raster.draw_glyph(font.shaper, glyph)
+    if not (image := raster.render()):
+        return 0, set()
+    shades, box = bytes(image.buffer), image.extents
+    lit = (divmod(at, box.stride) for at, shade in enumerate(shades) if shade > _LIT)
+    dots = {(box.x_origin + across, -1 - box.y_origin - above) for above, across in lit}
+    return sum(min(shade, 255 - shade) for shade in shades), dots
 
 
 def squeezed(dots: Dots, most: int) -> Dots:

@@ -1,12 +1,13 @@
 """Plays the referee's cues on the board. What takes time (a tune, a blink) is stepped, never slept."""
 
+import logging
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, lru_cache, partial
 from itertools import chain, cycle
 from operator import methodcaller
 
 from firmware_host.board.board import Board
-from firmware_host.languages import language
+from firmware_host.languages import ENGLISH, language
 from firmware_host.model.cues import HAMMER_TRAVEL, Cue, Display, Hammer, Sound, Strike, Tune
 from firmware_host.model.view import Code, Light, View
 from firmware_host.outputs.output import Output
@@ -21,6 +22,8 @@ _BRIEF = 0.02  # seconds. The next tune waits for one as short as the click, whi
 _HAMMER_STAYS_DOWN = 0.8
 #: Does a step, then yields the seconds until its next.
 Track = Iterator[float]
+
+log = logging.getLogger(__name__)
 
 
 class _Stepped(Output):
@@ -63,7 +66,27 @@ def _draw(view: View, address: str, code: str) -> Frame:
     """On the bus's thread, so that the table does not wait for Pillow or a catalogue to load."""
     from firmware_host.outputs.oled import draw
 
-    return draw(in_language(view, language(code)), address)
+    for player in (view.me, *view.others):
+        _warn_once(player.name, player.seat)
+    return draw(in_language(view, language(_drawable(code))), address)
+
+
+@cache
+def _drawable(code: str) -> str:
+    """English is of more use than a screen full of boxes."""
+    from firmware_host.outputs.font_warnings import about_the_language
+
+    if warning := about_the_language(code):
+        log.warning("%s", warning)
+    return ENGLISH if warning else code
+
+
+@lru_cache(maxsize=64)
+def _warn_once(name: str, seat: int) -> None:
+    from firmware_host.outputs.font_warnings import about_the_name
+
+    if warning := about_the_name(name, seat):
+        log.warning("%s", warning)
 
 
 class Lights(_Stepped):

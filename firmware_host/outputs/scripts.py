@@ -1,29 +1,20 @@
-"""The letters that the table's own type lacks: which font has them, and how they join.
-
-FiraGO has the alphabets, and Noto Sans CJK has Chinese, Japanese and Korean. Each loads when first needed.
-"""
+"""The letters that the table's own type lacks: how they join, and whether a font has them."""
 
 import re
 import unicodedata
-from functools import cache
-from io import BytesIO
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from firmware_host.outputs.font import rows_of
+from firmware_host.outputs.system_fonts import Font, fonts_with
 
 #: Matches the letters' `_kind`s. A right-to-left name is one run, with its spaces and any dots at its end.
 _RUN = re.compile(r"R[Rm]*(?: +R[Rm]*)*(?:\.\.$)?|J[Jm]*|.m*")
 
 
-class Font(NamedTuple):
-    shaper: Any  # HarfBuzz's
-    face: Any  # FreeType's
-
-
 class Glyph(NamedTuple):
     """In ems, with y upwards."""
 
-    id: int  # 0 if the font has none
+    id: int
     x: float
     y: float
     advance: float
@@ -56,46 +47,34 @@ def runs(words: str) -> list[str]:
     return [words[run.start() : run.end()] for run in _RUN.finditer("".join(map(_kind, words)))]
 
 
-def undrawable(words: str) -> list[str]:
-    """The characters that no font has, each once."""
-    foreign = (each for each in unicodedata.normalize("NFC", words) if not (each.isspace() or rows_of(each)))
-    return [each for each in dict.fromkeys(foreign) if not all(glyph.id for glyph in shaped(each)[1])]
+def undrawable(words: str) -> str:
+    """The characters that neither our own type nor any font has, each once."""
+    foreign = (run for run in runs(words) if not rows_of(run))
+    return "".join(dict.fromkeys("".join(map(in_no_font, foreign))))
 
 
-def shaped(run: str) -> tuple[Font, list[Glyph]]:
-    """The glyphs are from left to right."""
-    import uharfbuzz
-
-    in_fira = not is_wide(run[0]) and _fira().shaper.get_nominal_glyph(ord(run[0]))
-    font, buffer = _fira() if in_fira else _noto(), uharfbuzz.Buffer()
-    buffer.add_str(run)
-    buffer.direction = "rtl" if _kind(run[0]) == "R" else "ltr"
-    buffer.language = "und" if in_fira else "zh-Hans"  # some characters have another form in Japan
-    buffer.guess_segment_properties()
-    uharfbuzz.shape(font.shaper, buffer)
-    em = font.face.units_per_EM
-    return font, [
-        Glyph(info.codepoint, place.x_offset / em, place.y_offset / em, place.x_advance / em)
-        for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
-    ]
+def in_no_font(words: str) -> str:
+    """Letters that are drawn together need one font that has them all."""
+    lost = "".join(run for run in runs(words) if not (run.isspace() or shaped(run)[0]))
+    return "".join(letter for letter in lost if not shaped(letter)[0] and letter != " ") or lost
 
 
-@cache
-def _fira() -> Font:
-    import freetype
-    import pymupdf_fonts
-    import uharfbuzz
+def shaped(run: str) -> tuple[Font | None, list[Glyph]]:
+    """In the best font that has the whole run, if any has. The glyphs are from left to right."""
+    for font in fonts_with(run[0]):
+        import uharfbuzz
 
-    data = pymupdf_fonts.myfont("figo")
-    return Font(uharfbuzz.Font(uharfbuzz.Face(data)), freetype.Face(BytesIO(data)))
-
-
-@cache
-def _noto() -> Font:
-    """Its 16 MB are mapped, so only the pages that are used take memory."""
-    import freetype
-    import uharfbuzz
-    from noto_cjk_sans_jp_regular import FONT_PATH
-
-    blob = uharfbuzz.Blob.from_file_path(str(FONT_PATH))
-    return Font(uharfbuzz.Font(uharfbuzz.Face(blob)), freetype.Face(str(FONT_PATH)))
+        buffer = uharfbuzz.Buffer()
+        buffer.add_str(run)
+        buffer.direction = "rtl" if _kind(run[0]) == "R" else "ltr"
+        buffer.language = "zh-Hans" if is_wide(run[0]) else "und"  # some have another form in Japan
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(font.shaper, buffer)
+        em = font.shaper.face.upem
+        if all(info.codepoint for info in buffer.glyph_infos):
+            return font, [
+                Glyph(info.codepoint, place.x_offset / em, place.y_offset / em, place.x_advance / em)
+                for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
+            ]
+    # The font of one script may have no dots for the end of a name that was cut short.
+    return shaped(run[:-2]) if run.endswith("..") else (None, [])

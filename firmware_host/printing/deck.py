@@ -6,7 +6,7 @@ from firmware_host.games import package_of
 from firmware_host.model.game import AnyTableGame
 from firmware_host.printing import prose
 from firmware_host.printing.art import SvgDrawing
-from firmware_host.printing.fonts import BLACK, BOLD
+from firmware_host.printing.fonts import BOLD
 from firmware_host.printing.sheets import CREAM, GOLD, GREY, WHITE, Pen, Sheets
 
 CARD = WIDE, HIGH = 63.0, 88.0
@@ -53,9 +53,9 @@ def _card(sheets: Sheets, name: str, picture: SvgDrawing, colour: str) -> None:
                 picture.draw(sheets)
             sheets.line((left, -_BAND / 2), (-left, -_BAND / 2), Pen(GOLD, 0.5))
             for x in (left + 6.5, -left - 6.5):  # both corners, for a fan in either hand
-                sheets.text(name[0].upper(), x, top + 10.5, 11, BLACK, colour, centred=True)
+                sheets.text(name[0].upper(), x, top + 10.5, 11, BOLD, colour, centred=True)
             with sheets.at(left + 10, 0, -90):
-                sheets.text(name.upper(), 0, 0, 6, BLACK, colour, centred=True, within=_BAND - 4)
+                sheets.text(name.upper(), 0, 0, 6, BOLD, colour, centred=True, within=_BAND - 4)
     sheets.box(left, top, -2 * left, -2 * top, Pen(colour, 0.6), radius=2.5)
     sheets.circle(TAG, Pen(GREY, fill=WHITE, dashes=(1, 0.8)))
     sheets.text("tag", 0, 0, 3.2, BOLD, GREY, centred=True)

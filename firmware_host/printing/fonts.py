@@ -1,34 +1,35 @@
-"""Roboto, and fitting words into a width. Sizes and widths are in the same unit."""
+"""The type on paper, and fitting words into a width. Sizes and widths are in the same unit."""
 
 import unicodedata
-from functools import cache
 
-from font_roboto import font_files
-from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from firmware_host.outputs.scripts import undrawable
+from firmware_host.outputs.scripts import in_no_font
 
-REGULAR, BOLD, BLACK = "Roboto", "RobotoBold", "RobotoBlack"
+#: Every PDF reader has them, so the sheets need no font from the computer.
+REGULAR, BOLD = "Helvetica", "Helvetica-Bold"
 SMALLEST = 2.4  # that is easily read, in mm
-_ITALIC, _BOLD_ITALIC = "RobotoItalic", "RobotoBoldItalic"
 
 
-@cache
-def load() -> frozenset[str]:
-    """Returns the letters that every weight has."""
-    fonts = [TTFont(name, font_files[name]) for name in (REGULAR, BOLD, BLACK, _ITALIC, _BOLD_ITALIC)]
-    for font in fonts:
-        registerFont(font)
-    registerFontFamily(REGULAR, REGULAR, BOLD, _ITALIC, _BOLD_ITALIC)
-    return frozenset.intersection(*(frozenset(map(chr, font.face.charToGlyph)) for font in fonts))
+def is_western(words: str) -> bool:
+    """Whether Helvetica has every letter."""
+    return words.isprintable() and words.encode("cp1252", "ignore").decode("cp1252") == words
+
+
+def unprintable(name: str) -> str:
+    """The characters that keep a name off the paper."""
+    name = _tidied(name)
+    return "" if is_western(name) else in_no_font(name)
 
 
 def lettered(name: str) -> str:
     """The name as it can be printed, or nothing if the fonts lack any of its letters."""
-    name = " ".join(unicodedata.normalize("NFC", name).split())
     has_ink = any(unicodedata.category(letter)[0] in "LNPS" for letter in name)
-    return name if has_ink and not undrawable(name) else ""
+    return _tidied(name) if has_ink and not unprintable(name) else ""
+
+
+def _tidied(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def fitted(words: str, font: str, size: float, width: float) -> tuple[str, float]:

@@ -2,7 +2,7 @@
 
 from firmware_host.outputs.qr import qr_rows
 from firmware_host.printing import prose
-from firmware_host.printing.fonts import BLACK, BOLD
+from firmware_host.printing.fonts import BOLD
 from firmware_host.printing.sheets import GOLD, GREY, RED, Pen, Sheets
 
 _WIDE, _FACE, _FLAP = 160.0, 88.0, 22.0
@@ -31,7 +31,7 @@ def join_card(address: str, paper: str) -> bytes:
 
 def _face(sheets: Sheets, address: str) -> None:
     sheets.box(3, 3, _WIDE - 6, _FACE - 6, Pen(RED, 0.8), radius=4)
-    sheets.text("Liar's Table", 10, 22, 12.5, BLACK, RED)
+    sheets.text("Liar's Table", 10, 22, 12.5, BOLD, RED)
     sheets.line((10, 27), (82, 27), Pen(GOLD, 0.6))
     sheets.text("Play on your phone", 10, 36, 6, BOLD)
     prose.draw(sheets, prose.blocks(_STEPS, 72, 11.5), 10, 41)

@@ -1,6 +1,7 @@
-"""A name in a script that Roboto lacks, drawn as shapes from the fonts that the screens use."""
+"""A name in a script that Helvetica lacks, drawn as shapes from the fonts that the screens use."""
 
-from firmware_host.outputs.scripts import Font, Glyph, runs, shaped
+from firmware_host.outputs.scripts import Glyph, runs, shaped
+from firmware_host.outputs.system_fonts import Font
 from firmware_host.printing.fonts import SMALLEST
 from firmware_host.printing.sheets import INK, Pen, Sheets
 
@@ -15,7 +16,7 @@ def draw_name(sheets: Sheets, name: str, x: float, y: float, size: float, width:
     size = min(size, width / (ems or 1))
     x -= ems * size / 2
     for font, glyph in _glyphs(name):
-        em = font.face.units_per_EM
+        em = font.shaper.face.upem
         with sheets.at(x + glyph.x * size, y - glyph.y * size, scale=size / em):
             sheets.canvas.scale(1, -1)
             sheets.use(Pen(INK, _WEIGHT * em, fill=INK))
@@ -24,7 +25,7 @@ def draw_name(sheets: Sheets, name: str, x: float, y: float, size: float, width:
 
 
 def _glyphs(name: str) -> list[tuple[Font, Glyph]]:
-    return [(font, glyph) for font, glyphs in map(shaped, runs(name)) for glyph in glyphs]
+    return [(font, glyph) for font, glyphs in map(shaped, runs(name)) if font for glyph in glyphs]
 
 
 def _trace(sheets: Sheets, font: Font, glyph: Glyph) -> None:

@@ -5,7 +5,7 @@ import re
 from firmware_host.games import GAMES
 from firmware_host.model.game import TableRules
 from firmware_host.printing import prose
-from firmware_host.printing.fonts import BLACK
+from firmware_host.printing.fonts import BOLD
 from firmware_host.printing.sheets import GOLD, Pen, Sheets
 
 _TOP, _GUTTER = 15, 7
@@ -42,7 +42,7 @@ def players_page(paper: str, table_rules: TableRules, for_phones: bool = False) 
             break
     for first in range(0, len(columns), 2):
         with sheets.sheet():
-            sheets.text(title.removeprefix("# "), 0, 8, 9, BLACK)
+            sheets.text(title.removeprefix("# "), 0, 8, 9, BOLD)
             sheets.line((0, 11.5), (sheets.width, 11.5), Pen(GOLD, 0.6))
             for side, column in enumerate(columns[first : first + 2]):
                 prose.draw(sheets, column, side * (width + _GUTTER), _TOP)

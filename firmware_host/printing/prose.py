@@ -13,9 +13,9 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import Flowable, Paragraph, Table, TableStyle
 
 from firmware_host import Fault
-from firmware_host.printing.fonts import BLACK, BOLD, REGULAR
+from firmware_host.printing.fonts import BOLD, REGULAR
 from firmware_host.printing.sheets import CREAM, FAINT, INK, RED, Sheets
-from firmware_host.service.install import data
+from firmware_host.service import data
 
 _TAGS = {"strong": "b", "em": "i", "code_inline": "b"}
 _PADDING = 3  # points, at each side of a cell
@@ -68,7 +68,7 @@ def draw(sheets: Sheets, column: Sequence[Block], x: float, y: float) -> None:
 def _flowables(node: SyntaxTreeNode, body: ParagraphStyle, width: float) -> Iterator[Flowable]:
     if node.type == "heading":
         size = body.fontSize * 1.4
-        style = ParagraphStyle("", body, fontName=BLACK, fontSize=size, leading=size * 1.2)
+        style = ParagraphStyle("", body, fontName=BOLD, fontSize=size, leading=size * 1.2)
         style.textColor = HexColor(RED)
         yield Paragraph(_markup(node), style)
     elif node.type == "table":
@@ -100,7 +100,6 @@ def _table(node: SyntaxTreeNode, body: ParagraphStyle, width: float) -> Table:
     widths = [own + (width - sum(least)) * text / sum(long) for own, text in zip(least, long, strict=True)]
     style = TableStyle(
         [
-            ("FONTNAME", (0, 0), (-1, -1), REGULAR),
             ("VALIGN", (0, 0), (-1, -1), "TOP"),
             ("BACKGROUND", (0, 0), (-1, 0), HexColor(CREAM)),
             ("LINEBELOW", (0, 0), (-1, -1), 0.4, HexColor(FAINT)),

@@ -2,7 +2,7 @@
 
 from firmware_host.printing import prose
 from firmware_host.printing.art import SvgDrawing
-from firmware_host.printing.fonts import BLACK, BOLD
+from firmware_host.printing.fonts import BOLD
 from firmware_host.printing.sheets import GREY, RED, Sheets
 
 #: By its id in the drawing: where a part's top left corner goes, and what it is made of.
@@ -39,7 +39,7 @@ def revolver(paper: str) -> bytes:
 
 
 def _heading(sheets: Sheets, words: str) -> None:
-    sheets.text(words, 0, 6.5, 7, BLACK)
+    sheets.text(words, 0, 6.5, 7, BOLD)
     sheets.text(_WARNING, 120, 6.5, 3.6, BOLD, RED, within=sheets.width - 120)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from firmware_host.printing.deck import HIGH, TAG, WIDE
-from firmware_host.printing.fonts import BLACK, BOLD, lettered, load
+from firmware_host.printing.fonts import BOLD, is_western, lettered
 from firmware_host.printing.outlines import draw_name
 from firmware_host.printing.sheets import BLUE, CREAM, FAINT, GOLD, GREEN, GREY, RED, WHITE, Pen, Sheets
 
@@ -38,9 +38,9 @@ def labels(names: Mapping[int, str], paper: str) -> bytes:
                     left = (3 + place) * wide + 4
                     sheets.box(left, 0, wide, high, Pen(FAINT))
                     sheets.box(left + 1, 1, wide - 2, high - 2, Pen(fill=colour), radius=2)
-                    sheets.text(button, left + wide / 2, 8.7, 6.2, BLACK, WHITE, centred=True)
+                    sheets.text(button, left + wide / 2, 8.7, 6.2, BOLD, WHITE, centred=True)
                 sheets.box(left := 6 * wide + 8, 0, 34, high, Pen(FAINT))
-                sheets.text("NEXT + OK", left + 17, 6, 4, BLACK, centred=True)
+                sheets.text("NEXT + OK", left + 17, 6, 4, BOLD, centred=True)
                 sheets.text("opens your menu", left + 17, 10.3, 3.2, centred=True)
     return sheets.pdf()
 
@@ -52,7 +52,7 @@ def _mat(sheets: Sheets, title: str, name: str) -> None:
     for diameter, weight in ((TAG + 24, 0.3), (TAG + 12, 0.6)):
         sheets.circle(diameter, Pen(GOLD, weight))
     sheets.circle(TAG, Pen(RED, 0.9, WHITE))
-    sheets.text("TAP", 0, 2.7, 7.5, BLACK, RED, centred=True)
+    sheets.text("TAP", 0, 2.7, 7.5, BOLD, RED, centred=True)
     sheets.text("Hold each card here until it beeps", 0, 36, 3.4, centred=True)
     sheets.text(title, 0, -31.5, 6, BOLD, centred=True)
     _name(sheets, name, 0, -47.8, 8.5, wide - 12)
@@ -62,9 +62,9 @@ def _mat(sheets: Sheets, title: str, name: str) -> None:
 
 
 def _name(sheets: Sheets, name: str, x: float, y: float, size: float, width: float) -> None:
-    if not set(name) <= load():
+    if not is_western(name):
         draw_name(sheets, name, x, y, size, width)
     elif name:
-        sheets.text(name, x, y, size, BLACK, centred=True, within=width)
+        sheets.text(name, x, y, size, BOLD, centred=True, within=width)
     else:  # a line to write it on
         sheets.line((x - 0.4 * width, y + 0.8), (x + 0.4 * width, y + 0.8), Pen(GREY, dashes=(0.3, 0.8)))

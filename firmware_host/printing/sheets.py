@@ -36,14 +36,12 @@ _CUT_MARK, _RULE, _TICK = Pen(INK), Pen(INK, 0.3), Pen(INK, 0.12)
 
 class Sheets:
     def __init__(self, title: str, paper: str, landscape: bool = False) -> None:
-        fonts.load()
         self._title, turn = title, -1 if landscape else 1
         self._paper = PAPERS[paper][::turn]
         self.width, self._whole_height = (SHORT_SIDE, LONG_SIDE)[::turn]
         self.height = self._whole_height - _FOOT
         self._file, (across, down) = BytesIO(), self._paper
-        # Without a first font the PDF names Helvetica, which is not embedded. The stubs have its type wrong.
-        self.canvas = Canvas(self._file, (across, down), initialFontName=fonts.REGULAR)  # type: ignore[arg-type]
+        self.canvas = Canvas(self._file, (across, down))
         self.canvas.setTitle(f"Liar's Table: {title}")
         self.canvas.setAuthor("Liar's Table")
         self.canvas.setViewerPreference("PrintScaling", "None")  # most viewers would shrink it to fit

@@ -17,6 +17,12 @@ STOP_IT = f"sudo systemctl stop {NAME}"
 START_IT = f"sudo systemctl start {NAME}"
 
 
+def data(folder: str) -> Path:
+    """systemd/, wiring/ or docs/: inside the package when it is installed, and beside it in a clone."""
+    package = Path(__file__).parents[1]
+    return package / folder if (package / folder).is_dir() else package.parent / folder
+
+
 def how_to_install(extra: str) -> str:
     if Path(sys.prefix) == VENV:
         return f"In the clone, run: sudo ./install.sh {extra}"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from firmware_host import Fault
 from firmware_host.config import BadConfig, Config, load_config
-from firmware_host.service import CONFIG, NAME, STATE, VENV, boot_config
+from firmware_host.service import CONFIG, NAME, STATE, VENV, boot_config, data
 from firmware_host.service.boot_settings import SUPPORTED_MODELS, BootSettings, boot_settings
 from firmware_host.service.pin_clashes import Clash, clashes
 from firmware_host.service.tree import Change, Tree
@@ -24,12 +24,6 @@ _TMPFILES = Path(f"/etc/tmpfiles.d/{NAME}.conf")
 _JOURNAL = Path(f"/etc/systemd/journald.conf.d/50-{NAME}.conf")
 BOOT_CONFIGS = (Path("/boot/firmware/config.txt"), Path("/boot/config.txt"))
 HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/tmp")
-
-
-def data(folder: str) -> Path:
-    """systemd/, wiring/ or docs/: inside the package when it is installed, and beside it in a clone."""
-    package = Path(__file__).parents[1]
-    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def boot_config_of(tree: Tree) -> Path | None:

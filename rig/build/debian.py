@@ -39,8 +39,9 @@ def kernel_version() -> str:
     return next((packages() / "kernel/usr/lib/modules").iterdir()).name
 
 
-def _download(folder: Path) -> None:
-    for name in ("lists/partial", "archives/partial", "none", "kernel"):
+def fetch(folder: Path, *names: str) -> list[str]:
+    """Puts the packages, and all that they depend on, in `archives`. Returns the options of that apt."""
+    for name in ("lists/partial", "archives/partial", "none"):
         (folder / name).mkdir(parents=True)
     (folder / "status").touch()
     (folder / "sources.list").write_text(source() + "\n")
@@ -58,7 +59,12 @@ def _download(folder: Path) -> None:
     }
     options = [f"-o{name}={value}" for name, value in settings.items()]
     run("apt-get", *options, "update", "--error-on=any")
-    run("apt-get", *options, "install", "-y", "--download-only", "--no-install-recommends", *_GUEST)
+    run("apt-get", *options, "install", "-y", "--download-only", "--no-install-recommends", *names)
+    return options
+
+
+def _download(folder: Path) -> None:
+    options = fetch(folder, *_GUEST)
     image = run("apt-cache", *options, "depends", "linux-image-arm64")
     [version] = re.findall(r"Depends: linux-image-(\S+)-arm64", image)
     kernel = (f"linux-image-{version}-arm64", f"linux-headers-{version}-arm64")

@@ -1,12 +1,14 @@
-"""What `install.sh` would fetch from the network: wheels for arm64, and Raspberry Pi's python3-lgpio."""
+"""What `install.sh` would fetch from the network: wheels for arm64, fonts, and the Pi's python3-lgpio."""
 
 import hashlib
 import shutil
 import sys
+import tempfile
 import tomllib
 from functools import cache
 from pathlib import Path
 
+from firmware_host.outputs.system_fonts import PACKAGES
 from rig import CHECKOUT
 from rig.build import debian
 from rig.build.cache import run, stage
@@ -14,7 +16,7 @@ from rig.build.tools import CROSS, in_the_tools, tools
 
 _CONSTRAINTS = CHECKOUT / "constraints.txt"
 _PLATFORMS = ("manylinux_2_28", "manylinux_2_27", "manylinux2014")
-_NO_WHEEL = "font-roboto"
+_OF_THE_RELEASE = "font-roboto==0.0.1"  # which the release that an upgrade starts from needs
 
 _CONTROL = """\
 Package: python3-lgpio
@@ -34,11 +36,13 @@ def supplies() -> Path:
     def build(folder: Path) -> None:
         for_the_guest = [f"--platform={platform}_aarch64" for platform in _PLATFORMS]
         for_the_guest += ["--only-binary=:all:", f"--python-version={debian.PYTHON}"]
-        _download(folder / "wheels", *for_the_guest, *(need for need in needs if _NO_WHEEL not in need))
-        _download(folder / "wheels", "--no-deps", _NO_WHEEL)
+        _download(folder / "wheels", *for_the_guest, *needs)
+        _download(folder / "wheels", "--no-deps", _OF_THE_RELEASE)
         _package_lgpio(folder / "apt")
+        _add_the_fonts(folder / "apt")
+        (folder / "apt/Packages").write_text("\n".join(map(_entry, sorted(folder.glob("apt/*.deb")))))
 
-    return stage("supplies", (tools().parent.name, Path(__file__), _CONSTRAINTS, *needs), build)
+    return stage("supplies", (tools().parent.name, Path(__file__), _CONSTRAINTS, *needs, *PACKAGES), build)
 
 
 def _download(folder: Path, *words: str) -> None:
@@ -61,9 +65,20 @@ def _package_lgpio(repository: Path) -> None:
         install -D -m644 -t package/usr/lib/python3/dist-packages _lgpio.so lgpio.py
     """)
     repository.mkdir()
-    run("dpkg-deb", "--build", work / "package", package := repository / "python3-lgpio.deb")
+    run("dpkg-deb", "--build", work / "package", repository / "python3-lgpio.deb")
+
+
+def _add_the_fonts(repository: Path) -> None:
+    with tempfile.TemporaryDirectory() as work:
+        debian.fetch(Path(work), *PACKAGES)
+        for package in Path(work).glob("archives/*.deb"):
+            shutil.copy(package, repository / f"{package.name.split('_')[0]}.deb")
+
+
+def _entry(package: Path) -> str:
+    """For apt's index."""
     content = package.read_bytes()
-    (repository / "Packages").write_text(
-        f"{_CONTROL}Filename: ./{package.name}\nSize: {len(content)}\n"
-        f"SHA256: {hashlib.sha256(content).hexdigest()}\n"
+    return (
+        f"{run('dpkg-deb', '--field', package).rstrip()}\nFilename: ./{package.name}\n"
+        f"Size: {len(content)}\nSHA256: {hashlib.sha256(content).hexdigest()}\n"
     )

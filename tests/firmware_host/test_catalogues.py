@@ -97,8 +97,8 @@ def letters_for_the_screens(code):
 
 
 @pytest.mark.parametrize("code", TRANSLATED)
-def test_no_glyph_is_missing(code):
-    assert undrawable("".join(letters_for_the_screens(code))) == []
+def test_no_glyph_is_missing(code, a_pis_fonts):
+    assert undrawable("".join(letters_for_the_screens(code))) == ""
 
 
 @pytest.mark.parametrize("code", ["es", "de"])

@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import sys
 from collections import Counter
 from itertools import combinations, groupby, pairwise
 from pathlib import Path
@@ -18,6 +19,7 @@ from firmware_host.cli import liars_table
 from firmware_host.config import OwnersChoices
 from firmware_host.model.entries import Preferences
 from firmware_host.printing.art import SvgDrawing
+from firmware_host.printing.fonts import is_western
 from firmware_host.printing.revolver import PARTS
 from firmware_host.storage import FILES
 from firmware_host.storage.folder import open_state
@@ -49,7 +51,8 @@ def on_a_home_network():
 
 
 def run(*arguments):
-    done = CliRunner().invoke(liars_table, list(map(str, arguments)), catch_exceptions=False)
+    words, defaults = list(map(str, arguments)), {"print": {"paper": "a4"}}  # whatever the region
+    done = CliRunner().invoke(liars_table, words, catch_exceptions=False, default_map=defaults)
     assert done.exit_code == 0, done.output
     return done.output
 
@@ -218,18 +221,18 @@ def test_the_revolver_is_at_true_scale_and_has_all_its_steps(printed):
 
 
 def test_names_are_printed_shortened_or_left_to_be_written(tmp_path):
-    config = make_config(tmp_path, names=("Zoe\u0308 <b>&", "Дмитрий", "Ann😀", "W" * 64))
+    config = make_config(tmp_path, names=("Zoe\u0308 <b>&", "Šárka", "Ann\ue5ff\U0010fffc", "W" * 64))
     said = run("print", "mats", "labels", "--config", config, "--to", tmp_path)
     assert re.findall(r"so seat (\d) has a line", said) == ["3"]
     for what in ("mats", "labels"):
         document = pypdfium2.PdfDocument(tmp_path / f"{what}-a4.pdf")
-        assert all(each in words(document) for each in ("Zoë <b>&", "Дмитрий", "Seat 3", "WWW…"))
+        assert all(each in words(document) for each in ("Zoë <b>&", "Šárka", "Seat 3", "WWW…"))
         assert "Seat 5" not in words(document)
         assert ink(document[0])[2] < 203
 
 
-@pytest.mark.parametrize("name", ["小明", "عبد الله", "प्रिया", "さくら" * 21])
-def test_a_name_in_another_script_is_printed_within_its_label(tmp_path, name):
+@pytest.mark.parametrize("name", ["Łukasz", "Дмитрий", "小明", "عبد الله", "प्रिया", "さくら" * 21])
+def test_a_name_in_another_script_is_printed_within_its_label(tmp_path, name, a_pis_fonts):
     def label(name):
         config = make_config(tmp_path, names=(name, "Bob"))
         assert "a line to write" not in run("print", "labels", "--config", config, "--to", tmp_path)
@@ -238,6 +241,31 @@ def test_a_name_in_another_script_is_printed_within_its_label(tmp_path, name):
     left, top, right, bottom = ImageChops.difference(label(name), label(".")).getbbox()
     assert 40 < right - left < 62 * 8.1  # 8 pixels to the millimetre
     assert 12 < bottom - top < 9 * 8
+
+
+def test_the_sheets_have_no_character_that_helvetica_lacks(printed):
+    assert [what for what, document in printed.items() if not is_western(words(document))] == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others keep their region elsewhere")
+@pytest.mark.parametrize(
+    ("setting", "locale", "size"),
+    [("LC_PAPER", "es_MX.UTF-8", "letter"), ("LC_PAPER", "en_GB.UTF-8", "a4"), ("LANG", "en_US.UTF-8", "a4")],
+)
+def test_the_paper_is_that_of_the_region(tmp_path, monkeypatch, setting, locale, size):
+    monkeypatch.delenv("LC_PAPER", raising=False)
+    monkeypatch.setenv(setting, locale)
+    CliRunner().invoke(liars_table, ["print", "labels", "--to", str(tmp_path)])
+    assert [file.name for file in tmp_path.glob("*.pdf")] == [f"labels-{size}.pdf"]
+
+
+def test_a_pdf_that_is_open_on_windows_is_asked_to_be_closed(tmp_path, monkeypatch):
+    def refuse(new, old):
+        raise PermissionError(errno.EACCES, "Access is denied", str(new), None, str(old))
+
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises(Fault, match="Close any program that has it open"):
+        run("print", "labels", "--to", tmp_path)
 
 
 def test_a_table_with_one_shared_reader_gets_one_mat(tmp_path):
@@ -279,7 +307,9 @@ def test_damaged_data_gives_an_error(tmp_path):
 
 
 def test_with_no_table_it_makes_the_rest_and_says_why(tmp_path):
-    done = command.liars_table("print", "--to", tmp_path / "new/folder", "--state", tmp_path / "none")
+    done = command.liars_table(
+        "print", "--paper", "a4", "--to", tmp_path / "new/folder", "--state", tmp_path / "none"
+    )
     files = {tmp_path / f"new/folder/{what}-a4.pdf" for what in SHEETS if what != "join"}
     assert done.returncode == 0
     assert set(map(Path, re.findall("Wrote (.*)", done.stdout))) == files

@@ -15,7 +15,7 @@ from tests.legibility import missing_from
 from tests.table import Table, liars_deck
 
 
-def test_every_screen_is_as_its_picture_in_the_docs():
+def test_every_screen_is_as_its_picture_in_the_docs(a_pis_fonts):
     kept = {file.stem: Image.open(file).convert("1").tobytes() for file in gallery.FOLDER.glob("*.png")}
     now = {name: gallery.framed(pixels).tobytes() for name, pixels in gallery.screens().items()}
     changed = sorted(name for name in kept | now if kept.get(name) != now.get(name))

@@ -11,14 +11,15 @@ from firmware_host.model.view import Standing, View
 from firmware_host.outputs.font import HEIGHT
 from firmware_host.outputs.lettering import HEADLINES, cut, text, wrap
 from firmware_host.outputs.scripts import runs, shaped, undrawable
-from tests.command import liars_table
 from tests.legibility import missing_from
 from tests.table import liars_deck
 
 NAMES = (
     *("Nguyễn", "Łukasz", "Ζωή", "Андрей", "გიორგი", "张伟", "張麗華", "さくら", "김민준"),
-    *("فاطمة", "پریسا", "יוסף", "น้ำผึ้ง", "लक्ष्मी"),
+    *("فاطمة", "پریسا", "יוסף", "น้ำผึ้ง", "लक्ष्मी", "Արամ", "முருகன்", "অর্জুন"),
 )
+
+pytestmark = pytest.mark.usefixtures("a_pis_fonts")
 
 
 def glyphs(run):
@@ -27,7 +28,7 @@ def glyphs(run):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_draws_within_a_row_and_is_on_the_next_players_screen(name):
-    assert undrawable(name) == []
+    assert undrawable(name) == ""
     assert text(name).height == HEIGHT
     assert len({text(letter).tobytes() for letter in name if letter.isalpha()}) > 1  # no row of boxes
     table = liars_deck(2, names=(name, "Bob"))
@@ -58,7 +59,7 @@ def test_devanagari_puts_its_short_i_before_the_consonant():
 def test_a_name_from_right_to_left_is_cut_at_its_left_end():
     short = cut("אברהם בן דוד הלוי", 40)
     assert runs(short) == [short]
-    assert glyphs(short)[0] == glyphs(".")[0]
+    assert glyphs(short)[0] == shaped(short)[0].shaper.get_nominal_glyph(ord("."))
 
 
 @pytest.mark.parametrize("width", range(36, 100, 7))
@@ -90,19 +91,10 @@ def test_odd_characters_break_no_screen(name):
     assert [text(name, size).height for size in HEADLINES] == [text("A", size).height for size in HEADLINES]
 
 
-def test_check_names_the_characters_that_will_not_draw(tmp_path):
-    seats = "".join(f'[[seat]]\nname = "{name}"\n' for name in ("张伟", "Ann😀ሰ😀"))
-    (file := tmp_path / "table.toml").write_text(f'board = "simulated"\n{seats}')
-    done = liars_table("check", "--config", file)
-    (warning,) = done.stderr.splitlines()
-    assert "cannot draw 😀 (U+1F600), ሰ (U+1230) in the name of seat 2" in warning
-    assert done.returncode == 0
-
-
 def test_western_names_load_no_font():
     code = """
 import sys
 from firmware_host.outputs.lettering import text
 text("¿Zoë, François, Jürgen Groß, Iñigo?")
-sys.exit("freetype" in sys.modules or "uharfbuzz" in sys.modules)"""
+sys.exit("uharfbuzz" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

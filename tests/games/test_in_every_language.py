@@ -133,6 +133,7 @@ def test_no_screen_bypasses_the_catalogue_or_loses_anything_that_english_shows()
     assert {in_words(in_language(view, language(code))): lost for code, view, lost in faults if lost} == {}
 
 
+@pytest.mark.usefixtures("a_pis_fonts")
 def test_a_game_plays_on_emulated_screens_with_a_language_at_each_seat(stack, tmp_path):
     config = table_for(len(LANGUAGES))
     seats = tuple(replace(seat, language=code) for seat, code in zip(config.seat, LANGUAGES, strict=True))

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from firmware_host.outputs.system_fonts import PACKAGES
 from tests.command import ROOT
 
 
@@ -41,6 +42,10 @@ def test_extras_are_installed_and_an_upgrade_keeps_them(tmp_path, extras, instal
     done = install(tmp_path, *extras, installed=installed)
     apt, pip = (line for line in done.stdout.splitlines() if line.startswith("install "))
     assert (apt.endswith("espeak-ng alsa-utils"), pip.partition("[")[2]) == (has_sound, for_pip)
+
+
+def test_the_fonts_that_the_table_would_ask_for_are_installed(tmp_path):
+    assert set(PACKAGES) <= set(install(tmp_path).stdout.split())
 
 
 def test_an_unknown_extra_is_refused_before_anything_is_installed(tmp_path):
