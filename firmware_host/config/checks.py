@@ -6,8 +6,8 @@ from firmware_host.config.shape import LONGEST_NAME, Config
 from firmware_host.games import GAMES
 from firmware_host.text import printable
 from hardware.layout import EXPANDER_PINS, LAYOUTS, SERVO_PIN, SpiDevice, header_pin
-from hardware.readers import device_of
-from hardware.readers.fitting import which_port, why_unfit
+from hardware.readers import device_of, which_port
+from hardware.readers.fitting import why_unfit
 from hardware.readers.kinds import KINDS
 
 _LONGEST_PATH = 4096

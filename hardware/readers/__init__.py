@@ -10,6 +10,10 @@ ReaderBus = Literal["serial", "keyboard", "spi"]
 
 SLOWEST_BAUD, FASTEST_BAUD = 300, 1_000_000
 ID_DIGITS = (8, 10, 14, 20)  # ISO 14443 has 4, 7 or 10 bytes, and 125 kHz cards have 5
+_SERIAL_PORTS = {
+    "win32": "a port such as COM3, which Device Manager lists under Ports",
+    "darwin": "a port such as /dev/cu.usbserial-1410, which `ls /dev/cu.*` lists",
+}
 
 
 def is_phone(uid: str) -> bool:
@@ -24,6 +28,15 @@ def typed_uid(typed: str) -> str:
     """
     decimal = typed.isdigit() and (len(typed) != 8 or is_phone(typed))
     return typed.zfill(next((digits for digits in ID_DIGITS[decimal:] if digits >= len(typed)), 0))
+
+
+def which_port(bus: ReaderBus) -> str:
+    """It ends the sentence "Give it …"."""
+    return {
+        "serial": _SERIAL_PORTS.get(sys.platform, "a port from /dev/serial/by-path"),
+        "keyboard": "a port from /dev/input/by-path",
+        "spi": 'port = "/dev/spidev0.0", which is on GPIO 8 to 11, or "/dev/spidev1.0", on GPIO 18 to 21',
+    }[bus]
 
 
 def needs_linux(reader: str) -> str:

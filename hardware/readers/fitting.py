@@ -3,7 +3,7 @@
 import re
 import sys
 
-from hardware.readers import KindName, ReaderBus, bus_of, needs_linux
+from hardware.readers import KindName, bus_of, needs_linux, which_port
 from hardware.readers.kinds import KINDS
 
 # Besides device files, these are the ways in which libnfc, nfcpy and tutorials name a connection.
@@ -31,19 +31,6 @@ _ITS_READER = {
     "usb": " The table cannot use a PC/SC reader, such as the ACR122U: see docs/readers.md.",
     "serial": ' If an Arduino runs it, or it sends lines of text, set it up with reader = "lines".',
 }
-_SERIAL_PORTS = {
-    "win32": "a port such as COM3, which Device Manager lists under Ports",
-    "darwin": "a port such as /dev/cu.usbserial-1410, which `ls /dev/cu.*` lists",
-}
-
-
-def which_port(bus: ReaderBus) -> str:
-    """It ends the sentence "Give it …"."""
-    return {
-        "serial": _SERIAL_PORTS.get(sys.platform, "a port from /dev/serial/by-path"),
-        "keyboard": "a port from /dev/input/by-path",
-        "spi": 'port = "/dev/spidev0.0", which is on GPIO 8 to 11, or "/dev/spidev1.0", on GPIO 18 to 21',
-    }[bus]
 
 
 def why_unfit(reader: KindName, port: str | None, whose: str = "") -> str | None:

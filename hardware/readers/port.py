@@ -11,8 +11,10 @@ from typing import NamedTuple, Protocol
 import serial
 
 from hardware import PartError
+from hardware.readers import which_port
 
 _WRITE_WAIT = 0.25
+_AT_A_TIME = 4096
 
 UNPLUGGED = "does not exist. Plug the reader in. If its plug has moved, find the seats again"
 IN_USE = "is in use. If the table's service has it, stop that: sudo systemctl stop liars-table"
@@ -35,10 +37,6 @@ _WHY_NOT_OPEN: dict[object, str] = {
     "FileNotFoundError": UNPLUGGED,
     "PermissionError": _TAKEN,
 }
-#: Where a person can see the serial ports.
-WHERE_PORTS_ARE = {"win32": "Ports in the Device Manager", "darwin": "`ls /dev/cu.*`"}.get(
-    sys.platform, "/dev/serial/by-path"
-)
 
 
 class Source(Protocol):
@@ -56,17 +54,17 @@ class Port:
     def __init__(self, path: str, baud: int, read_wait: float) -> None:
         self.path = path
         # pyserial's other kinds of URL can write files, and a port's name may come from a backup.
-        is_a_socket = path.startswith("socket://")
+        self._is_a_socket = path.startswith("socket://")
         try:
-            self._serial = (serial.serial_for_url if is_a_socket else serial.Serial)(
+            self._serial = (serial.serial_for_url if self._is_a_socket else serial.Serial)(
                 path, baud, timeout=read_wait, write_timeout=_WRITE_WAIT, exclusive=True
             )
         except (*_FAILURES, ValueError) as error:
             known = (getattr(error, "errno", 0), *re.findall(r"(\w+Error)\(", str(error)))
             why = next(filter(None, map(_WHY_NOT_OPEN.get, known)), None) or (
                 "cannot be reached. Check the address, and that the reader's bridge is running"
-                if is_a_socket
-                else f"is not a serial port. See {WHERE_PORTS_ARE} for those there are"
+                if self._is_a_socket
+                else f"is not a serial port. Give the reader {which_port('serial')}"
             )
             raise PartError(f"the port {path} {why}.") from None
         # An FTDI adapter would hold every reply back for 16 ms. Other ports may not know the setting.
@@ -83,7 +81,12 @@ class Port:
     def receive(self) -> bytes:
         """What has come in, or nothing after a short wait."""
         with self._plugged_in():
-            return self._serial.read(max(1, self._serial.in_waiting))
+            if not self._is_a_socket:
+                return self._serial.read(max(1, self._serial.in_waiting))
+            # Of a socket, pyserial does not say how many bytes are waiting.
+            first, wait, self._serial.timeout = self._serial.read(1), self._serial.timeout, 0
+            rest, self._serial.timeout = self._serial.read(_AT_A_TIME), wait
+            return first + rest
 
     def change_speed(self, baud: int) -> None:
         """Opening the port again would reset an Arduino."""
