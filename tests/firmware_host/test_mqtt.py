@@ -22,6 +22,7 @@ from firmware_host.outputs.mqtt import connection
 from firmware_host.outputs.mqtt.home_assistant import DISCOVERY, discovery
 from tests.broker import Mosquitto
 from tests.command import COMMAND, PATIENCE, ROOT, Command, Running, liars_table, make_table
+from tests.home_assistant import HomeAssistant, Lamp
 from tests.web.hosting import eventually
 
 EVENT, STATUS = "liars-table/event", "liars-table/status"
@@ -119,16 +120,17 @@ def test_old_events_are_dropped_and_a_backlog_is_bounded(broker, monkeypatch):
 
 @pytest.mark.parametrize("joint", [" ", "="])
 def test_host_takes_a_password_out_of_its_arguments_and_stores_none(broker, stack, tmp_path, joint):
-    broker.require("table", PASSWORD)
+    login = (ROOT / "tests/inputs/host-mqtt-password.txt").read_text().partition("@")[0]
+    broker.require("table", password := login.rpartition(":")[2])
     broker.start()
     until, state = broker.listen(), tmp_path / "state"
-    option = f"--mqtt{joint}{broker.address.replace('//', f'//table:{PASSWORD}@')}".split()
+    option = f"--mqtt{joint}{broker.address.replace('mqtt://', f'{login}@')}".split()
     others = "--state", state, "--web", 0, "--no-browser", "--port", tmp_path / "usb"
     host = stack.enter_context(closing(Command("host", *option, *others)))
     assert until(STATUS, "online") == ["online"]
     host.expect("Ctrl-C")
     files = [Path(f"/proc/{host.process.pid}/cmdline"), *filter(Path.is_file, state.rglob("*"))]
-    assert PASSWORD.encode() not in host.shown + b"".join(map(Path.read_bytes, files))
+    assert password.encode() not in host.shown + b"".join(map(Path.read_bytes, files))
 
 
 def test_a_user_a_password_and_a_private_ca(broker):
@@ -192,13 +194,14 @@ def test_the_doctor_knows_what_the_sandbox_hides():
         ('mqtt = ""', "not a broker's address"),
         (f'mqtt = "http://me:{PASSWORD}@broker:1883"', "not a broker's address"),
         (f'mqtt = "mqtt://me:{PASSWORD}"', "not a broker's address"),
-        (f'mqtt = "mqtt://me:{PASSWORD}/#@broker"', "goes in mqtt_password"),
+        (f'mqtt = "mqtt://me:{PASSWORD}/#@broker/topic"', "USER:PASSWORD@HOST"),
+        (f'mqtt = "me:{PASSWORD}@mqtt://broker"', "USER:PASSWORD@HOST"),
         ('mqtt = "mqtt://broker:0"', "from 1 to 65535"),
         ('mqtt = "mqtt://broker:65536"', "from 1 to 65535"),
         ('mqtt = "mqtt://a..b"', "not a broker's address"),
         ('mqtt = "mqtt://a b"', "not a broker's address"),
         ("mqtt = true", 'as in mqtt = "mqtt://HOST:PORT"'),
-        (f'mqtt = "mqtt://broker"\nmqtt_password = "{PASSWORD}"', "Add mqtt_user"),
+        (f'mqtt = "mqtt://broker"\nmqtt_password = "{PASSWORD}"', "a password and no user"),
         ('mqtt = "mqtt://broker"\nmqtt_user = "me"\nmqtt_password = 271828', "text in quotes"),
         (f'mqtt = "mqtt://broker"\nmqtt_user = "me"\nmqtt_password = "{PASSWORD}\\u0000"', "one line"),
         ('mqtt = "mqtt://broker"\nmqtt_ca = "ca.pem"', "mqtts://"),
@@ -216,7 +219,48 @@ def test_an_address_has_usual_ports_and_may_hold_the_login():
         "mqtt://hub:1883",
         "mqtts://[::1]:8883",
     ]
-    assert broker_at("mqtt://me:a%40b@hub").password == "a@b"
+    assert broker_at("mqtt://me%40home:a%40b%23%C3%A4%2542@hub").password == "a@b#ä%42"
+    assert broker_at("mqtt://me@home:pass@hub").user == "me@home"
+
+
+@pytest.mark.parametrize(
+    "password",
+    [
+        "dice#42",
+        "1#2",
+        "a?b",
+        "a/b",
+        "p@ss@",
+        "a:b",
+        "[a]",
+        "a://b",
+        "a b",
+        "ä\uff03",
+        "100%",
+        "50%de",
+        "dice%42",
+        "#%23",
+    ],
+)
+def test_a_password_is_taken_as_it_is_typed(tmp_path, password):
+    broker = load_config(str(make_table(tmp_path, top=f'mqtt = "mqtt://me:{password}@hub:8188"')[2])).broker
+    assert (str(broker), broker.user, broker.password) == ("mqtt://hub:8188", "me", password)
+
+
+def the_recipe():
+    return yaml.safe_load(re.search("```yaml\n(.*?)```", (ROOT / "docs/mqtt.md").read_text("utf-8"), re.S)[1])
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+@pytest.mark.parametrize("lag", [0, 0.9])
+@pytest.mark.parametrize("second_bang", [0, 1, 3.5, 5, 9])
+def test_the_recipe_flashes_red_and_leaves_the_lamp_as_it_was(was_on, lag, second_bang):
+    lamp = Lamp(was_on, warm := {"rgb_color": [255, 180, 110], "brightness": 90}, lag)
+    home = HomeAssistant(the_recipe(), lamp)
+    home.trigger(0)
+    home.trigger(second_bang)
+    assert {"state": "on", "rgb_color": [255, 0, 0], "brightness": 255} in lamp.shown
+    assert (lamp.is_on, lamp.look) == (was_on, warm)
 
 
 def test_home_assistants_template_names_each_moment_and_the_recipe_waits_for_the_bang():
@@ -242,9 +286,7 @@ def test_home_assistants_template_names_each_moment_and_the_recipe_waits_for_the
     ]
     assert [each["event_type"] for each in moments] == config["event_types"]
 
-    (trigger,) = yaml.safe_load(re.search("```yaml\n(.*?)```", (ROOT / "docs/mqtt.md").read_text(), re.S)[1])[
-        "triggers"
-    ]
+    (trigger,) = the_recipe()["triggers"]
     fires = pytest.importorskip("jinja2").Template(trigger["value_template"])
     events = [
         {"event": "shot", "dead": True},

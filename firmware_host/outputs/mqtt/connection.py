@@ -91,7 +91,8 @@ class Connection:
 
         if self._answers and (answer := self._answers[0]).is_failure:
             cause = f'It says "{answer}"'
-            return Trouble("refused", "refuses the table", cause, "Check mqtt_user and mqtt_password")
+            cure = "Check the user and the password. In an address, write a password's % as %25"
+            return Trouble("refused", "refuses the table", cause, cure)
         if isinstance(error, ssl.SSLCertVerificationError):
             cause = f"Its certificate fails a check: {error.verify_message.rstrip('.')}"
             cure = "Use the host name in its certificate, check the date, and name a private CA in mqtt_ca"
