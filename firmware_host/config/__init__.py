@@ -3,6 +3,7 @@
 from firmware_host.config.address import address_called
 from firmware_host.config.reading import BadConfig, language_called, load_config, voice_called
 from firmware_host.config.shape import (
+    ANY_SPEAKER,
     ESPEAK,
     LONGEST_NAME,
     PIPER,
@@ -14,6 +15,7 @@ from firmware_host.config.shape import (
 )
 
 __all__ = [
+    "ANY_SPEAKER",
     "ESPEAK",
     "LONGEST_NAME",
     "PIPER",

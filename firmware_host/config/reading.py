@@ -13,7 +13,7 @@ from engine.shapes import TOO_MANY_DIGITS, Malformed, quoted, read_as
 from firmware_host import Fault
 from firmware_host.config.address import address_called
 from firmware_host.config.checks import check_config
-from firmware_host.config.shape import ESPEAK, PIPER, Config, Seat
+from firmware_host.config.shape import ANY_SPEAKER, ESPEAK, PIPER, Config, Seat
 from firmware_host.languages import LANGUAGES
 from firmware_host.text import read_text
 
@@ -79,7 +79,7 @@ def _voice_and_mqtt_as_text(config: dict[str, Any]) -> dict[str, Any]:
         if not isinstance(config.get(key, ""), str):  # the usual complaint would quote a password
             example = ', as in mqtt = "mqtt://HOST:PORT"' * (key == "mqtt")
             raise Malformed(f"{key} must be text in quotes{example}.")
-    for key, if_true in (("voice", ESPEAK), ("speaker", "default")):
+    for key, if_true in (("voice", ESPEAK), ("speaker", ANY_SPEAKER)):
         if isinstance(config.get(key), bool):
             config[key] = if_true if config[key] else None
     if isinstance(config.get("voice"), str):
@@ -130,5 +130,5 @@ def voice_called(name: str) -> str:
         return known
     raise Malformed(
         f'there is no voice {quoted(name)}. Use "{ESPEAK}", "{PIPER}", '
-        'or the name of a Piper voice such as "en_US-lessac-medium".'
+        'or the name of a Piper voice such as "en_GB-cori-high".'
     )

@@ -36,6 +36,7 @@ PULSES: Mapping[str, int] = {"rest": 1500, "cock": 1100, "click": 1600, "bang": 
 
 _HEADER_PORTS = ("serial0", "ttyS0", "ttyAMA0")
 ESPEAK, PIPER = "espeak-ng", "piper"
+ANY_SPEAKER = "auto"
 
 Pulse = Annotated[int, Meta(ge=SHORTEST_PULSE, le=LONGEST_PULSE)]
 TurnTimer = Annotated[int, Meta(ge=0, le=600)]
@@ -101,7 +102,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     phones: bool | Literal["menu"] = False
     cards: Literal["tagged", "plain", "dealt"] | None = None  # the lobby's first offer
     voice: str | None = None
-    speaker: str | None = "default"
+    speaker: str | None = ANY_SPEAKER
     mqtt: str | None = None
     mqtt_user: str | None = None
     mqtt_password: str | None = None

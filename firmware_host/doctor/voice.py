@@ -1,5 +1,6 @@
 """Whether the barkeeper can speak, in good time, and is heard."""
 
+import sys
 import time
 from collections.abc import Generator
 from pathlib import Path
@@ -12,7 +13,7 @@ from firmware_host.doctor.checking import Findings, Subject, TableUnderTest, is_
 from firmware_host.languages import language
 from firmware_host.model.finding import Finding
 from firmware_host.outputs.voice import sounds, speech
-from firmware_host.outputs.voice.speaker import Speaker
+from firmware_host.outputs.voice.speaker import open_speaker
 
 
 def check(table: TableUnderTest) -> Findings:
@@ -54,14 +55,18 @@ def _listen(table: TableUnderTest, device: str, sound: bytes) -> Finding:
         speaker.begin(sound)
         time.sleep(sounds.seconds(sound))
 
-    part, health = Subject("speaker", device), SimpleQueue[str]()
-    speaker = Speaker(device, health.put)
+    health = SimpleQueue[str]()
+    speaker = open_speaker(device, health.put)
     speaker.begin(b"")
-    if trouble := health.get():
+    trouble = health.get()
+    part = Subject("speaker", speaker.device)
+    if trouble:
         return part.unusable(trouble)
     if not table.builder:
         return part.untested("takes sound, and nobody was asked whether it is heard")
     if is_noticed(table.builder, "Listen to the speaker.", play, "Did you hear the revolver's cylinder?"):
         return part.ok("is heard")
     cure = "Turn it up with `alsamixer`, or set speaker to another device that `aplay -L` lists"
+    if sys.platform != "linux":
+        cure = "Turn it up, or pick another output in the system's sound settings"
     return part.fail("silent", "is not heard", "It is turned down, or the sound goes elsewhere", cure)

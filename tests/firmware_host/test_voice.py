@@ -194,13 +194,24 @@ def test_the_doctor_tries_the_voice_and_the_speaker(usb, tmp_path, monkeypatch):
 def test_espeak_speaks_every_language_and_takes_no_option_from_a_line(usb, code, tmp_path, monkeypatch):
     monkeypatch.chdir(empty := Path(tmp_path, "empty").mkdir() or tmp_path / "empty")
     assert sounds.seconds(speech.load(ESPEAK, code, tmp_path)("-w file 12")) > 0.5
-    assert (list(empty.iterdir()), speech.voice_for("en_GB-cori-high", code)[:2]) == ([], code)
+    assert list(empty.iterdir()) == []
+
+
+def test_a_default_voice_is_one_that_anybody_may_use_and_another_must_be_named():
+    assert {code: speech.voice_for("piper", code) for code in LANGUAGES} == {
+        "en": "en_US-ljspeech-medium",
+        "es": "es_ES-carlfm-x_low",
+        "de": "de_DE-thorsten-medium",
+        "zh": ESPEAK,
+    }
+    named = [speech.voice_for("zh_CN-huayan-medium", code) for code in ("zh", "en")]
+    assert named == ["zh_CN-huayan-medium", "en_US-ljspeech-medium"]
 
 
 def test_piper_fetches_its_voice_by_name_and_speaks_and_keeps_no_telemetry(request, tmp_path):
     if request.config.getoption("--quick"):
         pytest.skip("fetches 60 MB once")
-    state, voice = request.config.cache.mkdir("piper"), "en_US-john-medium"
+    state, voice = request.config.cache.mkdir("piper"), speech.PIPERS_VOICES["en"]
     program = "import sys, pathlib; from firmware_host.outputs.voice import speech; "
     program += (
         f"sys.stdout.buffer.write(speech.load({voice!r}, 'en', pathlib.Path({str(state)!r}))('Ann wins.'))"
@@ -209,7 +220,7 @@ def test_piper_fetches_its_voice_by_name_and_speaks_and_keeps_no_telemetry(reque
     line = subprocess.check_output([sys.executable, "-c", program], env=os.environ | home)
     assert list(tmp_path.iterdir()) == []
     assert (0.5 < sounds.seconds(line) < 3, max(array("h", line)) > 10_000) == (True, True)
-    assert sorted(each.name for each in (state / "voices").glob("en*")) == [
+    assert sorted(each.name for each in (state / "voices").glob(f"{voice}*")) == [
         f"{voice}.onnx",
         f"{voice}.onnx.json",
     ]

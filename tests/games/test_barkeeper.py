@@ -12,7 +12,8 @@ from firmware_host.model.cues import Strike
 from firmware_host.outputs.mqtt import messages
 from firmware_host.outputs.output import Output
 from firmware_host.outputs.voice import schedule, sounds
-from firmware_host.outputs.voice.barkeeper import Barkeeper, Speaking, sayable
+from firmware_host.outputs.voice.barkeeper import Barkeeper, Speaking
+from firmware_host.outputs.voice.names import sayable
 from firmware_host.outputs.voice.orders import Forget, Hush, PlayEffect, Speak
 from tests.games.test_dealt_cards import deck
 from tests.made_up_language import MADE_UP, left_in_english

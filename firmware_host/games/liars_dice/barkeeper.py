@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import Event, Round
 from engine.liars_dice import FATAL_DRINK, BidMade, Poisoned, Sight, SpotOnJudged, Verdict
-from engine.phrases import _, ngettext
+from engine.phrases import _, npgettext
 from firmware_host.games.words import bid_aloud, count_aloud, death_aloud
 from firmware_host.model.cues import Prompt
 from firmware_host.model.game import Position
@@ -41,7 +41,7 @@ def lines(event: Event, position: Position[Sight]) -> Iterator[Sequence[str]]:
 
 def _dice(count: int, face: int) -> str:
     # Translators: Said aloud, where "4 ones" is easily misheard. {face} is a figure from 1 to 6.
-    return ngettext("{n} die showing {face}", "{n} dice showing {face}", count, face=face)
+    return npgettext("aloud", "{n} die showing {face}", "{n} dice showing {face}", count, face=face)
 
 
 def _found(showdown: Verdict | SpotOnJudged) -> Sequence[str]:

@@ -1,13 +1,25 @@
 """What the barkeeper says aloud. Each line has one or more wordings, which take turns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from engine.game import Event
-from engine.phrases import _, listed
+from engine.phrases import _, listed, npgettext
 from engine.why_you_lying.game import BidMade, Paid, State, Tied, Verdict
-from firmware_host.games.why_you_lying.words import ONE, counted
+from firmware_host.games.why_you_lying.words import ONE
 from firmware_host.games.words import bid_aloud, count_aloud
 from firmware_host.model.game import Position
+
+_COUNTED: Mapping[str, Callable[[int], str]] = {
+    # Translators: In the context "aloud" a count has a form, as in {n:feminine}. See docs/languages.md.
+    "mascot": lambda n: npgettext("aloud", "{n} mascot", "{n} mascots", n),
+    "rabbit": lambda n: npgettext("aloud", "{n} rabbit", "{n} rabbits", n),
+    "chicken": lambda n: npgettext("aloud", "{n} chicken", "{n} chickens", n),
+    "fish": lambda n: npgettext("aloud", "{n} fish", "{n} fish", n),
+    "spider": lambda n: npgettext("aloud", "{n} spider", "{n} spiders", n),
+    "cricket": lambda n: npgettext("aloud", "{n} cricket", "{n} crickets", n),
+    "wings": lambda n: npgettext("aloud", "{n} wing", "{n} wings", n),
+    "legs": lambda n: npgettext("aloud", "{n} leg", "{n} legs", n),
+}
 
 
 def lines(event: Event, position: Position[State]) -> Iterator[Sequence[str]]:
@@ -30,4 +42,4 @@ def lines(event: Event, position: Position[State]) -> Iterator[Sequence[str]]:
 
 
 def _sums(bid: BidMade, count: int, total: int | None) -> str:
-    return listed([counted(count, bid.animal), *([counted(total, bid.kind)] if bid.kind else [])])
+    return listed([_COUNTED[bid.animal](count), *([_COUNTED[bid.kind](total or 0)] if bid.kind else [])])

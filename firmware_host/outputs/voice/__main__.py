@@ -11,6 +11,7 @@ from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from typing import BinaryIO
 
 import msgspec
 
@@ -19,7 +20,7 @@ from firmware_host.config import ESPEAK
 from firmware_host.outputs.voice import sounds, speech
 from firmware_host.outputs.voice.orders import Clip, Health, Order, Report
 from firmware_host.outputs.voice.schedule import Schedule, Utterance
-from firmware_host.outputs.voice.speaker import Speaker
+from firmware_host.outputs.voice.speaker import open_speaker
 
 CACHED_LINES = 128  # of about 100 KiB each
 
@@ -28,7 +29,9 @@ _Report = Callable[[Report], None]
 
 def main(voice: str, language: str, state: str, device: str) -> None:
     reports, inbox, to_make = SimpleQueue[Report](), SimpleQueue[list[Order]](), SimpleQueue[Utterance]()
-    speaker = Speaker(device, lambda trouble: reports.put(Health("speaker", trouble))) if device else None
+    speaker = (
+        open_speaker(device, lambda trouble: reports.put(Health("speaker", trouble))) if device else None
+    )
 
     def begin(sound: bytes) -> None:
         if speaker:
@@ -37,7 +40,7 @@ def main(voice: str, language: str, state: str, device: str) -> None:
 
     load = partial(_load, speech.voice_for(voice, language), language, Path(state), reports.put)
     make = partial(_make, load, to_make, inbox, reports.put)
-    for job in (partial(_read, inbox), partial(_write, reports), make):
+    for job in (partial(_read, _take_standard_input(), inbox), partial(_write, reports), make):
         threading.Thread(target=job, daemon=True).start()
     schedule, being_made = Schedule(sounds.effects(), begin), None
     if speaker:
@@ -83,8 +86,16 @@ def _make(
         inbox.put([])  # wakes the main thread
 
 
-def _read(inbox: SimpleQueue[list[Order]]) -> None:
-    for line in sys.stdin.buffer:
+def _take_standard_input() -> BinaryIO:
+    """On Windows, Piper's libraries would hang as they load, for as long as a thread waits to read it."""
+    orders = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return orders
+
+
+def _read(orders: BinaryIO, inbox: SimpleQueue[list[Order]]) -> None:
+    for line in orders:
         inbox.put(msgspec.json.decode(line, type=list[Order]))
     os._exit(0)
 
@@ -97,5 +108,6 @@ def _write(reports: SimpleQueue[Report]) -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd sends it to all, and the table ends this itself
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # so does Windows, at Ctrl-C
     threading.excepthook = lambda _: os._exit(1)  # the table starts another
     main(*sys.argv[1:])

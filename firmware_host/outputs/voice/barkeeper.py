@@ -1,6 +1,5 @@
 """Decides what is said and played, from the cues and an onlooker's snapshot. It knows no secret."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -8,11 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.game import Challenged, Event, Left, Misdealt, Round, Verdict, Won
-from engine.phrases import Phrase, _
+from engine.phrases import _
 from firmware_host.languages import Language
 from firmware_host.model.cues import Cue, Sound, Tell, TimeUp, Tune, Undone
 from firmware_host.model.game import Names, Position
 from firmware_host.outputs.output import Output
+from firmware_host.outputs.voice.counts import with_counts_in_words
+from firmware_host.outputs.voice.names import sayable
 from firmware_host.outputs.voice.orders import Forget, Hush, Order, PlayEffect, SoundEffect, Speak
 from firmware_host.referee import Referee
 
@@ -31,14 +32,14 @@ _INTERRUPTS: Mapping[object, Order] = {
     **dict.fromkeys(("bid", "played", "challenged", "spot-on"), Forget()),
     **dict.fromkeys(("undone", "misdealt", "left", "ended"), Hush()),
 }
-_LONGEST_NAME = 24
 
 
 class Speaking:
     """Puts events into words. A line's wordings take turns, so speaking needs no random numbers."""
 
     def __init__(self, lines_of: Callable[[str], Lines | None], language: Language) -> None:
-        self._lines_of, self._language, self._times = lines_of, language, Counter[type[Event]]()
+        self._lines_of, self._language = lines_of, with_counts_in_words(language)
+        self._times = Counter[type[Event]]()
 
     def of(self, event: Event, game: str, position: Position[Any]) -> list[str]:
         names = {seat: sayable(name, seat, self._language.code) for seat, name in position.names.items()}
@@ -73,18 +74,6 @@ class Barkeeper(Output):
                     yield order
                 if table.game and table.position:
                     yield from map(Speak, self.speaking.of(cue.event, table.game.name, table.position))
-
-
-def sayable(name: str, seat: int, language: str) -> str:
-    """Only letters and figures, since a speech engine takes brackets and the like as commands."""
-    if isinstance(name, Phrase):
-        return name
-    kept = "".join(c if c.isalnum() or c == "'" else " " for c in unicodedata.normalize("NFKC", name))
-    kept = " ".join(kept.split())[:_LONGEST_NAME].strip("' ")
-    scripts = ("LATIN", "CJK") if language == "zh" else ("LATIN",)
-    if kept and all(c.isascii() or unicodedata.name(c, "").startswith(scripts) for c in kept):
-        return kept.title() if kept.isupper() and len(kept) > 2 else kept  # or it would be spelt out
-    return _("Seat {seat}", seat=seat)
 
 
 def _shared(event: Event, names: Names) -> Iterator[Sequence[str]]:

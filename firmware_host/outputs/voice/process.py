@@ -1,14 +1,14 @@
 """The table's end of the speech process. It never waits for it, and starts another if it dies."""
 
 import logging
-import os
-import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
+from typing import IO
 
 import msgspec
 
@@ -17,6 +17,14 @@ from firmware_host.outputs.voice.orders import Clip, Health, Order, Report
 log = logging.getLogger(__name__)
 
 _FIRST_RETRY, _LAST_RETRY = 1.0, 300.0  # seconds
+_MOST_UNSENT = 64  # batches of orders
+
+
+def _send(unsent: SimpleQueue[bytes | None], pipe: IO[bytes]) -> None:
+    with suppress(OSError), pipe:
+        for orders in iter(unsent.get, None):
+            pipe.write(orders)
+            pipe.flush()
 
 
 class SpeechProcess:
@@ -26,6 +34,7 @@ class SpeechProcess:
         self._voice, self._state, self._speaker = voice, str(state), speaker or ""
         self._language = self._started_in = language
         self._process: subprocess.Popen[bytes] | None = None
+        self._unsent = SimpleQueue[bytes | None]()  # each process has its own
         self._closed, self._lock = threading.Event(), threading.Lock()
 
     def open(self) -> None:
@@ -33,9 +42,8 @@ class SpeechProcess:
 
     def obey(self, orders: Sequence[Order]) -> None:
         """Orders that a dead or stalled process cannot take are dropped."""
-        with self._lock, suppress(OSError):
-            if self._process and self._process.stdin:
-                os.write(self._process.stdin.fileno(), msgspec.json.encode(orders) + b"\n")
+        if self._process and self._unsent.qsize() < _MOST_UNSENT:
+            self._unsent.put(msgspec.json.encode(orders) + b"\n")
 
     def change_the_language(self, language: str) -> None:
         self._language = language
@@ -58,12 +66,13 @@ class SpeechProcess:
             )
         except OSError:
             return None
-        assert process.stdin
-        os.set_blocking(process.stdin.fileno(), False)
+        unsent = SimpleQueue[bytes | None]()
+        threading.Thread(target=_send, args=(unsent, process.stdin), name="voice orders", daemon=True).start()
         # If memory runs out, the kernel should kill this process and not the table.
         with suppress(OSError):
-            Path(f"/proc/{process.pid}/oom_score_adj").write_text("1000")
-        self._process = process
+            Path(f"/proc/{process.pid}/oom_score_adj").write_bytes(b"1000")
+        with self._lock:
+            self._unsent, self._process = unsent, process
         if self._closed.is_set() or self._started_in != self._language:
             self._stop()
         return process
@@ -71,10 +80,9 @@ class SpeechProcess:
     def _stop(self) -> None:
         with self._lock:
             process, self._process = self._process, None
-        if process and process.stdin:
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)  # with its aplay
-            process.stdin.close()
+            self._unsent.put(None)
+        if process:
+            process.kill()  # its aplay then has no more input, and ends
 
     def _keep_running(self, process: "subprocess.Popen[bytes] | None") -> None:
         retry = _FIRST_RETRY

@@ -4,6 +4,7 @@ import os
 import re
 import socket
 import subprocess
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -13,14 +14,18 @@ from firmware_host.outputs.voice.sounds import RATE
 
 Speech = Callable[[str], bytes]
 
+#: Anybody may use these, and all that they were trained from. No Chinese one is known to be like that.
 PIPERS_VOICES: Mapping[str, str] = {
-    "en": "en_US-lessac-medium",
-    "es": "es_ES-davefx-medium",
+    "en": "en_US-ljspeech-medium",
+    "es": "es_ES-carlfm-x_low",
     "de": "de_DE-thorsten-medium",
-    "zh": "zh_CN-huayan-medium",
 }
 # The plain Mandarin voice reads its own pinyin as English.
 _ESPEAKS_VOICES = {"en": "en-us", "zh": "cmn-latn-pinyin"}
+_GET_ESPEAK = {
+    "darwin": "Run: brew install espeak-ng",
+    "win32": "Get it from github.com/espeak-ng/espeak-ng/releases, and open a new terminal",
+}.get(sys.platform, "Run: sudo apt install espeak-ng")
 _WORDS_A_MINUTE = 155
 # Piper hurries over a colon, and runs a name into the number that follows. But after a pause it loses the
 # first sound of "three".
@@ -55,7 +60,7 @@ def _espeak(language: str) -> Speech:
                 command, input=f"{words}\n".encode(), capture_output=True, timeout=_PATIENCE, check=True
             )
         except FileNotFoundError:
-            raise Fault("espeak-ng is not installed. Run: sudo apt install espeak-ng") from None
+            raise Fault(f"espeak-ng is not installed. {_GET_ESPEAK}") from None
         except (OSError, subprocess.SubprocessError):
             raise Fault(f"espeak-ng has failed. To see why, run: espeak-ng -v {voice} 1") from None
         return done.stdout[_WAV_HEADER:]
