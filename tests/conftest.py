@@ -84,7 +84,7 @@ def pytest_runtest_protocol(item):
 def pytest_runtest_makereport(item):
     report = yield
     no_data = "outside_data" in item.fixturenames and not OUTSIDE_DATA.exists()
-    cannot_be_installed = no_data or "small_disk" in item.fixturenames
+    cannot_be_installed = no_data or {"small_disk", "namespaces"} & {*item.fixturenames}
     if report.skipped and item.config.getoption("--no-skips") and not cannot_be_installed:
         report.outcome, report.longrepr = "failed", f"skipped under --no-skips: {report.longrepr[2]}"
     return report
@@ -149,6 +149,15 @@ def small_disk(tmp_path):
         pytest.skip("needs the right to mount a file system")
     yield disk
     subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+@pytest.fixture
+def namespaces():
+    """For a network of the test's own, which reaches no other."""
+    if not (shutil.which("unshare") and shutil.which("ip")):
+        pytest.skip("needs Linux's unshare and ip: apt install util-linux iproute2")
+    if subprocess.run(["unshare", "-rn", "ip", "link", "set", "lo", "up"], capture_output=True).returncode:
+        pytest.skip("needs the right to make a network namespace")
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from firmware_host import Fault
+from firmware_host.cli.invitation import address_option, doubts_about, say_the_code
 from firmware_host.cli.terminal import (
     Stop,
     fast_option,
@@ -19,13 +20,14 @@ from firmware_host.cli.terminal import (
     log_to_standard_error,
     optional_config_option,
     say,
-    say_code,
     state_option,
+    warn,
 )
 
 if TYPE_CHECKING:
     from firmware_host.config import Config
     from firmware_host.storage.settings import Keys
+    from firmware_host.web.reach import Reach
 
 _MQTT = "LIARS_TABLE_MQTT"
 
@@ -39,11 +41,10 @@ _MQTT = "LIARS_TABLE_MQTT"
 @click.option(
     "--web",
     type=click.IntRange(0, 65535),
-    default=8080,
-    show_default=True,
     metavar="PORT",
-    help="The pages' port.",
+    help="The pages' port.  [default: 8080, or another if that is in use]",
 )
+@address_option
 @click.option("--port", "ports", multiple=True, metavar="PORT", help="Look for the reader only on this port.")
 @click.option("--no-browser", is_flag=True, help="Do not open the page for onlookers.")
 @click.option("--language", default="en", metavar="CODE", help="The table's language: en, es, de or zh.")
@@ -53,7 +54,8 @@ _MQTT = "LIARS_TABLE_MQTT"
 @fast_option
 def host(
     state: Path,
-    web: int,
+    web: int | None,
+    address: str | None,
     ports: tuple[str, ...],
     no_browser: bool,
     language: str,
@@ -63,7 +65,8 @@ def host(
     fast: bool,
 ) -> None:
     """Host a game with real cards: phones are the seats, and one USB reader is the pad."""
-    if mqtt and "@" in mqtt:
+    # Windows cannot replace a process, and shows its arguments to no other user.
+    if mqtt and "@" in mqtt and sys.platform != "win32":
         _take_off_the_command_line(mqtt)
     stop = Stop()
     log_to_standard_error()
@@ -72,12 +75,17 @@ def host(
 
     from engine.shapes import Malformed
     from firmware_host.broker import broker_at
-    from firmware_host.cli.pages import Plan
+    from firmware_host.cli.pages import for_phones
     from firmware_host.cli.serve import Server, open_in_a_browser, table_of_phones
     from firmware_host.config import voice_called
 
-    def invite(keys: "Keys") -> None:
-        _show(keys)
+    def show(keys: "Keys", reach: "Reach") -> None:
+        _show(keys, reach)
+        for doubt in doubts_about(keys, reach):
+            say(doubt)
+
+    def invite(keys: "Keys", reach: "Reach") -> None:
+        show(keys, reach)
         say(f"The cards and the games are kept in {state}. Ctrl-C closes the table.")
         if not no_browser:
             open_in_a_browser(keys)
@@ -92,7 +100,9 @@ def host(
             )
     except Malformed as error:
         raise click.UsageError(str(error)) from None
-    Server(config, state, Plan(web, lan=True, phones=True), stop, fast, ports=ports, invite=invite).run()
+    Server(
+        config, state, for_phones(web, address), stop, fast, ports=ports, invite=invite, on_move=show
+    ).run()
 
 
 def _take_off_the_command_line(broker: str) -> None:
@@ -106,9 +116,10 @@ def _take_off_the_command_line(broker: str) -> None:
 @click.command()
 @optional_config_option(help="The table's table.toml, unless it is `host`'s.")
 @state_option
+@address_option
 @json_option
 @click.option("--new-owner-key", is_flag=True, help="For one that has leaked. The table must be stopped.")
-def address(config: str | None, state: Path, as_json: bool, new_owner_key: bool) -> None:
+def address(config: str | None, state: Path, address: str | None, as_json: bool, new_owner_key: bool) -> None:
     """Show the code that lets a phone take a seat, and the address of the owner's page."""
     from msgspec.structs import replace
 
@@ -124,13 +135,22 @@ def address(config: str | None, state: Path, as_json: bool, new_owner_key: bool)
         if new_owner_key or keys != settings.keys():  # a key that cannot be saved is of no use
             settings.save_keys(keys := replace(keys, owner=new_key("owner")))
         is_off = table and table.phones == "menu" and not settings.preferences().phones
-    keys = as_served(keys, table)
+    keys, reach, doubts = as_served(keys, table, address)
     if as_json:
-        addresses = {"address": address_with(keys, "join"), "owner_address": address_with(keys, "owner")}
-        say(json.dumps({"key": keys.join, "owner_key": keys.owner, **addresses, "pages": pages_at(keys)}))
-        return
-    _show(keys)
-    if is_off:
+        found = {
+            "key": keys.join,
+            "owner_key": keys.owner,
+            "address": address_with(keys, "join", reach.host),
+            "owner_address": address_with(keys, "owner", reach.host),
+            "pages": pages_at(keys, reach.host),
+            "other_addresses": [address_with(keys, "join", way.host) for way in reach.others],
+        }
+        say(json.dumps(found))
+    else:
+        _show(keys, reach)
+    for doubt in doubts:
+        warn(doubt)
+    if is_off and not as_json:
         say('Phones are off. To switch them on, pick "Phones" in the lobby\'s menu.')
 
 
@@ -139,22 +159,30 @@ def require_phones(table: "Config | None", config: str | None) -> None:
         raise Fault(f"{config} does not let phones in. Put phones = true at its top, and restart the table.")
 
 
-def as_served(keys: "Keys", table: "Config | None") -> "Keys":
-    """If the pages have never been served, the config says where they will be."""
+def as_served(keys: "Keys", table: "Config | None", address: str | None) -> "tuple[Keys, Reach, list[str]]":
+    """Where the pages are, and why the code may not work. If they have never been served, the config says."""
     from msgspec.structs import replace
 
-    if keys.port is not None:
-        return keys
-    lan = table is None or table.lan or table.phones == "menu"
-    return replace(keys, port=table.web if table else None, lan=lan)
+    from firmware_host.web.lookout import reach_of
+
+    was_served = keys.port is not None
+    if not was_served:
+        lan = table is None or table.lan or table.phones == "menu"
+        keys = replace(keys, port=table.web if table else None, lan=lan)
+    reach = reach_of(keys.lan, address or keys.address or (table.address if table else None))
+    doubts = doubts_about(keys, reach)
+    if was_served and address and address != keys.address:
+        own = reach_of(keys.lan, None)
+        if address.partition(":")[0] not in (own.host, *(way.host for way in own.others + own.vpns)):
+            doubts.append(f"The table answers at {address} only if it is started with that address too.")
+    return keys, reach, doubts
 
 
-def _show(keys: "Keys") -> None:
+def _show(keys: "Keys", reach: "Reach") -> None:
     from firmware_host.web.keys import address_with, pages_at
 
-    say_code(address_with(keys, "join"))
-    say(f"Players scan that code, or open: {address_with(keys, 'join')}")
-    say(f"For a TV: {pages_at(keys)}")
-    say(f"For you alone, the owner's page: {address_with(keys, 'owner')}")
+    say_the_code(keys, reach)
+    say(f"For a TV: {pages_at(keys, reach.host)}")
+    say(f"For you alone, the owner's page: {address_with(keys, 'owner', reach.host)}")
     if not keys.lan:
         say("Only this machine can open these. To let phones in, put lan = true in the config.")

@@ -3,12 +3,14 @@
 import logging
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from firmware_host import Fault
 from firmware_host.daemon.daemon import Daemon
+from firmware_host.languages import language
+from firmware_host.model.cues import Display
 from firmware_host.model.finding import Finding
 from firmware_host.outputs.output import Output
 
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from firmware_host.outputs.voice.process import SpeechProcess
     from firmware_host.simulation.board import SimulatedBoard
     from firmware_host.storage.settings import Keys
+    from firmware_host.web.admission import Admission
+    from firmware_host.web.reach import Reach
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +32,18 @@ class Plan(NamedTuple):
     lan: bool
     phones: bool = False
     panels: bool = False  # the emulated ones are on show, and nobody sits at them
+    address: str | None = None  # for the code, if one was given
+    may_move: bool = False  # nobody has asked for that port, so another will do
+
+
+def for_phones(port: int | None, address: str | None) -> Plan:
+    """An address that has a port is forwarded to a fixed one, so the table then keeps to the usual port."""
+    from firmware_host.web.ports import USUAL_PORT
+
+    may_move = port is None and ":" not in (address or "")
+    return Plan(
+        USUAL_PORT if port is None else port, lan=True, phones=True, address=address, may_move=may_move
+    )
 
 
 class Pages:
@@ -38,27 +54,40 @@ class Pages:
         speech: "SpeechProcess | None",
         mqtt: "Mqtt | None",
         simulated: "SimulatedBoard | None",
+        on_move: "Callable[[Keys, Reach], None]",
     ) -> None:
-        """Takes the port at once, so that one in use stops the table before it has said that it is ready."""
+        """Takes the port at once, so that one in use stops the table before it has said that it is ready.
+
+        `on_move` is told of a new address, on a thread that may wait for a terminal."""
         self.plan = self._served = plan
-        self.keys: Keys | None = None
+        self._admission: Admission | None = None
+        self._on_move, self._has_moved = on_move, False
         self._daemon, self._parts = daemon, ExitStack()
         self._speech, self._mqtt, self._simulated = speech, mqtt, simulated
         self._work: Callable[[], float | None] = lambda: None
         self._loading: threading.Thread | None = None
         self._is_loaded = False
         if listener := self._listen():
-            self.plan = self._served = plan._replace(port=listener.getsockname()[1])
+            self.plan = self._served = plan._replace(port=listener.getsockname()[1], may_move=False)
         self._listener = listener
 
     def open(self) -> None:
         if self._listener:
             self._serve(self._listener)
 
+    def invitation(self) -> "tuple[Keys, Reach]":
+        """Once they are open to phones."""
+        assert self._admission
+        return self._admission.keys, self._admission.lookout.reach
+
     def advance(self) -> float | None:
         """Between the loop's turns."""
         if self._daemon.config.phones == "menu":
             self._follow_the_menu()
+        if self._has_moved:
+            self._has_moved, daemon = False, self._daemon
+            views = (daemon.referee.seat(seat).view for seat in daemon.config.screens)
+            daemon.oleds.play([Display(view) for view in views if view.code])
         return self._work()
 
     def close(self) -> None:
@@ -73,10 +102,8 @@ class Pages:
                 self._loading = threading.Thread(target=self._load, name="loading the pages", daemon=True)
                 self._loading.start()
             return
-        from firmware_host.web.keys import USUAL_PORT
-
         self.close()
-        self._served = self.plan if self._served.phones else Plan(self.plan.port or USUAL_PORT, True, True)
+        self._served = self.plan if self._served.phones else for_phones(self.plan.port, self.plan.address)
         try:
             if listener := self._listen():
                 self._serve(listener)
@@ -84,7 +111,7 @@ class Pages:
             log.warning("%s", error)
 
     def _load(self) -> None:
-        for module in ("segno", "firmware_host.web.owner", "firmware_host.web.onlookers"):
+        for module in ("segno", "psutil", "firmware_host.web.owner", "firmware_host.web.onlookers"):
             import_module(module)
         self._is_loaded = True
         self._daemon.loop.wake()
@@ -92,16 +119,26 @@ class Pages:
     def _listen(self) -> "socket | None":
         if self._served.port is None:
             return None
-        from firmware_host.web.server import listen
+        from firmware_host.web.ports import listen, listen_near
 
-        return self._parts.enter_context(listen(self._served.port, self._served.lan))
+        port, lan = self._served.port, self._served.lan
+        if not self._served.may_move:
+            return self._parts.enter_context(listen(port, lan))
+        keys = self._daemon.settings.keys()
+        listener = self._parts.enter_context(listen_near(port, keys.port if keys else None, lan))
+        if port and (taken := listener.getsockname()[1]) != port:
+            log.info("The pages are on port %d, since %d is in use or was at an earlier start.", taken, port)
+        return listener
 
     def _serve(self, listener: "socket") -> None:
+        from firmware_host.web.lookout import Lookout
         from firmware_host.web.onlookers import Onlookers
         from firmware_host.web.server import Closes, address, serving
         from firmware_host.web.translation import page
 
         daemon = self._daemon
+        served = listener.getsockname()[1], self._served.lan, self._served.address
+        lookout = Lookout(*served, lambda words: language(daemon.config.language).say(words))
         onlookers = Onlookers(
             daemon.referee, daemon.state, daemon.unsaved, bool(self._speech), self.plan.panels
         )
@@ -122,8 +159,7 @@ class Pages:
             from firmware_host.web.table_thread import TableThread
 
             thread = TableThread(daemon.loop)
-            self.keys = keys_of(daemon.settings, (listener.getsockname()[1], self._served.lan))
-            admission = Admission(self.keys)
+            self._admission = admission = Admission(keys_of(daemon.settings, served), lookout=lookout)
             self._add(seats := PhoneSeats(daemon.referee, thread, admission, daemon.languages))
             owner = Owner(daemon, thread, admission, seats, Doctor(self._check_the_parts, self._check_the_pi))
             routes += *seats.routes(), *owner.routes()
@@ -133,13 +169,24 @@ class Pages:
 
                 self._add(panels := PanelsOnShow(daemon, self._simulated, thread, admission))
                 routes += panels.routes()
-            self._work, daemon.oleds.address = thread.work, lambda code: address_with(admission.keys, code)
+            self._work = thread.work
+            daemon.oleds.address = lambda code: address_with(admission.keys, code, lookout.reach.host)
+            if self._served.lan:
+                self._parts.enter_context(lookout.watching(self._move))
         else:
             routes.append(onlookers.without_phones())
-        self._parts.enter_context(serving(listener, routes, feeds, self._daemon.config.language))
+        self._parts.enter_context(serving(listener, routes, feeds, daemon.config.language, lookout))
         log.info("The pages are at %s", address(listener))
         if self._served.phones:
             log.info("Phones may take seats. `liars-table address` shows the code to scan.")
+
+    def _move(self) -> None:
+        self._has_moved = True
+        self._daemon.loop.wake()
+        keys, reach = self.invitation()
+        log.info("This computer's address is now %s. Phones must scan the code again.", reach.host)
+        with suppress(OSError):  # a terminal that has gone is no reason to stop a game
+            self._on_move(keys, reach)
 
     def _add(self, output: Output) -> None:
         self._daemon.loop.outputs.append(output)

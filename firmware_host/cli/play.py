@@ -3,17 +3,19 @@
 import logging
 import random
 import tempfile
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from firmware_host import Fault
-from firmware_host.cli.terminal import Stop, fast_option, hosts_state, log_to_standard_error, say, say_code
+from firmware_host.cli.invitation import address_option, doubts_about, say_the_code
+from firmware_host.cli.terminal import Stop, fast_option, hosts_state, log_to_standard_error, say
 
 if TYPE_CHECKING:
     from firmware_host.storage.settings import Keys
+    from firmware_host.web.reach import Reach
 
 
 @click.command()
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
 )
 @click.option("--port", type=click.IntRange(0, 65535), help="[default: the last one, or any that is free]")
 @click.option("--lan", is_flag=True, help="Let in the local network, for phones as seats and for a TV.")
+@address_option
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @click.option("--seed", type=int, help="The same seed deals the same cards. Only --state is then saved to.")
 @click.option(
@@ -35,6 +38,7 @@ def play(
     state: Path | None,
     port: int | None,
     lan: bool,
+    address: str | None,
     no_browser: bool,
     seed: int | None,
     language: str,
@@ -49,14 +53,22 @@ def play(
 
     from firmware_host.cli.pages import Plan
     from firmware_host.cli.serve import Server, open_in_a_browser, table_of_phones
-    from firmware_host.web.keys import address_with, pages_at
+    from firmware_host.web.keys import pages_at
+    from firmware_host.web.ports import ANY_PORT
 
-    def invite(keys: "Keys") -> None:
-        say(f"Your seat: {pages_at(keys)}" + f"#key={keys.join}&owner={keys.owner}" * lan)
-        say(f"For onlookers: {pages_at(keys)}watch")
+    lan = lan or address is not None
+
+    def show(keys: "Keys", reach: "Reach") -> None:
+        pages = pages_at(keys, reach.host)
+        say(f"Your seat: {pages}" + f"#key={keys.join}&owner={keys.owner}" * lan)
+        say(f"For onlookers: {pages}watch")
         if lan:
-            say_code(invitation := address_with(keys, "join"))
-            say(f"For a seat on a phone, scan that code, or open: {invitation}")
+            say_the_code(keys, reach)
+            for doubt in doubts_about(keys, reach):
+                say(doubt)
+
+    def invite(keys: "Keys", reach: "Reach") -> None:
+        show(keys, reach)
         if state:
             say(f"The games are kept in {state}.")
         say("Ctrl-C closes the bar.")
@@ -68,8 +80,8 @@ def play(
         state = _usual_folder()
     with ExitStack() as stack:
         folder = state or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="liars-table-")))
-        plan = Plan(_last_port(folder, lan) if port is None else port, lan, phones=True, panels=True)
-        server = Server(config, folder, plan, stop, fast, invite=invite)
+        plan = Plan(port or ANY_PORT, lan, phones=True, panels=True, address=address, may_move=port is None)
+        server = Server(config, folder, plan, stop, fast, invite=invite, on_move=show)
         server.first_house_players = {2: "tipsy", 3: "regular", 4: "shark"}
         if seed is not None:
             server.rng = random.Random(seed)
@@ -86,17 +98,3 @@ def _usual_folder() -> Path | None:
     except Fault as error:
         say(f"This table uses a temporary folder and keeps nothing, since {error}")
         return None
-
-
-def _last_port(state: Path, lan: bool) -> int:
-    """A browser keeps its seats by the page's address. 0 is any port that is free."""
-    from firmware_host.storage.folder import open_state
-    from firmware_host.storage.settings import Settings
-    from firmware_host.web.server import listen
-
-    with suppress(Fault), open_state(state) as database:
-        keys = Settings(database).keys()
-        if keys and keys.port:
-            listen(keys.port, lan).close()
-            return keys.port
-    return 0

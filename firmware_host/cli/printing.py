@@ -13,6 +13,7 @@ from engine.shapes import unknown
 from firmware_host import Fault
 from firmware_host.cards.stored_decks import table_rules
 from firmware_host.cli.host import as_served, require_phones
+from firmware_host.cli.invitation import address_option
 from firmware_host.cli.terminal import folder_option, optional_config_option, optional_state_option, say
 from firmware_host.config import Config, load_config
 from firmware_host.games import GAMES
@@ -42,7 +43,15 @@ from firmware_host.storage.settings import Settings
 @optional_state_option(
     help="The table's state folder, for the QR code and the rules.  [default: the installed one, if any]"
 )
-def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None, state: Path | None) -> None:
+@address_option
+def print(
+    wanted: tuple[str, ...],
+    paper: str,
+    folder: Path,
+    config: str | None,
+    state: Path | None,
+    address: str | None,
+) -> None:
     """Make PDFs of the cards, and of all else that is paper.
 
     \b
@@ -71,7 +80,7 @@ def print(wanted: tuple[str, ...], paper: str, folder: Path, config: str | None,
         "labels": partial(seats.labels, names),
         "players": lambda paper: players.players_page(paper, house_rules()),
         "players-phones": lambda paper: players.players_page(paper, house_rules(), for_phones=True),
-        "join": lambda paper: join_card.join_card(_join_address(table, config, state), paper),
+        "join": lambda paper: join_card.join_card(_join_address(table, config, state, address, notes), paper),
         "revolver": revolver.revolver,
     }
     for what in wanted:
@@ -133,7 +142,9 @@ def _house_rules(table: Config | None, state: Path | None, notes: list[str]) -> 
     return table.rules if table else {}
 
 
-def _join_address(table: Config | None, config: str | None, state: Path | None) -> str:
+def _join_address(
+    table: Config | None, config: str | None, state: Path | None, address: str | None, notes: list[str]
+) -> str:
     from firmware_host.web.keys import address_with
 
     require_phones(table, config)
@@ -148,10 +159,13 @@ def _join_address(table: Config | None, config: str | None, state: Path | None) 
         raise Fault('phones are off. To switch them on, pick "Phones" in the lobby\'s menu.')
     if keys is None:
         raise Fault(f"the table in {state} has no QR code yet. Start it once with phones switched on.")
-    keys = as_served(keys, table)
+    keys, reach, doubts = as_served(keys, table, address)
     if not keys.lan:
         raise Fault("no phone can reach the table's pages. Put lan = true in its config, and restart it.")
-    return address_with(keys, "join")
+    if reach.trouble == "no network":
+        raise Fault(doubts[0])
+    notes += doubts
+    return address_with(keys, "join", reach.host)
 
 
 def _write(file: Path, pdf: bytes) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from firmware_host import Fault, service
+from firmware_host.cli.invitation import address_option
 from firmware_host.cli.terminal import Stop, config_option, fast_option, log_to_standard_error, state_option
 from firmware_host.text import printable
 from hardware import PartError
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 @fast_option
 @click.option("--web", type=click.IntRange(0, 65535), metavar="PORT", help="Serve the onlookers' pages.")
 @click.option("--lan", is_flag=True, help="Open the pages to the local network.")
+@address_option
 @click.option(
     "--service", "as_service", is_flag=True, help="As the unit runs it: see the docs for its exits."
 )
@@ -35,6 +37,7 @@ def run(
     fast: bool,
     web: int | None,
     lan: bool,
+    address: str | None,
     as_service: bool,
 ) -> None:
     """Run the table until SIGTERM or SIGINT. A game in play is resumed."""
@@ -56,7 +59,12 @@ def run(
         web, lan = (config.web, lan or config.lan) if web is None else (web, lan)
         if lan and web is None:
             raise click.UsageError("--lan opens the pages, and none are served. Add --web PORT.")
-        plan = Plan(web, lan, phones=config.phones is True)
+        address = address or config.address
+        if address and not lan and config.phones != "menu":
+            log.warning(
+                "No phone can reach %s, since the pages are closed to the network. Add --lan.", address
+            )
+        plan = Plan(web, lan, phones=config.phones is True, address=address)
         shut_down = Server(config, state, plan, stop, fast, notifier, with_console).run()
     except (Fault, PartError) as error:
         notifier.failed(printable(str(error)))

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from firmware_host.daemon.console import Console
     from firmware_host.outputs.mqtt import Mqtt
     from firmware_host.outputs.voice.process import SpeechProcess
+    from firmware_host.web.reach import Reach
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +64,8 @@ class Server(Struct):
     with_console: bool = False
     ports: Sequence[str] = ()  # on which alone a reader is looked for
     rng: random.Random = field(default_factory=random.SystemRandom)
-    invite: Callable[[Keys], None] | None = None  # once, when the table is first ready
+    invite: "Callable[[Keys, Reach], None] | None" = None  # once, when the table is first ready
+    on_move: "Callable[[Keys, Reach], None]" = lambda keys, reach: None  # when its address has changed
     first_house_players: Mapping[int, Strength] = {}  # by seat, for a new state folder
     _console: "Console | None" = None
     _mqtt: "Mqtt | None" = None
@@ -99,7 +101,9 @@ class Server(Struct):
             )
             speech = self._add_the_voice(daemon, stack)
             self._add_mqtt(daemon)
-            pages = stack.enter_context(closing(Pages(daemon, self.plan, speech, self._mqtt, simulated)))
+            pages = stack.enter_context(
+                closing(Pages(daemon, self.plan, speech, self._mqtt, simulated, self.on_move))
+            )
             self.plan = pages.plan  # with the port that it was given
             emulated_pads = simulated.pads if simulated else {}
             if self._console:
@@ -123,8 +127,8 @@ class Server(Struct):
             for late in (self._mqtt, speech):  # so that the start does not wait for them
                 if late:
                     late.open()
-            if self.invite and pages.keys:
-                self.invite(pages.keys)
+            if self.invite:
+                self.invite(*pages.invitation())
             daemon.loop.outputs.append(notifier)
             console = self._console
             daemon.run(

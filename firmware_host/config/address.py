@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from engine.shapes import Malformed
 
 _NAME = r"(?!-)[a-z0-9_-]{1,63}(?<!-)(\.(?!-)[a-z0-9_-]{1,63}(?<!-))*"
-_LONGEST_NAME = 253
+_LONGEST_NAME = 100  # so that its QR code fits an OLED
 _EXAMPLE = "Give this computer's address on the players' network, such as 192.168.1.23, or its name"
 
 

@@ -1,6 +1,9 @@
 """QR codes, for the OLEDs and the pages."""
 
+from functools import lru_cache
 
+
+@lru_cache(maxsize=8)  # the table's page asks for its codes every few seconds
 def qr_rows(address: str) -> tuple[str, ...]:
     """A dark module is "#". It has no margin, and the least error correction, so that it is small."""
     import segno  # slow to load, and most tables never show one

@@ -23,6 +23,7 @@ class Keys(Struct, frozen=True):
     # Where the pages were last served.
     port: int | None = None
     lan: bool = False
+    address: str | None = None  # if one was given
 
 
 SHAPES: Mapping[str, Any] = {

@@ -11,6 +11,7 @@ from engine.phrases import _
 from firmware_host.model.view import Code
 from firmware_host.storage.settings import Keys
 from firmware_host.web.answers import Refuse
+from firmware_host.web.lookout import Lookout
 
 WRONG_AT_ONCE, SECONDS_A_GUESS = 10, 1.0  # from one address
 _MOST_ADDRESSES = 256  # any more share one allowance
@@ -33,8 +34,10 @@ def is_on_this_machine(request: Request) -> bool:
 class Admission:
     """It is used on the server's event loop alone."""
 
-    def __init__(self, keys: Keys, clock: Callable[[], float] = time.monotonic) -> None:
-        self.keys, self._clock = keys, clock
+    def __init__(
+        self, keys: Keys, clock: Callable[[], float] = time.monotonic, lookout: Lookout | None = None
+    ) -> None:
+        self.keys, self._clock, self.lookout = keys, clock, lookout or Lookout()
         self._forgiven_at: dict[str, float] = {}
 
     def require(self, code: Code, key: str, request: Request) -> None:
@@ -49,4 +52,6 @@ class Admission:
         right = self.keys.join if code == "join" else self.keys.owner
         if not secrets.compare_digest(key.strip().lower().encode(), right.encode()):
             self._forgiven_at[asker] = forgiven_at + SECONDS_A_GUESS
+            if code == "join":
+                self.lookout.refused("old key")
             raise Refuse(403, _WRONG[code])

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import socket
 from contextlib import suppress
 from hashlib import sha256
 
@@ -11,8 +10,7 @@ from msgspec.structs import replace
 from firmware_host.model.view import Code
 from firmware_host.storage import Unavailable
 from firmware_host.storage.settings import Keys, Settings
-
-USUAL_PORT = 8080
+from firmware_host.web.ports import USUAL_PORT
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none looks like another
 _LENGTHS = {"join": 10, "owner": 16}  # a longer address would need a QR code too fine for an OLED
@@ -33,12 +31,12 @@ def digest(token: str) -> str:
     return token[: token.find(".") + 1] + sha256(token.encode()).hexdigest()
 
 
-def keys_of(settings: Settings, served: tuple[int, bool] | None = None) -> Keys:
+def keys_of(settings: Settings, served: tuple[int, bool, str | None] | None = None) -> Keys:
     """They are made when they are first needed. Where nothing can be saved, new ones last for this run."""
 
     def wanted() -> Keys:
         keys = settings.keys() or Keys(new_key("join"), new_key("owner"))
-        return replace(keys, port=served[0], lan=served[1]) if served else keys
+        return replace(keys, port=served[0], lan=served[1], address=served[2]) if served else keys
 
     if (keys := wanted()) != settings.keys():
         # Again under the lock, since `address` and the table may both be the first to ask.
@@ -47,18 +45,15 @@ def keys_of(settings: Settings, served: tuple[int, bool] | None = None) -> Keys:
     return keys
 
 
-def address_with(keys: Keys, code: Code) -> str:
+def address_with(keys: Keys, code: Code, host: str) -> str:
     """A browser sends nobody what follows the #, so the key is in no request's address."""
-    return f"{pages_at(keys)}{code}#{keys.join if code == 'join' else keys.owner}"
+    return f"{pages_at(keys, host)}{code}#{keys.join if code == 'join' else keys.owner}"
 
 
-def pages_at(keys: Keys) -> str:
-    return f"http://{_own_address() if keys.lan else '127.0.0.1'}:{keys.port or USUAL_PORT}/"
+def pages_at(keys: Keys, host: str) -> str:
+    """A host that was given may have a port of its own, which is forwarded to the table's."""
+    return f"http://{host}/" if ":" in host else f"http://{host}:{port_of(keys)}/"
 
 
-def _own_address() -> str:
-    """In figures, since many phones cannot look up a .local name. Connecting by UDP sends nothing."""
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as line:
-        line.connect(("10.255.255.254", 9))
-        return str(line.getsockname()[0])
-    return socket.gethostname().partition(".")[0] + ".local"
+def port_of(keys: Keys) -> int:
+    return keys.port or USUAL_PORT

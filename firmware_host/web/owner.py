@@ -142,7 +142,7 @@ class Owner:
         return answer(outcome)
 
     async def _invitation(self, code: Code) -> Invitation:
-        address = address_with(self._admission.keys, code)
+        address = address_with(self._admission.keys, code, self._admission.lookout.reach.host)
         return Invitation(address, await run_in_threadpool(qr_rows, address))
 
     def _look(self, invitation: Invitation) -> OwnersView:

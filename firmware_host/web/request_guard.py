@@ -2,11 +2,13 @@
 
 import re
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv4Address
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from firmware_host.web.lookout import Lookout
 
 LONGEST_HEAD, LONGEST_BODY = 16_384, 1024
 #: The routes that take a file, each with its most MiB. They check the owner's key before they read it.
@@ -21,8 +23,10 @@ _HEADERS = {
 
 
 class RequestGuard:
-    def __init__(self, app: ASGIApp, lan: bool) -> None:
-        self._app, self._names = app, {"localhost", "127.0.0.1", "[::1]"}
+    def __init__(self, app: ASGIApp, lan: bool, lookout: Lookout) -> None:
+        self._app, self._lookout, self._names = app, lookout, {"localhost", "127.0.0.1", "[::1]"}
+        if lookout.address:
+            self._names.add(lookout.address.partition(":")[0])
         if lan:
             own = socket.gethostname().lower().partition(".")[0]
             self._names |= {own + domain for domain in ("", ".local", ".lan", ".home.arpa")}
@@ -40,9 +44,14 @@ class RequestGuard:
     def _objection(self, scope: Scope) -> PlainTextResponse | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        if not scope["client"] or ip_address(scope["client"][0]).is_global:
-            return _refusal(403, "The table answers the local network only.")
+        client = IPv4Address(scope["client"][0]) if scope["client"] else None
+        if not client or (client.is_global and not self._lookout.is_a_neighbour(client)):
+            self._lookout.refused("other network")
+            return _refusal(403, "The table answers the local network only. Join the Wi-Fi that it is on.")
+        if str(client) != scope["server"][0] and scope["path"].startswith(("/join", "/api/seat")):
+            self._lookout.phone_came()
         if re.sub(r":\d{1,5}$", "", host) not in (*self._names, scope["server"][0]):
+            self._lookout.refused("other name")
             return _refusal(403, "That is not this table's name. Use the address that it printed.")
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return _refusal(403, "A page of another site asked for this. Open the table's own page.")

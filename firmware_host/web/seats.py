@@ -38,9 +38,11 @@ from firmware_host.outputs.qr import qr_rows
 from firmware_host.referee import Referee
 from firmware_host.text import printable
 from firmware_host.web.admission import Admission, bearer, is_on_this_machine
+from firmware_host.web.advice import Advice
 from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.feed import Feed
 from firmware_host.web.keys import address_with, digest, new_token
+from firmware_host.web.reach import Way
 from firmware_host.web.seat_view import seat_view
 from firmware_host.web.table_thread import TableThread
 from firmware_host.web.translation import language_of, page
@@ -68,9 +70,17 @@ class SeatList(Struct, frozen=True):
     in_play: bool
 
 
+class OtherCode(Struct, frozen=True):
+    interface: str
+    address: str
+    rows: Sequence[str]
+
+
 class Invitation(Struct, frozen=True):
     address: str
     rows: Sequence[str]  # of its QR code
+    others: Sequence[OtherCode] = ()  # for this computer's other networks
+    advice: Advice | None = None
 
 
 class GivenSeat(Struct, frozen=True):
@@ -169,6 +179,8 @@ class PhoneSeats(Output):
             feed.publish(seat_view(self._referee, seat, seen_by_all))
         self._phones, self._published = phones, (table.phase, table.phones, table.phones_waiting)
         self._waiting = table.phones_waiting
+        if table.names.keys() - {*table.free, *table.house, *table.phones}:  # somebody is at a panel
+            self._admission.lookout.somebody_plays()
         for phone in known.keys() - phones.keys():
             known[phone][1].close()
 
@@ -209,6 +221,7 @@ class PhoneSeats(Output):
         asking = (phone := digest(token)) in self._waiting  # first, since it is cleared last
         if found := self._phones.get(phone):
             seat, now = found[0], time.monotonic()
+            self._admission.lookout.somebody_plays()
             if now - self._told_at.get(seat, -math.inf) >= _TELL_EVERY:
                 self._told_at[seat] = now
                 self._thread.tell(Heard(phone))
@@ -223,8 +236,21 @@ class PhoneSeats(Output):
             if not bearer(request):
                 return answer(None)
             self._admission.require("join", bearer(request), request)
-        address = address_with(self._admission.keys, "join")
-        return answer(Invitation(address, qr_rows(address)))
+        keys, lookout = self._admission.keys, self._admission.lookout
+        reach, advice = lookout.reach, lookout.advice()
+
+        def code_for(way: Way) -> OtherCode:
+            return OtherCode(way.interface, address := address_with(keys, "join", way.host), qr_rows(address))
+
+        # What looks like a VPN is offered only once the likely addresses have brought nobody.
+        others = [*map(code_for, reach.others + (reach.vpns if advice and advice.nobody_came else ()))]
+        host = reach.host
+        # A seated phone invites its neighbours to the address that it has come by itself.
+        if not is_on_this_machine(request) and digest(bearer(request)) in self._phones:
+            host = next((way.host for way in reach.others if way.host == request.scope["server"][0]), host)
+        address = address_with(keys, "join", host)
+        others = [other for other in others if other.address != address]
+        return answer(Invitation(address, qr_rows(address), others, advice), spoken=language_of(request))
 
     async def _seats(self, request: Request) -> Response:
         self._admission.require("join", bearer(request), request)
@@ -249,6 +275,7 @@ class PhoneSeats(Output):
                 raise Refuse(409, _("There is no such seat. The seats are 1 to {last}", last=len(seats)))
             self._thread.hand(SeatWanted(seats[number], digest(token), name))
             self.publish()
+            self._admission.lookout.seat_taken()
             at_once = digest(token) in self._phones and not self._referee.table().in_play
             return answer(GivenSeat(seats[number], token), 200 if at_once else 202)
 

@@ -1,10 +1,11 @@
 """uvicorn on a thread, with limits that no client can stretch."""
 
 import asyncio
-import errno
 import logging
+import mimetypes
 import socket
 import struct
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -19,40 +20,30 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from firmware_host import Fault
 from firmware_host.languages import ENGLISH
 from firmware_host.web.answers import Refuse, refused
+from firmware_host.web.lookout import Lookout
+from firmware_host.web.ports import MOST_CONNECTIONS
 from firmware_host.web.request_guard import LONGEST_HEAD, RequestGuard
 from firmware_host.web.translation import STATIC, words
 
 log = logging.getLogger(__name__)
 
-MOST_CONNECTIONS = 200
 SLOW_UPLOAD = "slow upload"  # set in a request's scope by a route that keeps its own time
 _SEND_BUFFER = 16_384  # the kernel's own would hide a stalled client for megabytes
-_RESET = struct.pack("ii", 1, 0)
+_RESET = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 # In seconds.
 _TO_ASK, _TO_READ, _TO_ANSWER_AT_ALL = 10.0, 5.0, 30
 _CLOSING_TIME = 1
 # Safari loses a POST that it sends just as the server closes the connection, so the browser must close first.
 # An iPhone is reported to do that after 30 s.
 _TO_ASK_AGAIN = 120
+# Python takes these from Windows' registry, where an editor may have made a script "text/plain".
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
 
 
 class Closes(Protocol):
     def close(self) -> None: ...
-
-
-def listen(port: int, lan: bool) -> socket.socket:
-    """Port 0 is any that is free."""
-    try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=MOST_CONNECTIONS)
-    except OSError as error:
-        cause = {
-            errno.EADDRINUSE: "it is in use, perhaps by another table. Stop that, or pick another port",
-            errno.EACCES: "only root may use a port below 1024. Pick one such as 8080",
-        }.get(error.errno or 0, f"{error.strerror}. Pick another port")
-        raise Fault(f"cannot serve the pages on port {port}: {cause}.") from None
 
 
 def address(listener: socket.socket) -> str:
@@ -64,15 +55,21 @@ def address(listener: socket.socket) -> str:
 
 @contextmanager
 def serving(
-    listener: socket.socket, routes: Sequence[BaseRoute], feeds: Sequence[Closes], language: str = ENGLISH
+    listener: socket.socket,
+    routes: Sequence[BaseRoute],
+    feeds: Sequence[Closes],
+    language: str = ENGLISH,
+    lookout: Lookout | None = None,
 ) -> Iterator[None]:
     """`feeds` are closed first, since the server waits for every request that is still being answered."""
+    if sys.platform == "win32":
+        for ending, kind in _TYPES.items():
+            mimetypes.add_type(kind, ending)
     routes = [*routes, Route("/api/words", words), Mount("/static", StaticFiles(directory=STATIC))]
     app = Starlette(routes=routes, exception_handlers={Refuse: refused})
     app.state.language, app.state.streams = language, set()
     config = uvicorn.Config(
-        RequestGuard(_compressed(app), lan=listener.getsockname()[0] == "0.0.0.0"),
-        loop="asyncio",
+        RequestGuard(_compressed(app), listener.getsockname()[0] == "0.0.0.0", lookout or Lookout()),
         http=_Connection,
         ws="none",
         lifespan="off",
@@ -88,8 +85,14 @@ def serving(
     )
     config.load()
     server = uvicorn.Server(config)
+
+    def serve() -> None:
+        # Windows' usual loop logs every reset connection, and stops listening if one is reset as it comes.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(server.serve([listener]))
+
     # The socket listens already, so a request that comes before the thread is up only waits.
-    thread = threading.Thread(target=server.run, args=([listener],), name="pages", daemon=True)
+    thread = threading.Thread(target=serve, name="pages", daemon=True)
     thread.start()
     try:
         yield
@@ -122,10 +125,11 @@ class _Connection(H11Protocol):
         if len(self.connections) > MOST_CONNECTIONS and not self._take_an_idle_place():
             transport.abort()
             return
-        with suppress(OSError, AttributeError):
+        with suppress(OSError):
             line = transport.get_extra_info("socket")
             line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
-            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _TO_ANSWER_AT_ALL * 1000)
+            if sys.platform == "linux":  # elsewhere the system's own patience applies
+                line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _TO_ANSWER_AT_ALL * 1000)
         transport.set_write_buffer_limits(0)
         self._drop_if_silent()
 

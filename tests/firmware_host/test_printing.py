@@ -24,8 +24,9 @@ from firmware_host.printing.revolver import PARTS
 from firmware_host.storage import FILES
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Keys, Settings
-from firmware_host.web import keys
+from firmware_host.web import network
 from tests import command
+from tests.web.networks import HOME
 
 KEYS = Keys("joinkey234", "theownerskey2345", 8080, lan=True)
 ADDRESS = "http://192.168.1.23:8080/join#joinkey234"
@@ -46,7 +47,7 @@ FINE = 20  # pixels to a millimetre
 @pytest.fixture(autouse=True, scope="module")
 def on_a_home_network():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(keys, "_own_address", lambda: "192.168.1.23")
+        patch.setattr(network, "look", lambda: HOME)
         yield
 
 

@@ -17,8 +17,9 @@ from firmware_host.model.inputs import Filled, SeatTheHouse, SeatWanted, Touch
 from firmware_host.outputs.output import Output
 from firmware_host.web.feed import Feed
 from firmware_host.web.onlookers import LiveView, Onlookers
+from firmware_host.web.ports import listen
 from firmware_host.web.seat_view import seat_view
-from firmware_host.web.server import address, listen, serving
+from firmware_host.web.server import address, serving
 from firmware_host.web.translation import page
 from tests.phone_table import PhoneTable
 from tests.table import NAMES

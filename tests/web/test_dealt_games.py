@@ -28,7 +28,8 @@ from firmware_host.simulation.lockstep import simulated_table
 from firmware_host.storage.folder import open_state
 from firmware_host.web.keys import digest
 from firmware_host.web.onlookers import Onlookers
-from firmware_host.web.server import address, listen, serving
+from firmware_host.web.ports import listen
+from firmware_host.web.server import address, serving
 from firmware_host.web.translation import page
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.readers import pn532

@@ -16,10 +16,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from benchmarks.box import box_of
-from firmware_host.web import server
+from firmware_host.web import network, server
 from firmware_host.web.feed import MOST_FOLLOWERS, Feed
+from firmware_host.web.lookout import Lookout
+from firmware_host.web.ports import listen
 from firmware_host.web.request_guard import RequestGuard
 from tests.command import COMMAND, PATIENCE, ROOT, Running, complaint, liars_table, make_table
+from tests.web.networks import on
 from tests.web.streams import Follower, ask, connect
 
 BOX = box_of("why-you-lying", 2)
@@ -89,11 +92,16 @@ def test_a_real_table_has_no_controls_and_answers_to_its_own_name_alone(tmp_path
         (True, "192.168.1.7", "pi.example.com", 403),
         (True, "192.168.1.7", "192.168.1.3", 403),
         (True, "1.2.3.4", "192.168.1.2", 403),
+        (True, "192.168.1.7", "table.example:8080", 200),
+        (True, "100.72.0.9", "192.168.1.2", 200),
+        (True, "131.159.20.7", "192.168.1.2", 200),
+        (True, "131.159.24.7", "192.168.1.2", 403),
         (False, "127.0.0.1", "pi.local", 403),
     ],
 )
 def test_on_the_local_network_it_answers_to_its_address_and_its_name(monkeypatch, lan, client, host, status):
     monkeypatch.setattr(socket, "gethostname", lambda: "Pi")
+    monkeypatch.setattr(network, "look", lambda: on("eth0 192.168.1.2/24", "wlan0 131.159.21.5/22 default"))
     scope = {"type": "http", "client": (client, 1), "server": ("192.168.1.2", 8080)}
     scope |= {"path": "/", "raw_path": b"/", "query_string": b""}
     sent = []
@@ -101,7 +109,11 @@ def test_on_the_local_network_it_answers_to_its_address_and_its_name(monkeypatch
     async def send(message):
         sent.append(message)
 
-    asyncio.run(RequestGuard(Response(), lan)({**scope, "headers": [(b"host", host.encode())]}, None, send))
+    asyncio.run(
+        RequestGuard(Response(), lan, Lookout(8080, lan, "table.example" if lan else None))(
+            {**scope, "headers": [(b"host", host.encode())]}, None, send
+        )
+    )
     assert sent[0]["status"] == status
 
 
@@ -117,7 +129,7 @@ def test_followers_and_connections_are_capped(stack, tmp_path):
 
 
 def test_a_burst_of_followers_gets_no_more_places_than_there_are_and_a_leaver_frees_one(stack):
-    listener, feed = stack.enter_context(server.listen(0, lan=False)), Feed()
+    listener, feed = stack.enter_context(listen(0, lan=False)), Feed()
     url = server.address(listener)
     # They all wait in the socket's backlog, and reach the server at one moment.
     burst = [stack.enter_context(connect(url, "/stream")) for _ in range(190)]
@@ -154,7 +166,7 @@ def test_a_request_is_held_to_its_limits_and_no_number_in_it_is_too_big(tmp_path
 
 def test_a_client_that_never_finishes_asking_is_dropped(stack, monkeypatch):
     monkeypatch.setattr(server, "_TO_ASK", 0.05)
-    listener = stack.enter_context(server.listen(0, lan=False))
+    listener = stack.enter_context(listen(0, lan=False))
     stack.enter_context(server.serving(listener, [], []))
     with connect(server.address(listener)) as line, suppress(ConnectionResetError):
         line.sendall(b"GET / HTTP/1.1\r\n")

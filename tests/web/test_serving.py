@@ -16,6 +16,7 @@ from starlette.routing import Route
 from benchmarks.first_load import MOST_BYTES, first_load
 from firmware_host.web import server, translation
 from firmware_host.web.feed import Feed
+from firmware_host.web.ports import listen
 from firmware_host.web.translation import STATIC, page
 from tests.command import PATIENCE
 from tests.web.hosting import Hosted, eventually
@@ -44,7 +45,7 @@ def url(stack, feed):
         Route("/stream", feed.follow),
         *(page(f"/{name}", f"{name}.html") for name in ("phone", "watch", "owner")),
     ]
-    listener = stack.enter_context(server.listen(0, lan=False))
+    listener = stack.enter_context(listen(0, lan=False))
     stack.enter_context(server.serving(listener, routes, [feed]))
     return server.address(listener)
 

@@ -7,7 +7,7 @@ import { _ } from "./words.js";
 /** Whether another device could open it. @param {Invitation} invitation */
 export const isForOthers = ({ address }) => new URL(address).hostname !== "127.0.0.1";
 
-/** @param {Invitation} invitation */
+/** @param {Pick<Invitation, "address" | "rows">} invitation */
 export function code({ address, rows }) {
   const dark = rows.flatMap((row, y) => [...row].map((module, x) => (module === "#" ? `M${x} ${y}h1v1h-1z` : "")));
   const viewBox = `-3 -3 ${rows.length + 6} ${rows.length + 6}`;

@@ -103,7 +103,8 @@ async function invite(seat) {
   const answer = await ask("/api/invitation", { credential: seat.token });
   if (!answer.ok || !answer.said) return complain(_("The table did not give its code. Try again"));
   if (!isForOthers(answer.said)) {
-    return complain(_("Only this computer can reach the table. To let phones in, start it with --lan."));
+    const closed = _("Only this computer can reach the table. To let phones in, start it with --lan.");
+    return complain(answer.said.advice?.warning || closed);
   }
   fill($("seats-code"), answer.said, code);
   openCover($("inviting"));

@@ -1,5 +1,11 @@
 // What the pages are sent. `python -m tools.page_types` writes this file from the Structs.
 
+export type Advice = {
+  warning: string;
+  causes: string[];
+  nobody_came: boolean;
+};
+
 export type AllStats = {
   games: number;
   players: Stats[];
@@ -109,6 +115,8 @@ export type HouseRulesView = {
 export type Invitation = {
   address: string;
   rows: string[];
+  others: OtherCode[];
+  advice: Advice | null;
 };
 
 export type ListedGame = {
@@ -204,6 +212,12 @@ export type OnlookerView = {
   announcement: string;
   family: boolean;
   crib: Crib;
+};
+
+export type OtherCode = {
+  interface: string;
+  address: string;
+  rows: string[];
 };
 
 export type Outcome = {

@@ -1,9 +1,9 @@
 // The table's page: the table now, a past game move by move, and the stats. At /watch it holds no seats.
 import { stayAwake } from "./awake.js";
 import { ask, follow } from "./client.js";
-import { code, isForOthers } from "./code.js";
 import { $, el, fill, input, patch, say } from "./dom.js";
 import { afterLayout, dropWhatOverflows, fit } from "./fit.js";
+import { showTheCode } from "./joining.js";
 import { shortening } from "./names.js";
 import { offerPanels } from "./panels.js";
 import { dated, games, markCostliest, stats } from "./past.js";
@@ -84,11 +84,9 @@ async function invite() {
   hasAskedForTheCode ||= Boolean(answer?.status);
   $("invitation").hidden = !(invitation && live?.phase === "lobby" && !steps);
   if (!invitation) return;
-  fill($("code"), invitation, code);
-  fill($("code-by-the-seats"), invitation, () => isForOthers(invitation) && code(invitation));
+  showTheCode(invitation, makeRoom);
   if (mayHoldSeats) offerSeats(new URL(invitation.address).hash.slice(1), Boolean(live?.panels));
   if (mayHoldSeats && live?.panels) offerPanels(localStorage.getItem("owner-key") ?? "");
-  makeRoom();
 }
 
 async function route(move = 0) {
