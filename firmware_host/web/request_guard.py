@@ -44,8 +44,10 @@ class RequestGuard:
     def _objection(self, scope: Scope) -> PlainTextResponse | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        client = IPv4Address(scope["client"][0]) if scope["client"] else None
-        if not client or (client.is_global and not self._lookout.is_a_neighbour(client)):
+        if not scope["client"]:
+            return _refusal(403, "The connection has closed.")
+        client = IPv4Address(scope["client"][0])
+        if client.is_global and not self._lookout.is_a_neighbour(client):
             self._lookout.refused("other network")
             return _refusal(403, "The table answers the local network only. Join the Wi-Fi that it is on.")
         if str(client) != scope["server"][0] and scope["path"].startswith(("/join", "/api/seat")):

@@ -1,6 +1,7 @@
 """uvicorn on a thread, with limits that no client can stretch."""
 
 import asyncio
+import errno
 import logging
 import mimetypes
 import socket
@@ -9,7 +10,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Protocol
+from typing import Any, Protocol
 
 import uvicorn
 from starlette.applications import Starlette
@@ -89,6 +90,7 @@ def serving(
     def serve() -> None:
         # Windows' usual loop logs every reset connection, and stops listening if one is reset as it comes.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.get_loop().set_exception_handler(_unless_it_hung_up)
             runner.run(server.serve([listener]))
 
     # The socket listens already, so a request that comes before the thread is up only waits.
@@ -101,6 +103,13 @@ def serving(
             feed.close()
         server.should_exit = True
         thread.join(_CLOSING_TIME)
+
+
+def _unless_it_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, accepting a connection fails if its client has reset it already."""
+    error = context.get("exception")
+    if not (isinstance(error, OSError) and error.errno in (errno.ECONNRESET, errno.ENOTCONN)):
+        loop.default_exception_handler(context)
 
 
 def _compressed(app: ASGIApp) -> ASGIApp:

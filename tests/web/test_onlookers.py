@@ -117,6 +117,13 @@ def test_on_the_local_network_it_answers_to_its_address_and_its_name(monkeypatch
     assert sent[0]["status"] == status
 
 
+def test_the_host_is_not_warned_of_a_client_that_hung_up_at_once(caplog):
+    scope = {"type": "http", "client": None, "server": None, "path": "/join", "headers": []}
+    sent = asyncio.Queue()
+    asyncio.run(RequestGuard(Response(), True, Lookout(8080, True))(scope, None, sent.put))
+    assert (sent.get_nowait()["status"], caplog.messages) == (403, [])
+
+
 def test_followers_and_connections_are_capped(stack, tmp_path):
     with Running([*make_table(tmp_path), "--web", 0]) as table:
         for _ in range(MOST_FOLLOWERS):
