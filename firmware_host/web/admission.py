@@ -52,6 +52,6 @@ class Admission:
         right = self.keys.join if code == "join" else self.keys.owner
         if not secrets.compare_digest(key.strip().lower().encode(), right.encode()):
             self._forgiven_at[asker] = forgiven_at + SECONDS_A_GUESS
-            if code == "join":
+            if code == "join" and key:  # with none, its own page tells it to scan the code
                 self.lookout.refused("old key")
             raise Refuse(403, _WRONG[code])

@@ -29,9 +29,9 @@ HOME = on("wlan0 192.168.1.23/24 default")
 
 _ASK = """
 import http.client, sys
-source, host, port, path, name = sys.argv[1:]
+source, host, port, path, name, key = sys.argv[1:]
 line = http.client.HTTPConnection(host, int(port), 60, (source, 0))
-line.request("GET", path, headers={"Host": name or host})
+line.request("GET", path, headers={"Host": name or host, "Authorization": f"Bearer {key}".strip()})
 answer = line.getresponse()
 print(answer.status, answer.read().decode())
 """
@@ -54,8 +54,8 @@ class Namespace:
             f"address add {address} dev {name}",
         )
 
-    def ask(self, host, path, source="0.0.0.0", port=8080, name=""):
-        command = [*self.enter, sys.executable, "-S", "-c", _ASK, source, host, str(port), path, name]
+    def ask(self, host, path, source="0.0.0.0", port=8080, name="", key=""):
+        command = [*self.enter, sys.executable, "-S", "-c", _ASK, source, host, str(port), path, name, key]
         status, _, said = subprocess.check_output(command, text=True).partition(" ")
         return int(status), json.loads(said) if said.startswith("{") else said
 

@@ -69,7 +69,7 @@ def test_the_code_follows_the_computer_to_a_campus_and_strangers_are_refused(com
         assert computer.ask("131.159.21.5", "/join", source="131.159.20.7")[0] == 200
         assert computer.ask("131.159.21.5", "/join", source="131.159.24.7")[0] == 403
         table.expect("not on this computer's network")
-        assert computer.ask("131.159.21.5", "/api/seats", source="131.159.20.7")[0] == 403
+        assert computer.ask("131.159.21.5", "/api/seats", source="131.159.20.7", key="lastweeks")[0] == 403
         table.expect("old or wrong key")
         advice = computer.ask("127.0.0.1", "/api/invitation?language=de")[1]["advice"]
         assert "Schlüssel" in advice["warning"]

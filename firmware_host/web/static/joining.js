@@ -5,6 +5,7 @@ import { _ } from "./words.js";
 
 /** @import { Invitation } from "./sent.d.ts" */
 
+const isOnATv = location.pathname === "/watch";
 let picked = ""; // one of the other addresses
 /** Undefined until the button is used. @type {boolean | undefined} */
 let wantsHelp;
@@ -36,7 +37,7 @@ export function showTheCode(invitation, onChange) {
       others.length > 0 && el("p", {}, _("If it does not open, try another address:")),
       others.length > 0 && el("div", { class: "addresses" }, addresses()),
       el("p", { class: "notice", role: "status" }, advice?.warning),
-      Boolean(advice?.causes.length) &&
+      !isOnATv && Boolean(advice?.causes.length) &&
         button(_("A phone cannot join?"), () => (wantsHelp = !isHelping), {
           class: "why",
           "aria-expanded": `${isHelping}`,
