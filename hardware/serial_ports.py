@@ -14,8 +14,11 @@ if TYPE_CHECKING:
 def serial_ports() -> list[str]:
     if sys.platform == "linux":
         return pi.serial_ports()
-    # A Mac lists an adapter twice if it has the maker's driver beside Apple's.
-    return sorted({(port.vid, port.location or port.device): port.device for port in _on_usb()}.values())
+    # A Mac lists an adapter twice if it has the maker's driver beside Apple's, and in no fixed order.
+    # The ports of an adapter that has several differ only in their names' last letter.
+    ports = sorted((port.device, port.location or port.device) for port in _on_usb())
+    stems = {plug: name[:-1] for name, plug in ports}
+    return [name for name, plug in ports if name[:-1] == stems[plug]]
 
 
 def is_there(port: str) -> bool:
