@@ -81,10 +81,10 @@ def doctor(
         parts = parts or WITH_NO_BOARD
     # Nobody can see or press an emulated part.
     asks = sys.stdin.isatty() and config.board != "simulated" and not (no_questions or as_json)
-    # Opening the state gives up root, which the kernel's log may need.
-    kernel_log = KernelLog() if config.board == "pi" else None
     with ExitStack() as stack:
         wires, _ = stack.enter_context(open_wires(config))
+        # Opening the state gives up root, which the kernel's log may need.
+        kernel_log = KernelLog() if config.board == "pi" else None
         saved = Settings(stack.enter_context(open_state(state, as_daemon=True))) if state else None
         plugs = config.with_found(wires.plugs, saved.readers() if saved else {})
         pulses = config.pulses(saved.pulses() if saved else {})
