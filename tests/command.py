@@ -10,8 +10,11 @@ import threading
 import time
 from pathlib import Path
 
+import pytest
+
 from firmware_host.cards.card_list import write_card_list
 from hardware.emulated.readers import wire_to
+from hardware.readers.kinds import KINDS
 from tests.loaded_command import run_forked
 from tests.properties import is_a_campaign
 
@@ -19,12 +22,15 @@ ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-c", "from firmware_host.cli import main; main()"]
 _AS_IT_IS = (COMMAND, ROOT)
 PATIENCE = 60  # seconds, so that a hang fails; no test is about speed
+EVERY_KIND = [
+    pytest.param(kind, marks=[] if KINDS[kind].bus == "serial" else pytest.mark.linux) for kind in KINDS
+]
 
 
 def liars_table(*arguments, stdin="", afresh=False):
-    """It gets an interpreter of its own in `make campaigns`, or if a test has changed what is to be run."""
+    """It gets its own interpreter on Windows, in `make campaigns`, or if a test has changed the command."""
     arguments, stdin = list(map(str, arguments)), stdin if isinstance(stdin, bytes) else stdin.encode()
-    if afresh or is_a_campaign() or (COMMAND, ROOT) != _AS_IT_IS:
+    if afresh or sys.platform == "win32" or is_a_campaign() or (COMMAND, ROOT) != _AS_IT_IS:
         done = subprocess.run(
             [*COMMAND, *arguments], input=stdin, capture_output=True, cwd=ROOT, timeout=PATIENCE, check=False
         )
@@ -48,11 +54,11 @@ def complaint(done):
 def make_table(folder, tags=(), ports=(None, None), top="", readers=None):
     """A config and a state folder. Returns the arguments that run them."""
     seats = "".join(
-        "[[seat]]\n" + (f'reader = "{reader}"\n' if reader else "") + (f'port = "{port}"\n' if port else "")
+        "[[seat]]\n" + (f'reader = "{reader}"\n' if reader else "") + (f"port = '{port}'\n" if port else "")
         for reader, port in zip(readers or ["pn532"] * len(ports), ports, strict=True)
     )
     layout = 'layout = "expander"' if len(ports) > 4 else ""
-    (folder / "table.toml").write_text(f'board = "simulated"\n{layout}\n{top}\n{seats}')
+    (folder / "table.toml").write_text(f'board = "simulated"\n{layout}\n{top}\n{seats}', "utf-8")
     if tags:
         assert not liars_table(
             "cards", "import", "-", "--state", folder / "state", stdin=write_card_list(tags)
@@ -69,7 +75,10 @@ class Socket:
 
     def plug_in(self):
         self._line = wire_to(self.reader)
-        self.path.symlink_to(self._line.path)
+        if sys.platform == "win32":  # it has no ptys, so the fixture `com_ports` follows this address
+            self.path.write_text(self._line.path)
+        else:
+            self.path.symlink_to(self._line.path)
 
     def close(self):
         self.path.unlink(missing_ok=True)
@@ -187,6 +196,11 @@ class Running:
             assert time.monotonic() < deadline
             time.sleep(0.01)
         return lines[0].split()[-1]
+
+    def let_its_files_grow(self, may):
+        from resource import RLIM_INFINITY, RLIMIT_FSIZE, prlimit  # only Linux has it
+
+        prlimit(self.process.pid, RLIMIT_FSIZE, (RLIM_INFINITY if may else 0, RLIM_INFINITY))
 
     def all_printed(self):
         """Once it is dead."""

@@ -4,11 +4,14 @@ import os
 import random
 import shutil
 import subprocess
+import sys
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+import serial
 from hypothesis import HealthCheck, settings
 
 from hardware import pi
@@ -21,6 +24,14 @@ settings.register_profile("quick", _SEEDED, max_examples=4)
 
 OUTSIDE_DATA = Path(os.environ.get("LIARS_TABLE_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
+#: Each marker, whether this system is such a one, and what it lacks if not.
+_SYSTEMS = {
+    "linux": (sys.platform == "linux", "Linux"),
+    "posix": (os.name == "posix", "Linux or macOS"),
+}
+#: These import Linux's own libraries, so a marker would come too late.
+collect_ignore = [] if sys.platform == "linux" else ["hardware/test_back_ends.py", "service/test_install.py"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that lacks a program")
@@ -30,6 +41,8 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     settings.load_profile(next((name for name in ("quick", "campaigns") if config.getoption(name)), "test"))
+    for marker, (_, system) in _SYSTEMS.items():
+        config.addinivalue_line("markers", f"{marker}: is skipped unless on {system}")
     config.addinivalue_line("markers", "slow: --quick runs only its first case")
     config.addinivalue_line(
         "markers",
@@ -43,6 +56,12 @@ def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         for package in ("engine", "hardware", "firmware_host", "evenings"):
             compileall.compile_dir(session.config.rootpath / package, quiet=2)
+
+
+def pytest_itemcollected(item):
+    for marker, (is_here, system) in _SYSTEMS.items():
+        if not is_here and item.get_closest_marker(marker):
+            item.add_marker(pytest.mark.skip(f"needs {system}"))
 
 
 def pytest_collection_modifyitems(config, items):
@@ -109,7 +128,7 @@ def outside_data():
     def load(name):
         if not (OUTSIDE_DATA / name).exists():
             pytest.skip(f"needs {name}, which is not in the repository; LIARS_TABLE_DATA names its folder")
-        return json.loads((OUTSIDE_DATA / name).read_text())
+        return json.loads((OUTSIDE_DATA / name).read_bytes())
 
     return load
 
@@ -122,6 +141,23 @@ def a_pi(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def com_ports(monkeypatch):
+    """On Windows and macOS too, a `Socket` can be opened, and is listed if it is in `a_pi`'s /dev."""
+
+    def comports():
+        ports = (*pi.ROOT.glob("dev/ttyUSB*"), *pi.ROOT.glob("dev/serial/by-path/*"))
+        return [SimpleNamespace(device=str(port), vid=1, location=None) for port in ports]
+
+    def follow(path, *settings, **more):
+        return serial.serial_for_url(Path(path).read_text(), *settings, **more)
+
+    if sys.platform != "linux":
+        monkeypatch.setitem(sys.modules, "serial.tools.list_ports", SimpleNamespace(comports=comports))
+    if sys.platform == "win32":
+        monkeypatch.setattr(serial, "Serial", follow)
+
+
+@pytest.fixture
 def systemd_analyze():
     return shutil.which("systemd-analyze") or pytest.skip("needs systemd-analyze: apt install systemd")
 
@@ -130,7 +166,7 @@ def systemd_analyze():
 def a_pis_fonts():
     """With other fonts the same letters have other dots."""
     files = ("dejavu/DejaVuSans.ttf", "noto/NotoSansThaiUI-Regular.ttf", "wqy/wqy-zenhei.ttc")
-    if not all(Path("/usr/share/fonts/truetype", file).exists() for file in files):
+    if sys.platform != "linux" or not all(Path("/usr/share/fonts/truetype", file).exists() for file in files):
         pytest.skip("needs a Pi's fonts: apt install fonts-dejavu-core fonts-noto-ui-core fonts-wqy-zenhei")
 
 

@@ -19,3 +19,18 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+
+  quick:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: python -m pip install -c constraints.txt -e ".[dev]"
+      - run: python -m pytest --quick -n auto -q -rfE

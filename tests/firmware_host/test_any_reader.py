@@ -24,6 +24,8 @@ from tests.command import PATIENCE, Socket, tap_until
 NFC, EM4100 = "04A1B2C3D4E501", "0A0012D601"
 CONFIG = Config("none", (Seat(),) * 2, phones=True)
 
+pytestmark = pytest.mark.usefixtures("com_ports")
+
 
 @pytest.fixture(autouse=True)
 def with_short_waits(monkeypatch):

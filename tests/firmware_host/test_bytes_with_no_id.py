@@ -102,6 +102,7 @@ def test_under_another_kind_its_bytes_are_shown_and_its_kind_is_named(stack, kin
         (EMULATORS["parallax"](), "2400 baud, with the kind parallax"),
     ],
 )
+@pytest.mark.posix  # a socket has no speed
 def test_at_a_wrong_speed_the_right_one_is_named(stack, reader, advice):
     ids, remarks = tried(
         stack, "lines", reader.report(bytes.fromhex("04A1B2C3D4E5F6")[: reader.uid_bytes[-1]]), reader

@@ -15,8 +15,17 @@ from hardware.emulated.arduino import EmulatedArduino
 from hardware.emulated.pn532 import EmulatedPN532
 from hardware.emulated.readers import EMULATORS, wire_to
 from hardware.emulated.serial_line import SerialLine
-from hardware.readers.kinds import KINDS
-from tests.command import COMMAND, PATIENCE, ROOT, Command, Running, complaint, liars_table, make_table
+from tests.command import (
+    COMMAND,
+    EVERY_KIND,
+    PATIENCE,
+    ROOT,
+    Command,
+    Running,
+    complaint,
+    liars_table,
+    make_table,
+)
 
 DECK = tagged("Liar's Deck", ["queen"] * 6 + ["king"] * 6 + ["ace"] * 6 + ["joker"] * 2)
 
@@ -31,7 +40,7 @@ def exported(state):
     return liars_table("cards", "export", "--state", state).stdout
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", EVERY_KIND)
 def test_read_prints_each_id_once_as_it_comes(stack, kind):
     reader = EMULATORS[kind]()
     port = stack.enter_context(closing(wire_to(reader))).path
@@ -61,6 +70,7 @@ def test_read_ends_on_time_and_names_what_is_wrong(stack, tmp_path):
     assert liars_table("read", "--reader", "rc523", "--port", port).returncode == 2
 
 
+@pytest.mark.posix
 def test_enrol_in_a_terminal_shows_a_bar_undoes_and_goes_on_after_an_interruption(stack, tmp_path):
     reader = EmulatedPN532()
     reader.place_phone()

@@ -56,9 +56,15 @@ def test_a_file_from_notepad_with_capitals_is_the_same_config(tmp_path, encoding
         ("servo_pin = 26\n" + GOOD, 'servo_pwm = "software"'),
         ('backend = "rpigpio"\n' + GOOD, 'Did you mean "rpi.gpio"?'),
         (GOOD + 'name = "Bob', "line 10"),
-        (GOOD.replace("pn532", "RC522").replace("simulated", "pi"), 'reader = "lines"'),
+        pytest.param(
+            GOOD.replace("pn532", "RC522").replace("simulated", "pi"),
+            'reader = "lines"',
+            marks=pytest.mark.linux,
+        ),
         (GOOD + "servo = false", "Move it above"),
-        (GOOD + 'reader = "pn532"\nport = "/dev/../dev/ttyUSB0"', "same port"),
+        pytest.param(
+            GOOD + 'reader = "pn532"\nport = "/dev/../dev/ttyUSB0"', "same port", marks=pytest.mark.posix
+        ),
         (GOOD.replace("simulated", "pi") + 'reader = "pn532"', "seat 2 has no port"),
         (GOOD + "[[seat]]\n" * 3, 'layout = "expander"'),
         (GOOD + "[[seat]]\n" * 5, "2 to 6 seats"),
@@ -87,9 +93,9 @@ def test_pins_that_no_part_uses_are_free(tmp_path):
 
 def test_check_opens_no_port_and_a_bad_config_stops_run_with_the_same_message(tmp_path):
     file = tmp_path / "table.toml"
-    file.write_text(GOOD)
+    file.write_text(GOOD, "utf-8")
     assert "seat 1, Zoë: pn532 on /dev/ttyUSB0" in liars_table("check", "--config", file).stdout
-    file.write_text(GOOD + "colour = 1")
+    file.write_text(GOOD + "colour = 1", "utf-8")
     ran = liars_table("run", "--config", file, "--state", tmp_path / "state")
     assert complaint(ran) == complaint(liars_table("check", "--config", file))
 
@@ -119,10 +125,13 @@ def test_a_config_with_the_key_controls_still_starts_its_table(tmp_path, control
     assert (ran.returncode, events[0], "round" in events) == (0, "ready", True)
 
 
+@pytest.mark.linux  # one has an RC522
 def test_the_docs_configs_are_good(tmp_path):
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
     examples = [
-        text for page in pages for text in re.findall(r"```toml\n(.*?)```", page.read_text(), re.DOTALL)
+        text
+        for page in pages
+        for text in re.findall(r"```toml\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     ]
     assert len(examples) >= 2
     for text in examples:
@@ -149,11 +158,13 @@ def with_an_rc522(port, seats, more=""):
         ('board = "pi"\n[[seat]]\nreader = "rc522"\n[[seat]]', 'Give it port = "/dev/spidev0.0"'),
     ],
 )
+@pytest.mark.linux
 def test_an_rc522_is_refused_where_its_pins_are_taken(tmp_path, text, cause):
     with pytest.raises(Fault, match=re.escape(cause)):
         loaded(tmp_path, text)
 
 
+@pytest.mark.linux
 def test_an_rc522_fits_where_its_pins_are_free(tmp_path):
     assert loaded(tmp_path, with_an_rc522("1.0", 3)).spi.overlay == "spi1-1cs"
     assert (

@@ -299,6 +299,7 @@ def test_the_doctor_names_the_fault(bench, monkeypatch, name):
 
 @pytest.mark.parametrize("config", [TABLE, SIX], ids=["direct", "expander"])
 @pytest.mark.slow
+@pytest.mark.linux
 def test_a_sound_table_passes_every_check_and_is_left_dark_and_still(bench, config):
     table = bench(config=config)
     findings = table.findings(*(part for part in CHECKS if part not in ONLY_IF_NAMED))
@@ -334,6 +335,7 @@ def test_a_hung_bus_does_not_hang_the_doctor(bench, stack, monkeypatch):
     assert [finding.fault for finding in table.findings("screens")] == ["held-low"]
 
 
+@pytest.mark.linux
 def test_the_servos_positions_are_set_and_saved_and_the_config_wins(bench):
     table = bench()
     table.nudges = ["--", "+"]
@@ -344,6 +346,7 @@ def test_the_servos_positions_are_set_and_saved_and_the_config_wins(bench):
     assert table.config.pulses({"cock": 1075, "bang": 1900}) == {**PULSES, "bang": 1900}
 
 
+@pytest.mark.linux
 def test_with_no_questions_nothing_moves(bench):
     table = bench()
     assert {finding.status for finding in table.findings(*CHECKS, questions=False)} == {"ok", "untested"}

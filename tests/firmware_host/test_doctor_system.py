@@ -31,6 +31,8 @@ PWM_PINS, ONE_WIRE = (
 INSTALLED = with_our_lines("", (12, 13), 100)
 DIP = "2,412,9000000,-;hwmon hwmon1: Undervoltage detected!\n"
 
+pytestmark = pytest.mark.linux
+
 
 def cells(*numbers):
     return struct.pack(f">{len(numbers)}I", *numbers)

@@ -1,7 +1,6 @@
 """A card that takes no more, and a game that no longer replays."""
 
 import random
-import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
@@ -97,8 +96,8 @@ def test_the_real_daemon_plays_on_once_its_files_may_grow_again(tmp_path):
         table.send("start liars-deck", "press 1 ok")
         (seat,) = table.asked_to("play")
         table.send(f"tap {seat} {DECK[0].uid}")
-        for size, event in ((0, "refused"), (0, "refused"), (resource.RLIM_INFINITY, "played")):
-            resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        for may, event in ((False, "refused"), (False, "refused"), (True, "played")):
+            table.let_its_files_grow(may)
             assert table.send(f"press {seat} ok")[0]["event"] == event
     assert sum("Cannot store" in line for line in table.log) == 1
 

@@ -16,7 +16,7 @@ from tests.command import PATIENCE, Command, Running, Socket, complaint, liars_t
 from tests.table import Table, WiredTable
 
 
-def test_from_the_lobby_with_no_reader_in_the_config(a_pi, stack, tmp_path):
+def test_from_the_lobby_with_no_reader_in_the_config(a_pi, com_ports, stack, tmp_path):
     readers = {kind: EMULATORS[kind]() for kind in ("pn532", "id12")}
     ports = {kind: a_pi / "dev/serial/by-path" / f"usb-{kind}" for kind in readers}
     for kind, reader in readers.items():

@@ -12,7 +12,7 @@ import reportlab
 from firmware_host.outputs import system_fonts
 from tests.command import ROOT, liars_table
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux's font folders can be moved")
+pytestmark = pytest.mark.linux  # only its font folders can be moved
 
 VERA = Path(reportlab.__file__).parent / "fonts/Vera.ttf"  # it has Ł, and no other script
 

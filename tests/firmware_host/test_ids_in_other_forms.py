@@ -138,6 +138,7 @@ def test_a_deck_of_true_ids_is_put_right_for_a_reader_that_types_decimal():
     assert set(table.register.tags().values()) == set(listed(tags, printed))
 
 
+@pytest.mark.linux
 def test_a_keyboard_reader_is_found_by_setup_and_plays_with_a_list_of_its_numbers(stack, tmp_path):
     reader, tags = EmulatedKeyboardReader(in_decimal), deck("0A00", 5)
     socket = stack.enter_context(closing(Socket(tmp_path / "usb-0:1-event-kbd", reader)))

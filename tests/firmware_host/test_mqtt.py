@@ -179,6 +179,7 @@ def test_without_the_extra_the_log_gives_the_install_command(broker, monkeypatch
     assert service.how_to_install("mqtt").endswith("sudo ./install.sh mqtt")
 
 
+@pytest.mark.linux
 def test_the_doctor_knows_what_the_sandbox_hides():
     def faults(address, **keys):
         return [each.fault for each in doctor._from_the_sandbox(broker_at(address, **keys), Subject("", ""))]

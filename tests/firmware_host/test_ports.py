@@ -6,8 +6,10 @@ import sys
 import pytest
 
 from firmware_host import Fault
+from firmware_host.cli.doctor import doctor
+from firmware_host.cli.install import install, uninstall
 from firmware_host.config import load_config
-from hardware import PartError
+from hardware import PartError, pi
 from hardware.readers.kinds import Plug
 from tests.command import ROOT, complaint, liars_table
 
@@ -53,10 +55,10 @@ def test_so_is_one_on_any_other_connection(table_with, port):
         ("id12", "/dev/i2c-1", "must be on a serial port"),
         ("7941e", "GPIO15", "must be on a serial port"),
         ("pn532", "ACS ACR122U PICC Interface 00 00", "PC/SC"),
-        ("keyboard", "/dev/ttyUSB0", "/dev/input/by-path"),
-        ("keyboard", "/dev/hidraw0", "/dev/input/by-path"),
-        ("rc522", "/dev/i2c-1", "/dev/spidev0.0"),
-        ("rc522", "/dev/ttyACM0", 'reader = "lines"'),
+        pytest.param("keyboard", "/dev/ttyUSB0", "/dev/input/by-path", marks=pytest.mark.linux),
+        pytest.param("keyboard", "/dev/hidraw0", "/dev/input/by-path", marks=pytest.mark.linux),
+        pytest.param("rc522", "/dev/i2c-1", "/dev/spidev0.0", marks=pytest.mark.linux),
+        pytest.param("rc522", "/dev/ttyACM0", 'reader = "lines"', marks=pytest.mark.linux),
     ],
 )
 def test_other_readers_are_told_their_own_kind_of_port(table_with, reader, port, advice):
@@ -79,7 +81,12 @@ def test_a_serial_port_is_taken_by_any_of_its_names(table_with, port):
     ("system", "names", "example"),
     [
         ("win32", ("com3", "\\\\.\\COM3"), "COM3"),
-        ("darwin", ("/dev/tty.usbserial-1", "/dev/cu.usbserial-1"), "/dev/cu.usbserial"),
+        pytest.param(
+            "darwin",
+            ("/dev/tty.usbserial-1", "/dev/cu.usbserial-1"),
+            "/dev/cu.usbserial",
+            marks=pytest.mark.posix,
+        ),
     ],
 )
 def test_windows_and_macos_have_ports_of_their_own(table_with, monkeypatch, system, names, example):
@@ -102,6 +109,24 @@ def test_two_kinds_need_linux_even_if_emulated_or_remembered(table_with, monkeyp
         table_with(reader, None, board="simulated")
     with pytest.raises(PartError, match="needs Linux"):
         remembered.check()
+
+
+@pytest.mark.parametrize("system", ["win32", "darwin"])
+@pytest.mark.parametrize("command", [install, uninstall])
+def test_the_service_needs_linux(tmp_path, monkeypatch, system, command):
+    monkeypatch.setattr(sys, "platform", system)
+    with pytest.raises(Fault, match=r"needs Linux.*liars-table host"):
+        command.main(["--root", str(tmp_path)])
+    assert not any(tmp_path.iterdir())
+
+
+def test_the_doctor_refuses_a_pis_config_on_a_laptop(table_with, tmp_path, monkeypatch):
+    table_with("pn532", "COM3", board="pi")
+    monkeypatch.setattr(pi, "ROOT", tmp_path)
+    monkeypatch.delattr("os.O_NONBLOCK", raising=False)  # as on Windows
+    monkeypatch.setattr("firmware_host.cli.doctor.interrupt_on_stop_signals", lambda: None)
+    with pytest.raises(PartError, match="not a Raspberry Pi"):
+        doctor.main(["--config", str(tmp_path / "table.toml")])
 
 
 def test_their_drivers_import_without_linuxs_libraries():

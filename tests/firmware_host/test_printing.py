@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import sys
 from collections import Counter
 from itertools import combinations, groupby, pairwise
 from pathlib import Path
@@ -248,7 +247,7 @@ def test_the_sheets_have_no_character_that_helvetica_lacks(printed):
     assert [what for what, document in printed.items() if not is_western(words(document))] == []
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="others keep their region elsewhere")
+@pytest.mark.linux  # others keep their region elsewhere
 @pytest.mark.parametrize(
     ("setting", "locale", "size"),
     [("LC_PAPER", "es_MX.UTF-8", "letter"), ("LC_PAPER", "en_GB.UTF-8", "a4"), ("LANG", "en_US.UTF-8", "a4")],

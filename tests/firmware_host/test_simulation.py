@@ -181,6 +181,7 @@ def test_wrong_usage_and_a_record_that_cannot_be_written(tmp_path):
     )
 
 
+@pytest.mark.posix
 def test_on_a_terminal_the_table_is_drawn():
     near, far = os.openpty()
     environment = {**os.environ, "TERM": "xterm", "COLUMNS": "140", "LINES": "45", "PYTHONUTF8": "1"}
@@ -208,7 +209,7 @@ def test_braille_keeps_every_pixel_in_its_place():
 @pytest.mark.parametrize(("size", "screens"), [((80, 24), 1), ((132, 42), 4), ((270, 30), 4)])
 def test_the_table_fits_the_window(size, screens):
     seats = {seat: SeatOnShow("[bold]", Image.new("1", (128, 64)), False, False) for seat in (1, 2, 3, 4)}
-    console = Console(width=size[0], height=size[1])
+    console = Console(width=size[0], height=size[1], legacy_windows=False)
     with console.capture() as drawn:
         console.print(table_picture(seats, 3, "rest", ["[/] a line"] * 50, size))
     assert (drawn.get().count("╭"), len(drawn.get().splitlines()) <= size[1]) == (screens, True)

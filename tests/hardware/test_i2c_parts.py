@@ -85,6 +85,7 @@ def test_lumas_own_frames_appear_on_the_emulated_glass(kind):
     assert glass.picture().getbbox() is None
 
 
+@pytest.mark.linux
 def test_the_pis_bus_sends_a_page_as_one_message():
     sent, bus = [], HeaderBus()
     bus._bus = SimpleNamespace(

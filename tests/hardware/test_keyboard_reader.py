@@ -1,6 +1,5 @@
 """A reader that types. The rig has it on a real kernel, where it is grabbed."""
 
-import fcntl
 import queue
 from contextlib import closing
 
@@ -37,6 +36,7 @@ def test_the_id_is_what_is_typed(typed, uid):
 
 
 @pytest.mark.parametrize("name", ["keys-enter-first.txt", "keys-alt-codes.txt"])
+@pytest.mark.linux
 def test_read_prints_each_id_at_its_own_tap(stack, tmp_path, name):
     socket, plug = plug_in(stack, tmp_path)
     read = stack.enter_context(closing(Command("read", "--reader", "keyboard", "--port", plug.port)))
@@ -48,10 +48,11 @@ def test_read_prints_each_id_at_its_own_tap(stack, tmp_path, name):
     assert read.shown.decode().splitlines()[1:] == ["0007312945", "0007318802"]
 
 
+@pytest.mark.linux
 def test_only_a_reader_is_found_and_no_keyboard_is_grabbed_meanwhile(stack, tmp_path, monkeypatch):
     (typist, _), (reader, plug) = (plug_in(stack, tmp_path, name) for name in ("usb-0:1", "usb-0:2"))
     grabs, taps = [], queue.SimpleQueue()
-    monkeypatch.setattr(fcntl, "ioctl", lambda _, request, on: grabs.append(request))
+    monkeypatch.setattr("fcntl.ioctl", lambda _, request, on: grabs.append(request))
     survey = stack.enter_context(closing(Survey(lambda: [str(typist.path), plug.port], taps.put)))
     survey.wait_until_listening(PATIENCE)
     quick, rolled = keys("0006762840\n", apart=0.09), keys("1234567890\n", apart=0.03, held=0.06)
@@ -65,6 +66,7 @@ def test_only_a_reader_is_found_and_no_keyboard_is_grabbed_meanwhile(stack, tmp_
     assert grabs == [0x40044590]
 
 
+@pytest.mark.linux
 def test_a_persons_keyboard_in_the_readers_socket_is_let_go_until_it_is_unplugged(stack, tmp_path):
     socket, plug = plug_in(stack, tmp_path)
     with closing(plug.driver()) as driver:
@@ -80,6 +82,7 @@ def test_a_persons_keyboard_in_the_readers_socket_is_let_go_until_it_is_unplugge
             assert next(uid for _ in range(PATIENCE) for uid in driver.look()) == "0006762840"
 
 
+@pytest.mark.linux
 def test_usb_keyboards_alone_are_tried_and_each_by_one_name(a_pi):
     (folder := a_pi / "dev/input/by-path").mkdir(parents=True)
     names = ["hcd-usb-0:1:1.0-event-kbd", "hcd-usb-0:2:1.0-event-kbd", "hcd-usbv2-0:1:1.0-event-kbd"]

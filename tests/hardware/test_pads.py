@@ -16,7 +16,7 @@ from hardware.readers import pads, talker
 from hardware.readers.kinds import KINDS, Plug
 from hardware.readers.pads import PadThreads
 from hardware.readers.poll_order import PollOrder
-from tests.command import PATIENCE, Socket
+from tests.command import EVERY_KIND, PATIENCE, Socket
 
 NFC, EM4100 = ["04A1B2C3D4E501", "04A1B2C3D4E502", "9EB36E66"], ["0A0012D687", "0A0012D688"]
 
@@ -42,7 +42,7 @@ class News(queue.SimpleQueue):
 
 
 @pytest.fixture
-def table(stack, tmp_path, monkeypatch):
+def table(stack, tmp_path, com_ports, monkeypatch):
     monkeypatch.setattr(pads, "HEALTH_INTERVAL", 0.02)
 
     def wire(*readers):
@@ -108,7 +108,7 @@ def test_cards_read_before_a_reader_dies_are_reported_before_its_death(table):
     assert "no PN532 answers" in news.next()[1]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", EVERY_KIND)
 def test_an_unplugged_reader_is_reported_once_and_reads_again_when_it_is_back(table, kind):
     reader, uid = EMULATORS[kind](), (EM4100 if 5 in KINDS[kind].uid_bytes else NFC)[0]
     wired, news, (socket,) = table((kind, reader))
@@ -174,6 +174,7 @@ def test_an_rdm6300_repeats_one_card_and_two_drown_each_other_out():
     assert (reader.exchange(b""), reader.speaks_in) == (b"", None)
 
 
+@pytest.mark.posix
 def test_another_projects_driver_reads_the_emulated_rdm6300(stack):
     rdm6300 = pytest.importorskip("rdm6300", reason="needs the extra `clients`")
     reader = EmulatedRDM6300()

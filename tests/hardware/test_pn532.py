@@ -121,6 +121,7 @@ def test_five_garbled_replies_running_and_a_brown_out_cost_a_retry(stack, monkey
     assert list(reader.look()) == CARDS
 
 
+@pytest.mark.posix
 def test_each_way_of_failing_names_its_cause(stack, tmp_path):
     chip = EmulatedPN532()
     line = stack.enter_context(closing(SerialLine(chip)))
@@ -184,6 +185,7 @@ def test_a_chip_that_acknowledges_and_never_replies_is_given_up_after_three_trie
     assert line.chip.polls == 3
 
 
+@pytest.mark.posix
 def test_a_port_asks_for_low_latency_and_opens_without_it(stack, monkeypatch):
     asked, ask = [], serial.Serial.set_low_latency_mode
     monkeypatch.setattr(

@@ -1,7 +1,6 @@
 """The RC522's driver on its emulator, and that emulator under a driver from PyPI."""
 
 import ctypes
-import fcntl
 import importlib.util
 import random
 import sys
@@ -78,6 +77,7 @@ def test_the_crc_is_that_of_the_standards_examples():
     assert [crc(bytes.fromhex(data)).hex() for data in ("0000", "1234", "5000")] == ["a01e", "26cf", "57cd"]
 
 
+@pytest.mark.linux
 def test_ids_of_every_length_are_read_whole_and_the_field_is_then_off(chip, driver):
     assert list(driver.look()) == []
     for uid in (SHORT, USUAL, LONG, "0A0012D687"):
@@ -86,6 +86,7 @@ def test_ids_of_every_length_are_read_whole_and_the_field_is_then_off(chip, driv
 
 
 @pytest.mark.parametrize("collided_bit", [0, 1])
+@pytest.mark.linux
 def test_six_cards_that_differ_in_any_bits_are_all_listed(chip, driver, collided_bit):
     rng, chip.collided_bit = random.Random(collided_bit), collided_bit
     for _ in range(12):
@@ -99,6 +100,7 @@ def test_six_cards_that_differ_in_any_bits_are_all_listed(chip, driver, collided
 
 
 @pytest.mark.parametrize("level", [0x00, 0xFF])
+@pytest.mark.linux
 def test_a_loose_wire_is_named_and_a_chip_that_lost_power_is_set_up_again(chip, driver, level):
     chip.place(USUAL)
     driver.check()
@@ -110,6 +112,7 @@ def test_a_loose_wire_is_named_and_a_chip_that_lost_power_is_set_up_again(chip, 
     assert (list(driver.look()), driver.firmware()) == ([USUAL], "92")
 
 
+@pytest.mark.linux
 def test_on_a_spidev_each_transfer_is_one_message_in_mode_0(chip, tmp_path, monkeypatch):
     settings = {}
 
@@ -120,7 +123,7 @@ def test_on_a_spidev_each_transfer_is_one_message_in_mode_0(chip, tmp_path, monk
         answer = chip.transfer(ctypes.string_at(argument.tx_buf, argument.len))
         ctypes.memmove(argument.rx_buf, answer, argument.len)
 
-    monkeypatch.setattr(fcntl, "ioctl", ioctl)
+    monkeypatch.setattr("fcntl.ioctl", ioctl)
     (device := tmp_path / "spidev0.0").touch()
     chip.place(USUAL)
     with closing(RC522(str(device))) as driver:

@@ -15,6 +15,7 @@ from hardware.readers.survey import Burst, Survey
 from tests.command import PATIENCE, tap_until
 
 
+@pytest.mark.posix  # a socket has no speed
 def test_every_kind_is_told_apart_and_a_resting_card_or_a_ghost_is_no_tap(stack, monkeypatch):
     monkeypatch.setattr(survey, "_RESETTING", 0)
     readers = [(kind, EMULATORS[kind](), None) for kind in KINDS if KINDS[kind].bus == "serial"]

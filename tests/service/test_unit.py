@@ -27,6 +27,8 @@ from tests.table import Table, liars_deck
 UNIT = ROOT / "systemd" / "liars-table.service"
 WATCHDOG = 0.2
 
+pytestmark = pytest.mark.linux
+
 
 def settings(key):
     return re.findall(rf"^{key}=(.*)$", UNIT.read_text(), re.MULTILINE)

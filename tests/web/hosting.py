@@ -2,7 +2,6 @@
 
 import json
 import re
-import resource
 import time
 from contextlib import ExitStack, closing, contextmanager
 from itertools import takewhile
@@ -91,7 +90,7 @@ class Hosted(Served):
         self.socket = Socket(folder / "reader", self.reader)
         arguments = make_table(folder, tags)
         self.config, self.state = arguments[2], arguments[4]
-        first = f'reader = "pn532"\nport = "{self.socket.path}"\n' * plugged_in
+        first = f"reader = 'pn532'\nport = '{self.socket.path}'\n" * plugged_in
         self.config.write_text(
             f'board = "none"\nphones = true\n{top}\n[[seat]]\n{first}' + "[[seat]]\n" * (seats - 1)
         )
@@ -110,8 +109,7 @@ class Hosted(Served):
         self._stack.close()
 
     def let_its_files_grow(self, may):
-        size = resource.RLIM_INFINITY if may else 0
-        resource.prlimit(self.daemon.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        self.daemon.let_its_files_grow(may)
 
     def close(self):
         with closing(self.socket):
