@@ -60,13 +60,13 @@ class _TimedPlayers(SimulatedPlayers):
         self.timed(Tick())
 
     def timed(self, happening: Input) -> Delays:
-        began = time.monotonic()
+        began = time.perf_counter()
         self.daemon.loop.handle(happening)
-        seconds = [time.monotonic() - began]
+        seconds = [time.perf_counter() - began]
         for left, only_first in ((Unsent.URGENT, True), (Unsent.URGENT, False), (Unsent.THE_REST, False)):
             if not self.daemon.board.bus.wait_until_current(HUNG_AFTER, left, only_first):
                 raise PartError("The I2C bus hangs. Run `liars-table doctor screens`.")
-            seconds.append(time.monotonic() - began)
+            seconds.append(time.perf_counter() - began)
         return Delays(*seconds)
 
     def play_and_call(self, rng: random.Random) -> None:

@@ -15,7 +15,7 @@ class ReaderClock:
         self._skipped = 0.0
 
     def monotonic(self) -> float:
-        return time.monotonic() + self._skipped
+        return time.perf_counter() + self._skipped
 
     def sleep(self, seconds: float) -> None:
         if self.skips_waits:

@@ -72,7 +72,7 @@ class EmulatedBus:
     def _carry(self, count: int) -> None:
         self.bytes_sent += count
         if self._paced:
-            wait_until(time.monotonic() + (count * _CLOCKS_TO_A_BYTE + _START_AND_STOP) / self.khz / 1000)
+            wait_until(time.perf_counter() + (count * _CLOCKS_TO_A_BYTE + _START_AND_STOP) / self.khz / 1000)
 
     def _answering(self, address: int) -> list[Target]:
         """Nobody hears a bus that is held low, and yet every address seems to be acknowledged."""

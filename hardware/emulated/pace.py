@@ -6,7 +6,7 @@ _OVERSLEEP = 0.00015  # seconds. A byte takes less than that
 
 
 def wait_until(moment: float) -> None:
-    if (seconds := moment - time.monotonic() - _OVERSLEEP) > 0:
+    if (seconds := moment - time.perf_counter() - _OVERSLEEP) > 0:
         time.sleep(seconds)
-    while time.monotonic() < moment:
+    while time.perf_counter() < moment:
         pass

@@ -34,7 +34,7 @@ class _Card(Struct):
 class EmulatedPN532(EmulatedNfcReader[_Card]):
     baud = 115_200
 
-    def __init__(self, seed: int = 0, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, seed: int = 0, clock: Callable[[], float] = time.perf_counter) -> None:
         super().__init__(clock)
         self.miss_rate = 0.0  # the chance that a poll misses a card, card by card
         self.silent = False

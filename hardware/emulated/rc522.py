@@ -22,7 +22,7 @@ _FIFO_SIZE = 64
 class EmulatedRC522(EmulatedNfcReader[TypeACard]):
     baud = 0
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         super().__init__(clock)
         #: What MISO reads when the chip does not drive it, or None while it does.
         self.floats_at: int | None = None

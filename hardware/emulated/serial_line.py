@@ -89,7 +89,7 @@ class SerialLine:
             ready, _, _ = select.select([port.fileno(), self._nudged.fileno()], [], [], device.speaks_in)
             if self._nudged.fileno() in ready and not self._nudged.recv(4096):
                 return
-            self._busy_until = time.monotonic()
+            self._busy_until = time.perf_counter()
             host = port.speed or device.baud
             received = b""
             with suppress(BlockingIOError):  # as on a wire, bytes that nobody takes are lost

@@ -13,7 +13,7 @@ class EmulatedTalker(ABC):
     repeats_every: float | None = None
 
     def __init__(self) -> None:
-        self.clock: Callable[[], float] = time.monotonic
+        self.clock: Callable[[], float] = time.perf_counter
         self.on_card: Callable[[], None] = lambda: None
         self._lock = threading.Lock()
         self._cards: list[bytes] = []

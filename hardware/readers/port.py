@@ -118,4 +118,5 @@ class System(NamedTuple):
     overhear: Callable[[bytes], None] = lambda data: None
 
 
-SYSTEM = System(Port, time.monotonic, time.sleep)
+# Before Python 3.13, time.monotonic moves in steps of 16 ms on Windows. A field must stay off for 5 ms.
+SYSTEM = System(Port, time.perf_counter, time.sleep)

@@ -28,7 +28,7 @@ class _TimedPort(Port):
         self.carried = 0  # bytes, either way
 
     def send(self, data: bytes) -> None:
-        self.sent.append((time.monotonic(), data))
+        self.sent.append((time.perf_counter(), data))
         self.carried += len(data)
         super().send(data)
 
@@ -61,9 +61,9 @@ class Stopwatch:
 
     def _time_a_look(self) -> Times:
         time.sleep(POWER_DOWN)
-        self._port.sent, self._port.carried, began = [], 0, time.monotonic()
-        found = [time.monotonic() - began for _ in self._chip.look()]
-        look, sent = time.monotonic() - began, self._port.sent
+        self._port.sent, self._port.carried, began = [], 0, time.perf_counter()
+        found = [time.perf_counter() - began for _ in self._chip.look()]
+        look, sent = time.perf_counter() - began, self._port.sent
         polls = [number for number, (_, data) in enumerate(sent) if data == command_frame(LIST_ONE)]
         # A poll has been answered when the next command goes out.
         listing = sent[polls[: len(found) + 1][-1] + 1][0] - sent[polls[0]][0]
