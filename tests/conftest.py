@@ -11,10 +11,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-import serial
 from hypothesis import HealthCheck, settings
 
 from hardware import pi
+from tests.stand_ins.com_port import ComPort
 from tests.stand_ins.pi_files import make_pi
 
 _SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
@@ -148,13 +148,10 @@ def com_ports(monkeypatch):
         ports = (*pi.ROOT.glob("dev/ttyUSB*"), *pi.ROOT.glob("dev/serial/by-path/*"))
         return [SimpleNamespace(device=str(port), vid=1, location=None) for port in ports]
 
-    def follow(path, *settings, **more):
-        return serial.serial_for_url(Path(path).read_text(), *settings, **more)
-
     if sys.platform != "linux":
         monkeypatch.setitem(sys.modules, "serial.tools.list_ports", SimpleNamespace(comports=comports))
     if sys.platform == "win32":
-        monkeypatch.setattr(serial, "Serial", follow)
+        monkeypatch.setattr("serial.Serial", ComPort)
 
 
 @pytest.fixture
