@@ -107,7 +107,7 @@ class AgainstTheHouse(LiarsDeck):
 
     def _move(self, page: dict[str, Any], seat: int) -> None:
         details = " ".join(page["middle"]["details"])
-        if "set them aside" in details:
+        if "The cards of" in details:
             if page["middle"]["headline"] == "0 of 5":
                 self._deck = [card for card in CARDS if card.deck == "deck 1"]
             self.table.tap(BOB, [self._deck.pop().uid], lambda: self.table.page()["middle"] != page["middle"])

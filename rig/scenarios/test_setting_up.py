@@ -43,6 +43,15 @@ def test_the_seats_are_found_and_cards_are_enrolled_by_button(switch_on):
     assert [row.split(",")[0] for row in exported if "04A1" in row] == [card.uid for card in CARDS[:3]]
 
 
+def how_it_stands(page):
+    """Without the wording and the fields that differ from release to release."""
+    seats = [
+        (seat["name"], seat["awaited"], seat["cards"], [gauge["count"] for gauge in seat["gauges"]])
+        for seat in page["seats"]
+    ]
+    return page["phase"], page["middle"]["cards"], len(page["moves"]), seats
+
+
 def test_an_upgrade_keeps_the_game_in_play(switch_on):
     table = switch_on(cards.released(), counting=True)
     game = LiarsDeck(table)
@@ -51,17 +60,14 @@ def test_an_upgrade_keeps_the_game_in_play(switch_on):
     assert "sudo reboot" in table.sh("/srv/clone/install.sh")
     table.sees(ANN, "Game resumed")
     resumed = table.page()
-    before["variant"] = resumed["variant"]  # its wording may differ from release to release
-    before["announcement"] = ""  # the old release has neither of these fields
-    before["seats"] = [{**seat, "away": False} for seat in before["seats"]]
-    assert resumed == before
+    assert how_it_stands(resumed) == how_it_stands(before)
     assert not may_read_the_config(table, "nobody")
 
     # Until the reboot GPIO 13 is not the PWM's, and the buzzer must sound all the same.
     table.header.forget()
     table.press_until(3, "liar", lambda: table.header.levels[13])
     table.reboot()
-    assert table.page() == before
+    assert table.page() == resumed
     assert game.play_out() == BOB
     assert (bool(table.header.settings[13]), table.header.levels[13]) == (True, [])
     assert table.sh("grep -c pwm /boot/firmware/config.txt") == "1"
@@ -76,6 +82,12 @@ def test_only_the_service_and_the_administrators_can_read_the_config(table):
     table.configure(PAGES)
     readers = [user for user in ("liars-table", "admin", "guest") if may_read_the_config(table, user)]
     assert (readers, table.service("ActiveState")) == (["liars-table", "admin"], "active")
+
+
+def test_the_service_draws_a_chinese_name_with_the_systems_font(table):
+    table.sh('sed -i \'s/"Ann"/"张伟"/\' /etc/liars-table/table.toml; systemctl restart liars-table')
+    table.sees(ANN, "张伟")
+    assert "font" not in table.log()
 
 
 def test_uninstall_leaves_only_the_config_and_the_state(table):
