@@ -34,6 +34,9 @@ def usb_id(port: str) -> str:
 
 def _on_usb() -> list["ListPortInfo"]:
     """The others are mostly Bluetooth's, and opening one of those calls its device."""
-    from serial.tools.list_ports import comports
+    try:
+        from serial.tools.list_ports import comports
 
-    return [port for port in comports() if port.vid is not None]
+        return [port for port in comports() if port.vid is not None]
+    except (AttributeError, OSError):  # Wine lacks a call, and a port may go while it is listed
+        return []

@@ -23,6 +23,7 @@ from firmware_host.cli.terminal import (
     state_option,
     warn,
 )
+from firmware_host.platforms import this_system
 
 if TYPE_CHECKING:
     from firmware_host.config import Config
@@ -65,8 +66,7 @@ def host(
     fast: bool,
 ) -> None:
     """Host a game with real cards: phones are the seats, and one USB reader is the pad."""
-    # Windows cannot replace a process, and shows its arguments to no other user.
-    if mqtt and "@" in mqtt and sys.platform != "win32":
+    if mqtt and "@" in mqtt and this_system.ARGUMENTS_ARE_PUBLIC:
         _take_off_the_command_line(mqtt)
     stop = Stop()
     log_to_standard_error()

@@ -71,9 +71,9 @@ class Pages:
             self.plan = self._served = plan._replace(port=listener.getsockname()[1], may_move=False)
         self._listener = listener
 
-    def open(self) -> None:
+    def open(self, logs_where: bool = True) -> None:
         if self._listener:
-            self._serve(self._listener)
+            self._serve(self._listener, logs_where)
 
     def invitation(self) -> "tuple[Keys, Reach]":
         """Once they are open to phones."""
@@ -130,7 +130,7 @@ class Pages:
             log.info("The pages are on port %d, since %d is in use or was at an earlier start.", taken, port)
         return listener
 
-    def _serve(self, listener: "socket") -> None:
+    def _serve(self, listener: "socket", logs_where: bool = True) -> None:
         from firmware_host.web.lookout import Lookout
         from firmware_host.web.onlookers import Onlookers
         from firmware_host.web.server import Closes, address, serving
@@ -176,8 +176,9 @@ class Pages:
         else:
             routes.append(onlookers.without_phones())
         self._parts.enter_context(serving(listener, routes, feeds, daemon.config.language, lookout))
-        log.info("The pages are at %s", address(listener))
-        if self._served.phones:
+        if logs_where:
+            log.info("The pages are at %s", address(listener))
+        if logs_where and self._served.phones:
             log.info("Phones may take seats. `liars-table address` shows the code to scan.")
 
     def _move(self) -> None:

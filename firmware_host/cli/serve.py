@@ -116,7 +116,7 @@ class Server(Struct):
             if self.first_house_players and not daemon.settings.keys():  # which the pages are about to make
                 for seat, strength in self.first_house_players.items():
                     daemon.loop.handle(SeatTheHouse(seat, strength))
-            pages.open()
+            pages.open(logs_where=not self.invite)
             if not gc.isenabled():
                 gc.freeze()
                 gc.enable()

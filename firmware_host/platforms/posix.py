@@ -5,6 +5,7 @@ import os
 import pwd
 import select
 import signal
+import struct
 import termios
 import tty
 from collections.abc import Callable, Iterator
@@ -18,6 +19,11 @@ LONGEST_WAIT: float | None = None
 STREAM_ENCODING: str | None = None
 #: SQLite's way to open a file with no locks.
 UNLOCKED_VFS = "unix-none"
+#: Every user can read a program's arguments.
+ARGUMENTS_ARE_PUBLIC = True
+#: The SO_LINGER with which a connection is reset as it closes.
+RESET = struct.pack("ii", 1, 0)
+WHY_A_PORT_IS_FORBIDDEN = "only root may use a port below 1024. Pick one such as 8080"
 
 
 def data_folder(name: str) -> Path:
@@ -70,6 +76,10 @@ def give_up_root(folder: Path) -> None:
             os.initgroups(owner.pw_name, owner.pw_gid)
             os.setgid(owner.pw_gid)
             os.setuid(owner.pw_uid)
+
+
+def mend_media_types() -> None:
+    """So that a browser is told what each file of the pages is. Here Python knows that."""
 
 
 def stop_signals() -> tuple[int, ...]:

@@ -1,9 +1,11 @@
 """Windows. posix.py has the same names, and says what each is for."""
 
 import atexit
+import mimetypes
 import msvcrt
 import os
 import signal
+import struct
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -19,9 +21,13 @@ from platformdirs import user_data_path
 LONGEST_WAIT: float | None = 0.25  # Ctrl-C ends no wait here
 STREAM_ENCODING: str | None = "utf-8"  # a pipe or a file would get a code page, which lacks most letters
 UNLOCKED_VFS = "win32-none"
+ARGUMENTS_ARE_PUBLIC = False
+RESET = struct.pack("HH", 1, 0)
+WHY_A_PORT_IS_FORBIDDEN = "Windows keeps it for another program. Pick another port"
 
 _LINES_BEHIND = 1000
 _LAST_LINES_WAIT, _BETWEEN_KEYS = 1.0, 0.02  # seconds
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
 
 
 def data_folder(name: str) -> Path:
@@ -57,6 +63,12 @@ def open_to_unlink(file: Path) -> BinaryIO:
 
 def give_up_root(folder: Path) -> None:
     """There is none."""
+
+
+def mend_media_types() -> None:
+    """Python takes them from the registry, where an editor may have made a script "text/plain"."""
+    for ending, kind in _MEDIA_TYPES.items():
+        mimetypes.add_type(kind, ending)
 
 
 def stop_signals() -> tuple[int, ...]:

@@ -23,7 +23,7 @@ def data(folder: str) -> Path:
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
-def how_to_install(extra: str) -> str:
+def how_to_install(extra: str, package: str) -> str:
     if Path(sys.prefix) == VENV:
         return f"In the clone, run: sudo ./install.sh {extra}"
-    return f"In the clone, run: {sys.executable} -m pip install '.[{extra}]'"
+    return f"Give uvx the option --with {package}, or run: {sys.executable} -m pip install {package}"

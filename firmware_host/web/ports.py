@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 from firmware_host import Fault
+from firmware_host.platforms import this_system
 
 USUAL_PORT, ANY_PORT = 8080, 0
 MOST_CONNECTIONS = 200
@@ -21,12 +22,9 @@ def listen(port: int, lan: bool) -> socket.socket:
             _require_unused(port, _LOOPBACK if lan else _EVERYWHERE)
         return socket.create_server((_EVERYWHERE if lan else _LOOPBACK, port), backlog=MOST_CONNECTIONS)
     except OSError as error:
-        forbidden = "only root may use a port below 1024. Pick one such as 8080"
-        if sys.platform == "win32":
-            forbidden = "Windows keeps it for another program. Pick another port"
         cause = {
             errno.EADDRINUSE: "it is in use, perhaps by another table. Stop that, or pick another port",
-            errno.EACCES: forbidden,
+            errno.EACCES: this_system.WHY_A_PORT_IS_FORBIDDEN,
         }.get(error.errno or 0, f"{error.strerror}. Pick another port")
         raise Fault(f"cannot serve the pages on port {port}: {cause}.") from None
 

@@ -3,10 +3,7 @@
 import asyncio
 import errno
 import logging
-import mimetypes
 import socket
-import struct
-import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -22,6 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from firmware_host.languages import ENGLISH
+from firmware_host.platforms import this_system
 from firmware_host.web.answers import Refuse, refused
 from firmware_host.web.lookout import Lookout
 from firmware_host.web.ports import MOST_CONNECTIONS
@@ -32,15 +30,12 @@ log = logging.getLogger(__name__)
 
 SLOW_UPLOAD = "slow upload"  # set in a request's scope by a route that keeps its own time
 _SEND_BUFFER = 16_384  # the kernel's own would hide a stalled client for megabytes
-_RESET = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 # In seconds.
 _TO_ASK, _TO_READ, _TO_ANSWER_AT_ALL = 10.0, 5.0, 30
 _CLOSING_TIME = 1
 # Safari loses a POST that it sends just as the server closes the connection, so the browser must close first.
 # An iPhone is reported to do that after 30 s.
 _TO_ASK_AGAIN = 120
-# Python takes these from Windows' registry, where an editor may have made a script "text/plain".
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".mp4": "video/mp4"}
 
 
 class Closes(Protocol):
@@ -63,9 +58,7 @@ def serving(
     lookout: Lookout | None = None,
 ) -> Iterator[None]:
     """`feeds` are closed first, since the server waits for every request that is still being answered."""
-    if sys.platform == "win32":
-        for ending, kind in _TYPES.items():
-            mimetypes.add_type(kind, ending)
+    this_system.mend_media_types()
     routes = [*routes, Route("/api/words", words), Mount("/static", StaticFiles(directory=STATIC))]
     app = Starlette(routes=routes, exception_handlers={Refuse: refused})
     app.state.language, app.state.streams = language, set()
@@ -137,7 +130,7 @@ class _Connection(H11Protocol):
         with suppress(OSError):
             line = transport.get_extra_info("socket")
             line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
-            if sys.platform == "linux":  # elsewhere the system's own patience applies
+            if hasattr(socket, "TCP_USER_TIMEOUT"):  # elsewhere the system's own patience applies
                 line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _TO_ANSWER_AT_ALL * 1000)
         transport.set_write_buffer_limits(0)
         self._drop_if_silent()
@@ -165,7 +158,9 @@ class _Connection(H11Protocol):
         if self in self.connections:
             log.info("A page that had stopped reading is dropped.")
             # Without this the kernel would go on offering it what is left.
-            self.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _RESET)
+            self.transport.get_extra_info("socket").setsockopt(
+                socket.SOL_SOCKET, socket.SO_LINGER, this_system.RESET
+            )
             self.transport.abort()
 
     def _drop_if_silent(self, last: object = "none yet") -> None:

@@ -174,9 +174,9 @@ def test_without_the_extra_the_log_gives_the_install_command(broker, monkeypatch
         output.open()
         output.play([Tell(Notice("unheard"))])
         eventually(lambda: output.trouble)
-    assert "-m pip install '.[mqtt]'" in caplog.text
+    assert "-m pip install paho-mqtt" in caplog.text
     monkeypatch.setattr("sys.prefix", str(service.VENV))
-    assert service.how_to_install("mqtt").endswith("sudo ./install.sh mqtt")
+    assert service.how_to_install("mqtt", "paho-mqtt").endswith("sudo ./install.sh mqtt")
 
 
 @pytest.mark.linux

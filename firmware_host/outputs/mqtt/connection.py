@@ -34,7 +34,7 @@ class Connection:
             from paho.mqtt.enums import CallbackAPIVersion
         except ImportError:
             cause = "The extra mqtt is not installed"
-            raise Trouble("no-extra", "cannot be used", cause, how_to_install("mqtt")) from None
+            raise Trouble("no-extra", "cannot be used", cause, how_to_install("mqtt", "paho-mqtt")) from None
         self._client = client = Client(CallbackAPIVersion.VERSION2, client_id, reconnect_on_failure=False)
         self._answers: list[ReasonCode] = []
         client.on_connect = lambda _, __, ___, answer, ____, answers=self._answers: answers.append(answer)

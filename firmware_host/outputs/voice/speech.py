@@ -75,7 +75,7 @@ def _piper(name: str, folder: Path) -> Speech:
         import onnxruntime  # type: ignore[import-untyped]
         from piper import PiperConfig, PiperVoice, SynthesisConfig
     except ImportError:
-        raise Fault(f"The extra voice is not installed. {service.how_to_install('voice')}") from None
+        raise Fault(f"Piper is not installed. {service.how_to_install('voice', 'piper-tts')}") from None
     import json
 
     if not (model := folder / f"{name}.onnx").exists():
