@@ -73,7 +73,8 @@ def test_a_game_outlives_a_kill_in_the_usual_folder(windows, table_on, browser, 
         table.kill()
     with table_on("host", "--fast") as table:
         assert (table.view["middle"], table.view["moves"]) == (before["middle"], before["moves"])
-        phones[0].touch('#menu .go:has-text("play on")')
+        for phone in phones:
+            phone.touch('#menu .go:has-text("play on")')
         assert PhonePlayers(table, phones).play_out() in (1, 2)
 
 
@@ -143,7 +144,7 @@ def test_pipx_starts_a_game_night_from_a_wheels_url(windows, table_on, state, st
     Thread(target=(server := ThreadingHTTPServer(("127.0.0.1", 0), files)).serve_forever).start()
     stack.callback(server.shutdown)
     url = f"http://127.0.0.1:{server.server_port}/{windows.wheel.name}"
-    windows.run(windows.python, "-m", "pip", "install", "--target", "C:\\pipx", "pipx")
+    windows.run(windows.python, "-m", "pip", "install", "--target", "C:\\pipx", "pipx==1.7.1")  # later ones hang here
     pipx = (windows.python, "-c", "import sys; sys.path.append('C:/pipx'); from pipx.main import cli; cli()")
     with table_on("host", state=state, command=(*pipx, "run", "--spec", url, "liars-table")) as table:
         assert table.join(1, "Zoë").view["step"] == "lobby"
