@@ -73,6 +73,7 @@ bench: .venv/dev .venv/mpf
 	$(BIN)/python -m benchmarks.actions
 	$(BIN)/python -m benchmarks.touches
 	$(BIN)/python -m benchmarks.first_load
+	$(BIN)/python -m benchmarks.plain_install
 	$(BIN)/python -m benchmarks.untagged_cards
 	$(BIN)/python -m benchmarks.house_players
 	$(BIN)/python -m benchmarks.best_response

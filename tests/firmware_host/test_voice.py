@@ -236,7 +236,7 @@ def test_when_piper_cannot_speak_the_log_says_why_and_espeak_does(usb, tmp_path,
     process.obey([Speak("Good evening.")])
     eventually(lambda: clips)
     monkeypatch.setitem(sys.modules, "numpy", None)
-    with pytest.raises(Fault, match=r"pip install '\.\[voice\]'"):
+    with pytest.raises(Fault, match="--with piper-tts"):
         speech.load("en_US-torn-low", "en", tmp_path)
 
 
