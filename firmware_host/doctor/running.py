@@ -22,7 +22,7 @@ def check(daemon: Daemon) -> Findings:
     storage = Subject("saved data", str(daemon.state))
     if table.cannot_save:
         cause = table.cannot_save[0].upper() + table.cannot_save[1:]
-        yield storage.fail("unsaved", "cannot be written", cause, "Free some space, or replace the card")
+        yield storage.fail("unsaved", "cannot be written", cause, "Free some space, or replace the disk")
     else:
         yield storage.ok("is being written")
 

@@ -7,8 +7,8 @@ from engine.phrases import _
 FORMAT = 5
 FILES = ("table.sqlite3", "mirror.sqlite3")
 
-FULL, READ_ONLY = _("the SD card is full"), _("the SD card is read-only")
-BUSY, FAILING = _("another program has the data"), _("the SD card is full or failing")
+FULL, READ_ONLY = _("the disk is full"), _("the disk is read-only")
+BUSY, FAILING = _("another program has the data"), _("the disk is full or failing")
 _CAUSES: dict[object, str] = {
     **dict.fromkeys(("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", errno.ENOSPC, errno.EDQUOT), FULL),
     **dict.fromkeys(("SQLITE_READONLY", "SQLITE_CANTOPEN", errno.EROFS, errno.EACCES), READ_ONLY),

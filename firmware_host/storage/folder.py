@@ -21,7 +21,7 @@ _ADVICE = {
     FULL: "The disk is full. Free some space, and try again",
     BUSY: "Another program is holding it. Close that program, and try again",
     READ_ONLY: "Check that the disk is writable, and that the folder belongs to this user",
-    FAILING: "Check that the disk has room, and look in `dmesg` for its errors",
+    FAILING: "Check that the disk has room, and look in the system's log for its errors",
 }
 
 

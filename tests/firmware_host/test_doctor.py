@@ -405,7 +405,7 @@ def test_speed_fails_a_card_that_stops_storing(stack, a_pi, monkeypatch):
 
     monkeypatch.setattr(Journal, "append", refuse)
     *_, finding = Bench(stack, a_pi).findings("speed", questions=False)
-    assert (finding.status, "SD card is full" in finding.cause) == ("fail", True)
+    assert (finding.status, "disk is full" in finding.cause) == ("fail", True)
 
 
 def test_speed_says_so_when_no_screen_answers(stack, a_pi):

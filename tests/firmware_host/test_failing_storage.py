@@ -125,7 +125,7 @@ def on_a_read_only_card(table):
 
 def test_it_starts_on_a_read_only_card_says_so_and_plays_without_saving():
     table = on_a_read_only_card(Table(2))
-    assert "Nothing can be saved: the SD card is read-only" in table.screen(2)
+    assert "Nothing can be saved: the disk is read-only" in table.screen(2)
     table.ok(1)
     table.wait(5)
     assert "Nothing is being saved" in table.screen(2)
