@@ -33,7 +33,9 @@ def main() -> None:
     with TemporaryDirectory() as name:
         venv = (folder := Path(name)) / "venv"
         subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-        install = ["install", "--quiet", "--constraint", "constraints.txt", "."]
+        build = [sys.executable, "-m", "build", "--outdir", name]
+        subprocess.run(build, cwd=_CHECKOUT, check=True, capture_output=True)
+        install = ["install", "--quiet", "--constraint", "constraints.txt", str(next(folder.glob("*.whl")))]
         subprocess.run([venv / "bin/pip", *install], cwd=_CHECKOUT, check=True)
         print(f"A plain install: {_megabytes(next(venv.glob('lib/*/site-packages'))):.1f} MB")
         runs = [_seconds_to_the_code(venv / "bin/liars-table", folder / f"{run}") for run in range(_RUNS)]
