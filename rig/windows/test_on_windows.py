@@ -144,7 +144,7 @@ def test_pipx_starts_a_game_night_from_a_wheels_url(windows, table_on, state, st
     Thread(target=(server := ThreadingHTTPServer(("127.0.0.1", 0), files)).serve_forever).start()
     stack.callback(server.shutdown)
     url = f"http://127.0.0.1:{server.server_port}/{windows.wheel.name}"
-    windows.run(windows.python, "-m", "pip", "install", "--target", "C:\\pipx", "pipx==1.7.1")  # later ones hang here
+    windows.run(windows.python, "-m", "pip", "install", "--target", "C:\\pipx", "pipx==1.7.1")
     pipx = (windows.python, "-c", "import sys; sys.path.append('C:/pipx'); from pipx.main import cli; cli()")
     with table_on("host", state=state, command=(*pipx, "run", "--spec", url, "liars-table")) as table:
         assert table.join(1, "Zoë").view["step"] == "lobby"
