@@ -9,6 +9,10 @@ CONFIG = Path("/etc/liars-table/table.toml")
 STATE = Path("/var/lib/liars-table")
 VENV = Path("/opt/liars-table")  # where install.sh puts the program
 
+# Each says what it does by being there.
+OWN_WIFI = CONFIG.with_name("own-wifi")  # the table may change this Pi's Wi-Fi
+IMAGE = CONFIG.with_name("image")  # this card was written from our image
+
 # How `run --service` exits. The unit acts on each.
 BAD_CONFIG = 78
 SHUT_DOWN = 79
