@@ -23,6 +23,17 @@ class I2cBus(Protocol):
     def write_i2c_block_data(self, i2c_addr: int, register: int, data: Sequence[int], /) -> None: ...
 
 
+def answers(bus: I2cBus, address: int) -> bool:
+    """It only reads. Raises FileNotFoundError or PermissionError if the bus cannot be opened."""
+    try:
+        bus.read_byte(address)
+    except (FileNotFoundError, PermissionError):
+        raise
+    except OSError:
+        return False
+    return True
+
+
 class Unsent(IntEnum):
     """What a part has yet to be sent. Every part gets what is urgent before any gets the rest."""
 

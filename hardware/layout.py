@@ -21,6 +21,7 @@ EXPANDER_PINS = 16
 EXPANDER_ADDRESS = 0x20
 SCREEN_ADDRESS = 0x3C
 MULTIPLEXER_ADDRESS = 0x70
+UNUSED_ADDRESS = 0x0C  # no part of a table has it
 
 #: The header's own numbers, by BCM number from GPIO 0.
 PHYSICAL = (

@@ -4,10 +4,8 @@ import errno
 from collections.abc import Callable
 
 from hardware.i2c import I2cBus
-from hardware.layout import MULTIPLEXER_ADDRESS
+from hardware.layout import MULTIPLEXER_ADDRESS, UNUSED_ADDRESS
 from hardware.pins import Pins
-
-_NOBODY = 0x0C  # an address that no part of a table has
 
 # With SCL held low a transfer times out. With SDA held low, a Pi 5 thinks that another master has the bus.
 _HELD_ERRORS = (errno.ETIMEDOUT, errno.EAGAIN)
@@ -72,7 +70,7 @@ class Multiplexer:
     def _is_held(self) -> bool:
         """With SDA low, every address seems to answer."""
         try:
-            self.bus.write_byte(_NOBODY, 0)
+            self.bus.write_byte(UNUSED_ADDRESS, 0)
         except OSError as error:
             return error.errno in _HELD_ERRORS
         return True

@@ -61,6 +61,11 @@ def i2c_device(number: int) -> Path:
     return ROOT / f"dev/i2c-{number}"
 
 
+def has_a_gpio_bus(number: int) -> bool:
+    """Whether the overlay i2c-gpio made that bus at boot. It is known however late the driver loads."""
+    return (ROOT / f"proc/device-tree/i2c@{number:x}").exists()
+
+
 def i2c_khz() -> int | None:
     """The speed that the firmware set for the header's bus at boot."""
     file = ROOT / "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hardware.expander import GPIOA, IODIRA, OLATA, read_ports, write_ports
-from hardware.i2c import I2cBus
-from hardware.layout import EXPANDER_PINS, Sockets
+from hardware.i2c import I2cBus, answers
+from hardware.layout import EXPANDER_ADDRESS, EXPANDER_PINS, UNUSED_ADDRESS, Sockets
 
 NOBODY = 0
 
@@ -17,6 +17,12 @@ NOBODY = 0
 POLL_INTERVAL = 0.2  # its INT pins are not wired
 _SETTLED_AFTER = 0.15  # a plug's contacts scrape, and the seat's parts take a moment to power up
 _COOLED_AFTER = 2.0  # a limiter that is hot switches off and on
+
+
+def base_board_answers(bus: I2cBus, pins: Sockets) -> bool:
+    """Either of its expanders will do. It only reads, and raises as `answers` does."""
+    # With no board there are no pull-ups, and every address may seem to answer.
+    return not answers(bus, UNUSED_ADDRESS) and (answers(bus, pins.address) or answers(bus, EXPANDER_ADDRESS))
 
 
 class SocketStates(NamedTuple):

@@ -236,6 +236,7 @@ def _at_a_pad(
     port: str | None,
     baud: int | None,
 ) -> Page:
+    from firmware_host.board.auto import load_settled_config
     from firmware_host.board.readers import Readers
     from firmware_host.cli.terminal_menu import PAD, run_menu
     from firmware_host.referee import StandaloneMenu
@@ -243,7 +244,7 @@ def _at_a_pad(
     if bool(reader) != bool(port) or not (reader or config):
         raise click.UsageError("name a reader with --reader and --port, or a table with --config.")
     named = named_plug(reader, port, baud) if reader and port else None
-    table = load_config(config) if config and not reader else _table_of(state, config)
+    table = load_settled_config(config) if config and not reader else _table_of(state, config)
     with _open_decks(state, table) as stored, _in_a_socket(None if named else table, seat) as in_a_socket:
         stored.refuse_during_a_game()
         plugs = table.with_found(table.plugs, Settings(stored.database).readers()) if table else {}

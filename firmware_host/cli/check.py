@@ -10,6 +10,11 @@ from firmware_host.service import NAME
 from firmware_host.service.install import was_set_up_for
 from hardware import pi
 
+_BOARDS = {
+    "none": "readers and no other parts",
+    "auto": "the kit if its base board answers at the start, and otherwise six phones and any reader on USB",
+}
+
 
 @click.command()
 @config_option
@@ -17,7 +22,7 @@ def check(config_file: str) -> None:
     """Check a config. No hardware is touched."""
     config = load_config(config_file)
     parts = f"the {config.board} board, the {config.layout} layout, {'a' if config.servo else 'no'} servo"
-    say(f"{config_file} is good: {'readers and no other parts' if config.board == 'none' else parts}.")
+    say(f"{config_file} is good: {_BOARDS.get(config.board, parts)}.")
     if config.web:
         say(
             f"  pages on port {config.web}, for {'the local network' if config.lan else 'this machine alone'}"
@@ -55,7 +60,7 @@ def check(config_file: str) -> None:
         say(f"  seat {number}, {names[number]}: there whenever it is plugged in")
     for warning in about_the_table(config):
         complain(f"Warning: {warning}")
-    if config.board == "pi" and was_set_up_for(pi.ROOT, config) is False:
+    if config.is_for_a_pi and was_set_up_for(pi.ROOT, config) is False:
         complain(
             f"Warning: this Pi was set up for other wiring. Run `sudo {NAME} install` again, and reboot."
         )

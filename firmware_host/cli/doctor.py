@@ -13,6 +13,7 @@ import msgspec
 
 from engine.shapes import unknown
 from firmware_host import Fault
+from firmware_host.board.auto import load_settled_config
 from firmware_host.cli.terminal import (
     complain,
     config_option,
@@ -21,7 +22,7 @@ from firmware_host.cli.terminal import (
     remind_of_the_service,
     say,
 )
-from firmware_host.config import load_config
+from firmware_host.config import WithoutABaseBoard
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from firmware_host.text import printable
@@ -74,15 +75,18 @@ def doctor(
     for part in set(parts) - set(CHECKS):
         raise click.UsageError(unknown("part", part, CHECKS))
     interrupt_on_stop_signals()
-    config, findings = load_config(config_file), []
+    config, findings = load_settled_config(config_file), []
     for part, example in (("voice", "espeak-ng"), ("mqtt", "mqtt://HOST:PORT")):
         if part in parts and not getattr(config, part):
             raise Fault(f'{config_file} has no {part} to check. Put {part} = "{example}" at its top.')
-    if config.sockets and set(parts) & set(IN_SOCKETS):
+    if isinstance(config, WithoutABaseBoard):
+        # Of the base board's parts there is only one thing to say, and the check of the sockets says it.
+        parts = tuple(part if part in WITH_NO_BOARD else "sockets" for part in parts or CHECKS)
+    elif config.sockets and set(parts) & set(IN_SOCKETS):
         parts += ("sockets",)
     elif "sockets" in parts and not config.sockets:
         raise Fault(f'only the kit has sockets, and {config_file} does not say layout = "kit".')
-    if config.board == "none":
+    elif config.board == "none":
         for part in set(parts) - set(WITH_NO_BOARD):
             raise Fault(
                 f'{config_file} says board = "none", so "{part}" cannot be checked. Try: doctor readers'

@@ -11,11 +11,12 @@ import click
 from engine.seats import MOST_SEATS
 from engine.shapes import unknown
 from firmware_host import Fault
+from firmware_host.board.auto import load_settled_config
 from firmware_host.cards.stored_decks import table_rules
 from firmware_host.cli.host import as_served, require_phones
 from firmware_host.cli.invitation import address_option
 from firmware_host.cli.terminal import folder_option, optional_config_option, optional_state_option, say
-from firmware_host.config import Config, load_config
+from firmware_host.config import Config
 from firmware_host.games import GAMES
 from firmware_host.model.game import TableRules
 from firmware_host.printing.paper import usual_paper
@@ -66,7 +67,7 @@ def print(
     """
     from firmware_host.printing import deck, join_card, players, revolver, seats
 
-    table = load_config(config) if config else None
+    table = load_settled_config(config) if config else None
     names = dict.fromkeys(range(1, MOST_SEATS + 1), "")
     if table:
         names = {number: seat.name.strip() for number, seat in table.seats.items()}

@@ -45,16 +45,17 @@ def run(
     stop = Stop()
     log_to_standard_error()
 
+    from firmware_host.board.auto import BOOT_PATIENCE, load_settled_config
     from firmware_host.cli.pages import Plan
     from firmware_host.cli.serve import Server
-    from firmware_host.config import BadConfig, load_config
+    from firmware_host.config import BadConfig
     from firmware_host.daemon.notify import Notifier
 
     notifier = Notifier()
     if as_service:
         faulthandler.enable()  # so that the journal shows where the watchdog found it
     try:
-        config = load_config(config_file)
+        config = load_settled_config(config_file, BOOT_PATIENCE, lambda: stop.asked)
         # The config's own port is as open as the config says. Another is opened only by --lan.
         web, lan = (config.web, lan or config.lan) if web is None else (web, lan)
         if lan and web is None:

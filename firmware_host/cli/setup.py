@@ -8,11 +8,11 @@ from queue import SimpleQueue
 import click
 
 from firmware_host import Fault
+from firmware_host.board.auto import load_settled_config
 from firmware_host.board.readers import Readers
 from firmware_host.board.wires import spare_ports
 from firmware_host.cli.readers import WITH_NO_READER
 from firmware_host.cli.terminal import complain, config_option, remind_of_the_service, say, state_option, warn
-from firmware_host.config import load_config
 from firmware_host.model.cues import Reaction
 from firmware_host.model.decks import Decks
 from firmware_host.model.entries import SeatsFound
@@ -55,7 +55,7 @@ def setup(config_file: str, state: Path, ports: tuple[str, ...]) -> None:
     from firmware_host.cli.terminal_menu import run_menu
     from firmware_host.referee import StandaloneMenu
 
-    config = load_config(config_file)
+    config = load_settled_config(config_file)
     if config.sockets:
         say("On the kit each seat's reader is the one in its socket, so there is nothing to find.")
         return

@@ -12,6 +12,7 @@ from firmware_host.config.shape import (
     OwnersChoices,
     Seat,
     TurnTimer,
+    WithoutABaseBoard,
 )
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "OwnersChoices",
     "Seat",
     "TurnTimer",
+    "WithoutABaseBoard",
     "address_called",
     "language_called",
     "load_config",

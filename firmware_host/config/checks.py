@@ -16,6 +16,11 @@ _LONGEST_PATH = 4096
 
 
 def check_config(config: Config) -> None:
+    if config.board == "auto" and not config.sockets:
+        raise Malformed(
+            f'board = "auto" looks only for the kit, and the layout {config.layout} is wired by hand. '
+            'Say board = "pi", or leave layout out.'
+        )
     if config.sockets:
         _check_the_kit(config)
     for check in (_check_seats, _check_ports, _check_the_rc522, _check_pins, _check_pages, _check_rules):
@@ -43,12 +48,12 @@ def _check_the_kit(config: Config) -> None:
                 f"the port of seat {number} is the header's UART, which all the kit's sockets share. "
                 "Leave the port out, and the seat has the PN532 in its socket."
             )
-        if config.board == "pi" and seat.reader and KINDS[seat.reader].bus == "spi":
+        if config.is_for_a_pi and seat.reader and KINDS[seat.reader].bus == "spi":
             raise Malformed(
                 f"seat {number} has an RC522, and the kit's buttons take the pins of SPI. "
                 "Leave its reader and port out, and it has the PN532 in its socket."
             )
-        if config.board == "pi" and seat.reader not in (None, "pn532") and seat.port is None:
+        if config.is_for_a_pi and seat.reader not in (None, "pn532") and seat.port is None:
             raise Malformed(
                 f'seat {number} has reader = "{seat.reader}" and no port, and a socket takes only a PN532. '
                 "Give it the port of that reader, or leave the reader out."
@@ -57,7 +62,7 @@ def _check_the_kit(config: Config) -> None:
 
 def _check_seats(config: Config) -> None:
     # Real sockets are seats whether or not they are named. Emulated ones have only the named seats in them.
-    count = len(config.seats if config.board == "pi" else config.seat)
+    count = len(config.seats if config.is_for_a_pi else config.seat)
     if not FEWEST_SEATS <= count <= MOST_SEATS:
         raise Malformed(
             f"a table has {FEWEST_SEATS} to {MOST_SEATS} seats, and this has {count}. "
@@ -89,7 +94,7 @@ def _check_ports(config: Config) -> None:
             raise Malformed(why)
         if seat.port is None:
             if seat.reader and config.board != "simulated" and not config.sockets:
-                board = "a Pi" if config.board == "pi" else 'board = "none"'
+                board = "a Pi" if config.is_for_a_pi else 'board = "none"'
                 bus = KINDS[seat.reader].bus
                 or_else = "" if bus == "spi" else ", or leave the reader out and run `liars-table setup`"
                 raise Malformed(
@@ -113,13 +118,13 @@ def _is_a_name(port: str) -> bool:
 
 def _check_the_rc522(config: Config) -> None:
     on_spi = [(seat, plug) for seat, plug in config.plugs.items() if plug.kind.bus == "spi"]
-    if config.board == "pi" and on_spi and not config.spi:
+    if config.is_for_a_pi and on_spi and not config.spi:
         seat, plug = on_spi[0]
         raise Malformed(
             f"the RC522 of seat {seat} is on {plug.port}, which is not one of the table's SPI devices. "
             f"Give it {which_port('spi')}."
         )
-    if config.board == "pi" and len(on_spi) > 1:
+    if config.is_for_a_pi and len(on_spi) > 1:
         raise Malformed(
             f"seats {on_spi[0][0]} and {on_spi[1][0]} each have an RC522, and a table takes one. "
             "Leave the reader out of the other seats, and they share it."

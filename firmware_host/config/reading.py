@@ -21,6 +21,7 @@ _MOST_LINES_OR_DOTS = 1000
 _MQTT_KEYS = ("mqtt", "mqtt_user", "mqtt_password", "mqtt_ca")
 # The keys whose values may be in capitals, as they are printed on a part.
 _KEYWORDS = ("board", "layout", "backend", "servo_pwm", "phones", "cards", "reader", "controller")
+_WITH_AUTO = {"layout": "kit", "phones": True, "web": 8080, "lan": True}
 # What word processors and web pages slip into text, unseen.
 _PASTED = {
     "\u201c\u201d\u2018\u2019": 'Use straight quotes ("), not curly ones',
@@ -96,6 +97,8 @@ def _lower_keywords(config: dict[str, Any]) -> dict[str, Any]:
         raise Malformed("[seat] needs two pairs of brackets. Begin each seat with [[seat]].")
     if str(config.get("phones", False)).strip().lower() not in ("true", "false", "menu"):
         raise Malformed('phones must be true or false, without quotes, or "menu".')
+    if str(config.get("board")).strip().lower() == "auto":
+        config = _WITH_AUTO | config
     for table in (config, *(seats if isinstance(seats, list) else ())):
         for key in _KEYWORDS:
             if isinstance(table, dict) and isinstance(table.get(key), str):

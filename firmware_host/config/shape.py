@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import asdict, force_setattr, replace
 
 from engine.game import plain
+from engine.seats import MOST_SEATS
 from firmware_host.broker import Broker, broker_at
 from firmware_host.config.pulses import PULSES
 from firmware_host.games import GAMES
@@ -82,7 +83,7 @@ class OwnersChoices(Struct, frozen=True):
 
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
-    board: Literal["simulated", "pi", "none"]
+    board: Literal["simulated", "pi", "none", "auto"]  # board/auto.py settles the last
     seat: tuple[Seat, ...] = ()
     language: str = ENGLISH
     layout: Literal["direct", "expander", "kit"] = "direct"
@@ -117,6 +118,10 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     def sockets(self) -> Sockets | None:
         """Only the kit has them."""
         return LAYOUTS[self.layout].sockets
+
+    @property
+    def is_for_a_pi(self) -> bool:
+        return self.board in ("pi", "auto")
 
     @property
     def broker(self) -> Broker | None:
@@ -224,6 +229,15 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
         spoken = owners.language if owners.language in LANGUAGES else self.language
         return replace(self, seat=(*self.seat, *more), rules=rules, challenge_wait=wait, language=spoken)
 
+    def as_the_kit(self) -> "Config":
+        return replace(self, board="pi")
+
+    def without_a_base_board(self) -> "WithoutABaseBoard":
+        """The seats keep their names, and any reader that has a port of its own."""
+        named = (seat if seat.port else replace(seat, reader=None) for seat in self.seat)
+        seats = (*named, *[Seat()] * (MOST_SEATS - len(self.seat)))
+        return WithoutABaseBoard(**asdict(replace(self, board="none", layout="direct", seat=seats)))
+
     def setup(self, fast: bool = False) -> Setup:
         return Setup(
             names=self.names,
@@ -239,3 +253,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
             phones=self.phones,
             without_a_panel=frozenset(self.seats.keys() - self.panels.keys()),
         )
+
+
+class WithoutABaseBoard(Config, frozen=True):
+    """What board = "auto" comes to if none answers. It may be a kit with a fault, so the owner is told."""

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from firmware_host.board.any_reader import AnyReader
+from firmware_host.config import WithoutABaseBoard
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.doctor import kit_parts
 from firmware_host.doctor.checking import Findings, Subject
@@ -71,6 +72,8 @@ def _readers(daemon: Daemon, table: TableSnapshot) -> Findings:
 
 def _board(daemon: Daemon, table: TableSnapshot) -> Findings:
     config, board = daemon.config, daemon.board
+    if isinstance(config, WithoutABaseBoard):
+        yield kit_parts.NO_BASE_BOARD
     for trouble, why in board.advice.items():
         yield Subject("board", config.board).unusable(why, trouble)
     for seat, button in table.stuck:

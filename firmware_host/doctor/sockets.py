@@ -4,19 +4,21 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 
+from firmware_host.config import WithoutABaseBoard
 from firmware_host.doctor import kit_parts
 from firmware_host.doctor.boot import own_bus
 from firmware_host.doctor.checking import Findings, Subject, TableUnderTest
 from firmware_host.model.finding import Finding
-from hardware.i2c import I2cBus
+from hardware.i2c import answers
 from hardware.layout import EXPANDER_ADDRESS
-from hardware.multiplexer import Multiplexer, Shorted
-from hardware.sockets import SocketStates
+from hardware.sockets import SocketStates, base_board_answers
 
 _LOOKS, _BETWEEN_LOOKS = 4, 0.02  # a limiter that is hot switches off and on
 
 
 def check(table: TableUnderTest) -> Findings:
+    if isinstance(table.config, WithoutABaseBoard):
+        yield kit_parts.NO_BASE_BOARD
     if not (pins := table.config.sockets):
         return
     if trouble := _trouble_with_the_board(table):
@@ -26,7 +28,7 @@ def check(table: TableUnderTest) -> Findings:
     for address, chip in kit_parts.expanders(pins).items():
         yield (
             chip.ok("answers")
-            if _answers(table.wires.led_bus, address)
+            if answers(table.wires.led_bus, address)
             else chip.fail("missing", "does not answer")
         )
     for _ in range(_LOOKS):
@@ -57,33 +59,19 @@ def none_present(parts: str) -> Finding:
 
 
 def has_lights(table: TableUnderTest) -> bool:
-    return _answers(table.wires.led_bus, EXPANDER_ADDRESS)
+    return answers(table.wires.led_bus, EXPANDER_ADDRESS)
 
 
 def _trouble_with_the_board(table: TableUnderTest) -> Finding | None:
     assert table.config.sockets
-    bus = table.wires.led_bus
     try:
-        Multiplexer(bus).free()  # with no board there are no pull-ups, and every address may seem to answer
-        if any(_answers(bus, address) for address in kit_parts.expanders(table.config.sockets)):
+        if base_board_answers(table.wires.led_bus, table.config.sockets):
             return None
-    except Shorted:
-        pass
     except FileNotFoundError:
         return own_bus(table, is_on=False)
     except PermissionError:
         return kit_parts.BASE_BOARD.unusable("This user is not in the group i2c. Run the doctor with sudo")
     return kit_parts.BASE_BOARD.fail("missing", "does not answer")
-
-
-def _answers(bus: I2cBus, address: int) -> bool:
-    try:
-        bus.read_byte(address)
-    except (FileNotFoundError, PermissionError):
-        raise
-    except OSError:
-        return False
-    return True
 
 
 def _socket(table: TableUnderTest, number: int, found: SocketStates) -> Finding:

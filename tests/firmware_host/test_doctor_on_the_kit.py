@@ -87,7 +87,7 @@ FAULTS = {
     "no base board": ("lights", lambda k: k.base.own_bus.targets.clear(), "base board: missing", "J1"),
     "no base board, and so no pull-ups": (
         "readers",
-        lambda k: setattr(k.base.own_bus, "write", lambda *_: None),
+        lambda k: setattr(k.base.own_bus, "_answering", lambda address: []),
         "base board: missing",
         "all 40 pins",
     ),
