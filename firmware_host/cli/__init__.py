@@ -17,6 +17,7 @@ _COMMANDS = {
     "cards": ("cards",),
     "check": ("check",),
     "doctor": ("doctor",),
+    "helper": ("helper",),
     "history": ("history", "stats"),
     "host": ("host", "address"),
     "house_move": ("house-move",),

@@ -171,6 +171,9 @@ class Pages:
                 routes += panels.routes()
             self._work = thread.work
             daemon.oleds.address = lambda code: address_with(admission.keys, code, lookout.reach.host)
+            if self._served.lan and (wifi := daemon.wifi):
+                wifi.address = lambda code, host: address_with(admission.keys, code, host)
+                self._parts.callback(setattr, wifi, "address", None)
             if self._served.lan:
                 self._parts.enter_context(lookout.watching(self._move))
         else:

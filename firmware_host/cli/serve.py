@@ -15,7 +15,7 @@ from msgspec import Struct, field
 
 from engine.seats import MOST_SEATS
 from engine.shapes import Malformed
-from firmware_host import Fault
+from firmware_host import Fault, service
 from firmware_host.cli.open_wires import open_wires
 from firmware_host.cli.pages import Pages, Plan
 from firmware_host.cli.terminal import Stop
@@ -102,6 +102,7 @@ class Server(Struct):
             )
             speech = self._add_the_voice(daemon, stack)
             self._add_mqtt(daemon)
+            self._add_the_wifi(daemon, stack)
             pages = stack.enter_context(
                 closing(Pages(daemon, self.plan, speech, self._mqtt, simulated, self.on_move))
             )
@@ -127,6 +128,8 @@ class Server(Struct):
             for late in (self._mqtt, speech):  # so that the start does not wait for them
                 if late:
                     late.open()
+            if daemon.wifi:
+                daemon.wifi.open(daemon.referee.table())
             if self.invite:
                 self.invite(*pages.invitation())
             daemon.loop.outputs.append(notifier)
@@ -157,6 +160,12 @@ class Server(Struct):
 
             self._mqtt = self._mqtt or Mqtt(broker, daemon.state)
             daemon.loop.outputs.append(self._mqtt)
+
+    def _add_the_wifi(self, daemon: Daemon, stack: ExitStack) -> None:
+        if self.state.resolve() == service.STATE and service.OWN_WIFI.exists():
+            from firmware_host.wifi.table_wifi import Wifi
+
+            daemon.wifi = stack.enter_context(closing(Wifi(daemon.settings, daemon.loop.wake)))
 
     def _finish_printing(self) -> None:
         if self._console:

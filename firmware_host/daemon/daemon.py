@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from msgspec.structs import replace
 
@@ -27,6 +27,9 @@ from firmware_host.storage.database import Database
 from firmware_host.storage.settings import Settings
 from hardware.readers.kinds import Plug
 from hardware.serial_ports import is_there
+
+if TYPE_CHECKING:
+    from firmware_host.wifi.table_wifi import Wifi
 
 log = logging.getLogger(__name__)
 
@@ -56,6 +59,7 @@ class Daemon:
         self.backup_to_restore: BinaryIO | None = None  # the table stops for that, and starts again
         self.has_a_console, self.unsaved = False, database.unsaved
         self.news = ""  # for the owner, of how the last restore went
+        self.wifi: Wifi | None = None  # if this Pi's is the table's to change
         self._backups = Backups(self.state)
         self.lost_pads: dict[int, str] = {}  # each with why
         self.persistence = Persistence(database, self._backups.soon)
@@ -98,6 +102,8 @@ class Daemon:
     ) -> None:
         def also_for_late_parts() -> float | None:
             self.board.take_up_late_parts()
+            if self.wifi:
+                self.wifi.advance(self.referee.table())
             due = self.board.wake_at
             return earliest(between_turns(), None if due is None else max(0, due - self.loop.clock()))
 

@@ -144,10 +144,10 @@ class Tree:
                 self.at(folder).chmod(0o755)
                 self.manifest.folders.append(str(folder))
         self._save_manifest()
-        _replace(self.at(path), content)
+        replace_whole(self.at(path), content)
 
     def _save_manifest(self) -> None:
-        _replace(self.at(MANIFEST), msgspec.json.format(msgspec.json.encode(self.manifest)) + b"\n")
+        replace_whole(self.at(MANIFEST), msgspec.json.format(msgspec.json.encode(self.manifest)) + b"\n")
 
     def _content(self, path: Path) -> bytes | Path:
         return self.at(path).readlink() if self.at(path).is_symlink() else self.at(path).read_bytes()
@@ -180,7 +180,7 @@ def _fingerprint_of(content: bytes | Path) -> str:
     return f"-> {content}" if isinstance(content, Path) else hashlib.sha256(content).hexdigest()
 
 
-def _replace(file: Path, content: bytes | Path) -> None:
+def replace_whole(file: Path, content: bytes | Path, mode: int = 0o644) -> None:
     """Whole or not at all: half a config.txt is a Pi that does not boot."""
     new = file.with_name(f".{file.name}.new")
     new.unlink(missing_ok=True)
@@ -192,5 +192,5 @@ def _replace(file: Path, content: bytes | Path) -> None:
             opened.flush()
             os.fsync(opened.fileno())
         with suppress(PermissionError):  # the boot partition is FAT, and has no modes
-            new.chmod(file.stat().st_mode if file.exists() and not file.is_symlink() else 0o644)
+            new.chmod(file.stat().st_mode if file.exists() and not file.is_symlink() else mode)
     new.replace(file)

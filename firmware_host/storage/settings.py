@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from firmware_host.config import Config, OwnersChoices
 from firmware_host.model.entries import FoundReader, Preferences, Seated
+from firmware_host.model.wifi import WifiChoices
 from firmware_host.storage import news
 from firmware_host.storage.database import Database
 from firmware_host.storage.revoked import Revoked
@@ -35,6 +36,7 @@ SHAPES: Mapping[str, Any] = {
     "keys": Keys,
     "phones": dict[int, str],
     "owners-choices": OwnersChoices,
+    "wifi": WifiChoices,
 }
 
 
@@ -56,6 +58,10 @@ class Settings:
     def __init__(self, database: Database) -> None:
         self._database, self.transaction = database, database.transaction
         self._revoked = Revoked(database.folder)
+
+    @property
+    def is_saving(self) -> bool:
+        return self._database.saving
 
     def readers(self) -> dict[int, Plug]:
         return dict(self._read("readers"))
@@ -100,6 +106,12 @@ class Settings:
 
     def save_owners_choices(self, choices: OwnersChoices) -> None:
         self._write("owners-choices", choices)
+
+    def wifi(self) -> WifiChoices | None:
+        return self._read("wifi") or None
+
+    def save_wifi(self, choices: WifiChoices) -> None:
+        self._write("wifi", choices)
 
     def news(self) -> str:
         """What the screens are to say at each start, until somebody has read it."""

@@ -1,0 +1,19 @@
+"""The table's text files on the card's boot partition, which any computer can open."""
+
+import re
+from pathlib import Path
+
+from firmware_host.service import NAME
+
+SETTINGS, ADDRESS = f"{NAME}.txt", f"{NAME}-address.txt"
+_FOLDERS = (Path("/boot/firmware"), Path("/boot"))
+
+
+def folder() -> Path:
+    return next((each for each in _FOLDERS if (each / "config.txt").exists()), _FOLDERS[0])
+
+
+def settings_files(place: Path) -> list[Path]:
+    """Notepad may add a second .txt to the name, and TextEdit .rtf."""
+    name = re.compile(rf"{NAME}(\.txt|\.rtf){{1,2}}", re.IGNORECASE)
+    return sorted(file for file in place.glob("*") if name.fullmatch(file.name) and file.is_file())

@@ -1,0 +1,230 @@
+"""Decides which network the table is on. The root helper does the work, and time is handed in."""
+
+import logging
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from firmware_host import Fault
+from firmware_host.helper.requests import (
+    Answer,
+    EndOwnWifi,
+    Failure,
+    JoinNetwork,
+    KnowNetworks,
+    LookAtTheWifi,
+    MakeOwnWifi,
+    Radio,
+    Request,
+    WifiRequest,
+)
+from firmware_host.model.wifi import Network, WifiChoices, WifiState, WifiStatus
+from firmware_host.wifi.names import as_heard, with_network
+
+log = logging.getLogger(__name__)
+
+# In seconds.
+SHORT_WAIT, LONG_WAIT = 15, 90  # for a known network: while none is in range, and while one is
+STANDSTILL = 180  # with no move, after which a game that no phone can reach holds nothing up
+LOOK_EVERY = 120  # for a known network, from the table's own
+TRY_AGAIN_AFTER = 600  # for one that could not be joined
+_FIRST_PAUSE, _LONGEST_PAUSE = 5, 120  # after the helper has failed
+
+_FAILURES: dict[Failure, str] = {
+    "password": "it did not take the password. Check the password, with its capitals",
+    "not found": "it is not in range. Check the name and the country. Some Pis hear only 2.4 GHz",
+    "no address": "its router gave the table no address. Check the router",
+    "other": "it did not answer in time. Check the password, and bring the table nearer to the router",
+}
+
+Order = Callable[[], object]
+
+
+class Play(NamedTuple):
+    in_a_game: bool = False
+    moved_at: float = 0
+
+
+class Keeper:
+    """One thread calls its methods. Any may read `choices` and `status`, and set `play`."""
+
+    def __init__(
+        self,
+        choices: WifiChoices,
+        ask: Callable[[Request], Answer],
+        links: Callable[[], object],
+        clock: Callable[[], float],
+    ) -> None:
+        """`links` changes whenever an interface does. It is much cheaper than asking."""
+        self.choices, self.play, self.trouble = choices, Play(), ""
+        self._helper, self._links, self._clock = ask, links, clock
+        self._radio: Radio | None = None
+        self._seen_links: object = None
+        self._nearby: tuple[str, ...] = ()
+        self._moving_to = self._helpers_trouble = ""
+        self._has_begun = False
+        self._offline_since: float | None = None
+        self._next_look = self._paused_until = -math.inf
+        self._pause = _FIRST_PAUSE
+        self._failed_at: dict[str, float] = {}
+
+    @property
+    def status(self) -> WifiStatus:
+        radio, name = self._radio or Radio("idle"), self._moving_to
+        state: WifiState
+        if name:
+            state = "moving"
+        elif radio.state == "own":
+            state, name = "own", self.choices.own.name
+        elif radio.state == "joined":
+            state, name = "joined", radio.name
+        else:
+            state = (
+                "cable" if radio.cable == "joined" else "no radio" if radio.state == "missing" else "looking"
+            )
+        return WifiStatus(state, name, radio.known, self._nearby, self._helpers_trouble or self.trouble)
+
+    def step(self, order: Order | None = None) -> None:
+        """Carries out the order, if there is one, and then whatever is due."""
+        if self._clock() < self._paused_until and not order:
+            return
+        try:
+            if not self._has_begun:
+                self._begin()
+            if order:
+                self.trouble = ""
+                order()
+            if self._links() != self._seen_links:
+                self._ask(LookAtTheWifi())
+            self._keep_in_reach()
+        except Fault as fault:
+            if (trouble := f"The Wi-Fi cannot be set: {fault}") != self._helpers_trouble:
+                log.warning("%s", trouble)
+            self._helpers_trouble, self._has_begun, self._moving_to = trouble, False, ""
+            self._paused_until = self._clock() + self._pause
+            self._pause = min(2 * self._pause, _LONGEST_PAUSE)
+        else:
+            self._helpers_trouble, self._pause = "", _FIRST_PAUSE
+
+    def join(self, network: Network) -> None:
+        """It is kept only if it can be joined, unless it is among the choices already."""
+        before, known = self._last, self.choices.known
+        heard = as_heard(network, self.scan())
+        if network in known:
+            known = with_network(tuple(each for each in known if each != network), heard)
+            self.choices = replace(self.choices, known=known)
+        elif not network.password and heard.name in before.known:
+            return self._move(before, heard.name, known)
+        return self._move(before, heard.name, with_network(known, heard))
+
+    def use_own(self) -> None:
+        self.choices = replace(self.choices, stays_on_own=True)
+
+    def change(self, choices: WifiChoices) -> None:
+        """Another country, other networks, or another password for its own."""
+        self.choices = choices
+        self._begin()
+
+    def scan(self) -> tuple[str, ...]:
+        return self._ask(LookAtTheWifi(scan=True)).nearby
+
+    @property
+    def _last(self) -> Radio:
+        assert self._radio
+        return self._radio
+
+    def _begin(self) -> None:
+        if self._know(self.choices.known).state == "own":
+            self._make_own()  # which changes nothing, unless it has another name or password now
+        self._has_begun = True
+
+    def _keep_in_reach(self) -> None:
+        radio, choices = self._last, self.choices
+        if radio.state == "own":
+            self._leave_own_if_unused()
+        elif radio.state != "missing":
+            if choices.stays_on_own or (choices.was_on_own and self.play.in_a_game):
+                self._make_own()
+            elif "joined" in (radio.state, radio.cable):
+                self._offline_since, self.choices = None, replace(choices, was_on_own=False)
+            else:
+                self._wait_for_a_network()
+
+    def _wait_for_a_network(self) -> None:
+        now, radio = self._clock(), self._last
+        if self._offline_since is None:
+            may_come = radio.known or radio.cable == "joining"
+            self._offline_since, self._next_look = now, now + (SHORT_WAIT if may_come else 0)
+        if now < self._next_look or self._is_being_played():
+            return
+        nearby, radio = self.scan(), self._last
+        if "joined" in (radio.state, radio.cable):
+            return
+        in_range = set(nearby) & set(radio.known)
+        if (in_range or "joining" in (radio.state, radio.cable)) and now - self._offline_since < LONG_WAIT:
+            self._next_look = self._clock() + SHORT_WAIT
+            return
+        self._failed_at |= dict.fromkeys(in_range, now)
+        if in_range:
+            self.trouble = f"The table could not join “{min(in_range)}”. Give its password again."
+        self._make_own()
+
+    def _leave_own_if_unused(self) -> None:
+        now, radio = self._clock(), self._last
+        hopeful = {
+            name for name in radio.known if now - self._failed_at.get(name, -math.inf) > TRY_AGAIN_AFTER
+        }
+        if self.choices.stays_on_own or now < self._next_look or self._is_being_played():
+            return
+        if not hopeful and radio.cable != "joined":
+            return
+        self._next_look = now + LOOK_EVERY
+        if self._ask(LookAtTheWifi()).guests:
+            return
+        found = [name for name in self.scan() if name in hopeful]
+        if self._last.guests or self._is_being_played():  # after those seconds
+            return
+        if found:
+            self._move(self._last, found[0], self.choices.known)
+        elif self._last.cable == "joined":
+            self.choices = replace(self.choices, was_on_own=False)
+            self._ask(EndOwnWifi())
+
+    def _is_being_played(self) -> bool:
+        return self.play.in_a_game and self._clock() - self.play.moved_at < STANDSTILL
+
+    def _move(self, before: Radio, name: str, known: Sequence[Network]) -> None:
+        """If it fails, the table goes back to where the owner's phone is waiting."""
+        self._moving_to = name
+        self._know(known)
+        if not (failure := self._ask(JoinNetwork(name)).failure):
+            log.info("The table has joined a known Wi-Fi.")
+            self.choices = replace(self.choices, known=tuple(known), stays_on_own=False, was_on_own=False)
+            self._moving_to = self.trouble = ""
+            self._failed_at.pop(name, None)
+            return
+        log.warning("The table could not join a Wi-Fi: %s.", _FAILURES[failure])
+        self.trouble = f"The table could not join “{name}”: {_FAILURES[failure]}."
+        self._failed_at[name] = self._clock()
+        self._know(self.choices.known)
+        is_back = before.name in self._last.known and not self._ask(JoinNetwork(before.name)).failure
+        if not is_back and (before.state == "own" or self._last.cable != "joined"):
+            self._make_own()
+        self._moving_to = ""
+
+    def _make_own(self) -> None:
+        self._ask(MakeOwnWifi(self.choices.own))
+        log.info("The table's own Wi-Fi is on.")
+        self.choices = replace(self.choices, was_on_own=True)
+        self._offline_since, self._next_look = None, self._clock() + LOOK_EVERY
+
+    def _know(self, networks: Sequence[Network]) -> Radio:
+        return self._ask(KnowNetworks(self.choices.country, tuple(networks)))
+
+    def _ask(self, request: WifiRequest) -> Radio:
+        self._seen_links = self._links()  # first, so that no change is missed
+        self._radio = radio = self._helper(request).radio
+        self._nearby = radio.nearby or self._nearby
+        return radio
