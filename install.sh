@@ -2,6 +2,8 @@
 # Takes this clone to a running service on Raspberry Pi OS: sudo ./install.sh
 # For the kit's circuit boards: sudo ./install.sh kit
 # It may be given extras: mqtt, voice (Piper), or espeak for the plain voice alone.
+# To let the table make a Wi-Fi of its own, and change this Pi's: wifi.
+# kit.image gives it `image`, in a chroot.
 # Run it again after `git pull` to upgrade. `sudo liars-table uninstall` undoes it.
 set -eu
 
@@ -30,20 +32,24 @@ fonts="fonts-dejavu-core fonts-noto-ui-core fonts-wqy-zenhei"
 packages="python3-venv python3-lgpio $fonts"
 extras=
 sound=
-kit=
-for extra; do
-    case $extra in
-    kit)
-        kit=--kit
-        continue
-        ;;
-    mqtt | voice | espeak) ;;
-    *) fail "This takes only kit, and the extras mqtt, voice and espeak. For --dry-run and --root, see: liars-table install --help" 2 ;;
-    esac
-    [ "$extra" = espeak ] || extras=${extras:+$extras,}$extra
-    [ "$extra" = mqtt ] || sound="espeak-ng alsa-utils"
+wifi=
+options=
+for word; do
+    [ "$word" != image ] || set -- "$@" wifi espeak mqtt
 done
-packages="$packages${sound:+ $sound}"
+for word; do
+    case $word in
+    kit | wifi | image) options="$options --$word" ;;
+    mqtt | voice) extras=${extras:+$extras,}$word ;;
+    espeak) ;;
+    *) fail "This takes only kit, wifi, and the extras mqtt, voice and espeak. For --dry-run and --root, see: liars-table install --help" 2 ;;
+    esac
+    case $word in
+    voice | espeak) sound="espeak-ng alsa-utils" ;;
+    wifi) wifi="dnsmasq-base iw" ;;
+    esac
+done
+packages="$packages${wifi:+ $wifi}${sound:+ $sound}"
 [ -f /boot/firmware/config.txt ] || [ -f /boot/config.txt ] ||
     fail "There is no /boot/firmware/config.txt, so this is not Raspberry Pi OS. To try the table here, run: make demo"
 [ "$(id -u)" -eq 0 ] || fail "This installs packages and a service, which only root may do. Run: sudo $0"
@@ -67,4 +73,5 @@ trap 'rm -rf "$copy"' EXIT
     --constraint "$clone/constraints.txt" "$copy${extras:+[$extras]}" ||
     fail "pip could not install the program. Check the network and the free space, and run this again."
 
-"$venv/bin/liars-table" install $kit
+# shellcheck disable=SC2086
+"$venv/bin/liars-table" install $options

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from firmware_host import Fault
 from firmware_host.config import BadConfig, Config, load_config
-from firmware_host.service import CONFIG, NAME, STATE, VENV, boot_config, cmdline, data
+from firmware_host.service import CONFIG, IMAGE, NAME, STATE, VENV, boot_config, cmdline, data, own_wifi
 from firmware_host.service.boot_config import BootNeeds, Uart
 from firmware_host.service.boot_settings import SUPPORTED_MODELS, BootSettings, boot_settings
 from firmware_host.service.pin_clashes import Clash, clashes
@@ -21,6 +21,8 @@ UDEV_RULE = Path(f"/etc/udev/rules.d/99-{NAME}.rules")
 
 _COMMAND = Path("/usr/local/bin") / NAME
 _UNIT = Path(f"/etc/systemd/system/{NAME}.service")
+_SOCKET = _UNIT.with_name(f"{NAME}-helper.socket")
+_HELPER = _UNIT.with_name(f"{NAME}-helper@.service")
 _SYSUSERS = Path(f"/etc/sysusers.d/{NAME}.conf")
 _TMPFILES = Path(f"/etc/tmpfiles.d/{NAME}.conf")
 _JOURNAL = Path(f"/etc/systemd/journald.conf.d/50-{NAME}.conf")
@@ -36,8 +38,14 @@ def boot_config_of(tree: Tree) -> Path | None:
     return next((path for path in BOOT_CONFIGS if tree.at(path).is_file()), None)
 
 
-def starting_config(tree: Tree, kit: bool) -> Path:
-    """A kit stays one, though its config be lost or bad."""
+def boot_folder_of(tree: Tree) -> Path | None:
+    return boot.parent if (boot := boot_config_of(tree)) else None
+
+
+def starting_config(tree: Tree, kit: bool, image: bool) -> Path:
+    """A kit stays one, and a card from the image finds its parts, though the config be lost or bad."""
+    if not kit and (image or tree.at(IMAGE).exists()):
+        return data("systemd") / "auto.toml"
     before = _written_for(tree.root)
     return data("systemd") / ("kit.toml" if kit or (before and before.second_bus) else CONFIG.name)
 
@@ -106,6 +114,9 @@ def files_to_install(tree: Tree, config: Config, starting: Path) -> list[Change]
     changes = [
         *tree.put(_UNIT, (source / _UNIT.name).read_bytes(), "the service"),
         *tree.put(_UNIT.parent / "multi-user.target.wants" / _UNIT.name, _UNIT, "start it at boot"),
+        *tree.put(_HELPER, (source / _HELPER.name).read_bytes(), "the few things that need root"),
+        *tree.put(_SOCKET, (source / _SOCKET.name).read_bytes(), "how the service asks for those"),
+        *tree.put(_UNIT.parent / "sockets.target.wants" / _SOCKET.name, _SOCKET, "open it at boot"),
         *tree.put(_SYSUSERS, (source / "sysusers.conf").read_bytes(), "its user and groups"),
         *tree.put(_TMPFILES, (source / "tmpfiles.conf").read_bytes(), "who may read its config"),
         *tree.put(UDEV_RULE, (source / UDEV_RULE.name).read_bytes(), "the parts are the table's"),
@@ -126,6 +137,10 @@ def files_to_install(tree: Tree, config: Config, starting: Path) -> list[Change]
     elif file:
         changes += tree.undo_edit(file, cmdline.with_the_console)
     return changes
+
+
+def marking_the_image(tree: Tree) -> list[Change]:
+    return tree.put(IMAGE, b"This card was written from the table's image.\n", "this is the table's image")
 
 
 def _masked(tree: Tree, service: str, wanted: bool, why: str) -> list[Change]:
@@ -153,11 +168,14 @@ def files_to_uninstall(tree: Tree) -> list[Change]:
     return [
         *(tree.undo_edit(boot, boot_config.without_our_lines) if boot else ()),
         *(tree.undo_edit(file, cmdline.with_the_console) if file else ()),
+        *own_wifi.files_to_uninstall(tree, boot_folder_of(tree)),
         *tree.undo_the_rest(),
     ]
 
 
-def refuse_an_unfit_system(tree: Tree) -> None:
+def refuse_an_unfit_system(tree: Tree, image: bool) -> None:
+    if image and tree.at("/run/systemd/system").is_dir():
+        raise Fault("`image` is for making an image, and this system is running. Run: sudo ./install.sh wifi")
     if boot_config_of(tree) is None:
         raise Fault(
             f"there is no {BOOT_CONFIGS[0]}, so this is not Raspberry Pi OS. "
@@ -171,9 +189,12 @@ def refuse_an_unfit_system(tree: Tree) -> None:
             )
 
 
+def making_the_user() -> list[Change]:
+    return [_command("systemd-sysusers", str(_SYSUSERS))]
+
+
 def starting() -> list[Change]:
     return [
-        _command("systemd-sysusers", str(_SYSUSERS)),
         _command("udevadm", "control", "--reload", may_fail=True),
         _command(
             "udevadm",
@@ -185,12 +206,13 @@ def starting() -> list[Change]:
         _command("journalctl", "--flush", may_fail=True),
         _command("systemctl", "daemon-reload"),
         _command("systemctl", "reset-failed", NAME, may_fail=True),
+        _command("systemctl", "restart", _SOCKET.name),
         _command("systemctl", "restart", NAME),
     ]
 
 
 def stopping() -> list[Change]:
-    return [_command("systemctl", "stop", NAME, may_fail=True)]
+    return [_command("systemctl", "stop", unit, may_fail=True) for unit in (NAME, _SOCKET.name)]
 
 
 def after_uninstalling() -> list[Change]:

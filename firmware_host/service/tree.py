@@ -65,12 +65,13 @@ class Tree:
         verb = f"link {path} to {content}" if isinstance(content, Path) else f"write {path}"
         return [Change(f"{verb}: {why}" + (f" (the old one is kept as {copy.name})" if copy else ""), make)]
 
-    def put_if_missing(self, path: Path, content: bytes, why: str) -> list[Change]:
-        """A private file that the builder edits, so it is never overwritten or uninstalled."""
+    def put_if_missing(self, path: Path, content: bytes, why: str, private: bool = True) -> list[Change]:
+        """A file that the builder edits, so it is never overwritten, and is not in the manifest."""
 
         def make() -> None:
             self._write(path, content)
-            self.at(path).chmod(_PRIVATE)
+            if private:
+                self.at(path).chmod(_PRIVATE)
 
         return [] if os.path.lexists(self.at(path)) else [Change(f"write {path}: {why}", make)]
 
@@ -100,7 +101,7 @@ class Tree:
         old, copy = self.at(path).read_bytes(), self.manifest.copies.get(str(path))
         new = _edited(old, undo)
         changes = [Change(f"undo our edit of {path}", lambda: self._write(path, new))] if new != old else []
-        return changes + ([self._removal(copy)] if copy and self.at(copy).exists() else [])
+        return changes + ([self.removal(copy)] if copy and self.at(copy).exists() else [])
 
     def undo_put(self, path: Path) -> list[Change]:
         """For a file that an earlier config needed."""
@@ -125,9 +126,9 @@ class Tree:
         if copy and self._fingerprint(Path(copy)):
             move = partial(self.at(copy).replace, self.at(path))
             return [Change(f"put back the {path} that was there before", move)]
-        return [self._removal(path)] if not copy and self._fingerprint(Path(path)) else []
+        return [self.removal(path)] if not copy and self._fingerprint(Path(path)) else []
 
-    def _removal(self, path: str) -> Change:
+    def removal(self, path: Path | str) -> Change:
         return Change(f"remove {path}", self.at(path).unlink)
 
     def _tidy(self) -> None:

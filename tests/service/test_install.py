@@ -58,7 +58,7 @@ def test_installed_twice_and_uninstalled_the_tree_is_as_it_was_but_for_the_confi
     before = contents(fresh)
     plan = run("install", fresh, "--dry-run")
     assert contents(fresh) == before
-    assert plan.splitlines()[1:] == run("install", fresh).splitlines()[1:-3]
+    assert plan.splitlines()[1:] == run("install", fresh).splitlines()[1:-4]
     assert (fresh / f"{BOOT}.before-liars-table").read_text() == FRESH_BOOT_CONFIG
     write(fresh, {CONFIG: TWO_SEATS.format("# mine"), "var/lib/liars-table/table.sqlite3": "cards"})
     installed = contents(fresh)
