@@ -7,7 +7,7 @@ DENO := DENO_NO_UPDATE_CHECK=1 $(BIN)/deno
 GAME ?= liars-deck
 
 .DEFAULT_GOAL := demo
-.PHONY: play host demo lint test quick campaigns rig kit screens photos page-types languages awake-video wiring bench ear evenings mutants wheel-check
+.PHONY: play host demo lint test quick campaigns rig kit image screens photos page-types languages awake-video wiring bench ear evenings mutants wheel-check
 
 play: .venv/installed
 	$(BIN)/liars-table play
@@ -45,6 +45,10 @@ rig:
 # Needs Debian, and root or sudo. Makes the kit's files again. `KIT=boards` or `KIT=printed` makes one half.
 kit:
 	.ci/kit make $(KIT)
+
+# Needs Linux, and root or sudo. `make image BASE=raspios-lite.img.xz` leaves the SD card's image in dist/.
+image:
+	$(if $(filter 0,$(shell id -u)),,sudo )$(PYTHON) -B -m kit.image "$(or $(BASE),$(error Name the base: make image BASE=FILE.img.xz))"
 
 screens: .venv/dev
 	$(BIN)/python -m tests.gallery

@@ -103,7 +103,7 @@ def pytest_runtest_protocol(item):
 def pytest_runtest_makereport(item):
     report = yield
     no_data = "outside_data" in item.fixturenames and not OUTSIDE_DATA.exists()
-    cannot_be_installed = no_data or {"small_disk", "namespaces"} & {*item.fixturenames}
+    cannot_be_installed = no_data or {"small_disk", "namespaces", "loop_devices"} & {*item.fixturenames}
     if report.skipped and item.config.getoption("--no-skips") and not cannot_be_installed:
         report.outcome, report.longrepr = "failed", f"skipped under --no-skips: {report.longrepr[2]}"
     return report
