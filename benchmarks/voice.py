@@ -26,8 +26,8 @@ from engine.record import new_header
 from engine.why_you_lying import game as animals
 from engine.why_you_lying.game import Reveal
 from firmware_host.cli.terminal import hosts_state
-from firmware_host.cli.voice import lines_of
 from firmware_host.config import ESPEAK
+from firmware_host.daemon.extras import lines_of
 from firmware_host.games import GAMES
 from firmware_host.languages import language
 from firmware_host.model.match import Match

@@ -20,7 +20,7 @@ from engine.record import read_move
 from evenings.checker import secrets
 from evenings.checker.ledger import Told
 from evenings.copying import copy_of
-from firmware_host.cli.voice import lines_of
+from firmware_host.daemon.extras import lines_of
 from firmware_host.languages import language
 from firmware_host.model.cues import Display, Reaction
 from firmware_host.model.decks import Decks

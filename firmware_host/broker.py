@@ -23,7 +23,7 @@ class Broker(Struct, frozen=True):
     tls: bool
     user: str | None
     password: str | None
-    ca: str | None
+    ca: str | None  # a file, or else the certificate that was given on the owner's page
 
     def __repr__(self) -> str:
         """Without the user and the password, so that it can be shown."""
@@ -52,13 +52,18 @@ def broker_at(
     user, password = user or _decoded(its_user), password or _decoded(its_password)
     if password and not user:
         raise Malformed(f"the broker has a password and no user. {_WITH_A_LOGIN}")
-    if any(len(each) > _LONGEST_LOGIN or printable(each) != each for each in (user, password, ca or "")):
+    file = "" if is_a_certificate(ca) else ca or ""
+    if any(len(each) > _LONGEST_LOGIN or printable(each) != each for each in (user, password, file)):
         raise Malformed(
             f"the broker's user, password and CA file are each one line of up to {_LONGEST_LOGIN:,} letters."
         )
     if ca and url.scheme != "mqtts":
         raise Malformed("mqtt_ca is for TLS, and the address has none. Begin the address with mqtts://.")
     return Broker(host, port, url.scheme == "mqtts", user or None, password or None, ca or None)
+
+
+def is_a_certificate(ca: str | None) -> bool:
+    return bool(ca and ca.startswith("-----BEGIN CERTIFICATE-----"))
 
 
 def _decoded(text: str) -> str:

@@ -17,8 +17,6 @@ from firmware_host.outputs.output import Output
 if TYPE_CHECKING:
     from socket import socket
 
-    from firmware_host.outputs.mqtt import Mqtt
-    from firmware_host.outputs.voice.process import SpeechProcess
     from firmware_host.simulation.board import SimulatedBoard
     from firmware_host.storage.settings import Keys
     from firmware_host.web.admission import Admission
@@ -51,8 +49,6 @@ class Pages:
         self,
         daemon: Daemon,
         plan: Plan,
-        speech: "SpeechProcess | None",
-        mqtt: "Mqtt | None",
         simulated: "SimulatedBoard | None",
         on_move: "Callable[[Keys, Reach], None]",
     ) -> None:
@@ -63,7 +59,7 @@ class Pages:
         self._admission: Admission | None = None
         self._on_move, self._has_moved = on_move, False
         self._daemon, self._parts = daemon, ExitStack()
-        self._speech, self._mqtt, self._simulated = speech, mqtt, simulated
+        self._simulated = simulated
         self._work: Callable[[], float | None] = lambda: None
         self._loading: threading.Thread | None = None
         self._is_loaded = False
@@ -140,15 +136,15 @@ class Pages:
         served = listener.getsockname()[1], self._served.lan, self._served.address
         lookout = Lookout(*served, lambda words: language(daemon.config.language).say(words))
         onlookers = Onlookers(
-            daemon.referee, daemon.state, daemon.unsaved, bool(self._speech), self.plan.panels
+            daemon.referee, daemon.state, daemon.unsaved, lambda: bool(daemon.config.voice), self.plan.panels
         )
         self._add(onlookers)
         routes, feeds = [page("/", "watch.html"), *onlookers.routes()], list[Closes]([onlookers.feed])
-        if self._speech:
+        if daemon.config.voice or self._served.phones:  # whose owner may switch it on
             from firmware_host.web.sound import Sound
 
             sound = Sound()
-            self._speech.on_clip = sound.begin
+            daemon.extras.on_clip = sound.begin
             routes.append(sound.route())
             feeds.append(sound.feed)
         if self._served.phones:
@@ -199,7 +195,7 @@ class Pages:
     def _check_the_parts(self) -> Iterable[Finding]:
         from firmware_host.doctor import running
 
-        return *running.check(self._daemon), *running.check_the_extras(self._speech, self._mqtt)
+        return *running.check(self._daemon), *running.check_the_extras(self._daemon.extras)
 
     def _check_the_pi(self) -> Iterable[Finding]:
         from firmware_host.doctor import system

@@ -22,6 +22,7 @@ from firmware_host.cli.terminal import Stop
 from firmware_host.config import Config, Seat, language_called
 from firmware_host.daemon.daemon import RESTORED, Daemon
 from firmware_host.daemon.notify import Notifier
+from firmware_host.daemon.recent_log import RECENT
 from firmware_host.model.cues import earliest
 from firmware_host.model.entries import Strength
 from firmware_host.model.inputs import SeatTheHouse
@@ -33,7 +34,6 @@ from firmware_host.storage.settings import Keys
 if TYPE_CHECKING:
     from firmware_host.daemon.console import Console
     from firmware_host.outputs.mqtt import Mqtt
-    from firmware_host.outputs.voice.process import SpeechProcess
     from firmware_host.web.reach import Reach
 
 log = logging.getLogger(__name__)
@@ -73,6 +73,7 @@ class Server(Struct):
 
     def run(self) -> bool:
         """Says whether it was a seat that asked it to stop."""
+        logging.getLogger("firmware_host").addHandler(RECENT)
         try:
             daemon = self._run_once(news="")
             while daemon.backup_to_restore and not self.stop.asked:
@@ -100,12 +101,11 @@ class Server(Struct):
             daemon.loop.outputs.append(
                 Listener(lambda tell: log.info("%s", tell.words) if tell.words else None)
             )
-            speech = self._add_the_voice(daemon, stack)
-            self._add_mqtt(daemon)
+            daemon.extras.mqtt = self._mqtt  # it outlasts a restart, so that no event is lost
+            stack.callback(lambda: setattr(self, "_mqtt", daemon.extras.mqtt))
+            daemon.extras.follow(daemon.config)
             self._add_the_wifi(daemon, stack)
-            pages = stack.enter_context(
-                closing(Pages(daemon, self.plan, speech, self._mqtt, simulated, self.on_move))
-            )
+            pages = stack.enter_context(closing(Pages(daemon, self.plan, simulated, self.on_move)))
             self.plan = pages.plan  # with the port that it was given
             emulated_pads = simulated.pads if simulated else {}
             if self._console:
@@ -125,9 +125,7 @@ class Server(Struct):
             seats = so_many(len(daemon.config.seats.keys() - daemon.board.health.unplugged), "seat")
             log.info("The table is ready, with %s on the %s board.", seats, config.board)
             notifier.ready(daemon.referee, lambda: daemon.board.troubles, daemon.loop.clock)
-            for late in (self._mqtt, speech):  # so that the start does not wait for them
-                if late:
-                    late.open()
+            daemon.extras.open()
             if daemon.wifi:
                 daemon.wifi.open(daemon.referee.table())
             if self.invite:
@@ -145,21 +143,6 @@ class Server(Struct):
                 notifier.stopping("Shutting down, as a seat asked" if daemon.loop.shut_down else "Stopped")
             daemon.wind_down()
         return daemon
-
-    def _add_the_voice(self, daemon: Daemon, stack: ExitStack) -> "SpeechProcess | None":
-        if not self.config.voice:
-            return None
-        from firmware_host.cli.voice import add_the_voice
-
-        return stack.enter_context(closing(add_the_voice(daemon, self.config.voice)))
-
-    def _add_mqtt(self, daemon: Daemon) -> None:
-        """It outlasts a restart, so that no event is lost."""
-        if broker := self.config.broker:
-            from firmware_host.outputs.mqtt import Mqtt
-
-            self._mqtt = self._mqtt or Mqtt(broker, daemon.state)
-            daemon.loop.outputs.append(self._mqtt)
 
     def _add_the_wifi(self, daemon: Daemon, stack: ExitStack) -> None:
         if self.state.resolve() == service.STATE and service.OWN_WIFI.exists():

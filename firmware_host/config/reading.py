@@ -1,7 +1,6 @@
 """Reads table.toml, however it was typed and saved."""
 
 import os
-import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,8 @@ from engine.shapes import TOO_MANY_DIGITS, Malformed, quoted, read_as
 from firmware_host import Fault
 from firmware_host.config.address import address_called
 from firmware_host.config.checks import check_config
-from firmware_host.config.shape import ANY_SPEAKER, ESPEAK, PIPER, Config, Seat
+from firmware_host.config.owners_extras import A_PIPER_VOICE, A_SPEAKER, ANY_SPEAKER, ESPEAK, PIPER
+from firmware_host.config.shape import Config, Seat
 from firmware_host.languages import LANGUAGES
 from firmware_host.text import read_text
 
@@ -85,7 +85,7 @@ def _voice_and_mqtt_as_text(config: dict[str, Any]) -> dict[str, Any]:
             config[key] = if_true if config[key] else None
     if isinstance(config.get("voice"), str):
         config["voice"] = voice_called(config["voice"])
-    if isinstance(speaker := config.get("speaker"), str) and not re.fullmatch(r"\w[ -~]{0,199}", speaker):
+    if isinstance(speaker := config.get("speaker"), str) and not A_SPEAKER.fullmatch(speaker):
         raise Malformed(f"the speaker {quoted(speaker)} is no sound device. `aplay -L` lists them.")
     return config
 
@@ -129,7 +129,7 @@ def language_called(name: str) -> str:
 
 def voice_called(name: str) -> str:
     """Raises Malformed."""
-    if re.fullmatch(r"[a-z]{2,3}_[A-Z]{2}-\w{1,40}-(x_low|low|medium|high)", name := name.strip()):
+    if A_PIPER_VOICE.fullmatch(name := name.strip()):
         return name
     if known := {"espeak": ESPEAK, ESPEAK: ESPEAK, PIPER: PIPER}.get(name.lower()):
         return known

@@ -10,6 +10,7 @@ from msgspec.structs import asdict, force_setattr, replace
 from engine.game import plain
 from engine.seats import MOST_SEATS
 from firmware_host.broker import Broker, broker_at
+from firmware_host.config.owners_extras import ANY_SPEAKER, BrokerChoice, VoiceChoice
 from firmware_host.config.pulses import PULSES
 from firmware_host.games import GAMES
 from firmware_host.languages import ENGLISH, LANGUAGES
@@ -36,8 +37,6 @@ LONGEST_NAME = 64
 
 HEADER_PORTS = ("serial0", "ttyS0", "ttyAMA0")
 _KHZ_BY_HAND, _KHZ_OF_THE_KIT = 100, 400
-ESPEAK, PIPER = "espeak-ng", "piper"
-ANY_SPEAKER = "auto"
 
 Pulse = Annotated[int, Meta(ge=SHORTEST_PULSE, le=LONGEST_PULSE)]
 TurnTimer = Annotated[int, Meta(ge=0, le=600)]
@@ -80,6 +79,8 @@ class OwnersChoices(Struct, frozen=True):
     rules: dict[str, dict[str, Any]] = {}
     rules_set_after: int = 0  # the number of the last game before they were saved
     language: str | None = None
+    voice: VoiceChoice | None = None
+    broker: BrokerChoice | None = None
 
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
@@ -227,7 +228,13 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
         rules = self.rules | {game: self.rules.get(game, {}) | each for game, each in owners.rules.items()}
         wait = self.challenge_wait if owners.challenge_wait is None else owners.challenge_wait
         spoken = owners.language if owners.language in LANGUAGES else self.language
-        return replace(self, seat=(*self.seat, *more), rules=rules, challenge_wait=wait, language=spoken)
+        config = replace(self, seat=(*self.seat, *more), rules=rules, challenge_wait=wait, language=spoken)
+        if voice := owners.voice:
+            config = replace(config, voice=voice.voice, speaker=voice.speaker)
+        if own := owners.broker:  # whole, so that the config's password never goes to another broker
+            login = {"mqtt_user": own.user, "mqtt_password": own.password}
+            config = replace(config, mqtt=own.address, mqtt_ca=own.ca, **login)
+        return config
 
     def as_the_kit(self) -> "Config":
         return replace(self, board="pi")

@@ -45,6 +45,7 @@ class Loop:
         self.reaction = Reaction()  # the last
         self.last: Input = Tick()  # from the inbox
         self.shut_down = False  # a seat has asked for it
+        self.has_the_readers = True  # unless the doctor has
         self._referee, self._store, self._readers = referee, store, readers
 
     @property
@@ -90,5 +91,5 @@ class Loop:
         self.shut_down |= reaction.shut_down
         self._readers.listen(reaction)  # before anybody is asked for a card
         self.outputs.play(reaction.cues)
-        if rewired := self._readers.rewire(reaction):
+        if self.has_the_readers and (rewired := self._readers.rewire(reaction)):
             self._react(rewired)

@@ -1,18 +1,13 @@
 """How the parts of a running table are, for the owner's page. They are in use, so nothing is probed."""
 
-from typing import TYPE_CHECKING
-
 from firmware_host.board.any_reader import AnyReader
 from firmware_host.config import WithoutABaseBoard
 from firmware_host.daemon.daemon import Daemon
+from firmware_host.daemon.extras import Extras
 from firmware_host.doctor import kit_parts
 from firmware_host.doctor.checking import Findings, Subject
 from firmware_host.model.snapshot import TableSnapshot
 from hardware.layout import header_pin
-
-if TYPE_CHECKING:
-    from firmware_host.outputs.mqtt import Mqtt
-    from firmware_host.outputs.voice.process import SpeechProcess
 
 _PLUG_IT_IN = 'Plug a reader in by USB, choose "With tags", and touch a card to the reader'
 
@@ -29,16 +24,24 @@ def check(daemon: Daemon) -> Findings:
         yield storage.ok("is being written")
 
 
-def check_the_extras(speech: "SpeechProcess | None", mqtt: "Mqtt | None") -> Findings:
-    for name, why in speech.troubles.items() if speech else ():
+def check_the_extras(extras: Extras) -> Findings:
+    yield from check_the_voice(extras)
+    yield from check_the_broker(extras)
+
+
+def check_the_voice(extras: Extras) -> Findings:
+    for name, why in extras.speech.troubles.items() if extras.speech else ():
         part = Subject(name, "this computer")
         yield part.unusable(why, "is down") if why else part.ok("is in use")
-    if mqtt:
+
+
+def check_the_broker(extras: Extras) -> Findings:
+    if mqtt := extras.mqtt:
         part, trouble = Subject("MQTT broker", str(mqtt.broker)), mqtt.trouble
         if trouble:
             yield part.fail(trouble.fault, trouble.fact, trouble.cause, trouble.next_step)
         else:
-            yield part.ok("is in use")
+            yield part.ok("is in use") if mqtt.has_connected else part.untested("is being tried")
 
 
 def _readers(daemon: Daemon, table: TableSnapshot) -> Findings:

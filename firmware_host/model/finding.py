@@ -13,3 +13,7 @@ class Finding(Struct, frozen=True, omit_defaults=True):
     fault: str | None = None  # a short name for programs
     cause: str | None = None
     next_step: str | None = None
+
+
+class Stopped(BaseException):
+    """The builder has stopped a check. It passes through as Ctrl-C does, so the parts come to rest."""

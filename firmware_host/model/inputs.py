@@ -256,6 +256,12 @@ class SetupChanged(Struct, frozen=True):
     setup: Setup
 
 
+class PartsLent(Struct, frozen=True):
+    """Between games, the doctor has taken the parts for the owner's page, or has given them back."""
+
+    lent: bool
+
+
 class Opening(Struct, frozen=True):
     """The first input."""
 
@@ -293,5 +299,5 @@ PadNews = Look | Glimpse | Lifted | Unheard | PadHealth | PadsWired | PortTapped
 Command = StartGame | SeatTheHouse | EndGame | Mishap | Unreadable | TypedBid | Lay | PlayUnsaved | Nonsense
 StorageNews = CardsChanged | NotStored | SavingAgain
 FromAPage = Touch | SeatWanted | Heard | OwnersOrder | SetupChanged
-FromThePanels = Edge | Gesture | PartsHealth | Shown
+FromThePanels = Edge | Gesture | PartsHealth | PartsLent | Shown
 Input = FromThePanels | PadNews | FromAPage | Command | Opening | StorageNews | Closing | Tick

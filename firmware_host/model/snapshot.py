@@ -56,6 +56,7 @@ class TableSnapshot(Struct, frozen=True):
     game: AnyTableGame | None
     position: Position[Any] | None
     round: Round | None  # the one that is under way
+    is_being_checked: bool  # by the doctor, so that no game can begin
 
     @property
     def is_settled(self) -> bool:

@@ -51,7 +51,7 @@ class _Stepped(Output):
 
 class Oleds(Output):
     def __init__(self, board: Board, languages: Mapping[int, str]) -> None:
-        self._board, self.languages = board, languages
+        self.board, self.languages = board, languages
         self.address: Callable[[Code], str] = lambda code: ""  # for a QR code, once the pages are served
 
     def play(self, cues: Sequence[Cue]) -> None:
@@ -59,7 +59,7 @@ class Oleds(Output):
             dim, first = view.brightness != "full", view.green != "off"
             address = self.address(view.code) if view.code else ""
             draw = partial(_draw, view, address, self.languages[view.me.seat])
-            self._board.show(view.me.seat, draw, dim, first)
+            self.board.show(view.me.seat, draw, dim, first)
 
 
 def _draw(view: View, address: str, code: str) -> Frame:

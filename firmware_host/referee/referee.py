@@ -39,6 +39,7 @@ from firmware_host.referee.effects import (
     notice,
     to_every_seat,
 )
+from firmware_host.referee.input.gestures import Gestures
 from firmware_host.referee.input.press_guard import PressGuard
 from firmware_host.referee.menu.menus import Menus
 from firmware_host.referee.phones import Phones
@@ -47,7 +48,7 @@ from firmware_host.referee.screens.changes import Changes
 from firmware_host.referee.screens.screens import SeatScreens
 from firmware_host.referee.screens.startup_notice import StartupNotice
 from firmware_host.referee.snapshots import Snapshots
-from firmware_host.referee.state import TableState
+from firmware_host.referee.state import BEING_CHECKED, TableState
 
 
 class Referee:
@@ -154,11 +155,20 @@ class Referee:
             self._advance(then)
 
     def _take(self, happening: Input) -> None:
-        if isinstance(happening, inputs.Edge):
+        state = self._state
+        if isinstance(happening, inputs.PartsLent):
+            state.is_being_checked, state.gestures = happening.lent, Gestures()
+            self._menus.close_all()
+            self._screens.idle.stir(self._now)
+        elif isinstance(happening, inputs.Edge):
+            if state.is_being_checked:
+                return  # it is from before, and its button will not be heard to come up
             if happening.down and happening.seat in self.night.unplugged:
                 return  # its plug is on its way in, and the contacts scrape
-            happening = self._state.gestures.edge(happening) or inputs.Tick()
+            happening = state.gestures.edge(happening) or inputs.Tick()
         try:
+            if state.is_being_checked and _could_start_something(happening):
+                raise Refusal(BEING_CHECKED)
             self._do(self._effects_of(happening, self._now))
         except Refusal as refusal:
             of_a_seat = Gesture | Touch | inputs.TypedBid | inputs.Lay | inputs.Unreadable
@@ -286,6 +296,12 @@ class Referee:
             state.gestures.wake_at, state.presence.wake_at, menus.wake_at, screens.wake_at, *of_the_game
         )
         return reaction
+
+
+def _could_start_something(happening: Input) -> bool:
+    if isinstance(happening, Touch):
+        return not isinstance(happening.what, inputs.Named | inputs.GivenUp)
+    return isinstance(happening, Gesture | Command) and not isinstance(happening, inputs.Nonsense)
 
 
 def _time_of(happening: Input, now: float) -> float:

@@ -15,7 +15,7 @@ from firmware_host.referee.play.phases import Called, DrumRoll, Scene
 from firmware_host.referee.play.play import GameInPlay
 from firmware_host.referee.screens import house_seats
 from firmware_host.referee.screens.screens import SeatScreens
-from firmware_host.referee.state import TableState
+from firmware_host.referee.state import BEING_CHECKED, TableState
 
 
 class Snapshots:
@@ -59,6 +59,7 @@ class Snapshots:
             game=told.game if told else None,
             position=told.position if told else None,
             round=told.round_under_way if told else None,
+            is_being_checked=state.is_being_checked,
         )
         return self._table
 
@@ -83,6 +84,7 @@ class Snapshots:
         if view.middle.sums or view.punished:  # the rules have gone on to the next round already
             crib = replace(crib, lines=())
         announcement = for_a_page(self._screens.notices.announcement)
+        announcement = BEING_CHECKED if self._state.is_being_checked else announcement
         return replace(view, seats=places, announcement=announcement, crib=crib)
 
     def _table_top(self) -> OnlookerView:

@@ -22,12 +22,15 @@ from firmware_host.referee.play.phases import Scene
 from firmware_host.referee.play.play import GameInPlay
 from firmware_host.referee.presence import Presence
 
+BEING_CHECKED = _("The owner is checking the table. Please wait")
+
 
 class TableState:
     def __init__(self, night: GameNight, rng: random.Random) -> None:
         self.night, self._rng = night, rng
         self.pads = Pads(len(night.names), night.setup.without_a_panel)
         self.gestures, self.parts = Gestures(), PartsHealth()
+        self.is_being_checked = False  # the doctor has the parts
         self.moved_at = 0.0  # when the last move was made
         self.cards, self.presence = CardTracker(self.pads), Presence()
         self.stage: Lobby | GameInPlay = (

@@ -80,7 +80,7 @@ class Onlookers(Output):
         referee: Referee,
         state: Path,
         unsaved: Callable[[], Mapping[str, bytes]] = dict,
-        sound: bool = False,
+        sound: Callable[[], bool] = bool,
         panels: bool = False,
     ) -> None:
         self.feed = Feed()
@@ -116,7 +116,7 @@ class Onlookers(Output):
         self._setup, self._chosen = table.setup, {chosen.game.name: chosen.rules} if chosen else {}
         self._past = _Past(games, self._past.edition + (games != self._past.games), table.preferences.family)
         self.feed.publish(
-            LiveView(**asdict(self.view), games_over=games, sound=self._sound, panels=self._panels)
+            LiveView(**asdict(self.view), games_over=games, sound=self._sound(), panels=self._panels)
         )
 
     def _rules(self, request: Request) -> Response:

@@ -44,6 +44,8 @@ class _File(Struct):
 def require_no_game(table: TableSnapshot, held_too: bool = True) -> TableSnapshot:
     if table.in_play or (table.held and held_too):
         raise Refuse(409, "A game is in play. Finish it or end it first")
+    if table.is_being_checked:
+        raise Refuse(409, "The table is being checked. Wait for the end of that, or stop it")
     return table
 
 

@@ -87,17 +87,6 @@ def test_the_sounds_fit_their_moments(effects):
     assert all(abs(array("h", sound)[-1]) < 200 for sound in effects.values())
 
 
-def test_the_barkeeper_changes_to_another_language_with_no_complaint(usb, tmp_path, stack, caplog):
-    process, clips = stack.enter_context(closing(SpeechProcess(ESPEAK, "en", tmp_path, None))), []
-    process.on_clip = clips.append
-    process.open()
-    process.change_the_language("de")
-    eventually(lambda: process._process)
-    process.obey([Speak("Guten Abend.")])
-    line = speech.load(ESPEAK, "de", tmp_path)("Guten Abend.")
-    assert (eventually(lambda: clips), caplog.text) == ([sounds.as_wav(line)], "")
-
-
 def test_a_speaker_that_is_missing_or_pulled_out_comes_back_and_so_does_the_process(
     usb, effects, tmp_path, stack
 ):

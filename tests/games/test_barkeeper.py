@@ -6,7 +6,7 @@ import re
 import pytest
 
 from evenings.evening import Evening
-from firmware_host.cli.voice import lines_of
+from firmware_host.daemon.extras import lines_of
 from firmware_host.languages import language
 from firmware_host.model.cues import Strike
 from firmware_host.outputs.mqtt import messages

@@ -32,8 +32,9 @@ def messages(cues: Sequence[Cue]) -> list[str]:
 
 
 class Mqtt(Output):
-    def __init__(self, broker: Broker, state: Path) -> None:
-        self.broker = broker
+    def __init__(self, broker: Broker, state: Path, after: "Mqtt | None" = None) -> None:
+        """It lets `after` finish first, whose "offline" could otherwise follow this one's "online"."""
+        self.broker, self._after, self.has_connected = broker, after, False
         # The id outlasts a power cut, so the broker drops the old connection before our new "online".
         self._client_id = f"liars-table-{zlib.crc32(ascii((socket.gethostname(), state)).encode()):08x}"
         self.trouble: Trouble | None = None
@@ -51,24 +52,30 @@ class Mqtt(Output):
             self._waiting.append((time.monotonic(), message))
             self._news.set()
 
-    def close(self) -> None:
-        """Waits only for a broker that is taking the last events."""
+    def leave(self) -> None:
+        """Without waiting."""
         self._closing.set()
         self._news.set()
+
+    def close(self) -> None:
+        """Waits only for a broker that is taking the last events."""
+        self.leave()
         give_up_at, sent = time.monotonic() + _AT_EXIT, -1
         while self._thread.is_alive() and sent != self._sent and time.monotonic() < give_up_at:
             sent = self._sent
             self._thread.join(_AT_EXIT_IN_TROUBLE if self.trouble else _AT_EXIT_WITHOUT_AN_ANSWER)
 
     def _keep_connected(self) -> None:
-        retry = _FIRST_RETRY
+        if self._after:
+            self._after.close()
+        self._after, retry = None, _FIRST_RETRY
         while True:
             is_the_last_try = self._closing.is_set()
             try:
                 with closing(Connection(self.broker, self._client_id, will="offline")) as connection:
                     connection.send(STATUS, "online", retain=True)
                     log.info("The MQTT broker at %s is connected.", self.broker)
-                    self.trouble, retry = None, _FIRST_RETRY
+                    self.trouble, self.has_connected, retry = None, True, _FIRST_RETRY
                     connection.send(DISCOVERY, discovery(), retain=True)
                     self._publish(connection)
                     connection.send(STATUS, "offline", retain=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from firmware_host.broker import Broker
+from firmware_host.broker import Broker, is_a_certificate
 from firmware_host.service import how_to_install
 
 if TYPE_CHECKING:
@@ -42,10 +42,17 @@ class Connection:
         if will:
             client.will_set(STATUS, will, qos=1, retain=True)
         if broker.tls:
+            import ssl
+
+            given = is_a_certificate(broker.ca)
             try:
-                client.tls_set(broker.ca)
-            except OSError:
+                if given:
+                    client.tls_set_context(ssl.create_default_context(cadata=broker.ca))
+                else:
+                    client.tls_set(broker.ca)
+            except (OSError, TypeError):
                 cause = f"{broker.ca} is missing, may not be read, or holds no certificate in PEM form"
+                cause = "Its CA's certificate is damaged" if given else cause
                 raise Trouble("no-ca", "cannot be trusted", cause, "Check mqtt_ca") from None
         with self._explained():
             client.connect(broker.host, broker.port, _KEEP_ALIVE)

@@ -54,7 +54,7 @@ class Speaking:
 
 class Barkeeper(Output):
     def __init__(self, referee: Referee, speaking: Speaking, send: Callable[[list[Order]], object]) -> None:
-        self._referee, self.speaking, self._send, self._is_mute = referee, speaking, send, False
+        self._referee, self._speaking, self._send, self._is_mute = referee, speaking, send, False
 
     def play(self, cues: Sequence[Cue]) -> None:
         if cues and (orders := list(self._orders(cues))):
@@ -73,7 +73,7 @@ class Barkeeper(Output):
                 if order := _INTERRUPTS.get(cue.event.__struct_config__.tag):
                     yield order
                 if table.game and table.position:
-                    yield from map(Speak, self.speaking.of(cue.event, table.game.name, table.position))
+                    yield from map(Speak, self._speaking.of(cue.event, table.game.name, table.position))
 
 
 def _shared(event: Event, names: Names) -> Iterator[Sequence[str]]:

@@ -32,30 +32,27 @@ class SpeechProcess:
         self.troubles: dict[str, str] = {"voice": ""}  # by part
         self.on_clip: Callable[[bytes], object] = lambda wav: None  # on another thread
         self._voice, self._state, self._speaker = voice, str(state), speaker or ""
-        self._language = self._started_in = language
+        self._language, self._is_open = language, False
         self._process: subprocess.Popen[bytes] | None = None
         self._unsent = SimpleQueue[bytes | None]()  # each process has its own
         self._closed, self._lock = threading.Event(), threading.Lock()
 
     def open(self) -> None:
-        threading.Thread(target=self._keep_running, args=(self._start(),), name="voice", daemon=True).start()
+        if not self._is_open:
+            self._is_open, first = True, self._start()
+            threading.Thread(target=self._keep_running, args=(first,), name="voice", daemon=True).start()
 
     def obey(self, orders: Sequence[Order]) -> None:
         """Orders that a dead or stalled process cannot take are dropped."""
         if self._process and self._unsent.qsize() < _MOST_UNSENT:
             self._unsent.put(msgspec.json.encode(orders) + b"\n")
 
-    def change_the_language(self, language: str) -> None:
-        self._language = language
-        self._stop()
-
     def close(self) -> None:
         self._closed.set()
         self._stop()
 
     def _start(self) -> "subprocess.Popen[bytes] | None":
-        self._started_in = self._language
-        arguments = self._voice, self._started_in, self._state, self._speaker
+        arguments = self._voice, self._language, self._state, self._speaker
         try:
             process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __package__, *arguments],
@@ -73,7 +70,7 @@ class SpeechProcess:
             Path(f"/proc/{process.pid}/oom_score_adj").write_bytes(b"1000")
         with self._lock:
             self._unsent, self._process = unsent, process
-        if self._closed.is_set() or self._started_in != self._language:
+        if self._closed.is_set():
             self._stop()
         return process
 
@@ -95,9 +92,6 @@ class SpeechProcess:
                 process.wait()
             if self._closed.is_set():
                 return
-            if self._started_in != self._language:
-                process = self._start()
-                continue
             self._hear(
                 Health(
                     "speech process", "It has died, perhaps for lack of memory. Run: liars-table doctor voice"

@@ -26,7 +26,7 @@ from firmware_host.referee.screens.results import Results
 from firmware_host.referee.screens.startup_notice import StartupNotice
 from firmware_host.referee.screens.turn_timer import TurnTimer
 from firmware_host.referee.screens.untagged import without_a_pad
-from firmware_host.referee.state import TableState
+from firmware_host.referee.state import BEING_CHECKED, TableState
 
 _MAY_STILL_LIE_THERE = 10.0  # seconds, of a card that came too early
 _TURNS = ("play", "bid")  # the steps that a turn timer is for
@@ -182,6 +182,8 @@ class SeatScreens:
             return view
         if state.parts.frozen and seat in state.parts.shorted:  # no screen can say whose plug to pull
             view = replace(view, green="blinking", red="blinking")
+        if state.is_being_checked:
+            return replace(view, notice=BEING_CHECKED, brightness=brightness)
         if not state.parts.buttons:
             view = replace(view, notice=_("Waiting for the buttons"))
         if state.night.unsaved and state.between_games and seat not in self._menus:
