@@ -7,8 +7,10 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from rig import RigError
 from rig.build.cache import run
 from rig.build.tools import tool
+from rig.card import ROOT, Card
 from rig.qemu import machine
 
 SDA_OF_BUS_1 = 2
@@ -82,7 +84,7 @@ class Settings(NamedTuple):
         return self.uart == _FULL_UART if self.enable_uart is None else self.enable_uart
 
 
-def read_config(boot_partition: Path) -> Settings:
+def read_config(boot_partition: str) -> Settings:
     settings, applies = Settings(), True
     for line in run("mtype", "-i", boot_partition, "::config.txt").splitlines():
         name, _, value = line.strip().partition("=")
@@ -115,13 +117,25 @@ def _with_overlay(settings: Settings, overlay: str, arguments: dict[str, str]) -
     return settings
 
 
-def kernel_options(settings: Settings, boot_partition: Path) -> list[str]:
-    """Of cmdline.txt, only a console on the header's UART is passed on."""
-    words = run("mtype", "-i", boot_partition, "::cmdline.txt").partition("\n")[0].split()
+def kernel_options(settings: Settings, boot_partition: str) -> list[str]:
+    """Of cmdline.txt, only a console on the header's UART and the words for fsck are passed on."""
+    words = _command_line(boot_partition)
     named = (word.replace("=serial0", f"={settings.uart}0") for word in words)
+    for_fsck = (word for word in words if word.startswith("fsck."))
     on_the_header = (word for word in named if word.startswith(f"console={settings.uart}0"))
     # QEMU's PL011 takes the first ttyAMA that is named, and the last console is /dev/console.
-    return ["8250.nr_uarts=0", _CONSOLE, *on_the_header, _CONSOLE]
+    return ["8250.nr_uarts=0", _CONSOLE, *on_the_header, _CONSOLE, *for_fsck]
+
+
+def root_option(card: Card) -> str:
+    """For the rig's initramfs, which cannot look a PARTUUID up."""
+    if f"root=PARTUUID={card.partuuid(ROOT)}" not in _command_line(card.boot_partition):
+        raise RigError(f"the cmdline.txt of {card.file} does not name its root partition, so it cannot boot.")
+    return f"partition={ROOT}"
+
+
+def _command_line(boot_partition: str) -> list[str]:
+    return run("mtype", "-i", boot_partition, "::cmdline.txt").partition("\n")[0].split()
 
 
 def write_device_tree(settings: Settings, file: Path) -> None:

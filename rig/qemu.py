@@ -17,12 +17,17 @@ def machine(*options: str) -> list[str]:
     ]
 
 
-def command(disk: Path, console: Path, *kernel_options: str) -> list[str]:
+def command(disk: Path, console: Path, *kernel_options: str, writes: Path | None = None) -> list[str]:
+    """Each write to the disk is added to the file `writes`, in the format of Linux's dm-log-writes."""
+    drive = f"file={disk},format={'qcow2' if disk.suffix == '.qcow2' else 'raw'}"
+    if writes:
+        writes.write_bytes(b"")
+        drive = f"driver=blklogwrites,file.filename={disk},log.filename={writes}"
     return [
         *machine(),
         *("-kernel", str(kernel.image()), "-initrd", str(kernel.initramfs())),
         *("-append", " ".join(("quiet", "panic=-1", *_PATIENT, *kernel_options))),
         *("-chardev", f"file,id=console,path={console},append=on", "-serial", "chardev:console"),
         # What the guest has written is safe in the host's memory, even if QEMU is killed.
-        *("-drive", f"file={disk},format=qcow2,if=virtio,cache=writeback,cache.no-flush=on"),
+        *("-drive", f"{drive},if=virtio,cache=writeback,cache.no-flush=on"),
     ]

@@ -126,7 +126,7 @@ class Table:
 
     def ask(self, path: str, credential: str = "", file: bytes = b"", **body: object) -> tuple[int, bytes]:
         """As a phone does."""
-        headers = {"Host": "raspberrypi.local", "Authorization": f"Bearer {credential}"}
+        headers = {"Host": self.pi.pages_host, "Authorization": f"Bearer {credential}"}
         with closing(HTTPConnection("127.0.0.1", self.pi.pages_port, timeout=PATIENCE)) as connection:
             sent = json.dumps(body).encode() if body else file or None
             connection.request("POST" if sent else "GET", path, sent, headers)

@@ -1,4 +1,4 @@
-"""What is on the header: four seats that are wired by hand, or the kit's boards."""
+"""What is on the header: four seats that are wired by hand, the kit's boards, or nothing."""
 
 from hardware.emulated.base_board import EmulatedBaseBoard, EmulatedSeat
 from hardware.emulated.i2c import EmulatedBus, EmulatedTCA9548A
@@ -70,3 +70,18 @@ class Kit(Header):
     def _answer_the_uart(self, data: bytes, baud: int) -> bytes:
         answer = self.board.exchange(overheard(data, baud, self.board.baud))
         return overheard(answer, self.board.baud, baud)
+
+
+class Bare(Header):
+    """Nothing at all."""
+
+    layout = LAYOUTS["direct"]
+
+    def __init__(self) -> None:
+        super().__init__(EmulatedBus(), {}, {})
+
+    def is_lit(self, seat: int, colour: Colour) -> bool:
+        return False
+
+    def _power_cycle(self) -> None:
+        return

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from rig import CACHE, RigError
+from rig import CACHE, IN_A_HURRY, RigError
 
 _WHOLE = ".whole"
 
@@ -36,8 +36,9 @@ def stage(name: str, inputs: Iterable[str | Path], build: Callable[[Path], None]
     return folder
 
 
-def latest(name: str) -> Path | None:
-    return next((mark.parent for mark in CACHE.glob(f"{name}.*/{_WHOLE}")), None)
+def in_a_hurry(name: str) -> Path | None:
+    """The stage as it was last built, if the run is in a hurry."""
+    return next((mark.parent for mark in CACHE.glob(f"{name}.*/{_WHOLE}") if IN_A_HURRY), None)
 
 
 def run(*words: str | Path, **options: Any) -> str:

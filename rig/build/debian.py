@@ -63,6 +63,12 @@ def fetch(folder: Path, *names: str) -> list[str]:
     return options
 
 
+def beyond_the_system(folder: Path) -> list[Path]:
+    """Of what was fetched into the folder, the packages that the guest does not have from the start."""
+    fetched = sorted(folder.glob("archives/*.deb"))
+    return [package for package in fetched if not (packages() / "archives" / package.name).exists()]
+
+
 def _download(folder: Path) -> None:
     options = fetch(folder, *_GUEST)
     image = run("apt-cache", *options, "depends", "linux-image-arm64")

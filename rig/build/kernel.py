@@ -12,11 +12,16 @@ from rig.build.cache import run, stage
 from rig.build.tools import CROSS, in_the_tools, tools
 
 _DRIVERS, _GUEST = CHECKOUT / "rig/kernel", CHECKOUT / "rig/guest"
-_SCRIPTS = [_GUEST / name for name in ("init", "agent", "agent.service", "first-boot")]
+_SCRIPTS = [
+    _GUEST / name
+    for name in ("init", "agent", "agent.service", "first-boot", "radios", "radios.service", "lease")
+]
 _MODULES = (
     *("crc32c_generic", "ext4", "vfat", "nls_cp437", "nls_ascii", "autofs4", "binfmt_misc"),
     *("9p", "9pnet_virtio", "virtio_blk", "virtio_console", "virtio_net", "xhci_pci", "ftdi_sio", "i2c_dev"),
-    *("usbhid", "hid_generic", "evdev"),
+    *("usbhid", "hid_generic", "evdev", "snd_usb_audio"),
+    *("mac80211_hwsim", "ccm", "gcm", "cmac", "ghash_generic", "crypto_null"),
+    *("nft_chain_nat", "nft_nat", "nft_masq", "nft_ct", "nft_reject_ipv4"),
 )
 
 

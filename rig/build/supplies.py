@@ -1,4 +1,7 @@
-"""What `install.sh` would fetch from the network: wheels for arm64, fonts, and the Pi's python3-lgpio."""
+"""What `install.sh` would fetch from the network: wheels for arm64, packages, and the Pi's python3-lgpio.
+
+`broker` has mosquitto, unpacked, so that a scenario can run it without installing it on the table.
+"""
 
 import hashlib
 import shutil
@@ -11,11 +14,12 @@ from pathlib import Path
 from firmware_host.outputs.system_fonts import PACKAGES
 from rig import CHECKOUT
 from rig.build import debian
-from rig.build.cache import run, stage
+from rig.build.cache import in_a_hurry, run, stage
 from rig.build.tools import CROSS, in_the_tools, tools
 
 _CONSTRAINTS = CHECKOUT / "constraints.txt"
 _PLATFORMS = ("manylinux_2_28", "manylinux_2_27", "manylinux2014")
+_FOR_THE_IMAGE = ("espeak-ng", "alsa-utils", "dnsmasq-base", "iw")
 _OF_THE_RELEASE = "font-roboto==0.0.1"  # which the release that an upgrade starts from needs
 
 _CONTROL = """\
@@ -32,6 +36,7 @@ Description: lgpio, built from its source on PyPI
 def supplies() -> Path:
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
     needs = [*project["project"]["dependencies"], *project["build-system"]["requires"], "wheel"]
+    needs += project["project"]["optional-dependencies"]["mqtt"]
 
     def build(folder: Path) -> None:
         for_the_guest = [f"--platform={platform}_aarch64" for platform in _PLATFORMS]
@@ -39,10 +44,12 @@ def supplies() -> Path:
         _download(folder / "wheels", *for_the_guest, *needs)
         _download(folder / "wheels", "--no-deps", _OF_THE_RELEASE)
         _package_lgpio(folder / "apt")
-        _add_the_fonts(folder / "apt")
+        _add_debians(folder / "apt")
+        _unpack_the_broker(folder / "broker")
         (folder / "apt/Packages").write_text("\n".join(map(_entry, sorted(folder.glob("apt/*.deb")))))
 
-    return stage("supplies", (tools().parent.name, Path(__file__), _CONSTRAINTS, *needs, *PACKAGES), build)
+    inputs = (tools().parent.name, Path(__file__), _CONSTRAINTS, *needs, *PACKAGES)
+    return in_a_hurry("supplies") or stage("supplies", inputs, build)
 
 
 def _download(folder: Path, *words: str) -> None:
@@ -68,11 +75,18 @@ def _package_lgpio(repository: Path) -> None:
     run("dpkg-deb", "--build", work / "package", repository / "python3-lgpio.deb")
 
 
-def _add_the_fonts(repository: Path) -> None:
+def _add_debians(repository: Path) -> None:
     with tempfile.TemporaryDirectory() as work:
-        debian.fetch(Path(work), *PACKAGES)
-        for package in Path(work).glob("archives/*.deb"):
+        debian.fetch(Path(work), *PACKAGES, *_FOR_THE_IMAGE)
+        for package in debian.beyond_the_system(Path(work)):
             shutil.copy(package, repository / f"{package.name.split('_')[0]}.deb")
+
+
+def _unpack_the_broker(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as work:
+        debian.fetch(Path(work), "mosquitto", "mosquitto-clients")
+        for package in debian.beyond_the_system(Path(work)):
+            run("dpkg-deb", "--extract", package, folder)
 
 
 def _entry(package: Path) -> str:

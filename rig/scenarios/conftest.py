@@ -4,7 +4,7 @@ import pytest
 
 from rig import IN_A_HURRY, RigError, furniture, glass
 from rig.build import cards
-from rig.pi import Pi
+from rig.pi import PiWithAClone
 from rig.table import Table
 from rig.wiring import ByHand, Kit
 
@@ -15,7 +15,7 @@ def switch_on(tmp_path):
     with ExitStack() as stack:
 
         def switch_on(card=None, readers=furniture.READERS, wiring=ByHand, **boot):
-            pi = Pi(tmp_path, card or cards.furnished(), cards.clone(), readers, wiring())
+            pi = PiWithAClone(tmp_path, card or cards.furnished(), cards.clone(), readers, wiring())
             table = Table(stack.enter_context(closing(pi)))
             stack.callback(leave_evidence, table)
             if card or boot:
