@@ -15,13 +15,15 @@ class Network(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: str
     password: str = ""
-    hidden: bool = False
+    hidden: bool = False  # no scan has heard it
 
     def __post_init__(self) -> None:
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in self.name + self.password):
             raise ValueError("a Wi-Fi's name and password are one line each, with no tab. Type them again.")
         if not 1 <= len(self.name.encode()) <= 32:
-            raise ValueError("a Wi-Fi's name has 1 to 32 characters. Type it as a phone's list shows it.")
+            raise ValueError(
+                "a Wi-Fi's name has 1 to 32 letters, or fewer beyond A to Z. Type it as a phone lists it."
+            )
         is_a_key = re.fullmatch("[0-9a-fA-F]{64}", self.password)
         if self.password and not is_a_key and not 8 <= len(self.password.encode()) <= 63:
             raise ValueError("a Wi-Fi's password has 8 to 63 characters. Leave it empty if there is none.")

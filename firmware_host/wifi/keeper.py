@@ -110,14 +110,11 @@ class Keeper:
 
     def join(self, network: Network) -> None:
         """It is kept only if it can be joined, unless it is among the choices already."""
-        before, known = self._last, self.choices.known
-        heard = as_heard(network, self.scan())
-        if network in known:
-            known = with_network(tuple(each for each in known if each != network), heard)
-            self.choices = replace(self.choices, known=known)
-        elif not network.password and heard.name in before.known:
-            return self._move(before, heard.name, known)
-        return self._move(before, heard.name, with_network(known, heard))
+        before, heard = self._last, as_heard(network, self.scan())
+        is_new = network.password or heard.name not in self._last.known
+        self._move(
+            before, heard.name, with_network(self.choices.known, heard) if is_new else self.choices.known
+        )
 
     def use_own(self) -> None:
         self.choices = replace(self.choices, stays_on_own=True)
@@ -128,7 +125,13 @@ class Keeper:
         self._begin()
 
     def scan(self) -> tuple[str, ...]:
-        return self._ask(LookAtTheWifi(scan=True)).nearby
+        """A network that has never been heard gets its true name when it is."""
+        nearby = self._ask(LookAtTheWifi(scan=True)).nearby
+        known = tuple(as_heard(each, nearby) if each.hidden else each for each in self.choices.known)
+        if known != self.choices.known:
+            self.choices = replace(self.choices, known=known)
+            self._know(known)
+        return nearby
 
     @property
     def _last(self) -> Radio:
@@ -173,17 +176,14 @@ class Keeper:
 
     def _leave_own_if_unused(self) -> None:
         now, radio = self._clock(), self._last
-        hopeful = {
-            name for name in radio.known if now - self._failed_at.get(name, -math.inf) > TRY_AGAIN_AFTER
-        }
         if self.choices.stays_on_own or now < self._next_look or self._is_being_played():
             return
-        if not hopeful and radio.cable != "joined":
+        if not self._worth_trying() and radio.cable != "joined":
             return
         self._next_look = now + LOOK_EVERY
         if self._ask(LookAtTheWifi()).guests:
             return
-        found = [name for name in self.scan() if name in hopeful]
+        found = [name for name in self.scan() if name in self._worth_trying()]
         if self._last.guests or self._is_being_played():  # after those seconds
             return
         if found:
@@ -191,6 +191,10 @@ class Keeper:
         elif self._last.cable == "joined":
             self.choices = replace(self.choices, was_on_own=False)
             self._ask(EndOwnWifi())
+
+    def _worth_trying(self) -> list[str]:
+        long_ago = self._clock() - TRY_AGAIN_AFTER
+        return [name for name in self._last.known if self._failed_at.get(name, -math.inf) < long_ago]
 
     def _is_being_played(self) -> bool:
         return self.play.in_a_game and self._clock() - self.play.moved_at < STANDSTILL

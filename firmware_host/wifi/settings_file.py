@@ -40,7 +40,7 @@ def _given(country: str = "", wifi: str = "", password: str = "") -> Given:
 
 
 def _values(file: Path) -> dict[str, str]:
-    text = read_text(str(file), "settings file", most_mib=1)
+    text = read_text(str(file), "settings file", most_mib=1).replace("\u00a0", " ")
     if text.startswith("{\\rtf"):
         from striprtf.striprtf import rtf_to_text
 

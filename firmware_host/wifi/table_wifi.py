@@ -73,7 +73,8 @@ class Wifi:
         choices = replace(choices, country=given.country or choices.country)
         if network := given.network:
             # It is kept though it may not be in range: the table may be on its way there.
-            known = with_network(choices.known, network) if network.password else choices.known
+            unheard = replace(network, hidden=True)
+            known = with_network(choices.known, unheard) if network.password else choices.known
             choices = replace(choices, known=known, stays_on_own=False, was_on_own=False)
         self._keeper = Keeper(choices, self._ask, links, clock)
         self._save()

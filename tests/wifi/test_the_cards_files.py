@@ -38,6 +38,7 @@ SAVED = {
     },
     "Notepad's big-endian": ("liars-table.txt", f"\ufeff{_WINDOWS}".encode("utf-16-be")),
     "a second .txt": ("Liars-Table.txt.txt", _WINDOWS.encode()),
+    "pasted from a page": ("liars-table.txt", filled().replace(" ", "\u00a0").encode()),
     "TextEdit's rich text": ("liars-table.rtf", as_rtf(filled())),
     "rich text by another name": ("liars-table.txt", as_rtf(filled())),
     "TextEdit's quotes and dashes": (
@@ -114,10 +115,10 @@ def test_the_table_joins_what_the_file_gives_and_takes_the_password_out(air, swi
 
 
 def test_a_network_that_is_not_in_range_yet_is_kept_for_when_it_is(air, switch_on):
-    (air.boot / "liars-table.txt").write_text(filled(), "utf-8")
+    (air.boot / "liars-table.txt").write_text(filled(wifi=NAME.lower()), "utf-8")
     switch_on().wait()
     assert air.own
-    assert "PROBLEM: The table could not join “Müller #2”: it is not in range" in address(air)
+    assert "PROBLEM: The table could not join “müller #2”: it is not in range" in address(air)
     air.routers[NAME] = PASSWORD
     switch_on().wait()
     assert air.on == NAME
