@@ -29,5 +29,6 @@ def data(folder: str) -> Path:
 
 def how_to_install(extra: str, package: str) -> str:
     if Path(sys.prefix) == VENV:
-        return f"In the clone, run: sudo ./install.sh {extra}"
+        where = "Clone the project on the Pi, and there" if IMAGE.exists() else "In the clone,"
+        return f"{where} run: sudo ./install.sh {extra}"
     return f"Give uvx the option --with {package}, or run: {sys.executable} -m pip install {package}"

@@ -1,8 +1,10 @@
 """sudo python3 -m kit.image BASE.img.xz"""
 
 import argparse
+import os
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -43,6 +45,7 @@ def main() -> None:
     add("--env", type=_variable, action="append", metavar="NAME=VALUE", help="give the install a variable")
     asked = parser.parse_args()
 
+    ours = [] if asked.output.exists() else [asked.output]
     for stop in (signal.SIGTERM, signal.SIGHUP):  # so that the work folder is removed
         signal.signal(stop, signal.default_int_handler)
     try:
@@ -58,7 +61,11 @@ def main() -> None:
         sys.exit(f"error: {error}")
     except KeyboardInterrupt:
         sys.exit("Stopped. No image was made.")
-    print(f"The image is made. To write a card, open {image.with_name(NAME + manifest.SUFFIX)} in Imager.")
+    for_imager = image.with_name(NAME + manifest.SUFFIX)
+    for path in (*ours, image, for_imager):  # they are for whoever said sudo
+        with suppress(PermissionError):  # some disks have no owners
+            os.chown(path, int(os.environ.get("SUDO_UID", -1)), int(os.environ.get("SUDO_GID", -1)))
+    print(f"The image is made. To write a card, open {for_imager} in Raspberry Pi Imager.")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from kit.image import CLONE, GET_A_BASE, NAME, CannotMake, identity
+from kit.image import CLONE, GET_A_BASE, NAME, CannotMake, first_boot, identity
 from kit.image.programs import run
 from kit.image.system import System
 
@@ -97,7 +97,8 @@ def _install(job: Job, work: Path) -> None:
         raise CannotMake(f"the base has the table on it already, with a config of its own. {GET_A_BASE}")
     with _ready_to_run(system, job, work):
         _run_the_script(system, job.environment)
-    system.name_it(NAME)
+    first_boot.set_the_hostname(system)
+    first_boot.keep_cloud_init_off_the_header(system)
     identity.remove_keys_and_seeds(system)
     for name in (name for pattern in _OLD_COPIES for name in system.glob(pattern)):
         system.at(name).unlink()

@@ -1,6 +1,5 @@
 """The files of the image's system, while it is mounted."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -58,11 +57,6 @@ class System:
             raise CannotMake(f"the base is a 32-bit system, and the table needs a 64-bit one. {GET_A_BASE}")
         if header != b"\x7fELF\2" or not self.folder("/boot/firmware").is_dir():
             raise CannotMake(f"the base is not Raspberry Pi OS, or is older than Bookworm. {GET_A_BASE}")
-
-    def name_it(self, hostname: str) -> None:
-        others = re.sub(r"^127\.0\.1\.1\s.*\n?", "", self.text("/etc/hosts"), flags=re.MULTILINE)
-        self.write("/etc/hosts", f"{others.rstrip()}\n127.0.1.1\t{hostname}\n")
-        self.write("/etc/hostname", f"{hostname}\n")
 
     def _require_inside(self, path: Path) -> Path:
         if not path.resolve().is_relative_to(self.root.resolve()):

@@ -27,6 +27,7 @@ _ROOT = {
     "etc/hostname": "raspberrypi\n",
     "etc/hosts": "127.0.0.1\tlocalhost\n127.0.1.1\t\traspberrypi\n",
     "etc/initramfs-tools/update-initramfs.conf": "update_initramfs=yes\n",
+    "etc/cloud/cloud.cfg": "cloud_config_modules:\n  - timezone\n  - raspberry_pi\n  - runcmd\n",
     "var/log/dpkg.log": "",
 }
 _FOLDERS = ("boot/firmware", "dev", "proc", "run", "tmp", "root", "usr/sbin", "etc/ssh", "var/lib/apt/lists")
@@ -38,7 +39,7 @@ def call(*words):
 
 @cache
 def _programs():
-    programs = {f"bin/{name}": shutil.which(name) for name in ("sh", "rm")}
+    programs = {f"bin/{name}": shutil.which(name) for name in ("sh", "rm", "sync")}
     libraries = re.findall(r"\s(/\S+) \(", call("ldd", *programs.values()))
     return programs | {library[1:]: library for library in libraries}
 

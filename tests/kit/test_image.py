@@ -11,14 +11,18 @@ import signal
 import struct
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
 import pytest
+import yaml
 
 from kit.image import CannotMake
+from kit.image import __main__ as the_command
 from kit.image.build import make_image
+from kit.image.first_boot import set_the_hostname
 from kit.image.identity import signs_of_use
 from kit.image.system import System
 from tests.command import PATIENCE, ROOT, complaint
@@ -41,7 +45,7 @@ for file in /etc/machine-id /etc/ssh/ssh_host_rsa_key /etc/shadow- /etc/resolv.c
     /var/lib/apt/lists/mirror /root/cache /tmp/build /run/pid /dev/null; do
     echo $t > $file
 done
-echo $t > /etc/deleted; rm /etc/deleted
+echo $t > /etc/deleted; sync /etc/deleted; rm /etc/deleted
 echo dtparam=i2c_arm=on >> /boot/firmware/config.txt
 echo wifi = > /boot/firmware/liars-table.txt
 rm /boot/firmware/overlays/README
@@ -104,13 +108,22 @@ def test_the_script_runs_with_what_it_is_given_and_may_start_no_service(made):
     assert made.after["/etc/seen"] == b"image bound update_initramfs=no liars-table 101 given none\n"
 
 
-def test_only_what_was_installed_and_the_hostname_differ_from_the_base(made):
+def test_only_what_was_installed_and_the_first_boots_settings_differ_from_the_base(made):
     changed = {name for name, _ in made.before.items() ^ made.after.items()}
     on_the_boot_partition = {
         f"/boot/firmware/{name}" for name in ("config.txt", "liars-table.txt", "overlays/README")
     }
-    assert changed == {"/etc/seen", "/etc/hostname", "/etc/hosts", *on_the_boot_partition}
+    assert changed == {
+        "/etc/seen",
+        "/etc/hostname",
+        "/etc/hosts",
+        "/etc/cloud/cloud.cfg",
+        *on_the_boot_partition,
+    }
     assert made.after["/etc/hosts"].split() == b"127.0.0.1 localhost 127.0.1.1 liars-table".split()
+    assert yaml.safe_load(made.after["/etc/cloud/cloud.cfg"]) == {
+        "cloud_config_modules": ["timezone", "runcmd"]
+    }
     assert made.after["/boot/firmware/config.txt"].endswith(b"[all]\ndtparam=i2c_arm=on\n")
 
 
@@ -237,6 +250,21 @@ def test_however_it_is_stopped_its_mounts_and_processes_go(loop_devices, tmp_pat
     assert stop == "SIGKILL" or not [*(tmp_path / "out").iterdir()]
 
 
+def test_the_command_takes_its_options_and_gives_the_files_to_whoever_said_sudo(
+    loop_devices, tmp_path, monkeypatch
+):
+    clone = clone_with(tmp_path, "test -f $FIND/wheel")
+    words = [make_base(tmp_path), "--output", tmp_path / "out", "--no-xz", "--env", "FIND=/srv/wheels"]
+    words += ["--bind", f"{write(tmp_path / 'a:b', {'wheel': ''})}:/srv/wheels"]
+    monkeypatch.setattr(the_command, "make_image", partial(make_image, clone=clone, room=MIB))
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    monkeypatch.setattr("sys.argv", ["kit.image", *map(str, words)])
+    monkeypatch.setenv("SUDO_UID", "1234")
+    the_command.main()
+    owners = {path.name: path.stat().st_uid for path in (tmp_path / "out", *tmp_path.glob("out/*"))}
+    assert owners == dict.fromkeys(("out", "liars-table.img", "liars-table.rpi-imager-manifest"), 1234)
+
+
 def test_the_command_tells_of_a_missing_base_in_one_line(tmp_path):
     done = subprocess.run(
         [sys.executable, "-m", "kit.image", "no.img"], cwd=ROOT, capture_output=True, text=True
@@ -267,5 +295,5 @@ def test_a_link_in_the_base_is_not_followed_to_this_machines_files(tmp_path):
     write(tmp_path, {"ours/hostname": "builder", "base/usr": ""})
     (tmp_path / "base/etc").symlink_to(tmp_path / "ours")
     with pytest.raises(CannotMake, match="/etc is a link out of it"):
-        System(tmp_path / "base").name_it("liars-table")
+        set_the_hostname(System(tmp_path / "base"))
     assert (tmp_path / "ours/hostname").read_text() == "builder"

@@ -36,13 +36,13 @@ def settings(key):
     return re.findall(rf"^{key}=(.*)$", UNIT.read_text(), re.MULTILINE)
 
 
-def test_systemd_verifies_it_and_rates_it_3_or_better(systemd_analyze):
+def test_systemd_verifies_it_and_rates_it_under_2_5(systemd_analyze):
     verified = subprocess.run(
         [systemd_analyze, "verify", "--recursive-errors=no", UNIT], capture_output=True, text=True, check=True
     )
     assert verified.stderr == ""
     subprocess.run(
-        [systemd_analyze, "security", "--offline=true", "--threshold=30", UNIT],
+        [systemd_analyze, "security", "--offline=true", "--threshold=24", UNIT],
         capture_output=True,
         check=True,
     )
@@ -59,6 +59,13 @@ def test_nothing_in_it_cuts_off_the_hardware():
     )
     assert not [value for key in cutting for value in settings(key)]
     assert settings("SupplementaryGroups") == ["gpio i2c spi dialout audio"]
+
+
+def test_it_waits_neither_for_a_network_nor_for_the_first_boots_questions():
+    waited_for = {
+        unit for key in ("After", "Requires", "Wants") for line in settings(key) for unit in line.split()
+    }
+    assert waited_for == {"systemd-modules-load.service", "systemd-udev-trigger.service"}
 
 
 def test_it_agrees_with_the_code():
