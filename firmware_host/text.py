@@ -26,6 +26,16 @@ def read_text(
     )
 
 
+def read_typed_text(file: Path, what: str) -> str:
+    """As `read_text`, for a small file that may have been begun in TextEdit, which saves RTF."""
+    text = read_text(str(file), what, most_mib=1)
+    if text.startswith("{\\rtf"):
+        from striprtf.striprtf import rtf_to_text
+
+        text = rtf_to_text(text, errors="replace")  # type: ignore[no-untyped-call]
+    return text.replace("\u2028", "\n")
+
+
 def _checked(name: str, what: str, most_mib: int, data: bytes | None, save_as: str) -> bytes:
     limit = most_mib << 20
     is_a_package = data is None and Path(name).suffix == ".numbers" and Path(name).is_dir()

@@ -8,7 +8,7 @@ from msgspec import inspect as kinds
 
 from firmware_host.simulation.panels_on_show import Parts
 from firmware_host.web.onlookers import AllStats, GameList, LiveView, PastGame, Rulebook
-from firmware_host.web.owners_view import OwnersView
+from firmware_host.web.owners_view import OwnersView, RestoreOutlook
 from firmware_host.web.seat_view import SeatView
 from firmware_host.web.seats import GivenSeat, Invitation, SeatList
 
@@ -17,6 +17,7 @@ SENT: tuple[type, ...] = (
     *(SeatView, SeatList, GivenSeat, Invitation),
     *(LiveView, Rulebook, GameList, PastGame, AllStats, Parts),
     OwnersView,
+    RestoreOutlook,
 )
 
 FILE = Path(__file__).parents[1] / "firmware_host" / "web" / "static" / "sent.d.ts"

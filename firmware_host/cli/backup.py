@@ -5,24 +5,31 @@ from pathlib import Path
 
 import click
 
-from firmware_host import Fault
-from firmware_host.cli.terminal import PATH, interrupt_on_stop_signals, say, state_option
+from firmware_host import Fault, service
+from firmware_host.cli.terminal import PATH, installed_config, interrupt_on_stop_signals, say, state_option
+from firmware_host.config.portable import PortableConfig, written_by_hand
 from firmware_host.model.words import so_many
-from firmware_host.storage import BUSY, FILES, FORMAT, Unavailable, backups, folder
+from firmware_host.storage import BUSY, FILES, FORMAT, Unavailable, backups, folder, restoring
 from firmware_host.storage.copy import Copy
 from firmware_host.storage.database import Database
 from firmware_host.storage.files import open_copies, open_copy
+from firmware_host.storage.identity import Whose
+from firmware_host.storage.identity_changes import changes
 from firmware_host.storage.journal import Journal
 from firmware_host.storage.register import Register
 
 _file_argument = click.argument("file", type=PATH)
+_config_option = click.option(
+    "--config", metavar="FILE", help="The table's table.toml.  [default: the installed one, with its state]"
+)
 
 
 @click.command()
 @_file_argument
 @state_option
-def backup(file: Path, state: Path) -> None:
-    """Copy all that the table stores into one FILE. The table may be running."""
+@_config_option
+def backup(file: Path, state: Path, config: str | None) -> None:
+    """Copy all that the table stores, and its config, into one private FILE. The table may be running."""
     interrupt_on_stop_signals()  # so that half a backup is not left behind
     if not folder.has_data(state):
         raise Fault(f"{state} holds no table's data, so there is nothing to back up. Check --state.")
@@ -30,7 +37,7 @@ def backup(file: Path, state: Path) -> None:
     with folder.explaining(state):
         _refuse_to_overwrite(file, state)
         try:
-            backups.write_backup(state, file)
+            backups.write_backup(state, file, _config_of(state, config))
         except (OSError, Unavailable) as error:
             if (trouble := Unavailable.because(error)).cause == BUSY:
                 raise
@@ -38,20 +45,38 @@ def backup(file: Path, state: Path) -> None:
                 f"cannot write {file} ({trouble}). Check the folder, and that its disk has room."
             ) from None
         say(f"Saved to {file}: {_contents([open_copy(file, is_a_backup=True)])}.")
+    say("Keep it private: it has the players' key, and any passwords.")
 
 
 @click.command()
 @_file_argument
 @state_option
-def restore(file: Path, state: Path) -> None:
+@_config_option
+@click.option(
+    "--identity",
+    "whose",
+    type=click.Choice(["backup", "table"]),
+    help="Whose players' key, Wi-Fi, revolver's positions, readers, voice, broker and config it is to have.  "
+    "[default: the backup's if the table is new, and otherwise its own]",
+)
+def restore(file: Path, state: Path, config: str | None, whose: Whose) -> None:
     """Go back to the backup in FILE. What it replaces is kept. The table must be stopped."""
     try:
         source = file.open("rb")  # before sudo is given up
     except OSError as error:
         raise Fault(f"{file}: cannot read the backup ({error.strerror}). Check the path.") from None
     with source:
-        aside = folder.restore(state := state.absolute(), source, str(file))
+        state = state.absolute()
+        aside, outlook = restoring.restore(state, source, str(file), whose, _config_of(state, config))
     say(f"Restored {_contents(open_copies(state))}." + (f" What was there is in {aside}." if aside else ""))
+    for change in changes(outlook.now, outlook.after(whose), state):
+        say(change)
+    if whose is None and outlook.after(None) != outlook.after("backup"):
+        say("The table keeps what was set on it. To take all from the backup, add --identity backup.")
+
+
+def _config_of(state: Path, config: str | None) -> PortableConfig | None:
+    return written_by_hand(config or (installed_config() if state.resolve() == service.STATE else None))
 
 
 def _refuse_to_overwrite(file: Path, state: Path) -> None:

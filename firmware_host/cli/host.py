@@ -125,8 +125,9 @@ def address(config: str | None, state: Path, address: str | None, as_json: bool,
 
     from firmware_host.config import load_config
     from firmware_host.storage.folder import open_state
+    from firmware_host.storage.new_key import new_key
     from firmware_host.storage.settings import Settings
-    from firmware_host.web.keys import address_with, keys_of, new_key, pages_at
+    from firmware_host.web.keys import address_with, keys_of, pages_at
 
     table = load_config(config) if config else None
     require_phones(table, config)

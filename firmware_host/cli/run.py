@@ -4,6 +4,7 @@ import faulthandler
 import gc
 import logging
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
@@ -49,11 +50,20 @@ def run(
     from firmware_host.cli.pages import Plan
     from firmware_host.cli.serve import Server
     from firmware_host.config import BadConfig
+    from firmware_host.daemon.daemon import ConfigNews
     from firmware_host.daemon.notify import Notifier
 
     notifier = Notifier()
     if as_service:
         faulthandler.enable()  # so that the journal shows where the watchdog found it
+    news, after_a_restore = ConfigNews(), None
+    if is_from_the_image := as_service and service.IMAGE.exists():
+        from firmware_host.cli import new_config
+
+        # Before the config is loaded, so that a bad one can be replaced.
+        news = (after_a_restore := partial(new_config.take_up_a_new_config, state, stop))()
+        if stop.asked:
+            return
     try:
         config = load_settled_config(config_file, BOOT_PATIENCE, lambda: stop.asked)
         # The config's own port is as open as the config says. Another is opened only by --lan.
@@ -66,7 +76,9 @@ def run(
                 "No phone can reach %s, since the pages are closed to the network. Add --lan.", address
             )
         plan = Plan(web, lan, phones=config.phones is True, address=address)
-        shut_down = Server(config, state, plan, stop, fast, notifier, with_console).run()
+        server = Server(config, state, plan, stop, fast, notifier, with_console)
+        server.config_file, server.config_news, server.after_a_restore = config_file, news, after_a_restore
+        shut_down = server.run()
     except (Fault, PartError) as error:
         notifier.failed(printable(str(error)))
         if not as_service:
@@ -74,6 +86,8 @@ def run(
         log.error("%s", error)
         bad_config = isinstance(error, BadConfig)
         _tell_the_screens(str(error).removeprefix(f"{config_file}: "), "check" if bad_config else "doctor")
+        if is_from_the_image:
+            new_config.tell_the_boot_partition(str(error), news)
         sys.exit(service.BAD_CONFIG if bad_config else 1)
     if shut_down and as_service:
         sys.exit(service.SHUT_DOWN)

@@ -20,7 +20,7 @@ from firmware_host.cli.open_wires import open_wires
 from firmware_host.cli.pages import Pages, Plan
 from firmware_host.cli.terminal import Stop
 from firmware_host.config import Config, Seat, language_called
-from firmware_host.daemon.daemon import RESTORED, Daemon
+from firmware_host.daemon.daemon import RESTORED, ConfigNews, Daemon
 from firmware_host.daemon.notify import Notifier
 from firmware_host.daemon.recent_log import RECENT
 from firmware_host.model.cues import earliest
@@ -28,7 +28,7 @@ from firmware_host.model.entries import Strength
 from firmware_host.model.inputs import SeatTheHouse
 from firmware_host.model.words import so_many
 from firmware_host.outputs.output import Listener
-from firmware_host.storage.folder import open_state, restore
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Keys
 
 if TYPE_CHECKING:
@@ -68,6 +68,9 @@ class Server(Struct):
     invite: "Callable[[Keys, Reach], None] | None" = None  # once, when the table is first ready
     on_move: "Callable[[Keys, Reach], None]" = lambda keys, reach: None  # when its address has changed
     first_house_players: Mapping[int, Strength] = {}  # by seat, for a new state folder
+    config_file: str | None = None
+    config_news: ConfigNews = ConfigNews()
+    after_a_restore: Callable[[], ConfigNews] | None = None  # installs the backup's config
     _console: "Console | None" = None
     _mqtt: "Mqtt | None" = None
 
@@ -75,10 +78,14 @@ class Server(Struct):
         """Says whether it was a seat that asked it to stop."""
         logging.getLogger("firmware_host").addHandler(RECENT)
         try:
-            daemon = self._run_once(news="")
+            daemon = self._run_once(self.config_news.of_a_restore)
             while daemon.backup_to_restore and not self.stop.asked:
                 self.invite = None
-                daemon = self._run_once(self._restore(daemon.backup_to_restore))
+                news = self._restore(daemon, daemon.backup_to_restore)
+                if self.after_a_restore:
+                    self.config_news = self.after_a_restore()
+                if not self.stop.asked:
+                    daemon = self._run_once(news)
         finally:
             if self._mqtt:
                 self._mqtt.close()
@@ -95,6 +102,7 @@ class Server(Struct):
                 config, wires, database, self.rng, time.monotonic, self.fast, self.ports, self.plan.panels
             )
             daemon.board.reports_pictures, daemon.news = True, news
+            daemon.config_file, daemon.config_troubles = self.config_file, self.config_news.troubles
             stack.callback(self._finish_printing)
             stack.callback(daemon.close)
             stop.wake = daemon.loop.wake
@@ -149,15 +157,20 @@ class Server(Struct):
             from firmware_host.wifi.table_wifi import Wifi
 
             daemon.wifi = stack.enter_context(closing(Wifi(daemon.settings, daemon.loop.wake)))
+            daemon.wifi.notes += daemon.config_troubles
 
     def _finish_printing(self) -> None:
         if self._console:
             self._console.finish_printing(lambda: self.stop.asked)
 
-    def _restore(self, backup: BinaryIO) -> str:
+    def _restore(self, daemon: Daemon, backup: BinaryIO) -> str:
+        from firmware_host.storage.restoring import restore
+
         try:
             with backup:
-                aside = restore(self.state, backup, "The backup")
+                aside, _ = restore(
+                    self.state, backup, "The backup", daemon.identity_to_have, daemon.written_config()
+                )
         except Fault as error:
             log.warning("%s", news := f"The backup was not restored: {error}")
             return news

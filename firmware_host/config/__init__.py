@@ -2,7 +2,7 @@
 
 from firmware_host.config.address import address_called
 from firmware_host.config.owners_extras import ANY_SPEAKER, ESPEAK, PIPER, BrokerChoice, VoiceChoice
-from firmware_host.config.reading import BadConfig, language_called, load_config, voice_called
+from firmware_host.config.reading import BadConfig, language_called, load_config, read_config, voice_called
 from firmware_host.config.shape import (
     LONGEST_NAME,
     ChallengeWait,
@@ -30,5 +30,6 @@ __all__ = [
     "address_called",
     "language_called",
     "load_config",
+    "read_config",
     "voice_called",
 ]

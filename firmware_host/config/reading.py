@@ -34,16 +34,24 @@ class BadConfig(Fault):
 
 
 def load_config(name: str) -> Config:
+    return read_config(config_text(name), name)
+
+
+def config_text(name: str) -> str:
     if os.path.isfile(name) and not os.access(name, os.R_OK):  # noqa: PTH113, which never raises
         raise BadConfig(
             f"this user may not read {name}, which may hold a password. Run the command with sudo."
         )
     try:
-        text = read_text(name, "config", most_mib=1)
+        return read_text(name, "config", most_mib=1)
     except Fault as error:
         raise BadConfig(str(error)) from None
+
+
+def read_config(text: str, name: str) -> Config:
+    """`name` is its file's."""
     try:
-        config = read_as(Config, _lower_keywords(_voice_and_mqtt_as_text(_parse(text))), noun="key")
+        config = read_as(Config, _lower_keywords(_voice_and_mqtt_as_text(parse(text))), noun="key")
         check_config(config)
         address = None if config.address is None else address_called(config.address)
     except Malformed as error:
@@ -53,7 +61,7 @@ def load_config(name: str) -> Config:
     return replace(config, mqtt_ca=ca, address=address)
 
 
-def _parse(text: str) -> dict[str, Any]:
+def parse(text: str) -> dict[str, Any]:
     # tomllib needs memory by the square of a key's parts, and a kilobyte for each table.
     settings = [line for line in map(str.strip, text.split("\n")) if line and not line.startswith("#")]
     if max(len(settings), sum(line.count(".") for line in settings)) > _MOST_LINES_OR_DOTS:

@@ -5,15 +5,18 @@ import random
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from msgspec.structs import replace
 
+from firmware_host import Fault
 from firmware_host.board.board import Board
 from firmware_host.board.readers import Readers
 from firmware_host.board.wires import Wires, spare_ports
 from firmware_host.config import Config, OwnersChoices
+from firmware_host.config.portable import PortableConfig, written_by_hand
 from firmware_host.daemon.extras import Extras
 from firmware_host.daemon.loop import Loop
 from firmware_host.daemon.persistence import Persistence
@@ -32,12 +35,18 @@ from hardware.serial_ports import is_there
 
 if TYPE_CHECKING:
     from firmware_host.daemon.checkup import Checkup
+    from firmware_host.storage.identity import Whose
     from firmware_host.wifi.table_wifi import Wifi
 
 log = logging.getLogger(__name__)
 
 RESTORED = "The backup is restored."  # the news of a restore that went well begins with this
 _READERS_REPORT_WITHIN = 5.0
+
+
+class ConfigNews(NamedTuple):
+    troubles: Sequence[str] = ()  # why a config that was given is not used
+    of_a_restore: str = ""  # for which the table was started again
 
 
 class Daemon:
@@ -60,6 +69,9 @@ class Daemon:
         self.languages = config.languages  # by seat. The screens and the pages see it change
         self.checkup: Checkup | None = None  # the last, which may be under way
         self.backup_to_restore: BinaryIO | None = None  # the table stops for that, and starts again
+        self.identity_to_have: Whose = None  # after that
+        self.config_file: str | None = None
+        self.config_troubles: Sequence[str] = ()
         self.has_a_console, self.unsaved = False, database.unsaved
         self.news = ""  # for the owner, of how the last restore went
         self.wifi: Wifi | None = None  # if this Pi's is the table's to change
@@ -155,6 +167,14 @@ class Daemon:
         self.settings.save_owners_choices(choices)
         self.config = self.as_configured.with_the(choices)
         self.extras.follow(self.config)
+
+    def written_config(self) -> PortableConfig | None:
+        """From any thread. A config that has gone is no reason to make no backup."""
+        try:
+            return written_by_hand(self.config_file if Path(self.config_file or "").is_file() else None)
+        except Fault as fault:
+            log.warning("%s", fault)
+            return None
 
     def wind_down(self) -> None:
         """Plays out a scene without its pauses, since a pull that is stored would never be told again."""

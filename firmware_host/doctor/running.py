@@ -16,6 +16,8 @@ def check(daemon: Daemon) -> Findings:
     table = daemon.referee.table()
     yield from _readers(daemon, table)
     yield from _board(daemon, table)
+    for trouble in daemon.config_troubles:
+        yield Subject("config", "table.toml").unusable(trouble, "is left as it was")
     storage = Subject("saved data", str(daemon.state))
     if table.cannot_save:
         cause = table.cannot_save[0].upper() + table.cannot_save[1:]

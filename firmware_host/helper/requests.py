@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from firmware_host.model.wifi import Network
+from firmware_host.model.wifi import MOST_NETWORKS, Network
 
-MOST_NETWORKS = 50
 LARGEST_REQUEST = 1 << 21  # bytes
 
 
@@ -51,8 +50,15 @@ class ReadTheLog(_Request, frozen=True):
     pass
 
 
+class UseConfig(_Request, frozen=True):
+    """A backup's. With no text it is the one on the boot partition, which the helper reads itself."""
+
+    text: str = ""
+    ca: str = ""
+
+
 WifiRequest = LookAtTheWifi | KnowNetworks | JoinNetwork | MakeOwnWifi | EndOwnWifi
-Request = WifiRequest | EmptyTheSettingsFile | WriteTheAddress | ReadTheLog
+Request = WifiRequest | EmptyTheSettingsFile | WriteTheAddress | ReadTheLog | UseConfig
 
 #: Why a network could not be joined.
 Failure = Literal["password", "not found", "no address", "other"]
@@ -73,4 +79,5 @@ class Radio(Struct, frozen=True):
 class Answer(Struct, frozen=True, omit_defaults=True):
     refusal: str = ""
     text: str = ""
+    restarts: bool = False  # the service is about to be stopped
     radio: Radio = Radio()

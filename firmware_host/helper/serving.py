@@ -13,6 +13,7 @@ from firmware_host.helper.requests import (
     EmptyTheSettingsFile,
     ReadTheLog,
     Request,
+    UseConfig,
     WriteTheAddress,
 )
 from firmware_host.service import boot_partition
@@ -36,6 +37,10 @@ def answer_to(sent: bytes) -> bytes:
 def _obey(request: Request) -> Answer:
     if isinstance(request, ReadTheLog):
         return Answer(text=_log())
+    if isinstance(request, UseConfig):
+        from firmware_host.helper import config
+
+        return config.obey(request)
     if not service.OWN_WIFI.exists():
         raise Fault("this Pi's Wi-Fi is not the table's. To hand it over, run `sudo ./install.sh wifi`.")
     place = boot_partition.folder()

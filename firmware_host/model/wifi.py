@@ -8,6 +8,7 @@ from msgspec import Struct
 
 #: The table's address on its own Wi-Fi, at every table.
 OWN_HOST = "10.42.0.1"
+MOST_NETWORKS = 50
 
 
 class Network(Struct, frozen=True, forbid_unknown_fields=True):

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from firmware_host.service import NAME
+from firmware_host.service import CONFIG, NAME
 
 SETTINGS, ADDRESS = f"{NAME}.txt", f"{NAME}-address.txt"
 _FOLDERS = (Path("/boot/firmware"), Path("/boot"))
@@ -14,6 +14,14 @@ def folder() -> Path:
 
 
 def settings_files(place: Path) -> list[Path]:
-    """Notepad may add a second .txt to the name, and TextEdit .rtf."""
-    name = re.compile(rf"{NAME}(\.txt|\.rtf){{1,2}}", re.IGNORECASE)
+    return _saved_as(place, Path(SETTINGS))
+
+
+def config_files(place: Path) -> list[Path]:
+    return _saved_as(place, CONFIG)
+
+
+def _saved_as(place: Path, wanted: Path) -> list[Path]:
+    """Notepad may add .txt to the name, and TextEdit .rtf."""
+    name = re.compile(rf"{wanted.stem}(\{wanted.suffix}|\.txt|\.rtf){{1,2}}", re.IGNORECASE)
     return sorted(file for file in place.glob("*") if name.fullmatch(file.name) and file.is_file())

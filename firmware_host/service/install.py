@@ -130,8 +130,7 @@ def files_to_install(tree: Tree, config: Config, starting: Path) -> list[Change]
     for login in _LOGINS:
         changes += _masked(tree, login, bool(needs.uart), "no login on the readers' UART")
     changes += _masked(tree, _BLUETOOTH, needs.uart == "PL011", "Bluetooth leaves that UART alone")
-    if boot := boot_config_of(tree):
-        changes += tree.edit(boot, partial(boot_config.with_our_lines, needs=needs), _in_words(needs))
+    changes += boot_config_for(tree, config)
     if (file := _cmdline_of(tree)) and needs.uart:
         changes += tree.edit(file, cmdline.without_the_console, "no console on the readers' UART")
     elif file:
@@ -141,6 +140,11 @@ def files_to_install(tree: Tree, config: Config, starting: Path) -> list[Change]
 
 def marking_the_image(tree: Tree) -> list[Change]:
     return tree.put(IMAGE, b"This card was written from the table's image.\n", "this is the table's image")
+
+
+def boot_config_for(tree: Tree, config: Config) -> list[Change]:
+    boot, needs = boot_config_of(tree), boot_needs(tree.root, config)
+    return tree.edit(boot, partial(boot_config.with_our_lines, needs=needs), _in_words(needs)) if boot else []
 
 
 def _masked(tree: Tree, service: str, wanted: bool, why: str) -> list[Change]:

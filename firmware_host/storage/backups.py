@@ -4,18 +4,22 @@ import logging
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
+import msgspec
+
 from firmware_host import Fault
+from firmware_host.config.portable import PortableConfig
 from firmware_host.platforms import this_system
 from firmware_host.storage import Unavailable
-from firmware_host.storage.copy import Copy
+from firmware_host.storage.copy import Copy, StoredRow
 from firmware_host.storage.database import Database
 from firmware_host.storage.disk import locked, unfinished_file
 from firmware_host.storage.files import open_copies, open_copy, refuse_if_newer, write_copy
 from firmware_host.storage.old_formats import FIRST_WITH_CHECKSUMS
-from firmware_host.storage.settings import KEYS, TOKENS
+from firmware_host.storage.settings import CARRIED, KEYS, NOT_COPIED, TOKENS, Carried, Keys, Settings
 
 log = logging.getLogger(__name__)
 
@@ -25,23 +29,25 @@ _QUIET = 3.0  # seconds since the last card was enrolled
 _IN_MEMORY = Path("/dev/shm")
 
 
-def write_backup(state: Path, target: Path) -> None:
+def write_backup(state: Path, target: Path, config: PortableConfig | None = None) -> None:
     """Of one moment, even while a table runs. It needs no room in the state folder."""
-    with closing(Database(open_copies(state))) as database, unfinished_file(target.parent) as file:
-        _write(database, file)
+    with closing(Database(open_copies(state), state)) as database, unfinished_file(target.parent) as file:
+        _write(database, file, config)
         if database.is_all_damaged:
             raise Fault(f"both copies of the data in {state} are damaged. Start the table to repair them.")
         file.replace(target)
         this_system.sync(target.parent)
 
 
-def backup_to_send(state: Path, unsaved: Mapping[str, bytes]) -> BinaryIO:
+def backup_to_send(
+    state: Path, unsaved: Mapping[str, bytes], config: PortableConfig | None = None
+) -> BinaryIO:
     """Of all that a running table knows. The file has no name, so nothing is left of it once it is closed."""
 
     def written_in(folder: Path | None) -> BinaryIO:
         with unfinished_file(folder) as file, closing(open_with_unsaved(state, unsaved)) as database:
             had_a_sound_copy = not database.is_all_damaged
-            _write(database, file)
+            _write(database, file, config)
             if had_a_sound_copy and database.is_all_damaged:
                 raise Fault("Both copies of the data are damaged. Restart the table to repair them.")
             return this_system.open_to_unlink(file)
@@ -55,7 +61,7 @@ def backup_to_send(state: Path, unsaved: Mapping[str, bytes]) -> BinaryIO:
 
 def open_with_unsaved(state: Path, unsaved: Mapping[str, bytes]) -> Database:
     """For another thread to read."""
-    return Database(with_a_backup(state, open_copies(state)), unsaved=unsaved)
+    return Database(with_a_backup(state, open_copies(state)), state, unsaved=unsaved)
 
 
 def with_a_backup(state: Path, copies: list[Copy]) -> list[Copy]:
@@ -94,8 +100,20 @@ def open_backup(file: Path, name: object) -> Copy:
                 "copying. Give one that `liars-table backup` wrote."
             )
         unless_sound.pop_all()
-    copy.hidden_keys = (KEYS, TOKENS)
+    copy.hidden_keys = NOT_COPIED
     return copy
+
+
+def carried_by(backup: Copy) -> Carried:
+    """A backup of format 4 has no such row, but both keys."""
+    hidden, backup.hidden_keys = backup.hidden_keys, ()
+    try:
+        carried, keys = map(Database([backup]).get, (CARRIED, KEYS))
+    finally:
+        backup.hidden_keys = hidden
+    if keys:
+        return Carried(msgspec.json.decode(keys, type=Keys).join)
+    return msgspec.json.decode(carried, type=Carried) if carried else Carried()
 
 
 def newest_whole(state: Path) -> Copy | None:
@@ -152,10 +170,12 @@ class Backups:
                 back_up_if_possible(self._state)
 
 
-def _write(database: Database, file: Path) -> None:
+def _write(database: Database, file: Path, config: PortableConfig | None) -> None:
     database.freeze()
     rows, head = database.everything()
-    write_copy(file, (row for row in rows if row.key not in (KEYS, TOKENS)), head)
+    carried = Carried(keys.join if (keys := Settings(database).keys()) else "", config)
+    own = [StoredRow(CARRIED, head.version, msgspec.json.encode(carried))] * (carried != Carried())
+    write_copy(file, chain((row for row in rows if row.key not in NOT_COPIED), own), head)
 
 
 def _number(file: Path) -> int:

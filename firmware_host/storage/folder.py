@@ -4,17 +4,15 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from firmware_host import Fault, service
 from firmware_host.platforms import this_system
 from firmware_host.storage import BUSY, FAILING, FILES, FULL, READ_ONLY, Unavailable, backups, revoked
-from firmware_host.storage.carry_over import carry_over
-from firmware_host.storage.copy import Copy, Head
+from firmware_host.storage.copy import Copy
 from firmware_host.storage.database import Database
 from firmware_host.storage.disk import locked, remove_the_unfinished
 from firmware_host.storage.files import LOCK_WAIT
-from firmware_host.storage.repair import open_repaired, replace, unused_name
+from firmware_host.storage.repair import open_repaired
 
 _A_TABLES_LOCK_WAIT = 0.2  # seconds for another program's lock, in which no button is heard
 _ADVICE = {
@@ -49,26 +47,6 @@ def open_state(folder: Path, *, as_daemon: bool = False) -> Iterator[Database]:
             with locked(each):
                 remove_the_unfinished(each)
         yield stack.enter_context(closing(Database(opened(LOCK_WAIT), folder, opened)))
-
-
-def restore(folder: Path, backup: BinaryIO, name: str) -> Path | None:
-    """Returns where the data that it replaces is kept, if there was any."""
-    with open_state(folder, as_daemon=True) as database, locked(folder := database.folder):
-        kept, had_data = unused_name(folder, "replaced"), next(database.scan(), None) is not None
-        try:
-            with backups.open_sent_backup(backup, name, folder) as sent:
-                carry_over(database, new := Database([sent], unsaved={}))
-                # Older rows no longer count, so a copy that is not yet replaced adds nothing.
-                head = Head(version := database.head.version + 1, restored=version)
-                rows = (row._replace(version=version) for row in new.everything()[0])
-                replace(database, rows, head, {name: kept / name for name in FILES[::-1]})
-        except OSError as error:
-            raise Unavailable.because(error) from None
-        except Fault as error:
-            raise Fault(f"{error} Nothing was changed.") from None
-    # Or the loss of both copies would lead back to a time before this.
-    backups.back_up_if_possible(folder, "restored")
-    return kept if had_data else None
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The keys and tokens that have ended. They are noted outside the database, which may go back in time."""
+"""The keys, tokens and passwords that have ended. They are noted outside the database, which may go back."""
 
 import os
 from collections.abc import Set

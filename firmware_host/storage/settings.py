@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from firmware_host.config import Config, OwnersChoices
+from firmware_host.config.portable import PortableConfig
 from firmware_host.model.entries import FoundReader, Preferences, Seated
 from firmware_host.model.wifi import WifiChoices
 from firmware_host.storage import news
@@ -27,6 +28,13 @@ class Keys(Struct, frozen=True):
     address: str | None = None  # if one was given
 
 
+class Carried(Struct, frozen=True):
+    """A row that only a backup has, for a new card."""
+
+    players_key: str = ""
+    config: PortableConfig | None = None
+
+
 SHAPES: Mapping[str, Any] = {
     "readers": dict[int, Plug],
     "revolver": dict[str, int],  # the plywood one's positions, from format 4 or earlier
@@ -36,7 +44,7 @@ SHAPES: Mapping[str, Any] = {
     "keys": Keys,
     "phones": dict[int, str],
     "owners-choices": OwnersChoices,
-    "wifi": WifiChoices,
+    "wifi": WifiChoices | None,
 }
 
 
@@ -48,8 +56,9 @@ def key(name: str) -> str:
     return f"config/{name}"
 
 
-#: No backup gives these, since they may have been revoked after it was made.
-KEYS, TOKENS = key("keys"), key("phones")
+KEYS, TOKENS, CARRIED = key("keys"), key("phones"), key("carried")
+#: These rows never pass between a table and a backup as they are, since a key may be revoked meanwhile.
+NOT_COPIED = (KEYS, TOKENS, CARRIED)
 #: The upgrade from format 4 or earlier adds this row where there was none.
 PLYWOOD = key("revolver")
 
@@ -66,12 +75,12 @@ class Settings:
     def readers(self) -> dict[int, Plug]:
         return dict(self._read("readers"))
 
-    def save_readers(self, readers: Mapping[int, FoundReader]) -> None:
+    def save_readers(self, readers: Mapping[int, FoundReader | Plug]) -> None:
         self._write("readers", readers)
 
     def pulses(self, config: Config) -> dict[str, int]:
         """Those in force. No kit has a plywood revolver: its positions came with another table's data."""
-        plywood = {} if config.sockets else self._read("revolver")
+        plywood = {} if config.sockets else self.plywood_pulses()
         return config.pulses(self.saved_pulses() or (plywood and PLYWOOD_PULSES | plywood))
 
     def saved_pulses(self) -> dict[str, int]:
@@ -79,6 +88,12 @@ class Settings:
 
     def save_pulses(self, pulses: Mapping[str, int]) -> None:
         self._write("servo", pulses)
+
+    def plywood_pulses(self) -> dict[str, int]:
+        return dict(self._read("revolver"))
+
+    def save_plywood_pulses(self, pulses: Mapping[str, int]) -> None:
+        self._write("revolver", pulses)
 
     def preferences(self) -> Preferences:
         return self._read("habits") or Preferences()
@@ -110,8 +125,11 @@ class Settings:
     def wifi(self) -> WifiChoices | None:
         return self._read("wifi") or None
 
-    def save_wifi(self, choices: WifiChoices) -> None:
-        self._write("wifi", choices)
+    def save_wifi(self, choices: WifiChoices | None) -> None:
+        self._write_credentials("wifi", choices)
+
+    def has_revoked(self, credential: str) -> bool:
+        return credential in self._revoked
 
     def news(self) -> str:
         """What the screens are to say at each start, until somebody has read it."""
@@ -122,8 +140,9 @@ class Settings:
         self._write("news", words)
 
     def _credentials(self) -> set[str]:
-        keys = self._read("keys")
-        return {*self._read("phones").values(), *((keys.join, keys.owner) if keys else ())}
+        keys, wifi = self._read("keys"), self.wifi()
+        own = (*((keys.join, keys.owner) if keys else ()), *((wifi.own.password,) if wifi else ()))
+        return {*self._read("phones").values(), *own}
 
     def _write_credentials(self, name: str, value: object) -> None:
         with self.transaction():

@@ -9,15 +9,9 @@ from msgspec.structs import replace
 
 from firmware_host.model.view import Code
 from firmware_host.storage import Unavailable
+from firmware_host.storage.new_key import new_key
 from firmware_host.storage.settings import Keys, Settings
 from firmware_host.web.ports import USUAL_PORT
-
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none looks like another
-_LENGTHS = {"join": 10, "owner": 16}  # a longer address would need a QR code too fine for an OLED
-
-
-def new_key(code: Code) -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTHS[code]))
 
 
 def new_token(earlier: str) -> str:

@@ -22,10 +22,11 @@ from firmware_host.model.finding import Finding
 from firmware_host.model.inputs import OWNER, EndGame, GivenUp, Named, OwnersOrder, Picked, ShutDown, Touch
 from firmware_host.model.view import Code
 from firmware_host.outputs.qr import qr_rows
+from firmware_host.storage.new_key import new_key
 from firmware_host.web.admission import Admission, bearer
 from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.feed import change_the_language
-from firmware_host.web.keys import address_with, new_key
+from firmware_host.web.keys import address_with
 from firmware_host.web.menu_view import menu_view
 from firmware_host.web.owner_files import OwnersFiles, require_no_game
 from firmware_host.web.owners_view import Outcome, OwnersView, PreferencesView, house_rules, without_commands
@@ -113,7 +114,7 @@ class Owner:
 
             return Route(f"/api/owner{path}", guarded, methods=[method])
 
-        files = OwnersFiles(self._daemon, self._thread)
+        files = OwnersFiles(self._daemon, self._thread, self._admission)
         return [
             page("/owner", "owner.html"),
             route("", self._view),

@@ -5,6 +5,7 @@ import math
 import os
 import re
 import shutil
+import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryFile
@@ -23,16 +24,23 @@ from firmware_host.daemon.daemon import Daemon
 from firmware_host.model.entries import CardChange
 from firmware_host.model.inputs import OwnersOrder
 from firmware_host.model.snapshot import TableSnapshot
+from firmware_host.model.wifi import OWN_HOST
 from firmware_host.model.words import so_many
 from firmware_host.storage import Unavailable, backups
+from firmware_host.storage.identity import Outlook, Whose
+from firmware_host.storage.identity_changes import changes, wifi_changes
+from firmware_host.storage.restoring import look_ahead
+from firmware_host.web.admission import Admission
 from firmware_host.web.answers import Refuse, answer, body_of
-from firmware_host.web.owners_view import Outcome, without_commands
+from firmware_host.web.keys import address_with
+from firmware_host.web.owners_view import Outcome, RestoreOutlook, without_commands
 from firmware_host.web.request_guard import UPLOADS
 from firmware_host.web.server import SLOW_UPLOAD
 from firmware_host.web.table_thread import TableThread
 
 _LONGEST_SILENCE = 30.0  # seconds, in an upload
 _A_PIECE = 65_536
+_WHOSE: dict[str | None, Whose] = {None: None, "backup": "backup", "table": "table"}
 _FILE = "That file"
 _COPIES_IN_A_RESTORE = 4  # as it was sent, as it is read, and the two new copies of the database
 
@@ -50,8 +58,8 @@ def require_no_game(table: TableSnapshot, held_too: bool = True) -> TableSnapsho
 
 
 class OwnersFiles:
-    def __init__(self, daemon: Daemon, table_thread: TableThread) -> None:
-        self._daemon, self._thread = daemon, table_thread
+    def __init__(self, daemon: Daemon, table_thread: TableThread, admission: Admission) -> None:
+        self._daemon, self._thread, self._admission = daemon, table_thread, admission
 
     async def export_cards(self, _: Request) -> Response:
         cards = (await self._between_games()).decks.enrolled.values()
@@ -81,7 +89,8 @@ class OwnersFiles:
             lambda: (require_no_game(self._daemon.referee.table()), self._daemon.unsaved())
         )
         with _explained(), ExitStack() as on_failure:
-            file = await run_in_threadpool(backups.backup_to_send, self._daemon.state, unsaved)
+            config = await run_in_threadpool(self._daemon.written_config)
+            file = await run_in_threadpool(backups.backup_to_send, self._daemon.state, unsaved, config)
             on_failure.enter_context(file)
             if (await self._between_games()).games_begun != before.games_begun:
                 raise Refuse(409, "A game began meanwhile. Try again")
@@ -94,6 +103,10 @@ class OwnersFiles:
         return answer(Outcome(ok=True))
 
     async def restore(self, request: Request) -> Response:
+        """With ?preview it only says what would change. ?identity=backup or table is as for the command."""
+        if (asked := request.query_params.get("identity")) not in _WHOSE:
+            raise Refuse(400, "The identity is the backup's or the table's. Say backup or table")
+        whose = _WHOSE[asked]
         await self._require_room_to_restore(int(request.headers.get("content-length", 0)))
         with _explained(), ExitStack() as on_failure:
             # It has no name, so even a power cut leaves nothing. A Pi's /tmp may be in its small memory.
@@ -101,20 +114,35 @@ class OwnersFiles:
             async for piece in _uploaded(request):
                 await run_in_threadpool(file.write, piece)
             file.seek(0)
-            await run_in_threadpool(self._check_the_backup, file)
+            outlook = await run_in_threadpool(self._look_ahead, file)
             file.seek(0)
+            if "preview" in request.query_params:
+                usually, with_the_backups = (self._changes(outlook, each) for each in (None, "backup"))
+                return answer(
+                    RestoreOutlook(is_new=outlook.is_new, usually=usually, with_the_backups=with_the_backups)
+                )
 
             def restart() -> None:
                 self._require_that_all_is_saved()
-                self._daemon.backup_to_restore = file
+                self._daemon.backup_to_restore, self._daemon.identity_to_have = file, whose
 
             await self._thread.run(restart)
             on_failure.pop_all()
-        return answer(Outcome(ok=True, news="The table is starting again from that backup."))
+        news = "The table is starting again from that backup."
+        return answer(Outcome(ok=True, news=news, warnings=self._changes(outlook, whose)))
 
-    def _check_the_backup(self, file: BinaryIO) -> None:
-        with backups.open_sent_backup(file, _FILE, self._daemon.state):
-            pass
+    def _look_ahead(self, file: BinaryIO) -> Outlook:
+        return look_ahead(self._daemon.state, file, _FILE, self._daemon.written_config())
+
+    def _changes(self, outlook: Outlook, whose: Whose) -> list[str]:
+        """On another network the page has another address, at which the browser does not have the key."""
+        now, after = outlook.now, outlook.after(whose)
+        words = list(changes(now, after, self._daemon.state))
+        if any(wifi_changes(now, after)):
+            hosts = OWN_HOST, f"{socket.gethostname().partition('.')[0]}.local"
+            own, other = (address_with(self._admission.keys, "owner", host) for host in hosts)
+            words.append(f"This page is at {own} on the table's own Wi-Fi, and at {other} on any other.")
+        return words
 
     async def _require_room_to_restore(self, size: int) -> None:
         await self._thread.run(self._require_that_all_is_saved)

@@ -45,6 +45,14 @@ class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True):
     invitation: Invitation | None = None  # to the page which that key opens
 
 
+class RestoreOutlook(Struct, frozen=True, kw_only=True):
+    """What a backup would change besides the cards, the games and the rules, by whose identity is kept."""
+
+    is_new: bool  # the table is
+    usually: Sequence[str]
+    with_the_backups: Sequence[str]
+
+
 class OwnersView(Struct, frozen=True, kw_only=True):
     run: str  # it changes whenever the table starts again
     restore: Outcome | None  # if this run began with one

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from firmware_host.helper.requests import MOST_NETWORKS
-from firmware_host.model.wifi import Network
+from firmware_host.model.wifi import MOST_NETWORKS, Network
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none looks like another
 _COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from firmware_host import Fault
 from firmware_host.model.wifi import Network
 from firmware_host.service import boot_partition
-from firmware_host.text import read_text
+from firmware_host.text import read_typed_text
 from firmware_host.wifi.names import as_typed, country_called
 
 _KEYS = {"country": "country", "wifi": "wifi", "ssid": "wifi", "password": "password", "psk": "password"}
@@ -40,13 +40,9 @@ def _given(country: str = "", wifi: str = "", password: str = "") -> Given:
 
 
 def _values(file: Path) -> dict[str, str]:
-    text = read_text(str(file), "settings file", most_mib=1).replace("\u00a0", " ")
-    if text.startswith("{\\rtf"):
-        from striprtf.striprtf import rtf_to_text
-
-        text = rtf_to_text(text, errors="replace")  # type: ignore[no-untyped-call]
+    text = read_typed_text(file, "settings file").replace("\u00a0", " ")
     values: dict[str, str] = {}
-    for number, line in enumerate(map(str.strip, re.split("[\n\u2028]", text)), 1):
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line or line.startswith("#"):
             continue
         found = _LINE.fullmatch(line)

@@ -12,8 +12,9 @@ from benchmarks.box import box_of
 from firmware_host import Fault
 from firmware_host.storage.backups import back_up_if_possible, newest_first, newest_whole, write_backup
 from firmware_host.storage.database import Database
-from firmware_host.storage.folder import open_state, restore
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.register import Register
+from firmware_host.storage.restoring import restore
 from tests.command import Running, complaint, liars_table, make_table
 from tests.decay import contents, lay_out, lines_of
 

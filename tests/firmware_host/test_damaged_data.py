@@ -240,7 +240,7 @@ FILE_OPERATIONS = (
 )
 TASKS = {
     "backup": "backups.write_backup(state, state.with_name('backup'))",
-    "restore": "folder.restore(state, state.with_name('backup').open('rb'), '')",
+    "restore": "restoring.restore(state, state.with_name('backup').open('rb'), '')",
     "migration": "with folder.open_state(state): pass",
     "migration of two copies": "with folder.open_state(state): pass",
     "migration with a damaged main copy": "with folder.open_state(state): pass",
@@ -251,7 +251,7 @@ TASKS = {
 WORKER = """
 import os, sys
 from pathlib import Path
-from firmware_host.storage import backups, folder
+from firmware_host.storage import backups, folder, restoring
 for line in sys.stdin:
     if not (pid := os.fork()):
         state = Path(line.strip())

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from firmware_host.config import OwnersChoices
 from firmware_host.model.entries import HousePlayer, Preferences, Seated
 from firmware_host.storage.backups import write_backup
-from firmware_host.storage.folder import open_state, restore
+from firmware_host.storage.folder import open_state
+from firmware_host.storage.restoring import restore
 from firmware_host.storage.settings import Settings
 from tests.table import Table
 

@@ -11,8 +11,9 @@ from firmware_host.storage import FILES, FULL, Unavailable, repair, revoked
 from firmware_host.storage.backups import write_backup
 from firmware_host.storage.database import Database
 from firmware_host.storage.files import open_copy
-from firmware_host.storage.folder import open_state, restore
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.register import Register
+from firmware_host.storage.restoring import restore
 from firmware_host.storage.settings import Keys, Settings
 from firmware_host.web.keys import keys_of
 from tests.table import Table
@@ -83,14 +84,14 @@ def test_a_copy_that_has_lost_its_last_changes_gives_none_that_has_ended(state, 
     assert credentials(state) == (keys, phones)
 
 
-def test_a_restore_keeps_the_present_ones_and_brings_none(state):
+def test_a_restore_keeps_the_present_ones_and_brings_none_that_has_ended(state):
     backup = (state.with_name("old") / FILES[0]).read_bytes()
     restore(state, BytesIO(backup), "it")
     assert credentials(state) == (NEW, PHONES)
     lose(state, *FILES)
-    for folder in (state, state.with_name("another")):
-        restore(folder, BytesIO(backup), "it")
-        keys, phones = credentials(folder)
+    for whose in (None, "backup"):
+        restore(state, BytesIO(backup), "it", whose)
+        keys, phones = credentials(state)
         assert (are_fresh(keys), phones) == (True, {})
 
 
@@ -111,7 +112,7 @@ def test_a_change_that_is_refused_revokes_nothing(state):
     assert credentials(state) == (NEW, PHONES)
 
 
-def test_a_backup_holds_no_key_and_no_token(state, tmp_path):
+def test_a_backup_holds_no_owners_key_and_no_token(state, tmp_path):
     write_backup(state, file := tmp_path / "backup")
     with closing(Database([open_copy(file)])) as backup:
         assert (Settings(backup).keys(), Settings(backup).phones()) == (None, {})

@@ -15,8 +15,9 @@ from firmware_host.config.shape import HammerPulses
 from firmware_host.model.cues import Display, Sound
 from firmware_host.outputs.terminal import hammer_at
 from firmware_host.simulation.board import SimulatedBoard, table_for
-from firmware_host.storage.folder import open_state, restore
+from firmware_host.storage.folder import open_state
 from firmware_host.storage.news import STARTED_EMPTY
+from firmware_host.storage.restoring import restore
 from firmware_host.storage.settings import Settings
 from tests.decay import lay_out
 from tests.stand_ins.mg90s import Mg90s

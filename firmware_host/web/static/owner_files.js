@@ -1,23 +1,25 @@
 // On the owner's page: card lists and backups, to and from the table.
-/** @import { OwnersView } from "./sent.d.ts" */
+/** @import { OwnersView, RestoreOutlook } from "./sent.d.ts" */
 import { $, el, input } from "./dom.js";
 import { expectSilence, report, request } from "./owner_line.js";
 import { tell } from "./owner_outcomes.js";
 
 const FOR_A_FILE = 24 * 3600 * 1000; // milliseconds. The table itself drops a transfer that stalls
-const TO_START_AGAIN = 60000;
+const TO_START_AGAIN = 120000;
 const TO_SAVE = 600000;
 
 /** @type {OwnersView | null} */
 let view = null;
-let isRestoring = false;
+/** What the restore that is under way changes, such as the Wi-Fi. @type {string[] | null} */
+let restoring = null;
 
 /** @param {OwnersView} next */
 export function showFiles(next) {
   if (next.run !== view?.run) {
     // Whoever opens the page later needs to hear only of a restore that failed.
-    if (isRestoring || next.restore?.ok === false) report($("restore"), next.restore);
-    isRestoring = false;
+    if (next.restore?.ok === false) report($("restore"), next.restore);
+    else if (restoring) report($("restore"), next.restore && { ...next.restore, warnings: restoring });
+    restoring = null;
     expectSilence(0);
   }
   view = next;
@@ -60,15 +62,50 @@ async function importCards(control, file) {
  * @param {HTMLElement} control
  * @param {File} file
  */
-async function restore(control, file) {
+async function offerToRestore(control, file) {
   if (!(await request(control, "/may-restore", { body: { size: file.size } }))) return;
-  if (!confirm("Go back to this backup? The table keeps a copy of what it replaces.")) return;
+  tell(control, "working", "Reading it…");
+  /** @type {RestoreOutlook | null} */
+  const outlook = await request(control, "/restore?preview", { body: file, patience: FOR_A_FILE });
+  if (!outlook) return;
+  const { is_new, usually, with_the_backups } = outlook;
+  /** @type {(words: string, kind: string, query: string) => HTMLElement} */
+  const button = (words, kind, query) =>
+    el("button", { type: "button", class: kind, click: () => restore(control, file, query) }, words);
+  const choices = [...warnings(usually), button("Restore it", "go", "")];
+  if (is_new && usually.length) {
+    choices.push(
+      el("p", {}, "If it is another table's backup, you can leave all that as it is here."),
+      button("Take only its cards, games and rules", "plain", "?identity=table"),
+    );
+  }
+  if (`${with_the_backups}` !== `${usually}`) {
+    const summary = el("summary", {}, "This card replaces the backup's table");
+    const all = button("Restore all of it", "plain", "?identity=backup");
+    choices.push(
+      el("p", {}, "What is set on this table, such as its Wi-Fi and its key, is kept unless you choose this:"),
+      el("details", {}, summary, warnings(with_the_backups), all),
+    );
+  }
+  tell(control, "warning", "Go back to this backup? The table keeps a copy of what it replaces.", choices);
+}
+
+/** @param {string[]} all */
+const warnings = (all) => all.map((words) => el("p", { class: "warning" }, words));
+
+/**
+ * @param {HTMLElement} control
+ * @param {File} file
+ * @param {string} query
+ */
+async function restore(control, file, query) {
   tell(control, "working", "Sending it…");
-  const outcome = await request(control, "/restore", { body: file, patience: FOR_A_FILE });
+  const outcome = await request(control, `/restore${query}`, { body: file, patience: FOR_A_FILE });
   if (!outcome) return;
-  isRestoring = true;
+  // They stay on show, since the page may lose the table when its Wi-Fi changes.
+  restoring = outcome.warnings ?? [];
   expectSilence(TO_START_AGAIN);
-  tell(control, "working", outcome.news ?? "");
+  tell(control, "working", outcome.news ?? "", warnings(restoring));
 }
 
 /**
@@ -89,4 +126,4 @@ const today = () => new Date().toISOString().slice(0, 10);
 $("export").onclick = () => download($("export"), "/cards", "cards.csv");
 $("back-up").onclick = () => download($("back-up"), "/backup", `liars-table-${today()}.sqlite3`);
 uploadWith($("import"), input("list-file"), importCards);
-uploadWith($("restore"), input("backup-file"), restore);
+uploadWith($("restore"), input("backup-file"), offerToRestore);

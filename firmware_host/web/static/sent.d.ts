@@ -324,6 +324,12 @@ export type Prompt = {
   is_a_wait: boolean;
 };
 
+export type RestoreOutlook = {
+  is_new: boolean;
+  usually: string[];
+  with_the_backups: string[];
+};
+
 export type Rulebook = {
   game: string;
   title: string;
