@@ -6,11 +6,11 @@ from pathlib import Path
 from firmware_host.service import CONFIG, NAME
 
 SETTINGS, ADDRESS = f"{NAME}.txt", f"{NAME}-address.txt"
-_FOLDERS = (Path("/boot/firmware"), Path("/boot"))
+FOLDERS = (Path("/boot/firmware"), Path("/boot"))
 
 
 def folder() -> Path:
-    return next((each for each in _FOLDERS if (each / "config.txt").exists()), _FOLDERS[0])
+    return next((each for each in FOLDERS if (each / "config.txt").exists()), FOLDERS[0])
 
 
 def settings_files(place: Path) -> list[Path]:

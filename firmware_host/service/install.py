@@ -11,6 +11,7 @@ from firmware_host import Fault
 from firmware_host.config import BadConfig, Config, load_config
 from firmware_host.service import CONFIG, IMAGE, NAME, STATE, VENV, boot_config, cmdline, data, own_wifi
 from firmware_host.service.boot_config import BootNeeds, Uart
+from firmware_host.service.boot_partition import FOLDERS
 from firmware_host.service.boot_settings import SUPPORTED_MODELS, BootSettings, boot_settings
 from firmware_host.service.pin_clashes import Clash, clashes
 from firmware_host.service.tree import Change, Tree
@@ -30,7 +31,7 @@ _WIFI = Path(f"/etc/NetworkManager/conf.d/{NAME}.conf")
 _LOGINS = ("serial-getty@serial0", "serial-getty@ttyAMA0", "serial-getty@ttyS0")
 _BLUETOOTH = "hciuart"
 _NOTHING = Path("/dev/null")
-BOOT_CONFIGS = (Path("/boot/firmware/config.txt"), Path("/boot/config.txt"))
+BOOT_CONFIGS = tuple(folder / "config.txt" for folder in FOLDERS)
 HIDDEN_FROM_THE_SERVICE = ("/home", "/root", "/tmp")
 
 

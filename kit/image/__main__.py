@@ -44,6 +44,8 @@ def main() -> None:
     add("--bind", type=_bind, action="append", metavar="FOLDER:/PLACE", help="let the install read a folder")
     add("--env", type=_variable, action="append", metavar="NAME=VALUE", help="give the install a variable")
     asked = parser.parse_args()
+    if sys.platform != "linux":
+        sys.exit("error: making the image needs Linux. Each release has one that is ready made.")
 
     ours = [] if asked.output.exists() else [asked.output]
     for stop in (signal.SIGTERM, signal.SIGHUP):  # so that the work folder is removed

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -24,8 +23,6 @@ def make_image(
     room: int = ROOM,
 ) -> Path:
     """Returns the image. `binds` gives, for a place in the chroot, the folder to be seen there."""
-    if sys.platform != "linux":
-        raise CannotMake("making the image needs Linux. Each release has one that is ready made.")
     output = output.resolve()
     image = output / f"{NAME}.img{'.xz' if compress else ''}"
     folders = {place: folder.resolve() for place, folder in (binds or {}).items()}

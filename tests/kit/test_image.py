@@ -159,6 +159,7 @@ def test_the_manifest_has_all_that_imager_requires_and_every_model_is_offered_th
             hashlib.sha256(content).hexdigest(),
         )
     assert (entry["url"], entry["init_format"]) == (made.packed.as_uri(), "cloudinit-rpi")
+    assert all(each.keys() >= {"name", "description", "tags"} for each in manifest["imager"]["devices"])
     offered = [
         each["name"] for each in manifest["imager"]["devices"] if {*each["tags"]} & {*entry["devices"]}
     ]
