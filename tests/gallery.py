@@ -2,17 +2,22 @@
 
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 from PIL import Image, ImageOps
 
 from firmware_host.languages import LANGUAGES, language
 from firmware_host.model.entries import FoundReader, Preferences, Tag
-from firmware_host.model.inputs import PartsHealth, PortTapped
+from firmware_host.model.inputs import Connection, PartsHealth, PortTapped, Reachable
+from firmware_host.model.wifi import OWN_HOST, Network, WifiChoices
 from firmware_host.outputs.at_rest import stopped_view
 from firmware_host.outputs.lettering import column, row
 from firmware_host.outputs.oled import draw
 from firmware_host.outputs.words import in_language
 from firmware_host.storage.repair import REPAIRED
+from firmware_host.storage.settings import Keys
+from firmware_host.web.invitations import for_a_screen
+from firmware_host.web.reach import Reach
 from tests.house import HouseTable, house_at_liars_deck
 from tests.phone_table import PhoneTable
 from tests.piles import present_piles
@@ -576,6 +581,43 @@ def phones():
     yield "seat-wanted-for-another", table.views[1]
 
 
+def joining():
+    table = Table(2, phones=True, enrolled=[])
+    table.handle(Reachable(Connection("soon"), awaits_its_owner=True))
+    yield "lobby-new-table", table.views[1]
+    table.menu(1)
+    yield "menu-new-table", table.views[1]
+    table.ok(1)
+    yield "join-no-network-yet", table.views[1]
+    table.handle(Reachable(Connection("own wifi")))
+    for name in ("wifi", "owner"):
+        yield f"join-{name}", table.views[1]
+        table.wait(1)
+        table.press(1, "next")
+        yield f"join-{name}-in-words", table.views[1]
+        table.wait(1)
+        table.ok(1)
+    table.ask_for(2, "Join by phone").ok(2)
+    yield "join-seat", table.views[2]
+    table.press(2, "next")
+    yield "join-tv-in-words", table.views[2]
+    for name, network in {
+        "home-wifi": Connection("wifi", "Smiths"),
+        "cable": Connection("cable"),
+        "no-network": Connection("none"),
+    }.items():
+        table.handle(Reachable(network))
+        yield f"join-{name}", table.views[2]
+
+
+def contents_of(view):
+    """Of its code, on a table's own Wi-Fi."""
+    wifi = SimpleNamespace(choices=WifiChoices(Network("Liars Table 4821", "k7mq2xhw9tfa")))
+    lookout = SimpleNamespace(wifi=wifi, reach=Reach(OWN_HOST))
+    keys = Keys("p3vnd8rc5e", "g6ybs2ujz4hm9wka")
+    return for_a_screen(keys, lookout, view.code, view.in_words) if view.code else ""
+
+
 def teaching():
     table = why_you_lying().ask_for(2, "How to play")
     table.press(2, "next")
@@ -606,13 +648,14 @@ def views():
         dice,
         the_house,
         phones,
+        joining,
         teaching,
     )
     return {name: view for story in stories for name, view in story()}
 
 
 def screens():
-    return {name: draw(view).image for name, view in views().items()}
+    return {name: draw(view, contents_of(view)).image for name, view in views().items()}
 
 
 def in_every_language():

@@ -59,8 +59,13 @@ def missing_from(view, address=""):
     body = (
         [view.notice] if view.notice else [*view.headline, *sum(view.details, ()), *columns, view.paragraph]
     )
-    pieces = (*([view.fact] if view.code else body), view.prompt, *sum(view.buttons, ()))
+    beside = address.split() if view.in_words else [view.fact]
+    pieces = (*(beside if view.code else body), view.prompt, *sum(view.buttons, ()))
     return _missing(pieces, _pixels(view, address))
+
+
+def words_missing_from(pixels, *words):
+    return _missing(words, pixels)
 
 
 def left_out_of(view, address=""):

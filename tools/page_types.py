@@ -7,10 +7,12 @@ from typing import Any
 from msgspec import inspect as kinds
 
 from firmware_host.simulation.panels_on_show import Parts
+from firmware_host.web.invitations import Invitation
 from firmware_host.web.onlookers import AllStats, GameList, LiveView, PastGame, Rulebook
+from firmware_host.web.owner_wifi import WifiOrdered
 from firmware_host.web.owners_view import OwnersView, RestoreOutlook
 from firmware_host.web.seat_view import SeatView
-from firmware_host.web.seats import GivenSeat, Invitation, SeatList
+from firmware_host.web.seats import GivenSeat, SeatList
 
 #: Every Struct that these reach gets a type of its own name.
 SENT: tuple[type, ...] = (
@@ -18,6 +20,7 @@ SENT: tuple[type, ...] = (
     *(LiveView, Rulebook, GameList, PastGame, AllStats, Parts),
     OwnersView,
     RestoreOutlook,
+    WifiOrdered,
 )
 
 FILE = Path(__file__).parents[1] / "firmware_host" / "web" / "static" / "sent.d.ts"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from firmware_host import Fault
+from firmware_host import Fault, service
 from firmware_host.cli.invitation import address_option, doubts_about, say_the_code
 from firmware_host.cli.terminal import (
     Stop,
@@ -20,6 +20,7 @@ from firmware_host.cli.terminal import (
     log_to_standard_error,
     optional_config_option,
     say,
+    say_code,
     state_option,
     warn,
 )
@@ -27,7 +28,8 @@ from firmware_host.platforms import this_system
 
 if TYPE_CHECKING:
     from firmware_host.config import Config
-    from firmware_host.storage.settings import Keys
+    from firmware_host.model.wifi import Network
+    from firmware_host.storage.settings import Keys, Settings
     from firmware_host.web.reach import Reach
 
 _MQTT = "LIARS_TABLE_MQTT"
@@ -124,6 +126,7 @@ def address(config: str | None, state: Path, address: str | None, as_json: bool,
     from msgspec.structs import replace
 
     from firmware_host.config import load_config
+    from firmware_host.model.wifi import OWN_HOST
     from firmware_host.storage.folder import open_state
     from firmware_host.storage.new_key import new_key
     from firmware_host.storage.settings import Settings
@@ -136,7 +139,8 @@ def address(config: str | None, state: Path, address: str | None, as_json: bool,
         if new_owner_key or keys != settings.keys():  # a key that cannot be saved is of no use
             settings.save_keys(keys := replace(keys, owner=new_key("owner")))
         is_off = table and table.phones == "menu" and not settings.preferences().phones
-    keys, reach, doubts = as_served(keys, table, address)
+        own = own_wifi(settings, state)
+    keys, reach, doubts = as_served(keys, table, address, bool(own))
     if as_json:
         found = {
             "key": keys.join,
@@ -145,10 +149,27 @@ def address(config: str | None, state: Path, address: str | None, as_json: bool,
             "owner_address": address_with(keys, "owner", reach.host),
             "pages": pages_at(keys, reach.host),
             "other_addresses": [address_with(keys, "join", way.host) for way in reach.others],
+            "own_wifi": own
+            and {
+                "name": own.name,
+                "password": own.password,
+                "code": own.code,
+                "in_use": reach.host == OWN_HOST,
+                "address": address_with(keys, "join", OWN_HOST),
+                "owner_address": address_with(keys, "owner", OWN_HOST),
+            },
         }
         say(json.dumps(found))
+    elif own and reach.host == OWN_HOST:
+        say_code(own.code)
+        say(f'Players first scan that code, or join the Wi-Fi "{own.name}" with the password {own.password}')
+        say("It has no internet. A phone that asks whether to stay connected must stay.\n")
+        _show(keys, reach)
     else:
         _show(keys, reach)
+        if own:
+            say(f'Away from home it makes the Wi-Fi "{own.name}" with the password {own.password}')
+            say(f"Players there open: {address_with(keys, 'join', OWN_HOST)}")
     for doubt in doubts:
         warn(doubt)
     if is_off and not as_json:
@@ -160,10 +181,19 @@ def require_phones(table: "Config | None", config: str | None) -> None:
         raise Fault(f"{config} does not let phones in. Put phones = true at its top, and restart the table.")
 
 
-def as_served(keys: "Keys", table: "Config | None", address: str | None) -> "tuple[Keys, Reach, list[str]]":
+def own_wifi(settings: "Settings", state: Path) -> "Network | None":
+    """A backup from such a table brings its choices to a laptop too, where they mean nothing."""
+    choices = settings.wifi() if service.has_its_own_wifi(state) else None
+    return choices.own if choices else None
+
+
+def as_served(
+    keys: "Keys", table: "Config | None", address: str | None, has_its_own_wifi: bool
+) -> "tuple[Keys, Reach, list[str]]":
     """Where the pages are, and why the code may not work. If they have never been served, the config says."""
     from msgspec.structs import replace
 
+    from firmware_host.model.wifi import OWN_HOST
     from firmware_host.web.lookout import reach_of
 
     was_served = keys.port is not None
@@ -171,6 +201,8 @@ def as_served(keys: "Keys", table: "Config | None", address: str | None) -> "tup
         lan = table is None or table.lan or table.phones == "menu"
         keys = replace(keys, port=table.web if table else None, lan=lan)
     reach = reach_of(keys.lan, address or keys.address or (table.address if table else None))
+    if has_its_own_wifi and not address and (found := reach_of(keys.lan, None)).host == OWN_HOST:
+        reach = found  # the config's address is for another network
     doubts = doubts_about(keys, reach)
     if was_served and address and address != keys.address:
         own = reach_of(keys.lan, None)

@@ -12,6 +12,7 @@ from firmware_host.daemon.daemon import Daemon
 from firmware_host.languages import language
 from firmware_host.model.cues import Display
 from firmware_host.model.finding import Finding
+from firmware_host.model.inputs import Reachable
 from firmware_host.outputs.output import Output
 
 if TYPE_CHECKING:
@@ -57,7 +58,8 @@ class Pages:
         `on_move` is told of a new address, on a thread that may wait for a terminal."""
         self.plan = self._served = plan
         self._admission: Admission | None = None
-        self._on_move, self._has_moved = on_move, False
+        self._on_move, self._moves = on_move, 0
+        self._on_the_screens: object = None  # all that their codes were made from
         self._daemon, self._parts = daemon, ExitStack()
         self._simulated = simulated
         self._work: Callable[[], float | None] = lambda: None
@@ -80,14 +82,23 @@ class Pages:
         """Between the loop's turns."""
         if self._daemon.config.phones == "menu":
             self._follow_the_menu()
-        if self._has_moved:
-            self._has_moved, daemon = False, self._daemon
-            views = (daemon.referee.seat(seat).view for seat in daemon.config.screens)
-            daemon.oleds.play([Display(view) for view in views if view.code])
+        if self._admission:
+            self._keep_the_screens_codes_current(self._admission)
         return self._work()
 
     def close(self) -> None:
         self._parts.close()
+
+    def _keep_the_screens_codes_current(self, admission: "Admission") -> None:
+        daemon, lookout = self._daemon, admission.lookout
+        own = lookout.wifi.choices.own if lookout.wifi else None
+        awaits_its_owner = bool(own) and not admission.owner_came
+        now = self._moves, lookout.wifi_is_at, own, admission.keys, awaits_its_owner
+        if now != self._on_the_screens:
+            self._on_the_screens = now
+            daemon.loop.handle(Reachable(lookout.connection, awaits_its_owner))
+            views = (daemon.referee.seat(seat).view for seat in daemon.config.screens)
+            daemon.oleds.play([Display(view) for view in views if view.code])
 
     def _follow_the_menu(self) -> None:
         if self._daemon.referee.table().takes_phones == self._served.phones:
@@ -134,7 +145,9 @@ class Pages:
 
         daemon = self._daemon
         served = listener.getsockname()[1], self._served.lan, self._served.address
-        lookout = Lookout(*served, lambda words: language(daemon.config.language).say(words))
+        lookout = Lookout(
+            *served, lambda words: language(daemon.config.language).say(words), wifi=daemon.wifi
+        )
         onlookers = Onlookers(
             daemon.referee, daemon.state, daemon.unsaved, lambda: bool(daemon.config.voice), self.plan.panels
         )
@@ -149,6 +162,7 @@ class Pages:
             feeds.append(sound.feed)
         if self._served.phones:
             from firmware_host.web.admission import Admission
+            from firmware_host.web.invitations import for_a_screen
             from firmware_host.web.keys import address_with, keys_of
             from firmware_host.web.owner import Doctor, Owner
             from firmware_host.web.seats import PhoneSeats
@@ -166,7 +180,9 @@ class Pages:
                 self._add(panels := PanelsOnShow(daemon, self._simulated, thread, admission))
                 routes += panels.routes()
             self._work = thread.work
-            daemon.oleds.address = lambda code: address_with(admission.keys, code, lookout.reach.host)
+            daemon.oleds.contents = lambda code, in_words: for_a_screen(
+                admission.keys, lookout, code, in_words
+            )
             if self._served.lan and (wifi := daemon.wifi):
                 wifi.address = lambda code, host: address_with(admission.keys, code, host)
                 self._parts.callback(setattr, wifi, "address", None)
@@ -181,7 +197,7 @@ class Pages:
             log.info("Phones may take seats. `liars-table address` shows the code to scan.")
 
     def _move(self) -> None:
-        self._has_moved = True
+        self._moves += 1
         self._daemon.loop.wake()
         keys, reach = self.invitation()
         log.info("This computer's address is now %s. Phones must scan the code again.", reach.host)

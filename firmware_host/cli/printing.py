@@ -13,12 +13,13 @@ from engine.shapes import unknown
 from firmware_host import Fault
 from firmware_host.board.auto import load_settled_config
 from firmware_host.cards.stored_decks import table_rules
-from firmware_host.cli.host import as_served, require_phones
+from firmware_host.cli.host import as_served, own_wifi, require_phones
 from firmware_host.cli.invitation import address_option
 from firmware_host.cli.terminal import folder_option, optional_config_option, optional_state_option, say
 from firmware_host.config import Config
 from firmware_host.games import GAMES
 from firmware_host.model.game import TableRules
+from firmware_host.model.wifi import OWN_HOST, Network
 from firmware_host.printing.paper import usual_paper
 from firmware_host.storage.database import Database
 from firmware_host.storage.files import open_copies
@@ -81,7 +82,9 @@ def print(
         "labels": partial(seats.labels, names),
         "players": lambda paper: players.players_page(paper, house_rules()),
         "players-phones": lambda paper: players.players_page(paper, house_rules(), for_phones=True),
-        "join": lambda paper: join_card.join_card(_join_address(table, config, state, address, notes), paper),
+        "join": lambda paper: join_card.join_card(
+            *_ways_to_join(table, config, state, address, notes), paper
+        ),
         "revolver": revolver.revolver,
     }
     for what in wanted:
@@ -143,30 +146,35 @@ def _house_rules(table: Config | None, state: Path | None, notes: list[str]) -> 
     return table.rules if table else {}
 
 
-def _join_address(
+def _ways_to_join(
     table: Config | None, config: str | None, state: Path | None, address: str | None, notes: list[str]
-) -> str:
+) -> tuple[str | None, tuple[Network, str] | None]:
+    """On the network that the table is on, unless that is its own. Then on its own, if it has one."""
     from firmware_host.web.keys import address_with
 
     require_phones(table, config)
     with _reading(state) as database:
-        if database is None:
+        if database is None or state is None:
             raise Fault(
                 f"there is no table {f'in {state}' if state else 'here'} yet, so there is no QR code. "
                 "Start one with `liars-table host`, or name its folder with --state."
             )
         keys, preferences = Settings(database).keys(), Settings(database).preferences()
+        own = own_wifi(Settings(database), state)
     if table and table.phones == "menu" and not preferences.phones:
         raise Fault('phones are off. To switch them on, pick "Phones" in the lobby\'s menu.')
     if keys is None:
         raise Fault(f"the table in {state} has no QR code yet. Start it once with phones switched on.")
-    keys, reach, doubts = as_served(keys, table, address)
+    keys, reach, doubts = as_served(keys, table, address, bool(own))
     if not keys.lan:
         raise Fault("no phone can reach the table's pages. Put lan = true in its config, and restart it.")
+    on_its_own = (own, address_with(keys, "join", OWN_HOST)) if own else None
+    if own and (reach.host == OWN_HOST or reach.trouble == "no network"):
+        return None, on_its_own
     if reach.trouble == "no network":
         raise Fault(doubts[0])
     notes += doubts
-    return address_with(keys, "join", reach.host)
+    return address_with(keys, "join", reach.host), on_its_own
 
 
 def _write(file: Path, pdf: bytes) -> None:

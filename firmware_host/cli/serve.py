@@ -153,7 +153,7 @@ class Server(Struct):
         return daemon
 
     def _add_the_wifi(self, daemon: Daemon, stack: ExitStack) -> None:
-        if self.state.resolve() == service.STATE and service.OWN_WIFI.exists():
+        if service.has_its_own_wifi(self.state):
             from firmware_host.wifi.table_wifi import Wifi
 
             daemon.wifi = stack.enter_context(closing(Wifi(daemon.settings, daemon.loop.wake)))

@@ -271,6 +271,18 @@ class Opening(Struct, frozen=True):
     unplugged: frozenset[int] = frozenset()  # the kit's seats
 
 
+class Connection(Struct, frozen=True):
+    """The network by which phones reach the table. It is "unknown" unless the Wi-Fi is the table's to set."""
+
+    by: Literal["unknown", "own wifi", "wifi", "cable", "soon", "none"] = "unknown"
+    name: str = ""  # of a Wi-Fi that is not its own
+
+
+class Reachable(Struct, frozen=True):
+    connection: Connection
+    awaits_its_owner: bool = False  # it is set up from the owner's page, which nobody has opened in this run
+
+
 class CardsChanged(Struct, frozen=True):
     """Another program has enrolled or forgotten cards."""
 
@@ -298,6 +310,6 @@ class Tick(Struct, frozen=True):
 PadNews = Look | Glimpse | Lifted | Unheard | PadHealth | PadsWired | PortTapped
 Command = StartGame | SeatTheHouse | EndGame | Mishap | Unreadable | TypedBid | Lay | PlayUnsaved | Nonsense
 StorageNews = CardsChanged | NotStored | SavingAgain
-FromAPage = Touch | SeatWanted | Heard | OwnersOrder | SetupChanged
+FromAPage = Touch | SeatWanted | Heard | OwnersOrder | SetupChanged | Reachable
 FromThePanels = Edge | Gesture | PartsHealth | PartsLent | Shown
 Input = FromThePanels | PadNews | FromAPage | Command | Opening | StorageNews | Closing | Tick

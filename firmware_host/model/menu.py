@@ -16,7 +16,7 @@ from firmware_host.model.inputs import (
     ShutDown,
 )
 from firmware_host.model.setup import Offer
-from firmware_host.model.view import Code, Column, Picture, View
+from firmware_host.model.view import AnyCode, Column, Picture, View
 
 Key = Literal["NEXT", "OK", "hold OK", "LIAR"]
 
@@ -75,7 +75,7 @@ def refuse(reason: str) -> Step:
 
 CLOSE = Step("close")
 
-Keys = Mapping[Key, tuple[str, Step]]  # each with its label
+Keys = Mapping[Key, tuple[str, Step]]  # each with its label. One that has none gets no hint
 
 
 class Option(Struct, frozen=True):
@@ -94,7 +94,8 @@ class Page(Struct, frozen=True, kw_only=True):
     columns: tuple[Column, ...] = ()
     view: View | None = None  # a game's own screen, in place of the rest
     picture: Picture | None = None
-    code: Code | None = None
+    code: AnyCode | None = None
+    in_words: bool = False
     options: Sequence[Option] = ()
     chosen: int = 0
     progress: tuple[int, int] | None = None  # so many, of so many

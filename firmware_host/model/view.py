@@ -8,6 +8,7 @@ Light = Literal["off", "on", "blinking"]
 Brightness = Literal["full", "dim", "blank"]
 #: Which address a QR code is to have. The output fills it in, so that no key passes through the referee.
 Code = Literal["join", "owner"]
+AnyCode = Code | Literal["wifi"]  # which joins the table's own
 
 
 class Picture(Struct, frozen=True):
@@ -52,7 +53,8 @@ class View(Struct, frozen=True):
     others: tuple[Standing, ...] = ()  # clockwise, which is left to right as this seat sees them
     fact: str = ""
     picture: Picture | None = None  # beside the headline and the details
-    code: Code | None = None  # in place of all but the fact and the buttons
+    code: AnyCode | None = None  # in place of all but the fact and the buttons
+    in_words: bool = False  # the code is spelt out, for somebody who must type it
     headline: Line = ()
     details: tuple[Line, ...] = ()
     columns: tuple[Column, ...] = ()  # after the details

@@ -41,15 +41,17 @@ _WAYS = ((1, 1, 1), (1, 0, 1), (1, 0, 0), (0, 0, 1), (0, 0, 0))
 _WAYS_AT_REST = ((1, 1, 1), (1, 1, 0), *_WAYS[1:])
 
 
-def draw(view: View, address: str = "") -> Frame:
-    """`address` is for the view's QR code, if it has one."""
+def draw(view: View, contents: str = "") -> Frame:
+    """`contents` are those of the view's QR code, if it has one, or its lines if it is in words."""
     screen = Image.new("1", (WIDTH, HEIGHT))
     if view.brightness == "blank":
         return Frame(screen)
-    if view.code and address:
-        return Frame(_code(screen, view, address))
-    if view.code:
+    if view.code and not contents:
         view = replace(view, paragraph="The pages are not being served. Try again in a moment.")
+    elif view.in_words:
+        view = replace(view, details=tuple((line,) for line in _unabridged(contents)))
+    elif view.code:
+        return Frame(_code(screen, view, contents))
     footer = _footer(view)
     # The header has room for a fact or for the other players, who otherwise get rows of their own.
     others = _others(view.others) if view.fact else []
@@ -69,9 +71,9 @@ def draw(view: View, address: str = "") -> Frame:
     return Frame(screen, range(top + headline.start, top + headline.stop))
 
 
-def _code(screen: Image.Image, view: View, address: str) -> Image.Image:
+def _code(screen: Image.Image, view: View, contents: str) -> Image.Image:
     """Dark on a lit square, as a camera expects."""
-    rows = qr_rows(address)
+    rows = qr_rows(contents)
     scale = (HEIGHT - 2 * _MARGINS) // len(rows)
     code = drawn(Picture("", rows)).resize((len(rows) * scale,) * 2, Image.Resampling.NEAREST)
     screen.paste(255, (0, 0, HEIGHT, HEIGHT))
@@ -80,6 +82,14 @@ def _code(screen: Image.Image, view: View, address: str) -> Image.Image:
     words = _stacked([*map(text, wrap(view.fact, room)), *_footer(view, room)])
     screen.paste(words, (HEIGHT + _GAP + (room - words.width) // 2, (HEIGHT - words.height) // 2))
     return screen
+
+
+def _unabridged(words: str) -> Iterator[str]:
+    """A line that is too long goes on in the next, since every letter must be typed."""
+    for line in words.splitlines():
+        while line:
+            yield (start := cut(line, WIDTH, mark=""))
+            line = line[len(start) :]
 
 
 def _header(screen: Image.Image, view: View) -> None:

@@ -9,7 +9,7 @@ from operator import methodcaller
 from firmware_host.board.board import Board
 from firmware_host.languages import ENGLISH, language
 from firmware_host.model.cues import BANG_TIME, HAMMER_TRAVEL, Cue, Display, Hammer, Sound, Strike, Tune
-from firmware_host.model.view import Code, Light, View
+from firmware_host.model.view import AnyCode, Light, View
 from firmware_host.outputs.output import Output
 from firmware_host.outputs.tunes import TUNES
 from firmware_host.outputs.words import in_language
@@ -52,23 +52,24 @@ class _Stepped(Output):
 class Oleds(Output):
     def __init__(self, board: Board, languages: Mapping[int, str]) -> None:
         self.board, self.languages = board, languages
-        self.address: Callable[[Code], str] = lambda code: ""  # for a QR code, once the pages are served
+        # What a QR code holds, or its words, once the pages are served.
+        self.contents: Callable[[AnyCode, bool], str] = lambda code, in_words: ""
 
     def play(self, cues: Sequence[Cue]) -> None:
         for view in (cue.view for cue in cues if isinstance(cue, Display)):
             dim, first = view.brightness != "full", view.green != "off"
-            address = self.address(view.code) if view.code else ""
-            draw = partial(_draw, view, address, self.languages[view.me.seat])
+            contents = self.contents(view.code, view.in_words) if view.code else ""
+            draw = partial(_draw, view, contents, self.languages[view.me.seat])
             self.board.show(view.me.seat, draw, dim, first)
 
 
-def _draw(view: View, address: str, code: str) -> Frame:
+def _draw(view: View, contents: str, code: str) -> Frame:
     """On the bus's thread, so that the table does not wait for Pillow or a catalogue to load."""
     from firmware_host.outputs.oled import draw
 
     for player in (view.me, *view.others):
         _warn_once(player.name, player.seat)
-    return draw(in_language(view, language(_drawable(code))), address)
+    return draw(in_language(view, language(_drawable(code))), contents)
 
 
 @cache

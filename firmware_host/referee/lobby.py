@@ -106,7 +106,7 @@ class Lobby:
         self._require_company(starter)
         self.joined = self.joined - self._night().empty_seats | {starter}
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int, is_new: bool) -> View:
         if player := self._night().house.get(seat):
             buttons: tuple[tuple[str, str], ...] = (("OK", pgettext("button", "sit here instead")),)
             return View(
@@ -126,6 +126,9 @@ class Lobby:
         first = ("hold OK", pgettext("button", "start")) if joined and count >= FEWEST_SEATS else on_ok
         on_menu = pgettext("button", "bots") if self.lacks_company(seat) else pgettext("button", "menu")
         on_liar, on_next = ("LIAR", pgettext("button", "options")), ("NEXT", pgettext("button", "game"))
+        if is_new:
+            set_up = ("NEXT+OK", pgettext("button", "set up by phone"))
+            return replace(screen, prompt=_("New table? Press both:"), buttons=(set_up, first, on_next))
         shortage = self.shortage_of(offer)
         if offer.cards is None or (offer.cards == "tagged" and shortage):
             no_pad = on_menu if self._setup.has_sockets else pgettext("button", "find seats")

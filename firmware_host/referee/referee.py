@@ -78,6 +78,8 @@ class Referee:
         self._checkpoint = state.night, copy(state.stage), copy(self._changes)
         if isinstance(happening, inputs.Opening):
             return self._open(happening)
+        if isinstance(happening, inputs.Reachable):
+            state.connection, state.awaits_its_owner = happening.connection, happening.awaits_its_owner
         if isinstance(happening, inputs.Heard):
             state.presence.hear(happening.phone, now)
         state.follow_the_phones(now)

@@ -10,7 +10,7 @@ from engine.phrases import _
 from firmware_host.model.asks import TOO_LATE, Collect, Confirm, Refusal, Witness
 from firmware_host.model.entries import HouseSits
 from firmware_host.model.game_night import GameNight
-from firmware_host.model.inputs import HouseTakesOver, Mishap, PartsHealth, TakeBack
+from firmware_host.model.inputs import Connection, HouseTakesOver, Mishap, PartsHealth, TakeBack
 from firmware_host.model.setup import Setup
 from firmware_host.referee.house_seats import newcomer
 from firmware_host.referee.input.card_tracker import CardTracker
@@ -31,6 +31,7 @@ class TableState:
         self.pads = Pads(len(night.names), night.setup.without_a_panel)
         self.gestures, self.parts = Gestures(), PartsHealth()
         self.is_being_checked = False  # the doctor has the parts
+        self.connection, self.awaits_its_owner = Connection(), False
         self.moved_at = 0.0  # when the last move was made
         self.cards, self.presence = CardTracker(self.pads), Presence()
         self.stage: Lobby | GameInPlay = (
@@ -85,6 +86,14 @@ class TableState:
     def between_games(self) -> bool:
         """As far as has been told: the last pull is stored before its hammer falls."""
         return not (self.in_play or self.in_a_scene)
+
+    def leads_to_the_owners_page(self, seat: int) -> bool:
+        """At a table that has never been used, until its players are ready to do without."""
+        night, lobby = self.night, self.lobby
+        if not (lobby and self.awaits_its_owner and night.takes_phones):
+            return False
+        is_ready = lobby.was_too_few or (seat in lobby.joined and lobby.offer.cards)
+        return not (is_ready or night.games_begun or night.decks.enrolled or seat in night.phones)
 
     @property
     def has_chosen_tags(self) -> bool:

@@ -32,3 +32,8 @@ def how_to_install(extra: str, package: str) -> str:
         where = "Clone the project on the Pi, and there" if IMAGE.exists() else "In the clone,"
         return f"{where} run: sudo ./install.sh {extra}"
     return f"Give uvx the option --with {package}, or run: {sys.executable} -m pip install {package}"
+
+
+def has_its_own_wifi(state: Path) -> bool:
+    """Another table on the same Pi leaves the Wi-Fi alone."""
+    return state.resolve() == STATE and OWN_WIFI.exists()

@@ -39,6 +39,7 @@ class Admission:
     ) -> None:
         self.keys, self._clock, self.lookout = keys, clock, lookout or Lookout()
         self._forgiven_at: dict[str, float] = {}
+        self.owner_came = False
 
     def require(self, code: Code, key: str, request: Request) -> None:
         """Past the limit even the right key is refused, or the refusal would tell a guesser as much."""
@@ -55,3 +56,4 @@ class Admission:
             if code == "join" and key:  # with none, its own page tells it to scan the code
                 self.lookout.refused("old key")
             raise Refuse(403, _WRONG[code])
+        self.owner_came |= code == "owner"

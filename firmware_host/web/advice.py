@@ -54,6 +54,20 @@ class Advice(Struct, frozen=True):
     nobody_came: bool  # so the causes are shown unasked
 
 
+def causes_with_its_own_radio(is_on_its_own_wifi: bool) -> list[str]:
+    """Where the Wi-Fi is the table's to set. They are logged too, so they name no network."""
+    if is_on_its_own_wifi:
+        return [
+            _("Phones must be on the table's own Wi-Fi."),
+            _("If a phone has left it for having no internet, join it again and choose to stay."),
+            _("Switch off the phone's mobile data, and any VPN."),
+        ]
+    return [
+        _("Phones must be on the same network as the table."),
+        _("Guest and hotel Wi-Fi keeps devices apart. The owner's page can switch to the table's own Wi-Fi."),
+    ]
+
+
 def likely_causes(system: str, port: int, has_a_vpn: bool) -> list[str]:
     firewalls = {
         "win32": _("Windows Firewall must allow Python, on public networks too."),

@@ -7,10 +7,24 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from ipaddress import IPv4Address
+from typing import TYPE_CHECKING
 
+from firmware_host.model.inputs import Connection
+from firmware_host.model.wifi import OWN_HOST
 from firmware_host.web import network
-from firmware_host.web.advice import NOBODY, REFUSALS, TROUBLES, Advice, Refusal, likely_causes
+from firmware_host.web.advice import (
+    NOBODY,
+    REFUSALS,
+    TROUBLES,
+    Advice,
+    Refusal,
+    causes_with_its_own_radio,
+    likely_causes,
+)
 from firmware_host.web.reach import THIS_MACHINE, Reach, choose, is_a_neighbour
+
+if TYPE_CHECKING:
+    from firmware_host.wifi.table_wifi import Wifi
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +39,11 @@ def reach_of(lan: bool, address: str | None, look: Callable[[], network.Network]
     return Reach(address or THIS_MACHINE) if address or not lan else choose((look or network.look)())
 
 
+def on_its_own_wifi(seen: network.Network) -> Reach:
+    """An address that was given is for another network. A cable may be plugged in too."""
+    return Reach(OWN_HOST, tuple(way for way in choose(seen).others if way.host != OWN_HOST))
+
+
 class Lookout:
     """Any thread may use it: each field is replaced whole."""
 
@@ -35,10 +54,13 @@ class Lookout:
         address: str | None = None,
         say: Callable[[str], str] = str,
         clock: Callable[[], float] = time.monotonic,
+        wifi: "Wifi | None" = None,
     ) -> None:
         """`say` puts a phrase into the table's language."""
         self.address, self._port, self._lan, self._say, self._clock = address, port, lan, say, clock
+        self.wifi = wifi if lan else None
         self._network: network.Network | None = None
+        self._seen_on: object = None  # where the Wi-Fi was at the last look
         self._looked_at = -math.inf
         self._told: Reach | None = None
         self._logged_at: dict[Refusal, float] = {}
@@ -48,7 +70,28 @@ class Lookout:
 
     @property
     def reach(self) -> Reach:
+        if self.wifi and self.wifi.own_network:
+            return on_its_own_wifi(self._as_last_seen())
         return reach_of(self._lan, self.address, self._as_last_seen)
+
+    @property
+    def wifi_is_at(self) -> tuple[str, str]:
+        """Its state, and the network's name. It is cheap to ask."""
+        return ((status := self.wifi.status).state, status.name) if self.wifi else ("", "")
+
+    @property
+    def connection(self) -> Connection:
+        state, name = self.wifi_is_at
+        if state == "own":
+            return Connection("own wifi")
+        if state == "moving":
+            return Connection("soon")
+        if (reach := self.reach).trouble == "no network":
+            self._told = reach  # so that the next address is news, even if it is the last one again
+            return Connection("none" if state in ("", "no radio") else "soon")
+        if state == "joined":
+            return Connection("wifi", name)
+        return Connection("cable" if state == "cable" else "unknown")
 
     def is_a_neighbour(self, client: IPv4Address) -> bool:
         # A table without phones is not watched, and its network may have changed since.
@@ -115,11 +158,14 @@ class Lookout:
             is_over.set()
 
     def _causes(self, reach: Reach) -> list[str]:
+        if self.wifi:
+            return causes_with_its_own_radio(bool(self.wifi.own_network))
         return likely_causes(self._as_last_seen().system, self._port, bool(reach.vpns))
 
     def _as_last_seen(self) -> network.Network:
-        return self._network or self._look()
+        return self._network if self._network and self._seen_on == self.wifi_is_at else self._look()
 
     def _look(self) -> network.Network:
-        self._network, self._looked_at = (seen := network.look()), self._clock()
+        at = self.wifi_is_at  # first, so that no change is missed
+        self._network, self._looked_at, self._seen_on = (seen := network.look()), self._clock(), at
         return seen

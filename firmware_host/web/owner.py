@@ -21,17 +21,17 @@ from firmware_host.languages import ENGLISH, LANGUAGES
 from firmware_host.model.finding import Finding
 from firmware_host.model.inputs import OWNER, EndGame, GivenUp, Named, OwnersOrder, Picked, ShutDown, Touch
 from firmware_host.model.view import Code
-from firmware_host.outputs.qr import qr_rows
 from firmware_host.storage.new_key import new_key
 from firmware_host.web.admission import Admission, bearer
 from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.feed import change_the_language
-from firmware_host.web.keys import address_with
+from firmware_host.web.invitations import Invitation, invitation
 from firmware_host.web.menu_view import menu_view
 from firmware_host.web.owner_files import OwnersFiles, require_no_game
+from firmware_host.web.owner_wifi import OwnersWifi, WifiView
 from firmware_host.web.owners_view import Outcome, OwnersView, PreferencesView, house_rules, without_commands
 from firmware_host.web.request_guard import UPLOADS
-from firmware_host.web.seats import Invitation, Name, PhoneSeats, command_of, one_line
+from firmware_host.web.seats import Name, PhoneSeats, command_of, one_line
 from firmware_host.web.table_thread import TableThread
 from firmware_host.web.translation import page
 
@@ -103,6 +103,7 @@ class Owner:
     ) -> None:
         self._daemon, self._referee, self._thread = daemon, daemon.referee, table_thread
         self._admission, self._seats, self._doctor = admission, seats, doctor
+        self._wifi = daemon.wifi and OwnersWifi(daemon.wifi, table_thread, admission)
         self._run = secrets.token_hex(4)
 
     def routes(self) -> list[Route]:
@@ -114,7 +115,7 @@ class Owner:
 
             return Route(f"/api/owner{path}", guarded, methods=[method])
 
-        files = OwnersFiles(self._daemon, self._thread, self._admission)
+        files, wifi = OwnersFiles(self._daemon, self._thread, self._admission), self._wifi
         return [
             page("/owner", "owner.html"),
             route("", self._view),
@@ -125,11 +126,12 @@ class Owner:
             route("/backup", files.back_up),
             route("/may-restore", files.may_restore, "POST"),
             route("/restore", files.restore, "POST"),
+            *([route("/wifi", wifi.order, "POST"), route("/countries", wifi.countries)] if wifi else ()),
         ]
 
     async def _view(self, _: Request) -> Response:
-        invitation = await self._invitation("join")
-        return answer(await self._thread.run(partial(self._look, invitation)))
+        wifi = await run_in_threadpool(self._wifi.view) if self._wifi else None
+        return answer(await self._thread.run(partial(self._look, await self._invitation("join"), wifi)))
 
     async def _system(self, _: Request) -> Response:
         return answer(await run_in_threadpool(lambda: list(self._doctor.system())))
@@ -143,10 +145,9 @@ class Owner:
         return answer(outcome)
 
     async def _invitation(self, code: Code) -> Invitation:
-        address = address_with(self._admission.keys, code, self._admission.lookout.reach.host)
-        return Invitation(address, await run_in_threadpool(qr_rows, address))
+        return await run_in_threadpool(invitation, self._admission.keys, code, self._admission.lookout)
 
-    def _look(self, invitation: Invitation) -> OwnersView:
+    def _look(self, invitation: Invitation, wifi: WifiView | None) -> OwnersView:
         table, daemon, mine = self._referee.table(), self._daemon, self._referee.phone(OWNER)
         setup, chosen = table.setup, table.preferences
         timer = setup.turn_timer if chosen.turn_timer is None else chosen.turn_timer
@@ -170,6 +171,7 @@ class Owner:
             games=[house_rules(setup.offer(game)) for game in setup.games.values()],
             preferences=PreferencesView(mute=chosen.mute, family=chosen.family, turn_timer=timer),
             invitation=invitation,
+            wifi=wifi,
         )
 
     def _obey(self, order: _Orders) -> Outcome:

@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from firmware_host.model.finding import Finding
 from firmware_host.model.setup import Offer
+from firmware_host.web.invitations import Invitation
 from firmware_host.web.menu_view import MenuView, SettingView, settings_view
-from firmware_host.web.seats import Invitation, ListedSeat
+from firmware_host.web.owner_wifi import WifiView
+from firmware_host.web.seats import ListedSeat
 
 _SENTENCE_BREAK = re.compile(r"(?<=\.) ")
 
@@ -72,6 +74,7 @@ class OwnersView(Struct, frozen=True, kw_only=True):
     games: Sequence[HouseRulesView]
     preferences: PreferencesView
     invitation: Invitation
+    wifi: WifiView | None  # if it is the table's to set
 
 
 def house_rules(offer: Offer) -> HouseRulesView:

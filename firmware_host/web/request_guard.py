@@ -1,7 +1,6 @@
 """Who may ask. A page of another site can reach loopback too, by its own name or by a form."""
 
 import re
-import socket
 from ipaddress import IPv4Address
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -9,6 +8,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from firmware_host.web.lookout import Lookout
+from firmware_host.web.network import host_name
 
 LONGEST_HEAD, LONGEST_BODY = 16_384, 1024
 #: The routes that take a file, each with its most MiB. They check the owner's key before they read it.
@@ -27,9 +27,7 @@ class RequestGuard:
         self._app, self._lookout, self._names = app, lookout, {"localhost", "127.0.0.1", "[::1]"}
         if lookout.address:
             self._names.add(lookout.address.partition(":")[0])
-        if lan:
-            own = socket.gethostname().lower().partition(".")[0]
-            self._names |= {own + domain for domain in ("", ".local", ".lan", ".home.arpa")}
+        self._domains = ("", ".local", ".lan", ".home.arpa") if lan else ()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -52,7 +50,8 @@ class RequestGuard:
             return _refusal(403, "The table answers the local network only. Join the Wi-Fi that it is on.")
         if str(client) != scope["server"][0] and scope["path"].startswith(("/join", "/api/seat")):
             self._lookout.phone_came()
-        if re.sub(r":\d{1,5}$", "", host) not in (*self._names, scope["server"][0]):
+        by_name = [host_name() + domain for domain in self._domains]
+        if re.sub(r":\d{1,5}$", "", host) not in (*self._names, *by_name, scope["server"][0]):
             self._lookout.refused("other name")
             return _refusal(403, "That is not this table's name. Use the address that it printed.")
         if headers.get("origin", f"http://{host}").lower() != f"http://{host}":

@@ -38,9 +38,9 @@ from firmware_host.outputs.qr import qr_rows
 from firmware_host.referee import Referee
 from firmware_host.text import printable
 from firmware_host.web.admission import Admission, bearer, is_on_this_machine
-from firmware_host.web.advice import Advice
 from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.feed import Feed
+from firmware_host.web.invitations import OtherCode, invitation
 from firmware_host.web.keys import address_with, digest, new_token
 from firmware_host.web.reach import Way
 from firmware_host.web.seat_view import seat_view
@@ -68,19 +68,6 @@ class ListedSeat(Struct, frozen=True):
 class SeatList(Struct, frozen=True):
     seats: Sequence[ListedSeat]
     in_play: bool
-
-
-class OtherCode(Struct, frozen=True):
-    interface: str
-    address: str
-    rows: Sequence[str]
-
-
-class Invitation(Struct, frozen=True):
-    address: str
-    rows: Sequence[str]  # of its QR code
-    others: Sequence[OtherCode] = ()  # for this computer's other networks
-    advice: Advice | None = None
 
 
 class GivenSeat(Struct, frozen=True):
@@ -249,9 +236,9 @@ class PhoneSeats(Output):
         # A seated phone invites its neighbours to the address that it has come by itself.
         if not is_on_this_machine(request) and digest(bearer(request)) in self._phones:
             host = next((way.host for way in reach.others if way.host == request.scope["server"][0]), host)
-        address = address_with(keys, "join", host)
-        others = [other for other in others if other.address != address]
-        return answer(Invitation(address, qr_rows(address), others, advice), spoken=language_of(request))
+        found = invitation(keys, "join", lookout, host)
+        others = [other for other in others if other.address != found.address]
+        return answer(replace(found, others=others, advice=advice), spoken=language_of(request))
 
     async def _seats(self, request: Request) -> Response:
         self._admission.require("join", bearer(request), request)

@@ -22,6 +22,7 @@ from firmware_host.languages import ENGLISH
 from firmware_host.platforms import this_system
 from firmware_host.web.answers import Refuse, refused
 from firmware_host.web.lookout import Lookout
+from firmware_host.web.network import host_name
 from firmware_host.web.ports import MOST_CONNECTIONS
 from firmware_host.web.request_guard import LONGEST_HEAD, RequestGuard
 from firmware_host.web.translation import STATIC, words
@@ -44,9 +45,7 @@ class Closes(Protocol):
 
 def address(listener: socket.socket) -> str:
     host, port = listener.getsockname()
-    return (
-        f"http://{socket.gethostname().partition('.')[0] + '.local' if host == '0.0.0.0' else host}:{port}/"
-    )
+    return f"http://{host_name() + '.local' if host == '0.0.0.0' else host}:{port}/"
 
 
 @contextmanager

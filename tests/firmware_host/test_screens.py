@@ -38,7 +38,7 @@ def test_a_space_is_much_wider_than_the_gap_between_letters():
 
 
 def test_no_screen_loses_a_word_or_a_picture():
-    lost = {name: missing_from(view) for name, view in gallery.views().items()}
+    lost = {name: missing_from(view, gallery.contents_of(view)) for name, view in gallery.views().items()}
     assert {name: words for name, words in lost.items() if words} == {}
 
 

@@ -27,8 +27,8 @@ from tests.properties import cases, is_a_campaign
 from tests.table import NAMES, Table, WiredTable
 from tools.languages import TRANSLATED, po_file
 
-ADDRESS = "http://192.168.1.20:8080/join#abcdefgh"
-_OTHER_NAMES = ("Bea", "Cy", "Ren", "Deck", "Tipsy", "Barfly", "Shark")  # of players, and of a deck
+# Of players, a deck and a Wi-Fi.
+_OTHER_NAMES = ("Bea", "Cy", "Ren", "Deck", "Tipsy", "Barfly", "Shark", "Smiths")
 VARIANTS = [
     ("liars-deck", 2, {"after_survival": "redeal-next-opens"}),
     ("liars-deck", 6, {"devil": True}),
@@ -119,9 +119,9 @@ left_out_in_english = cache(left_out_of)
 
 
 def faults_of(view, code):
-    said = in_language(view, language(code))
-    lost = left_out_of(said, ADDRESS)
-    return [*missing_from(said, ADDRESS), *(lost and lost - left_out_in_english(view, ADDRESS))]
+    said, contents = in_language(view, language(code)), gallery.contents_of(view)
+    lost = left_out_of(said, contents)
+    return [*missing_from(said, contents), *(lost and lost - left_out_in_english(view, contents))]
 
 
 def test_no_screen_bypasses_the_catalogue_or_loses_anything_that_english_shows():

@@ -9,7 +9,6 @@ from engine.phrases import _, pgettext
 from firmware_host.model.asks import Refusal
 from firmware_host.model.inputs import EndGame, ShutDown, TakeBack
 from firmware_host.model.menu import CLOSE, Option, Page, Screen, Step
-from firmware_host.model.view import Code
 from firmware_host.referee.menu import check, enrol, fix_ids, identify, names, retag, seat_the_house, seats
 from firmware_host.referee.menu.card_task import CardTask
 from firmware_host.referee.menu.in_a_game import (
@@ -19,6 +18,7 @@ from firmware_host.referee.menu.in_a_game import (
     the_rules,
     without_its_phone,
 )
+from firmware_host.referee.menu.joining import joining
 from firmware_host.referee.menu.lists import are_you_sure, pick
 from firmware_host.referee.menu.options import options as game_options
 from firmware_host.referee.state import TableState
@@ -67,6 +67,8 @@ def lobby_menu(state: TableState, seat: int) -> Screen:
     needs_no_pad = lobby and (lobby.was_too_few or lobby.offer.cards in ("plain", "dealt"))
     if playing_unsaved(state):
         opens_on = "unsaved"
+    elif state.leads_to_the_owners_page(seat):
+        opens_on = "owners-page"
     elif not (state.pads.working or needs_no_pad or state.setup.has_sockets):
         opens_on = "find-the-seats"
     elif state.night.held:
@@ -101,10 +103,6 @@ def _fixing_ids(state: TableState, back: Step) -> Iterator[Option]:
 def _how_to_play(state: TableState, back: Step) -> Iterator[Option]:
     if state.lobby:
         yield Option("rules", HOW_TO_PLAY, Step(partial(the_rules, state.lobby.offer, back)))
-
-
-def _code(code: Code, title: str, back: Step) -> Page:
-    return Page(id=f"code-{code}", title=title, code=code, keys={"LIAR": (pgettext("button", "back"), back)})
 
 
 def _menu(state: TableState, seat: int, opens_on: str) -> Page:
@@ -151,14 +149,10 @@ def _menu(state: TableState, seat: int, opens_on: str) -> Page:
                 Step(action=switched, tune="move"),
             )
         if state.night.takes_phones:
-            yield leading_to(
-                "join-by-phone", _("Join by phone"), partial(_code, "join", _("Scan to take a seat"))
-            )
+            yield leading_to("join-by-phone", _("Join by phone"), partial(joining, state, "join"))
         yield from without_its_phone(state, seat)
         if state.night.takes_phones:
-            yield leading_to(
-                "owners-page", _("Owner's page"), partial(_code, "owner", _("For the owner only"))
-            )
+            yield leading_to("owners-page", _("Owner's page"), partial(joining, state, "owner"))
 
     def options() -> list[Option]:
         chosen, take_back = state.night.preferences, proposing(state, TakeBack())

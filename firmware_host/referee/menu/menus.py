@@ -163,7 +163,7 @@ class Menus:
         if (page := self.page(seat)) is None:
             return None
         me = Standing(seat, self._state.night.names.get(seat, ""))
-        buttons = tuple((key, label) for key, (label, _step) in page.keys.items())
+        buttons = tuple((key, label) for key, (label, _step) in page.keys.items() if label)
         if page.view:
             return replace(page.view, me=me, others=(), fact=page.title, buttons=buttons, green="on")
         headline = tuple(filter(None, (page.headline, page.marked and Marked(page.marked))))
@@ -172,6 +172,7 @@ class Menus:
             fact=page.title,
             picture=page.picture,
             code=page.code,
+            in_words=page.in_words,
             headline=(_("Tap here"),) if page.at_seat == seat else headline,
             details=(*((line,) for line in page.details), *_options_on_show(page)),
             columns=page.columns,

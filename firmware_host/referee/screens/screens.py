@@ -94,7 +94,9 @@ class SeatScreens:
             elif seat in self.startup_notice.seats:
                 views[seat] = self.startup_notice.view(Standing(seat, name))
             elif state.lobby:
-                views[seat] = with_who_is_away(state.lobby.view(seat), state)
+                views[seat] = with_who_is_away(
+                    state.lobby.view(seat, state.leads_to_the_owners_page(seat)), state
+                )
             elif self._results:
                 views[seat] = self._results.view(views[seat], state.standings, now)
             else:

@@ -1,6 +1,6 @@
 // The code on the table's page, with this computer's other addresses, and help for phones that cannot join.
-import { code, isForOthers } from "./code.js";
-import { $, el, fill } from "./dom.js";
+import { code, isForOthers, seatStep, wifiStep } from "./code.js";
+import { $, el, fill, say } from "./dom.js";
 import { _ } from "./words.js";
 
 /** @import { Invitation } from "./sent.d.ts" */
@@ -29,8 +29,9 @@ export function showTheCode(invitation, onChange) {
     codes.map(({ address }, each) =>
       button(new URL(address).hostname, () => (picked = address), { class: "plain", "aria-pressed": `${each === at}` })
     );
-  const draw = () => [
-    el("div", {}, (isForOthers(invitation) || !advice) && code(codes[at])),
+  const wifi = at === 0 ? invitation.wifi : null;
+  const draw = (heading = "") => [
+    el("div", {}, heading && el("h2", {}, heading), (isForOthers(invitation) || !advice) && code(codes[at])),
     el(
       "div",
       { class: "joining-help" },
@@ -46,8 +47,11 @@ export function showTheCode(invitation, onChange) {
     ),
   ];
   const facts = { invitation, at, isHelping };
-  fill($("code"), facts, draw);
-  fill($("code-by-the-seats"), facts, () => isForOthers(invitation) && draw());
+  fill($("code"), facts, () => draw());
+  fill($("code-by-the-seats"), facts, () => isForOthers(invitation) && draw(wifi ? seatStep({ wifi }) : ""));
+  fill($("wifi-step"), wifi, () => wifi && wifiStep(wifi));
+  say($("seat-step"), seatStep({ wifi }));
+  $("table").classList.toggle("with-wifi", Boolean(wifi));
   $("invitation").classList.toggle("helping", isHelping);
   onChange();
 }

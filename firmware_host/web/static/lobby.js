@@ -1,9 +1,9 @@
 // A seat's lobby: the game, its options, who plays, and the start.
 import { card } from "./cards.js";
 import { ask } from "./client.js";
-import { code, isForOthers } from "./code.js";
+import { code, isForOthers, seatStep, wifiStep } from "./code.js";
 import { closeCover, openCover } from "./cover.js";
-import { $, el, fill, input, patch, say } from "./dom.js";
+import { $, el, input, patch, say } from "./dom.js";
 import { complain } from "./held_seat.js";
 import { settings } from "./menu.js";
 import { shortening } from "./names.js";
@@ -106,8 +106,21 @@ async function invite(seat) {
     const closed = _("Only this computer can reach the table. To let phones in, start it with --lan.");
     return complain(answer.said.advice?.warning || closed);
   }
-  fill($("seats-code"), answer.said, code);
+  showAStep(answer.said, true);
   openCover($("inviting"));
+}
+
+/**
+ * On a phone, a camera would take both codes at once.
+ * @type {(invitation: Invitation, isFirst: boolean) => void}
+ */
+function showAStep(invitation, isFirst) {
+  const wifi = isFirst && invitation.wifi;
+  const turn = { id: "other-step", class: wifi ? "go" : "plain", click: () => showAStep(invitation, !isFirst) };
+  patch($("seats-code"), [
+    el("div", {}, wifi ? wifiStep(wifi) : [el("h2", {}, seatStep(invitation)), code(invitation)]),
+    invitation.wifi && el("button", turn, wifi ? _("Next →") : _("← Back")),
+  ]);
 }
 
 /** @param {HeldSeat} seat */

@@ -3,10 +3,12 @@
 import { code } from "./code.js";
 import { $, el, fill, input } from "./dom.js";
 import { menu, settings } from "./menu.js";
+import { showTheCodes } from "./owner_codes.js";
 import { showFiles } from "./owner_files.js";
 import { changeTheOwnersKey, checkTheSystem, expectSilence, order, useKey, watch } from "./owner_line.js";
 import { clear, keepANewOutcomeInSight, readOut, tell, TO_READ } from "./owner_outcomes.js";
 import { showRules } from "./owner_rules.js";
+import { showWifi } from "./owner_wifi.js";
 import * as sound from "./sound.js";
 
 const SHEETS = ["key-form", "off", "task", "overview"];
@@ -60,9 +62,10 @@ function show(next) {
     preferences(view.preferences),
     (all) => settings(all, (name, value) => order($("preferences"), { do: "prefer", [name]: value })),
   );
-  fill($("code"), view.invitation, code);
+  showTheCodes(view);
   turnTo(task ? "task" : "overview");
   showFiles(view);
+  showWifi(view.wifi);
   keepANewOutcomeInSight();
   if (!system && !isCheckingTheSystem) addTheSystemsFindings();
 }
@@ -211,7 +214,6 @@ askFirst("shut-down", () => `Shut the table down?${whatIsLost()}`, async (contro
 for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-task]"))) {
   button.onclick = () => order(taskBegunAt = button, { do: "pick", option: button.dataset.task });
 }
-$("print").onclick = () => print();
 $("key-form").onsubmit = (event) => {
   event.preventDefault();
   useKey(input("key").value);

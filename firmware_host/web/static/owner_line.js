@@ -89,6 +89,18 @@ export async function checkTheSystem() {
 }
 
 /**
+ * Gives null for a failure, of which nobody is told.
+ * @template T
+ * @param {string} path
+ * @returns {Promise<T | null>}
+ */
+export async function lookUp(path) {
+  /** @type {Answer<T>} */
+  const answer = await ask(`/api/owner${path}`, { credential: key });
+  return answer.ok ? answer.said : null;
+}
+
+/**
  * It never ends.
  * @param {(view: OwnersView) => void} show
  * @param {(why: string) => void} askForTheKey

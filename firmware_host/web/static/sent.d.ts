@@ -117,6 +117,8 @@ export type Invitation = {
   rows: string[];
   others: OtherCode[];
   advice: Advice | null;
+  wifi: WifiCode | null;
+  network: string;
 };
 
 export type ListedGame = {
@@ -128,6 +130,13 @@ export type ListedGame = {
   seconds: number;
   title: string;
   winner: Who | null;
+};
+
+export type ListedNetwork = {
+  name: string;
+  nearby: boolean;
+  known: boolean;
+  may_forget: boolean;
 };
 
 export type ListedSeat = {
@@ -247,6 +256,7 @@ export type OwnersView = {
   games: HouseRulesView[];
   preferences: PreferencesView;
   invitation: Invitation;
+  wifi: WifiView | null;
 };
 
 export type Panel = {
@@ -437,6 +447,30 @@ export type WholeForm = {
   main: Choice | null;
   others: Choice[];
   answers: Choice[];
+};
+
+export type WifiCode = {
+  name: string;
+  password: string;
+  rows: string[];
+};
+
+export type WifiOrdered = {
+  own: WifiCode | null;
+};
+
+export type WifiView = {
+  state: "cable" | "joined" | "looking" | "moving" | "no radio" | "own";
+  name: string;
+  busy: boolean;
+  trouble: string;
+  notes: string[];
+  networks: ListedNetwork[];
+  stays_on_own: boolean;
+  country: string;
+  card: Invitation;
+  on_its_own: string;
+  by_name: string;
 };
 
 export type Wins = {

@@ -28,6 +28,7 @@ let live;
 let steps;
 let failed = false; // to get the page that is asked for
 let hasAskedForTheCode = false;
+let hasLostTheCode = false; // since no answer came, as while the table's network changes
 
 const makeRoom = afterLayout($("table"), () => {
   const usual = parseFloat(getComputedStyle(document.body).fontSize);
@@ -81,8 +82,10 @@ async function invite() {
     ? await ask("/api/invitation", { credential: given.get("key") ?? Object.values(tokens)[0] })
     : undefined;
   const invitation = answer?.ok && answer.said;
+  hasLostTheCode = answer?.status === 0;
   hasAskedForTheCode ||= Boolean(answer?.status);
   $("invitation").hidden = !(invitation && live?.phase === "lobby" && !steps);
+  if (isWanted && !invitation) $("table").classList.remove("with-wifi");
   if (!invitation) return;
   showTheCode(invitation, makeRoom);
   if (mayHoldSeats) offerSeats(new URL(invitation.address).hash.slice(1), Boolean(live?.panels));
@@ -163,7 +166,7 @@ async function main() {
   new ResizeObserver(() => requestAnimationFrame(makeRoom)).observe($("stage"));
   route();
   if (mayHoldSeats) resumeTheSeats();
-  setInterval(() => (failed ? route() : !$("invitation").hidden && invite()), 3000);
+  setInterval(() => (failed ? route() : (hasLostTheCode || !$("invitation").hidden) && invite()), 3000);
   follow("/api/stream", hear);
 }
 
