@@ -28,7 +28,7 @@ NO_BASE_BOARD = BASE_BOARD.warning(
     "not-found",
     "none was found at the start, so this is a table of phones",
     "This Pi has no kit, which is fine; or the kit's base board is loose, or one pin or one row off",
-    f"Without the kit, do nothing. With it: {_SEAT_IT}. The table looks again at each start",
+    f"{_SEAT_IT}, if you have the kit. The table looks again at each start",
 )
 SCREENS_BUS = Subject(
     "screens' bus",

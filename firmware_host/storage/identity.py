@@ -98,5 +98,10 @@ class Outlook(Struct, frozen=True):
                 # It must not leave the network by which its owner has reached it.
                 stays_on_own=now.wifi.stays_on_own or (then.wifi.stays_on_own and now.wifi.was_on_own),
             )
-        unset = {"players_key": then.players_key or now.players_key, "plywood": then.plywood or now.plywood}
-        return replace(merged, wifi=wifi, **unset)
+        return replace(
+            merged,
+            players_key=then.players_key or now.players_key,
+            wifi=wifi,
+            plywood=then.plywood or now.plywood,
+            config=then.config or now.config,  # which is installed only in place of the image's
+        )

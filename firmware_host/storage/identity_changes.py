@@ -14,7 +14,7 @@ from firmware_host.storage.restored_config import RestoredConfig
 def changes(now: Identity, after: Identity, state: Path) -> Iterator[str]:
     yield from wifi_changes(now, after)
     if after.players_key != now.players_key:
-        yield "The players' key becomes the backup's, so that table's printed card works here."
+        yield "The players' key becomes the backup's, so the code that was printed for that table works here."
     parts = {
         "the revolver's positions": (after.servo, after.plywood) != (now.servo, now.plywood),
         "the seats' readers": after.readers != now.readers,
@@ -38,7 +38,7 @@ def wifi_changes(now: Identity, after: Identity) -> Iterator[str]:
             "Write them down: a phone that is on it must join again."
         )
     if learnt := [f"“{each.name}”" for each in new.known if not old or each not in old.known]:
-        moves = "" if new.stays_on_own else ", and moves there once no phone is on its own"
+        moves = "" if new.stays_on_own else ", and moves there once no phone is using the table's Wi-Fi"
         yield f"It learns the Wi-Fi {listed(learnt)}{moves}."
 
 

@@ -26,7 +26,10 @@ def address_text(
 
     def pages(*on: str) -> list[str]:
         if not address:
-            return ["The table serves no pages to phones. Switch Phones on in its menu, or in its config."]
+            return [
+                "The table serves no pages to phones. Switch Phones on in its menu,",
+                "or put phones = true, web = 8080 and lan = true in its config, table.toml.",
+            ]
         return [
             "The owner's page:",
             *(f"    {address('owner', host)}" for host in on),

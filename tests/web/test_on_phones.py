@@ -141,7 +141,7 @@ def test_a_deck_is_enrolled_from_a_phone_and_the_owner_keeps_house(browser, stac
     owner.set_input_files("#list-file", {"name": "cards.csv", "mimeType": "text/csv", "buffer": cards})
     expect(owner.locator("#decks li")).to_have_count(2)
     owner.set_input_files("#backup-file", tmp_path / "backup")
-    owner.get_by_text("Restore it").click()
+    owner.get_by_role("button", name="Restore it").click()
     expect(owner.locator("#outcome")).to_contain_text("The backup is restored")
     expect(owner.locator("#decks li")).to_have_count(1)
 

@@ -45,9 +45,9 @@ def test_a_new_card_shows_its_coming_wifi_before_and_after(table, page, anns):  
 @pytest.mark.parametrize("table", [BOBS], indirect=True)
 def test_a_table_in_use_takes_another_identity_only_if_its_owner_says_so(table, page, anns):  # noqa: F811
     upload(page, "#restore", anns)
-    before = told(page, "#restore", "is kept unless you choose")
+    before = told(page, "#restore", "stays as it is, unless")
     assert "password" not in before.inner_text()
-    before.get_by_text("This card replaces").click()
+    before.get_by_text("This table takes the place").click()
     before.get_by_text("Restore all of it").click()
     assert "ann-own-password" in told(page, "#restore", "The backup is restored").inner_text()
     assert (takes(table, BOBS.players_key), takes(table, ANNS.players_key)) == (False, True)

@@ -79,11 +79,11 @@ async function offerToRestore(control, file) {
       button("Take only its cards, games and rules", "plain", "?identity=table"),
     );
   }
-  if (`${with_the_backups}` !== `${usually}`) {
-    const summary = el("summary", {}, "This card replaces the backup's table");
+  if (!is_new && with_the_backups.length) {
+    const summary = el("summary", {}, "This table takes the place of the backup's");
     const all = button("Restore all of it", "plain", "?identity=backup");
     choices.push(
-      el("p", {}, "What is set on this table, such as its Wi-Fi and its key, is kept unless you choose this:"),
+      el("p", {}, "What is set on this table, such as its Wi-Fi and its key, stays as it is, unless:"),
       el("details", {}, summary, warnings(with_the_backups), all),
     );
   }
