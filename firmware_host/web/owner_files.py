@@ -5,7 +5,6 @@ import math
 import os
 import re
 import shutil
-import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryFile
@@ -33,6 +32,7 @@ from firmware_host.storage.restoring import look_ahead
 from firmware_host.web.admission import Admission
 from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.keys import address_with
+from firmware_host.web.network import host_name
 from firmware_host.web.owners_view import Outcome, RestoreOutlook, without_commands
 from firmware_host.web.request_guard import UPLOADS
 from firmware_host.web.server import SLOW_UPLOAD
@@ -139,7 +139,7 @@ class OwnersFiles:
         now, after = outlook.now, outlook.after(whose)
         words = list(changes(now, after, self._daemon.state))
         if any(wifi_changes(now, after)):
-            hosts = OWN_HOST, f"{socket.gethostname().partition('.')[0]}.local"
+            hosts = OWN_HOST, f"{host_name()}.local"
             own, other = (address_with(self._admission.keys, "owner", host) for host in hosts)
             words.append(f"This page is at {own} on the table's own Wi-Fi, and at {other} on any other.")
         return words
