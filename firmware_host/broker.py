@@ -25,6 +25,11 @@ class Broker(Struct, frozen=True):
     password: str | None
     ca: str | None  # a file, or else the certificate that was given on the owner's page
 
+    @property
+    def place(self) -> str:
+        """As people write it: with no port, if that is the usual one."""
+        return str(self).partition("://")[2].removesuffix(f":{_MQTT_PORTS['mqtts' if self.tls else 'mqtt']}")
+
     def __repr__(self) -> str:
         """Without the user and the password, so that it can be shown."""
         return f"mqtt{'s' * self.tls}://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"

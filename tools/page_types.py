@@ -6,9 +6,11 @@ from typing import Any
 
 from msgspec import inspect as kinds
 
+from firmware_host.daemon.checkup import CheckupView
 from firmware_host.simulation.panels_on_show import Parts
 from firmware_host.web.invitations import Invitation
 from firmware_host.web.onlookers import AllStats, GameList, LiveView, PastGame, Rulebook
+from firmware_host.web.owner_voice import Installed
 from firmware_host.web.owner_wifi import WifiOrdered
 from firmware_host.web.owners_view import OwnersView, RestoreOutlook
 from firmware_host.web.seat_view import SeatView
@@ -18,9 +20,7 @@ from firmware_host.web.seats import GivenSeat, SeatList
 SENT: tuple[type, ...] = (
     *(SeatView, SeatList, GivenSeat, Invitation),
     *(LiveView, Rulebook, GameList, PastGame, AllStats, Parts),
-    OwnersView,
-    RestoreOutlook,
-    WifiOrdered,
+    *(OwnersView, RestoreOutlook, WifiOrdered, CheckupView, Installed),
 )
 
 FILE = Path(__file__).parents[1] / "firmware_host" / "web" / "static" / "sent.d.ts"

@@ -22,7 +22,7 @@ from firmware_host.cli.terminal import (
     remind_of_the_service,
     say,
 )
-from firmware_host.config import WithoutABaseBoard
+from firmware_host.config import OwnersChoices, WithoutABaseBoard
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
 from firmware_host.text import printable
@@ -68,7 +68,7 @@ def doctor(
     screens.
     """
     from firmware_host.cli.open_wires import open_wires
-    from firmware_host.doctor import CHECKS, IN_SOCKETS, ONLY_IF_NAMED, WITH_NO_BOARD
+    from firmware_host.doctor import CHECKS, WITH_NO_BOARD, in_order
     from firmware_host.doctor.checking import TableUnderTest
     from firmware_host.doctor.kernel_log import KernelLog
 
@@ -76,14 +76,9 @@ def doctor(
         raise click.UsageError(unknown("part", part, CHECKS))
     interrupt_on_stop_signals()
     config, findings = load_settled_config(config_file), []
-    for part, example in (("voice", "espeak-ng"), ("mqtt", "mqtt://HOST:PORT")):
-        if part in parts and not getattr(config, part):
-            raise Fault(f'{config_file} has no {part} to check. Put {part} = "{example}" at its top.')
     if isinstance(config, WithoutABaseBoard):
         # Of the base board's parts there is only one thing to say, and the check of the sockets says it.
         parts = tuple(part if part in WITH_NO_BOARD else "sockets" for part in parts or CHECKS)
-    elif config.sockets and set(parts) & set(IN_SOCKETS):
-        parts += ("sockets",)
     elif "sockets" in parts and not config.sockets:
         raise Fault(f'only the kit has sockets, and {config_file} does not say layout = "kit".')
     elif config.board == "none":
@@ -99,11 +94,24 @@ def doctor(
         # Opening the state gives up root, which the kernel's log may need.
         kernel_log = KernelLog() if config.board == "pi" else None
         saved = Settings(stack.enter_context(open_state(state, as_daemon=True))) if state else None
+        if saved and config.phones:
+            owners = saved.owners_choices()
+            config = config.with_the(
+                OwnersChoices(language=owners.language, voice=owners.voice, broker=owners.broker)
+            )
+        for part, example in (("voice", "espeak-ng"), ("mqtt", "mqtt://HOST:PORT")):
+            if part in parts and not getattr(config, part):
+                raise Fault(
+                    f"this table has no {part} to check. Choose one on the owner's page, "
+                    f'or put {part} = "{example}" at the top of {config_file}.'
+                )
         plugs = config.with_found(wires.plugs, saved.readers() if saved else {})
         pulses = saved.pulses(config) if saved else config.pulses({})
         builder, save_pulses = _AtTheKeyboard() if asks else None, saved.save_pulses if saved else None
-        table = TableUnderTest(config, wires, plugs, builder, pulses, save_pulses, state, kernel_log)
-        for name in (name for name in CHECKS if name in parts or not (parts or name in ONLY_IF_NAMED)):
+        table = TableUnderTest(
+            config, wires, plugs, builder, pulses, save_pulses, state, lambda: kernel_log or KernelLog()
+        )
+        for name in in_order(config, parts):
             for finding in stack.enter_context(closing(CHECKS[name](table))):
                 findings.append(finding)
                 if not as_json:

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,7 +11,6 @@ from firmware_host import Fault
 from firmware_host.daemon.daemon import Daemon
 from firmware_host.languages import language
 from firmware_host.model.cues import Display
-from firmware_host.model.finding import Finding
 from firmware_host.model.inputs import Reachable
 from firmware_host.outputs.output import Output
 
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from firmware_host.simulation.board import SimulatedBoard
     from firmware_host.storage.settings import Keys
     from firmware_host.web.admission import Admission
+    from firmware_host.web.owner_checks import Doctor
     from firmware_host.web.reach import Reach
 
 log = logging.getLogger(__name__)
@@ -164,14 +164,14 @@ class Pages:
             from firmware_host.web.admission import Admission
             from firmware_host.web.invitations import for_a_screen
             from firmware_host.web.keys import address_with, keys_of
-            from firmware_host.web.owner import Doctor, Owner
+            from firmware_host.web.owner import Owner
             from firmware_host.web.seats import PhoneSeats
             from firmware_host.web.table_thread import TableThread
 
             thread = TableThread(daemon.loop)
             self._admission = admission = Admission(keys_of(daemon.settings, served), lookout=lookout)
             self._add(seats := PhoneSeats(daemon.referee, thread, admission, daemon.languages))
-            owner = Owner(daemon, thread, admission, seats, Doctor(self._check_the_parts, self._check_the_pi))
+            owner = Owner(daemon, thread, admission, seats, self._load_the_doctor)
             routes += *seats.routes(), *owner.routes()
             feeds += seats, thread
             if self.plan.panels and self._simulated:
@@ -208,15 +208,7 @@ class Pages:
         self._daemon.loop.outputs.append(output)
         self._parts.callback(self._daemon.loop.outputs.remove, output)
 
-    def _check_the_parts(self) -> Iterable[Finding]:
-        from firmware_host.doctor import running
+    def _load_the_doctor(self) -> "Doctor":
+        from firmware_host.doctor.on_the_page import PagesDoctor
 
-        return *running.check(self._daemon), *running.check_the_extras(self._daemon.extras)
-
-    def _check_the_pi(self) -> Iterable[Finding]:
-        from firmware_host.doctor import system
-        from firmware_host.doctor.checking import TableUnderTest
-
-        daemon = self._daemon
-        table = TableUnderTest(daemon.config, daemon.wires, daemon.readers.wired)
-        return system.check(table) if daemon.config.board == "pi" else ()
+        return PagesDoctor(self._daemon)

@@ -28,7 +28,7 @@ class BrokerChoice(Struct, frozen=True, forbid_unknown_fields=True):
     address: str | None = None  # None is off
     user: str | None = None
     password: str | None = None
-    ca: str | None = None  # the certificate itself, or the config's file
+    ca: str | None = None  # the certificate itself
 
     def __post_init__(self) -> None:
         try:

@@ -91,15 +91,11 @@ class Checkup:
 
     # On any thread.
 
-    def answer(self, question: int, key: str) -> bool:
-        """Says whether that question was open, and has such an answer."""
+    def answer(self, question: int, key: str) -> None:
         with self._changed:
-            asked = self.view.question
-            if not (asked and asked.number == question and key in dict(asked.answers)):
-                return False
-            self._answer, self._due, self._requests_are_done = key, None, True
-            self._show(question=None)
-            return True
+            if (asked := self.view.question) and asked.number == question:
+                self._answer, self._due, self._requests_are_done = key, None, True
+                self._show(question=None)
 
     def wait_for_the_next_step(self, after: CheckupView, seconds: float) -> None:
         """So that the page goes from one question to the next with no gap."""

@@ -167,6 +167,7 @@ class Daemon:
         self.settings.save_owners_choices(choices)
         self.config = self.as_configured.with_the(choices)
         self.extras.follow(self.config)
+        self.loop.outputs.play(())  # so that the TV offers its sound, or no longer does
 
     def written_config(self) -> PortableConfig | None:
         """From any thread. A config that has gone is no reason to make no backup."""
@@ -204,8 +205,10 @@ class Daemon:
         self.readers.wire()
         loop.has_the_readers = True
         self.extras.follow(config)
-        for news in (PartsLent(False), PadsWired(self.readers.kinds), *self.board.news_of_the_panels()):
-            loop.handle(news)
+        loop.handle(PartsLent(False))
+        loop.handle(PadsWired(self.readers.kinds))
+        for news in self.board.news_of_the_panels():
+            loop.inbox.put(news)  # behind the older news that the board posted as it was being opened
         loop.outputs[:0] = self._on_the_board
         views = [Display(self.referee.seat(seat).view) for seat in config.panels]
         Outputs(self._on_the_board, loop.outputs.strict).play(views)

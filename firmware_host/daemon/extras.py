@@ -44,8 +44,9 @@ class Extras:
     def open(self) -> None:
         """Until now the events were only gathered, so that the table's start did not wait."""
         self._is_open = True
-        for extra in filter(None, (self.mqtt, self.speech)):
-            extra.open()
+        for extra in (self.mqtt, self.speech):
+            if extra:
+                extra.open()
 
     def end_the_voice(self) -> None:
         """Which frees the speaker."""
@@ -71,7 +72,7 @@ class Extras:
 
     def _follow_the_broker(self, config: Config) -> None:
         before, broker = self.mqtt, config.broker
-        if before in self._outputs:
+        if before and before in self._outputs:
             self._outputs.remove(before)
         if before and before.broker != broker:
             before.leave()

@@ -1,7 +1,8 @@
 """Checks a table part by part, and says which wire is wrong."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
+from firmware_host.config import Config
 from firmware_host.doctor import bus, mqtt, panel, readers, revolver, sockets, speed, system, voice
 from firmware_host.doctor.checking import Findings, TableUnderTest
 
@@ -20,6 +21,12 @@ CHECKS: Mapping[str, Callable[[TableUnderTest], Findings]] = {
     "speed": speed.check,
 }
 #: On the kit these pass over a seat that is not there, so the sockets are checked with them.
-IN_SOCKETS = ("screens", "buttons", "lights", "readers", "speed")
-ONLY_IF_NAMED = ("speed",)
+_IN_SOCKETS = ("screens", "buttons", "lights", "readers", "speed")
+_ONLY_IF_NAMED = ("speed",)
 WITH_NO_BOARD = ("readers", "voice", "mqtt")
+
+
+def in_order(config: Config, parts: Collection[str]) -> list[str]:
+    """The checks to run for those parts, or for the whole table if none is named."""
+    named = {*parts, *(["sockets"] if config.sockets and set(parts) & set(_IN_SOCKETS) else [])}
+    return [name for name in CHECKS if name in named or not (named or name in _ONLY_IF_NAMED)]

@@ -1,21 +1,25 @@
 """What every check is given, and what it gives back."""
 
+import threading
 import time
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from firmware_host.board.wires import Wires
+from firmware_host.board.wires import Wires, spare_ports
 from firmware_host.config import Config
-from firmware_host.doctor.kernel_log import KernelLog
-from firmware_host.model.finding import Finding
+from firmware_host.doctor.kernel_log import KernelLog, LogOfDips
+from firmware_host.model.finding import Finding, Stopped
 from hardware import PartError
-from hardware.readers.kinds import Plug
+from hardware.readers.kinds import Plug, seat_on
 
 #: Seconds that the builder has for a press or a tap.
 PATIENCE = 20.0
+_GLANCE = 0.05
 
 _Seen = TypeVar("_Seen")
 
@@ -86,7 +90,34 @@ class TableUnderTest(Struct, frozen=True):
     pulses: Mapping[str, int] = {}
     save_pulses: Callable[[Mapping[str, int]], None] | None = None
     state: Path | None = None
-    kernel_log: KernelLog | None = None  # if it was opened early, as root
+    open_kernel_log: Callable[[], LogOfDips] = KernelLog
+    find_spare_ports: Callable[[], Iterable[str]] | None = None  # if not every port may be tried
+    is_in_the_table: bool = False  # the checks run in the daemon, and so in its sandbox if it has one
+    stopping: threading.Event = field(default_factory=threading.Event)
+
+    def go_on(self) -> None:
+        """Raises Stopped, as do the two that wait."""
+        if self.stopping.is_set():
+            raise Stopped
+
+    def wait_for(self, look: Callable[[], _Seen]) -> _Seen:
+        """Looks until it sees something, or the builder's time is up."""
+        deadline = time.monotonic() + PATIENCE
+        while not (seen := look()) and time.monotonic() < deadline:
+            self.go_on()
+        return seen
+
+    def next_in(self, queue: SimpleQueue[_Seen]) -> _Seen | None:
+        def look() -> _Seen | None:
+            with suppress(Empty):
+                return queue.get(timeout=_GLANCE)
+            return None
+
+        return self.wait_for(look)
+
+    def spare_ports(self) -> list[str]:
+        ports = self.find_spare_ports() if self.find_spare_ports else spare_ports(self.plugs)
+        return [port for port in ports if not seat_on(port, self.plugs)]
 
     def part(self, by_hand: Subject, on_the_kit: Subject) -> Subject:
         return on_the_kit if self.config.sockets else by_hand
@@ -101,11 +132,3 @@ def text_of(file: Path) -> str:
         return file.read_text(errors="replace").strip()
     except OSError:
         return ""
-
-
-def wait_for(look: Callable[[], _Seen]) -> _Seen:
-    """Looks until it sees something, or the builder's time is up."""
-    deadline = time.monotonic() + PATIENCE
-    while not (seen := look()) and time.monotonic() < deadline:
-        pass
-    return seen

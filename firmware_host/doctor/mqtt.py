@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from firmware_host import service
-from firmware_host.broker import Broker
+from firmware_host.broker import Broker, is_a_certificate
 from firmware_host.doctor.checking import Findings, Subject, TableUnderTest
 from firmware_host.outputs.mqtt.connection import Connection, Trouble
 from firmware_host.service.install import HIDDEN_FROM_THE_SERVICE
@@ -24,13 +24,16 @@ def check(table: TableUnderTest) -> Findings:
         yield part.fail(trouble.fault, trouble.fact, trouble.cause, trouble.next_step)
     else:
         yield part.ok("lets the table in" + (", and its certificate is good" if broker.tls else ""))
+        if table.is_in_the_table:
+            return
     if table.state == service.STATE:
         yield from _from_the_sandbox(broker, part)
 
 
 def _from_the_sandbox(broker: Broker, part: Subject) -> Findings:
-    """What would fail only in the service's sandbox, which the doctor does not run in."""
-    if broker.ca and any(map(Path(broker.ca).resolve().is_relative_to, HIDDEN_FROM_THE_SERVICE)):
+    """What would fail only in the service's sandbox."""
+    file = None if is_a_certificate(broker.ca) else broker.ca
+    if file and any(map(Path(file).resolve().is_relative_to, HIDDEN_FROM_THE_SERVICE)):
         cure = f"Move it to {service.CONFIG.parent}"
         yield part.fail(
             "hidden-ca", "has a CA that the service cannot read", "Homes and /tmp are hidden", cure

@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 
-from firmware_host.doctor import checking, kit_parts, sockets
+from firmware_host.doctor import kit_parts, sockets
 from firmware_host.doctor.bus import check_expander, switched_on
 from firmware_host.doctor.checking import Builder, Findings, Subject, TableUnderTest, is_noticed
 from firmware_host.model.finding import Finding
@@ -109,9 +109,7 @@ def _press(
     while not presses.empty():
         presses.get()
     builder.do(f"Press {button.upper()} at {table.seat(seat)}.")
-    try:
-        came = presses.get(timeout=checking.PATIENCE)
-    except Empty:
+    if (came := table.next_in(presses)) is None:
         cause = "Its wire or its ground is loose, or it is on another pin"
         return part.fail(
             "dead", "was not heard", cause, "Check it from that pin, through 470 Ω and the button, to ground"

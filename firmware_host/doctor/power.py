@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from firmware_host.doctor import kit_parts
 from firmware_host.doctor.checking import Subject, TableUnderTest
-from firmware_host.doctor.kernel_log import KernelLog
 from firmware_host.model.finding import Finding
 from hardware import pi
 
@@ -22,7 +21,7 @@ class Supply:
 
     def __init__(self, table: TableUnderTest) -> None:
         self._part = table.part(_PART, kit_parts.POWER)
-        self._log = table.kernel_log or KernelLog()
+        self._log = table.open_kernel_log()
         self._dips, self._low = self._log.dips(), _is_low()
 
     def since_boot(self) -> Finding:
@@ -51,11 +50,8 @@ class Supply:
     def _none_seen(self, fact: str) -> Finding:
         if self._low is None:
             return self._part.untested("this kernel does not report it")
-        if self._log.trouble:
-            return self._part.untested(
-                "not too low now, but past dips are in the kernel's log, and /dev/kmsg cannot be read "
-                f"({self._log.trouble}). Run the doctor with sudo"
-            )
+        if gap := self._log.gap:
+            return self._part.untested(f"not too low now, but past dips are in the kernel's log, {gap}")
         return self._part.ok(fact)
 
 

@@ -3,11 +3,10 @@
 import time
 from contextlib import closing, suppress
 from functools import partial
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
 
-from firmware_host.board.wires import spare_ports
-from firmware_host.doctor import checking, kit_parts, sockets
-from firmware_host.doctor.checking import Builder, Findings, Subject, TableUnderTest, wait_for
+from firmware_host.doctor import kit_parts, sockets
+from firmware_host.doctor.checking import Builder, Findings, Subject, TableUnderTest
 from firmware_host.model.finding import Finding
 from hardware import PartError
 from hardware.readers.burst import NoId
@@ -26,7 +25,7 @@ def check(table: TableUnderTest) -> Findings:
     if table.config.sockets:
         yield from _in_the_sockets(table)
     elif not table.plugs:
-        yield _no_readers(spare_ports(table.plugs))
+        yield _no_readers(table.spare_ports())
     for seat, plug in _on_ports(table).items():
         part = Subject(f"reader of {table.seat(seat)}", plug.port)
         yield part.tried(partial(_try_it, table, part, seat))
@@ -61,9 +60,9 @@ def _try_a_socket(table: TableUnderTest, part: Subject, seat: int, seats: list[i
     if not table.builder:
         return finding
     table.builder.do("Take every card off the pads.")
-    wait_for(lambda: not _with_cards(table, seats))
+    table.wait_for(lambda: not _with_cards(table, seats))
     table.builder.do(f"Lay a card on the pad of {table.seat(seat)}.")
-    if seat in (seen_by := wait_for(lambda: _with_cards(table, seats))):
+    if seat in (seen_by := table.wait_for(lambda: _with_cards(table, seats))):
         return _rate(part, plug, finding)
     return part.fail("swapped", f"came in on socket {seen_by[0]}") if seen_by else _blind(part)
 
@@ -139,7 +138,7 @@ def _with_a_card(
 ) -> Finding:
     plug, taps = table.plugs[seat], SimpleQueue[Plug]()
     plugs = _on_ports(table).values()
-    ports = [*(each.port for each in plugs), *spare_ports(table.plugs)]
+    ports = [*(each.port for each in plugs), *table.spare_ports()]
     no_ids = dict[str, NoId]()
     builder.do("Take every card off the pads.")
     with closing(Survey(lambda: ports, taps.put, plugs, on_no_id=no_ids.__setitem__)) as survey:
@@ -148,9 +147,7 @@ def _with_a_card(
         builder.do(
             f"Lay a card on the pad of {table.seat(seat)}. If nothing happens, lift it and lay it again."
         )
-        tapped = None
-        with suppress(Empty):
-            tapped = taps.get(timeout=checking.PATIENCE)
+        tapped = table.next_in(taps)
     if tapped is None:
         if no_id := no_ids.get(plug.port):
             return part.fail("no-id", no_id.fact, no_id.cause, no_id.next_step)

@@ -69,7 +69,7 @@ def _try_it(table: TableUnderTest, part: Subject, servo: Servo) -> Finding:
     if not (builder := table.builder):
         return part.untested("its PWM opens; it moves only when a person is watching")
     pulses = _to_begin_with(builder, table.pulses)
-    swing = partial(_show, servo, pulses, "cock")
+    swing = partial(_show, table, servo, pulses, "cock")
     if not is_noticed(builder, "Watch the servo, and keep your fingers clear.", swing, "Did the servo move?"):
         cause = "Its own supply is off or has no ground in common with the Pi, or its plug is reversed"
         return part.fail(
@@ -81,7 +81,7 @@ def _try_it(table: TableUnderTest, part: Subject, servo: Servo) -> Finding:
         servo.move(pulses["rest"])
     if key == "n":
         return part.ok("moves") if pulses == table.pulses else _keep(table, part, "moves", pulses)
-    if right := _adjusted(builder, servo, pulses):
+    if right := _adjusted(table, builder, servo, pulses):
         return _keep(table, part, "clicks and bangs", right)
     return part.fail(
         "misaligned",
@@ -100,12 +100,12 @@ def _to_begin_with(builder: Builder, pulses: Pulses) -> Pulses:
     return pulses if builder.choose(question, answers) == "y" else PULSES
 
 
-def _adjusted(builder: Builder, servo: Servo, pulses: Pulses) -> Pulses | None:
+def _adjusted(table: TableUnderTest, builder: Builder, servo: Servo, pulses: Pulses) -> Pulses | None:
     """The positions that looked right, unless the builder gave up."""
     question = "Did the hammer go back and fall twice, and the whole flag come out only the second time?"
     while True:
         builder.do("Watch the revolver: first a click, and then a bang.")
-        _show(servo, pulses, *_A_CLICK_AND_A_BANG)
+        _show(table, servo, pulses, *_A_CLICK_AND_A_BANG)
         match builder.choose(question, _VERDICTS):
             case "y":
                 return pulses
@@ -151,11 +151,12 @@ def _keep(table: TableUnderTest, part: Subject, fact: str, pulses: Pulses) -> Fi
     return part.ok(f"{fact}. Saved: {_as_keys(pulses)}" if table.save_pulses else fact)
 
 
-def _show(servo: Servo, pulses: Pulses, *positions: str) -> None:
-    """From rest to rest, even after Ctrl-C. The servo is then held there."""
+def _show(table: TableUnderTest, servo: Servo, pulses: Pulses, *positions: str) -> None:
+    """From rest to rest, even if it is stopped. The servo is then held there."""
     try:
         _move(servo, pulses["rest"])
         for position in positions:
+            table.go_on()
             _move(servo, pulses[position], stay=_A_LOOK)
     finally:
         _move(servo, pulses["rest"])

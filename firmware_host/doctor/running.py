@@ -14,7 +14,7 @@ _PLUG_IT_IN = 'Plug a reader in by USB, choose "With tags", and touch a card to 
 
 def check(daemon: Daemon) -> Findings:
     table = daemon.referee.table()
-    yield from _readers(daemon, table)
+    yield from check_the_readers(daemon)
     yield from _board(daemon, table)
     for trouble in daemon.config_troubles:
         yield Subject("config", "table.toml").unusable(trouble, "is left as it was")
@@ -24,11 +24,6 @@ def check(daemon: Daemon) -> Findings:
         yield storage.fail("unsaved", "cannot be written", cause, "Free some space, or replace the disk")
     else:
         yield storage.ok("is being written")
-
-
-def check_the_extras(extras: Extras) -> Findings:
-    yield from check_the_voice(extras)
-    yield from check_the_broker(extras)
 
 
 def check_the_voice(extras: Extras) -> Findings:
@@ -46,7 +41,8 @@ def check_the_broker(extras: Extras) -> Findings:
             yield part.ok("is in use") if mqtt.has_connected else part.untested("is being tried")
 
 
-def _readers(daemon: Daemon, table: TableSnapshot) -> Findings:
+def check_the_readers(daemon: Daemon) -> Findings:
+    table = daemon.referee.table()
     readers, alone = daemon.readers, daemon.config.board == "none" and len(daemon.readers.wired) <= 1
     in_sockets = daemon.config.readers_in_sockets
     for seat, plug in readers.wired.items():

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.seats import FEWEST_SEATS
 from firmware_host.doctor import kit_parts, sockets
-from firmware_host.doctor.checking import Findings, Subject, TableUnderTest, wait_for
+from firmware_host.doctor.checking import Findings, Subject, TableUnderTest
 from firmware_host.doctor.timed_moves import time_the_moves
 from firmware_host.model.finding import Finding
 from hardware import PartError
@@ -47,11 +47,11 @@ def _of_a_reader(table: TableUnderTest, part: Subject, seat: int, plug: Plug) ->
     with closing(Stopwatch(plug.port)) as watch:
         if table.builder:
             table.builder.do(f"Take every card off the pad of {table.seat(seat)}.")
-            wait_for(lambda: not watch.cards())
+            table.wait_for(lambda: not watch.cards())
         first = times = watch.time_looks()
         if table.builder:
             table.builder.do("Fan five cards on it, and leave them there.")
-            wait_for(lambda: watch.cards() >= 5)
+            table.wait_for(lambda: watch.cards() >= 5)
             times = watch.time_looks()
     fact = f"a look{'' if times.cards else ' with no card'} takes {_ms(times.look)}"
     fact += f", {times.look / times.least:.2f} times its bytes and 5 ms"

@@ -3,7 +3,7 @@
 import os
 
 from firmware_host import service
-from firmware_host.doctor import boot, uart
+from firmware_host.doctor import boot, programs, uart
 from firmware_host.doctor.boot import INSTALL
 from firmware_host.doctor.checking import Findings, Subject, TableUnderTest, text_of
 from firmware_host.doctor.power import Supply
@@ -45,20 +45,20 @@ def _groups(groups: tuple[str, ...]) -> Finding:
 
 
 def _port_grabbers() -> Findings:
-    running = {text_of(file) for file in pi.ROOT.glob("proc/[0-9]*/comm")}
+    not_running = "is not running as a service" if programs.are_hidden() else "is not running"
     brltty, modems = (
         Subject("brltty", "the USB serial ports"),
         Subject("ModemManager", "the USB serial ports"),
     )
-    if "brltty" in running:
+    if programs.is_running("brltty"):
         cause = "It takes USB serial adapters for braille displays, and their ports vanish"
         yield brltty.fail(
             "brltty", "is running", cause, "Unless you use such a display: sudo apt remove brltty"
         )
     else:
-        yield brltty.ok("is not running")
-    if "ModemManager" not in running:
-        yield modems.ok("is not running")
+        yield brltty.ok(not_running)
+    if not programs.is_running("ModemManager"):
+        yield modems.ok(not_running)
     elif (pi.ROOT / UDEV_RULE.relative_to("/")).exists():
         yield modems.ok("is told to leave the readers alone")
     else:

@@ -90,6 +90,7 @@ def time_the_moves(table: TableUnderTest) -> tuple[Delays, Delays, int]:
         stack.enter_context(closing(players.daemon)).open()
         players.timed(PadsWired(dict.fromkeys(table.config.seats, PadKind("polled", (7,), lifted_after=0))))
         for seed in range(_VERDICTS):
+            table.go_on()
             players.play_and_call(random.Random(seed))
         lit = sum(isinstance(part, Oled) for part in players.daemon.board.bus.working)
     card, liar = (Delays(*map(median, zip(*each, strict=True))) for each in (players.cards, players.calls))

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from firmware_host.doctor import programs
 from firmware_host.doctor.boot import INSTALL, why_not_set_up
-from firmware_host.doctor.checking import Findings, Subject, TableUnderTest, text_of
+from firmware_host.doctor.checking import Findings, Subject, TableUnderTest
 from firmware_host.model.finding import Finding
 from firmware_host.service.install import boot_needs
 from hardware import pi
@@ -32,7 +33,7 @@ def _examine(table: TableUnderTest, pl011: bool) -> Finding:
         cure = f"{INSTALL}. If it stays, take console= for that port out of the kernel's command line"
         return part.fail("console", "is the kernel's console, which garbles the readers' data", cause, cure)
     logins = (f"serial-getty@{each}.service" for each in (name, device.name))
-    running = "".join(map(text_of, pi.ROOT.glob("proc/[0-9]*/cgroup")))
+    running = programs.units()
     if login := next((each for each in logins if each in running), None):
         return part.fail(
             "console", "has a login, which takes the readers' data", f"{login} is running", INSTALL

@@ -3,17 +3,18 @@
 import sys
 import time
 from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 from queue import SimpleQueue
 
 from engine.phrases import _
-from firmware_host import Fault
 from firmware_host.config import ESPEAK
 from firmware_host.doctor.checking import Findings, Subject, TableUnderTest, is_noticed
 from firmware_host.languages import language
 from firmware_host.model.finding import Finding
 from firmware_host.outputs.voice import sounds, speech
-from firmware_host.outputs.voice.speaker import open_speaker
+from firmware_host.outputs.voice.speaker import Speaker, open_speaker
+from firmware_host.outputs.voice.trial import try_a_line
 
 
 def check(table: TableUnderTest) -> Findings:
@@ -22,7 +23,10 @@ def check(table: TableUnderTest) -> Findings:
         return
     line = yield from _speak(table, speech.voice_for(config.voice, config.language))
     if config.speaker:
-        yield _listen(table, config.speaker, sounds.effects()["cylinder"] + line)
+        health = SimpleQueue[str]()
+        with closing(open_speaker(config.speaker, health.put)) as speaker:
+            speaker.begin(b"")
+            yield _listen(table, speaker, health.get(), sounds.effects()["cylinder"] + line)
 
 
 def _speak(table: TableUnderTest, voice: str) -> Generator[Finding, None, bytes]:
@@ -33,14 +37,12 @@ def _speak(table: TableUnderTest, voice: str) -> Generator[Finding, None, bytes]
     state = table.state or Path()
     if table.builder and speech.must_be_fetched(voice, state):
         table.builder.do(f"Wait while the voice {voice} is fetched.")
-    try:
-        speak = speech.load(voice, spoken, state)
-        began = time.monotonic()
-        line = speak(language(spoken).say(_("Good evening. The table is ready.")))
-    except Fault as error:
-        yield part.unusable(error)
+    words = language(spoken).say(_("Good evening. The table is ready."))
+    trial = try_a_line(voice, spoken, state, words, table.go_on)
+    if trial.trouble:
+        yield part.unusable(trial.trouble)
         return b""
-    took, lasts = time.monotonic() - began, sounds.seconds(line)
+    line, took, lasts = trial.sound, trial.took, sounds.seconds(trial.sound)
     fact = f"makes {lasts:.1f} s of speech in {took:.1f} s"
     if took > lasts:
         cure = f'Lines will be late or dropped. Use voice = "{ESPEAK}"'
@@ -50,15 +52,11 @@ def _speak(table: TableUnderTest, voice: str) -> Generator[Finding, None, bytes]
     return line
 
 
-def _listen(table: TableUnderTest, device: str, sound: bytes) -> Finding:
+def _listen(table: TableUnderTest, speaker: Speaker, trouble: str, sound: bytes) -> Finding:
     def play() -> None:
         speaker.begin(sound)
         time.sleep(sounds.seconds(sound))
 
-    health = SimpleQueue[str]()
-    speaker = open_speaker(device, health.put)
-    speaker.begin(b"")
-    trouble = health.get()
     part = Subject("speaker", speaker.device)
     if trouble:
         return part.unusable(trouble)

@@ -91,7 +91,7 @@ class Onlookers(Output):
         self._publish()
 
     def play(self, cues: Sequence[Cue]) -> None:
-        if cues:
+        if cues or self._has_sound != self._sound():
             self._publish()
 
     def routes(self) -> list[Route]:
@@ -115,8 +115,9 @@ class Onlookers(Output):
         chosen = table.lobby.offer if table.lobby else match
         self._setup, self._chosen = table.setup, {chosen.game.name: chosen.rules} if chosen else {}
         self._past = _Past(games, self._past.edition + (games != self._past.games), table.preferences.family)
+        self._has_sound = self._sound()
         self.feed.publish(
-            LiveView(**asdict(self.view), games_over=games, sound=self._sound(), panels=self._panels)
+            LiveView(**asdict(self.view), games_over=games, sound=self._has_sound, panels=self._panels)
         )
 
     def _rules(self, request: Request) -> Response:

@@ -1,7 +1,7 @@
 """The owner's page: the parts, the decks, the seats and the settings. Every route needs the owner's key."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -18,7 +18,6 @@ from firmware_host.cards.stored_decks import summary
 from firmware_host.config import ChallengeWait, OwnersChoices, TurnTimer
 from firmware_host.daemon.daemon import RESTORED, Daemon
 from firmware_host.languages import ENGLISH, LANGUAGES
-from firmware_host.model.finding import Finding
 from firmware_host.model.inputs import OWNER, EndGame, GivenUp, Named, OwnersOrder, Picked, ShutDown, Touch
 from firmware_host.model.view import Code
 from firmware_host.storage.new_key import new_key
@@ -27,20 +26,27 @@ from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.feed import change_the_language
 from firmware_host.web.invitations import Invitation, invitation
 from firmware_host.web.menu_view import menu_view
+from firmware_host.web.owner_broker import OwnersBroker
+from firmware_host.web.owner_checks import Doctor, OwnersChecks
 from firmware_host.web.owner_files import OwnersFiles, require_no_game
+from firmware_host.web.owner_voice import OwnersVoice
 from firmware_host.web.owner_wifi import OwnersWifi, WifiView
-from firmware_host.web.owners_view import Outcome, OwnersView, PreferencesView, house_rules, without_commands
+from firmware_host.web.owners_view import (
+    Outcome,
+    OwnersView,
+    PreferencesView,
+    VoiceView,
+    broker_view,
+    house_rules,
+    saved,
+    without_commands,
+)
 from firmware_host.web.request_guard import UPLOADS
 from firmware_host.web.seats import Name, PhoneSeats, command_of, one_line
 from firmware_host.web.table_thread import TableThread
 from firmware_host.web.translation import page
 
 _Endpoint = Callable[[Request], Awaitable[Response]]
-
-
-class Doctor(Struct, frozen=True):
-    parts: Callable[[], Iterable[Finding]]  # on the table's thread
-    system: Callable[[], Iterable[Finding]]  # on any other
 
 
 class _Order(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
@@ -99,8 +105,9 @@ class Owner:
         table_thread: TableThread,
         admission: Admission,
         seats: PhoneSeats,
-        doctor: Doctor,
+        doctor: Callable[[], Doctor],
     ) -> None:
+        """`doctor` loads it, which takes a Pi Zero too long for the table's thread."""
         self._daemon, self._referee, self._thread = daemon, daemon.referee, table_thread
         self._admission, self._seats, self._doctor = admission, seats, doctor
         self._wifi = daemon.wifi and OwnersWifi(daemon.wifi, table_thread, admission)
@@ -116,11 +123,23 @@ class Owner:
             return Route(f"/api/owner{path}", guarded, methods=[method])
 
         files, wifi = OwnersFiles(self._daemon, self._thread, self._admission), self._wifi
+        checks = OwnersChecks(self._daemon, self._thread, self._doctor)
+        voice, broker = OwnersVoice(self._daemon, self._thread), OwnersBroker(self._daemon, self._thread)
         return [
             page("/owner", "owner.html"),
             route("", self._view),
             route("/system", self._system),
             route("/orders", self._order, "POST"),
+            route("/checks", checks.look),
+            route("/checks", checks.begin, "POST"),
+            route("/checks/answer", checks.answer, "POST"),
+            route("/checks/stop", checks.stop, "POST"),
+            route("/report", checks.report),
+            route("/voice", voice.offer),
+            route("/voice", voice.choose, "POST"),
+            route("/voice/test", voice.say_a_line, "POST"),
+            route("/broker", broker.choose, "POST"),
+            route("/broker", broker.go_back, "DELETE"),
             route("/cards", files.export_cards),
             route("/cards", files.import_cards, "POST"),
             route("/backup", files.back_up),
@@ -131,10 +150,13 @@ class Owner:
 
     async def _view(self, _: Request) -> Response:
         wifi = await run_in_threadpool(self._wifi.view) if self._wifi else None
-        return answer(await self._thread.run(partial(self._look, await self._invitation("join"), wifi)))
+        doctor = await run_in_threadpool(self._doctor)
+        return answer(
+            await self._thread.run(partial(self._look, await self._invitation("join"), wifi, doctor))
+        )
 
     async def _system(self, _: Request) -> Response:
-        return answer(await run_in_threadpool(lambda: list(self._doctor.system())))
+        return answer(await run_in_threadpool(lambda: self._doctor().system()))
 
     async def _order(self, request: Request) -> Response:
         order: _Orders = await body_of(request, _Orders)
@@ -147,7 +169,7 @@ class Owner:
     async def _invitation(self, code: Code) -> Invitation:
         return await run_in_threadpool(invitation, self._admission.keys, code, self._admission.lookout)
 
-    def _look(self, invitation: Invitation, wifi: WifiView | None) -> OwnersView:
+    def _look(self, invitation: Invitation, wifi: WifiView | None, doctor: Doctor) -> OwnersView:
         table, daemon, mine = self._referee.table(), self._daemon, self._referee.phone(OWNER)
         setup, chosen = table.setup, table.preferences
         timer = setup.turn_timer if chosen.turn_timer is None else chosen.turn_timer
@@ -157,7 +179,12 @@ class Owner:
             restore=restore if daemon.news else None,
             unsaved=bool(daemon.unsaved()),
             in_play=table.in_play or table.held,
-            parts=list(self._doctor.parts()),
+            parts=doctor.parts(),
+            checks=doctor.checks(),
+            is_being_checked=table.is_being_checked,
+            has_been_checked=daemon.checkup is not None,
+            voice=VoiceView(daemon.config.voice, daemon.config.speaker, doctor.voice()),
+            broker=broker_view(daemon, doctor.broker()),
             decks=[summary(table.decks, deck) for deck in table.decks.listed()],
             largest_card_list=UPLOADS["/api/owner/cards"] << 20,
             menu=menu_view(mine, for_the_owner=True),
@@ -209,9 +236,9 @@ class Owner:
         table, daemon = self._referee.table(), self._daemon
         if order.language not in (None, *LANGUAGES):
             raise Refuse(400, f"The table does not speak that language. It has {', '.join(LANGUAGES)}")
-        choices = OwnersChoices(
-            order.seats, order.challenge_wait, order.rules, table.games_begun, order.language
-        )
+        kept = daemon.settings.owners_choices()
+        rules = order.seats, order.challenge_wait, order.rules, table.games_begun, order.language
+        choices = OwnersChoices(*rules, voice=kept.voice, broker=kept.broker)
         setup = daemon.as_configured.with_the(choices).setup()
         try:
             offers = [setup.offer(setup.games[name]) for name in order.rules]
@@ -220,11 +247,10 @@ class Owner:
         for seat in table.phones.keys() - setup.names.keys():
             self._thread.hand(Touch(seat, GivenUp()))
         daemon.arrange(choices)
-        trouble = daemon.persistence.save_the_unsaved()
-        warnings = [f"It is not saved yet, since {trouble.cause}."] if trouble else []
+        warnings = list((outcome := saved(daemon)).warnings)
         if self._referee.table().house and any(offer != offer.for_the_house for offer in offers):
             warnings.append("While the house has a seat, plays are tapped and bids are keyed.")
-        return Outcome(ok=True, news="In use." if trouble else "Saved.", warnings=warnings)
+        return replace(outcome, warnings=warnings)
 
     def _new_key(self, code: Code) -> str:
         """A phone that kept its seat could ask for the new key to join, so none does."""

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from firmware_host.daemon.daemon import Daemon
 from firmware_host.model.finding import Finding
 from firmware_host.model.setup import Offer
 from firmware_host.web.invitations import Invitation
@@ -37,6 +39,22 @@ class PreferencesView(Struct, frozen=True, kw_only=True):
     turn_timer: int
 
 
+class VoiceView(Struct, frozen=True):
+    voice: str | None
+    speaker: str | None
+    findings: Sequence[Finding]
+
+
+class BrokerView(Struct, frozen=True, kw_only=True):
+    address: str = ""  # none if it is off
+    tls: bool = False
+    user: str = ""
+    has_a_password: bool = False
+    has_a_ca: bool = False
+    replaces_the_configs: bool
+    findings: Sequence[Finding]
+
+
 class Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Of something that the owner asked for."""
 
@@ -61,6 +79,11 @@ class OwnersView(Struct, frozen=True, kw_only=True):
     unsaved: bool
     in_play: bool
     parts: Sequence[Finding]
+    checks: Mapping[str, str]  # with their titles
+    is_being_checked: bool
+    has_been_checked: bool
+    voice: VoiceView
+    broker: BrokerView
     decks: Sequence[str]
     largest_card_list: int  # in bytes
     menu: MenuView | None
@@ -88,6 +111,22 @@ def house_rules(offer: Offer) -> HouseRulesView:
         )
     settings = settings_view(offer, game.settings)
     return HouseRulesView(name=game.name, title=game.title, settings=settings, figures=figures)
+
+
+def broker_view(daemon: Daemon, findings: Sequence[Finding]) -> BrokerView:
+    broker, configured = daemon.config.broker, daemon.as_configured.broker
+    view = BrokerView(replaces_the_configs=configured not in (None, broker), findings=findings)
+    if broker is None:
+        return view
+    login = {"user": broker.user or "", "has_a_password": bool(broker.password), "has_a_ca": bool(broker.ca)}
+    return replace(view, address=broker.place, tls=broker.tls, **login)
+
+
+def saved(daemon: Daemon) -> Outcome:
+    """Of choices that are now in force."""
+    if trouble := daemon.persistence.save_the_unsaved():
+        return Outcome(ok=True, news="In use.", warnings=[f"It is not saved yet, since {trouble.cause}."])
+    return Outcome(ok=True, news="Saved.")
 
 
 def without_commands(words: str) -> str:

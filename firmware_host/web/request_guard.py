@@ -12,7 +12,11 @@ from firmware_host.web.network import host_name
 
 LONGEST_HEAD, LONGEST_BODY = 16_384, 1024
 #: The routes that take a file, each with its most MiB. They check the owner's key before they read it.
-UPLOADS = {"/api/owner/cards": 2, "/api/owner/restore": 1 << 20}  # the disk's room limits a backup
+UPLOADS = {
+    "/api/owner/cards": 2,
+    "/api/owner/broker": 1,
+    "/api/owner/restore": 1 << 20,  # the disk's room limits a backup
+}
 
 _HEADERS = {
     "content-security-policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",

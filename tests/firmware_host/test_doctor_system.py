@@ -12,11 +12,13 @@ import pytest
 from click.testing import CliRunner
 from msgspec.structs import replace
 
+from firmware_host import Fault
 from firmware_host.cli.doctor import doctor
 from firmware_host.config.pulses import PULSES
 from firmware_host.config.shape import Config, Seat
 from firmware_host.doctor import CHECKS, kernel_log, power, revolver
 from firmware_host.doctor.checking import TableUnderTest
+from firmware_host.helper.requests import Answer
 from firmware_host.service.boot_config import BootNeeds, with_our_lines
 from firmware_host.simulation.board import SimulatedBoard
 from firmware_host.storage import folder
@@ -215,3 +217,33 @@ def test_the_servo_is_blamed_only_for_a_new_dip(
     builder = SimpleNamespace(do=print, choose=lambda question, _: moved if "move" in question else "n")
     _, supply = examine({LOG: "", **before}, "revolver", builder)
     assert (supply.status, "servo" in (supply.cause or "")) == (status, blamed)
+
+
+def test_in_the_services_sandbox_other_programs_are_known_by_their_units(examine, a_pi, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 990)
+    hidden = {"proc/self/mounts": "proc /proc proc rw,nosuid,hidepid=invisible 0 0"}
+    assert [each.fact for each in examine(hidden) if each.part == "brltty"] == ["is not running as a service"]
+    (a_pi / "sys/fs/cgroup/system.slice/brltty-udev.service").mkdir(parents=True)
+    assert [each.fault for each in examine() if each.part == "brltty"] == ["brltty"]
+
+
+@pytest.mark.parametrize(
+    ("log", "status", "words"),
+    [
+        ("kernel: Booting Linux on physical CPU 0x0", "ok", "no under-voltage"),
+        ("kernel: usb 1-1: new device", "untested", "only the last lines"),
+        (f"10:01 {DIP}10:02 {DIP}", "warning", "2 times"),
+        (None, "untested", "may not read"),
+    ],
+)
+def test_there_past_dips_come_from_the_root_helper(a_pi, board, monkeypatch, log, status, words):
+    def ask(_):
+        if log is None:
+            raise Fault("no answer")
+        return Answer(text=log)
+
+    monkeypatch.setattr("firmware_host.helper.client.ask", ask)
+    (a_pi / LOG).unlink(missing_ok=True)
+    table = TableUnderTest(TABLE, board.wires, {}, open_kernel_log=kernel_log.log_for_the_service)
+    found = power.Supply(table).since_boot()
+    assert (found.status, words in found.fact, "sudo" in found.fact) == (status, True, False)

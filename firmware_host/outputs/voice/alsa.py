@@ -26,6 +26,7 @@ _PIECE_BYTES = 2 * round(_PIECE * RATE)
 _CURE = "Plug one in, or set speaker to a device that `aplay -L` lists"
 #: In the list of devices that can play. The kernel gives every USB one this name, whoever made it.
 _ON_USB = re.compile(r"^card \d+: (\S+) \[.*\], device (\d+): USB Audio\b", re.MULTILINE)
+_A_CARD = re.compile(r"^(sysdefault:CARD=[!-~]+)\n +([^,\n]+)", re.MULTILINE)
 
 
 def find_a_speaker() -> str:
@@ -33,14 +34,23 @@ def find_a_speaker() -> str:
     session = os.environ.get("XDG_RUNTIME_DIR")
     if session and any(Path(session, server).is_socket() for server in ("pipewire-0", "pulse/native")):
         return "default"
+    # By its name, since a card's number depends on what was plugged in first.
+    usb = _ON_USB.search(_listed("-l"))
+    return f"plughw:CARD={usb[1]},DEV={usb[2]}" if usb else "default"
+
+
+def sound_cards() -> dict[str, str]:
+    """For each card that can play, the device that converts the sound for it, and the card's name."""
+    return dict(_A_CARD.findall(_listed("-L")))
+
+
+def _listed(option: str) -> str:
     try:
         in_english = os.environ | {"LC_ALL": "C"}
-        listed = subprocess.run(["aplay", "-l"], capture_output=True, env=in_english, timeout=_STALLED).stdout
+        listed = subprocess.run(["aplay", option], capture_output=True, env=in_english, timeout=_STALLED)
     except (OSError, subprocess.TimeoutExpired):
-        return "default"
-    # By its name, since a card's number depends on what was plugged in first.
-    usb = _ON_USB.search(listed.decode(errors="replace"))
-    return f"plughw:CARD={usb[1]},DEV={usb[2]}" if usb else "default"
+        return ""
+    return listed.stdout.decode(errors="replace")
 
 
 class AlsaSpeaker:
@@ -48,15 +58,24 @@ class AlsaSpeaker:
         self.device, self._must_find, self._health = device, device == ANY_SPEAKER, health
         self._sound, self._begun = (b"", 0.0), threading.Event()
         self._playing, self._at = self._sound, 0
-        threading.Thread(target=self._work, name="speaker", daemon=True).start()
+        self._is_closed, self._thread = (
+            False,
+            threading.Thread(target=self._work, name="speaker", daemon=True),
+        )
+        self._thread.start()
 
     def begin(self, sound: bytes) -> None:
         self._sound = sound, time.monotonic()
         self._begun.set()
 
+    def close(self) -> None:
+        self._is_closed = True
+        self._begun.set()
+        self._thread.join(_STALLED)
+
     def _work(self) -> None:
         """A speaker that has failed is tried again at the next sound."""
-        while self._begun.wait():
+        while not self._is_closed and self._begun.wait():
             self._begun.clear()
             try:
                 if self._must_find:
@@ -68,7 +87,7 @@ class AlsaSpeaker:
 
     @property
     def _is_idle(self) -> bool:
-        return time.monotonic() - self._sound[1] >= _STAYS_OPEN
+        return self._is_closed or time.monotonic() - self._sound[1] >= _STAYS_OPEN
 
     def _play(self) -> None:
         """Until it is idle, or another device is found."""

@@ -40,6 +40,9 @@ class LaptopSpeaker:
             return
         threading.Thread(target=self._finish, args=(afplay, Path(wav.name), lasts), daemon=True).start()
 
+    def close(self) -> None:
+        """The system shares its output, so nothing is held."""
+
     def _start(self, file: str, lasts: float) -> "subprocess.Popen[bytes] | None":
         if sys.platform == "win32":
             import winsound

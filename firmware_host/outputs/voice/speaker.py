@@ -13,6 +13,9 @@ class Speaker(Protocol):
     def begin(self, sound: bytes) -> None:
         """Cuts the last sound short, and does not wait."""
 
+    def close(self) -> None:
+        """Frees the device."""
+
 
 def open_speaker(device: str, health: Callable[[str], object]) -> Speaker:
     """`health` is told the trouble, or "" once the device has taken sound."""

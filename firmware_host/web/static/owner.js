@@ -1,18 +1,22 @@
 // The owner's page: which part of it is on show, the table's parts and seats, its settings and its keys.
 /** @import { Finding, ListedSeat, Outcome, OwnersView, PreferencesView, SettingView } from "./sent.d.ts" */
 import { code } from "./code.js";
-import { $, el, fill, input } from "./dom.js";
+import { $, el, fill, input, say } from "./dom.js";
 import { menu, settings } from "./menu.js";
+import { showBroker } from "./owner_broker.js";
+import { showChecks } from "./owner_checks.js";
 import { showTheCodes } from "./owner_codes.js";
+import { showContents } from "./owner_contents.js";
 import { showFiles } from "./owner_files.js";
+import { finding, isTrouble, tally } from "./owner_findings.js";
 import { changeTheOwnersKey, checkTheSystem, expectSilence, order, useKey, watch } from "./owner_line.js";
 import { clear, keepANewOutcomeInSight, readOut, tell, TO_READ } from "./owner_outcomes.js";
 import { showRules } from "./owner_rules.js";
+import { showVoice } from "./owner_voice.js";
 import { showWifi } from "./owner_wifi.js";
 import * as sound from "./sound.js";
 
-const SHEETS = ["key-form", "off", "task", "overview"];
-const STATES = { ok: "In order", untested: "Not tested", warning: "Warning", fail: "Fault" };
+const SHEETS = ["key-form", "off", "task", "checkup", "overview"];
 const TIMERS = [0, 15, 30, 60]; // seconds
 
 /** @type {OwnersView} */
@@ -22,7 +26,7 @@ let system = null;
 let isCheckingTheSystem = false;
 let runThatShutDown = "";
 /** @type {HTMLElement | null} */
-let taskBegunAt = null;
+let lastPressed = null; // in the overview, which comes back there
 
 /** @param {string} sheet */
 function turnTo(sheet) {
@@ -30,7 +34,7 @@ function turnTo(sheet) {
   const isFirst = SHEETS.every((each) => $(each).hidden);
   for (const each of SHEETS) $(each).hidden = each !== sheet;
   clear();
-  if (!isFirst) ((sheet === "overview" && taskBegunAt) || $(sheet)).focus();
+  if (!isFirst) ((sheet === "overview" && lastPressed) || $(sheet)).focus();
 }
 
 /** @param {OwnersView} next */
@@ -49,7 +53,7 @@ function show(next) {
   $("unsaved").hidden = !view.unsaved;
   $("in-play").hidden = !view.in_play;
   $("between-games").toggleAttribute("disabled", view.in_play);
-  fill($("parts"), [...view.parts, ...(system ?? [])], (all) => all.map(finding));
+  showParts([...view.parts, ...(system ?? [])]);
   fill(
     $("decks"),
     view.decks,
@@ -63,11 +67,23 @@ function show(next) {
     (all) => settings(all, (name, value) => order($("preferences"), { do: "prefer", [name]: value })),
   );
   showTheCodes(view);
-  turnTo(task ? "task" : "overview");
+  showVoice(view);
+  showBroker(view);
+  const isChecking = showChecks(view, () => show(view));
+  turnTo(isChecking ? "checkup" : task ? "task" : "overview");
   showFiles(view);
   showWifi(view.wifi);
+  showContents();
   keepANewOutcomeInSight();
   if (!system && !isCheckingTheSystem) addTheSystemsFindings();
+}
+
+/** @param {Finding[]} all */
+function showParts(all) {
+  const fine = all.filter((each) => !isTrouble(each));
+  fill($("troubles"), all.filter(isTrouble), (some) => some.map(finding));
+  fill($("fine"), fine, (some) => some.map(finding));
+  say($("how-many-fine"), tally(fine));
 }
 
 async function addTheSystemsFindings() {
@@ -75,23 +91,6 @@ async function addTheSystemsFindings() {
   system = await checkTheSystem();
   isCheckingTheSystem = false;
 }
-
-/** @param {Finding} found */
-function finding({ status, part, where, fact, cause, next_step }) {
-  const state = el("span", { class: "unseen" }, `${STATES[status]}. `);
-  return el(
-    "li",
-    {},
-    el("p", { class: status }, state, el("b", {}, `${part}: ${fact}`)),
-    el("small", {}, where),
-    cause && el("p", {}, withCode(`Likely cause: ${cause}.`)),
-    next_step && el("p", {}, withCode(`Next: ${next_step}.`)),
-    next_step?.includes("`") && el("small", {}, "Type commands in a terminal on the table's computer."),
-  );
-}
-
-/** @param {string} words in which commands stand between backticks */
-const withCode = (words) => words.split("`").map((piece, at) => (at % 2 ? el("code", {}, piece) : piece));
 
 // The rows stay as the table changes, so that a name that is being typed, and the focus, are kept.
 /** @param {ListedSeat[]} seats */
@@ -212,8 +211,9 @@ askFirst("shut-down", () => `Shut the table down?${whatIsLost()}`, async (contro
   turnTo("off");
 });
 for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-task]"))) {
-  button.onclick = () => order(taskBegunAt = button, { do: "pick", option: button.dataset.task });
+  button.onclick = () => order(button, { do: "pick", option: button.dataset.task });
 }
+$("overview").onclick = ({ target }) => void (lastPressed = /** @type {HTMLElement} */ (target).closest("button"));
 $("key-form").onsubmit = (event) => {
   event.preventDefault();
   useKey(input("key").value);

@@ -1,4 +1,4 @@
-// On the owner's page: card lists and backups, to and from the table.
+// On the owner's page: card lists, backups and bug reports, to and from the table.
 /** @import { OwnersView, RestoreOutlook } from "./sent.d.ts" */
 import { $, el, input } from "./dom.js";
 import { expectSilence, report, request } from "./owner_line.js";
@@ -125,5 +125,6 @@ const today = () => new Date().toISOString().slice(0, 10);
 
 $("export").onclick = () => download($("export"), "/cards", "cards.csv");
 $("back-up").onclick = () => download($("back-up"), "/backup", `liars-table-${today()}.sqlite3`);
+$("bug-report").onclick = () => download($("bug-report"), "/report", `liars-table-report-${today()}.txt`);
 uploadWith($("import"), input("list-file"), importCards);
 uploadWith($("restore"), input("backup-file"), offerToRestore);

@@ -81,6 +81,16 @@ export function expectSilence(milliseconds) {
   expectedBackAt = Date.now() + milliseconds;
 }
 
+/**
+ * For what the page asks by itself, or tries again: the owner is told of no failure.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<Answer<any>>}
+ */
+export function quietly(path, body) {
+  return ask(`/api/owner${path}`, { credential: key, body });
+}
+
 /** The doctor's findings on a Pi itself, or null if they did not come. */
 export async function checkTheSystem() {
   /** @type {Answer<Finding[]>} */
@@ -95,8 +105,7 @@ export async function checkTheSystem() {
  * @returns {Promise<T | null>}
  */
 export async function lookUp(path) {
-  /** @type {Answer<T>} */
-  const answer = await ask(`/api/owner${path}`, { credential: key });
+  const answer = await quietly(path);
   return answer.ok ? answer.said : null;
 }
 

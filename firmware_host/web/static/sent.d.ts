@@ -16,6 +16,16 @@ export type Amount = {
   art: string;
 };
 
+export type BrokerView = {
+  address: string;
+  tls: boolean;
+  user: string;
+  has_a_password: boolean;
+  has_a_ca: boolean;
+  replaces_the_configs: boolean;
+  findings: Finding[];
+};
+
 export type Button = {
   words: string;
   command: string;
@@ -26,6 +36,15 @@ export type Button = {
 export type CardOfAGame = {
   game: string;
   card: string;
+};
+
+export type CheckupView = {
+  number: number;
+  title: string;
+  state: "done" | "running" | "stopped" | "stopping" | "unanswered";
+  findings: Finding[];
+  requests: string[];
+  question: Question | null;
 };
 
 export type Choice = {
@@ -110,6 +129,11 @@ export type HouseRulesView = {
   title: string;
   settings: SettingView[];
   figures: FiguresView | null;
+};
+
+export type Installed = {
+  voices: [string, string][];
+  speakers: [string, string][];
 };
 
 export type Invitation = {
@@ -243,6 +267,11 @@ export type OwnersView = {
   unsaved: boolean;
   in_play: boolean;
   parts: Finding[];
+  checks: Record<string, string>;
+  is_being_checked: boolean;
+  has_been_checked: boolean;
+  voice: VoiceView;
+  broker: BrokerView;
   decks: string[];
   largest_card_list: number;
   menu: MenuView | null;
@@ -332,6 +361,12 @@ export type Prompt = {
   others: Button[];
   lesson: string;
   is_a_wait: boolean;
+};
+
+export type Question = {
+  number: number;
+  words: string;
+  answers: [string, string][];
 };
 
 export type RestoreOutlook = {
@@ -433,6 +468,12 @@ export type ToLay = {
   most: number;
   alone: string[];
   picked: string[];
+};
+
+export type VoiceView = {
+  voice: string | null;
+  speaker: string | null;
+  findings: Finding[];
 };
 
 export type Who = {
