@@ -21,12 +21,12 @@ CHECKS: Mapping[str, Callable[[TableUnderTest], Findings]] = {
     "speed": speed.check,
 }
 #: On the kit these pass over a seat that is not there, so the sockets are checked with them.
-_IN_SOCKETS = ("screens", "buttons", "lights", "readers", "speed")
-_ONLY_IF_NAMED = ("speed",)
+IN_SOCKETS = ("screens", "buttons", "lights", "readers", "speed")
+ONLY_IF_NAMED = ("speed",)
 WITH_NO_BOARD = ("readers", "voice", "mqtt")
 
 
 def in_order(config: Config, parts: Collection[str]) -> list[str]:
     """The checks to run for those parts, or for the whole table if none is named."""
-    named = {*parts, *(["sockets"] if config.sockets and set(parts) & set(_IN_SOCKETS) else [])}
-    return [name for name in CHECKS if name in named or not (named or name in _ONLY_IF_NAMED)]
+    named = {*parts, *(["sockets"] if config.sockets and set(parts) & set(IN_SOCKETS) else [])}
+    return [name for name in CHECKS if name in named or not (named or name in ONLY_IF_NAMED)]
