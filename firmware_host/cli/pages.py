@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from firmware_host.storage.settings import Keys
     from firmware_host.web.admission import Admission
     from firmware_host.web.owner_checks import Doctor
+    from firmware_host.web.owner_prints import Makers
     from firmware_host.web.reach import Reach
 
 log = logging.getLogger(__name__)
@@ -171,7 +172,7 @@ class Pages:
             thread = TableThread(daemon.loop)
             self._admission = admission = Admission(keys_of(daemon.settings, served), lookout=lookout)
             self._add(seats := PhoneSeats(daemon.referee, thread, admission, daemon.languages))
-            owner = Owner(daemon, thread, admission, seats, self._load_the_doctor)
+            owner = Owner(daemon, thread, admission, seats, self._load_the_doctor, self._load_the_printing)
             routes += *seats.routes(), *owner.routes()
             feeds += seats, thread
             if self.plan.panels and self._simulated:
@@ -212,3 +213,9 @@ class Pages:
         from firmware_host.doctor.on_the_page import PagesDoctor
 
         return PagesDoctor(self._daemon)
+
+    def _load_the_printing(self) -> "Makers":
+        from firmware_host.printing.things import makers
+
+        config = self._daemon.config
+        return makers(config, lambda: config.rules)

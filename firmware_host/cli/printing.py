@@ -1,14 +1,13 @@
 """liars-table print"""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 
 import click
 
-from engine.seats import MOST_SEATS
 from engine.shapes import unknown
 from firmware_host import Fault
 from firmware_host.board.auto import load_settled_config
@@ -17,7 +16,6 @@ from firmware_host.cli.host import as_served, own_wifi, require_phones
 from firmware_host.cli.invitation import address_option
 from firmware_host.cli.terminal import folder_option, optional_config_option, optional_state_option, say
 from firmware_host.config import Config
-from firmware_host.games import GAMES
 from firmware_host.model.game import TableRules
 from firmware_host.model.wifi import OWN_HOST, Network
 from firmware_host.printing.paper import usual_paper
@@ -66,27 +64,15 @@ def print(
       join            the card with the QR code for phones
       revolver        coloured faces for the revolver's flag
     """
-    from firmware_host.printing import deck, join_card, players, revolver, seats
+    from firmware_host.printing import join_card, things
 
     table = load_settled_config(config) if config else None
-    names = dict.fromkeys(range(1, MOST_SEATS + 1), "")
-    if table:
-        names = {number: seat.name.strip() for number, seat in table.seats.items()}
-    one_reader = table is not None and table.board == "none" and not any(s.reader for s in table.seat)
-    decks = {name: partial(deck.deck, game) for name, game in GAMES.items() if game.cards.printed}
     notes: list[str] = []
     house_rules = cache(partial(_house_rules, table, state, notes))  # so that its trouble is noted once
-    makers: dict[str, Callable[[str], bytes]] = {
-        **decks,
-        "mats": partial(seats.mats, {} if one_reader else names, one_reader or table is None),
-        "labels": partial(seats.labels, names),
-        "players": lambda paper: players.players_page(paper, house_rules()),
-        "players-phones": lambda paper: players.players_page(paper, house_rules(), for_phones=True),
-        "join": lambda paper: join_card.join_card(
-            *_ways_to_join(table, config, state, address, notes), paper
-        ),
-        "revolver": revolver.revolver,
-    }
+    makers = things.makers(table, house_rules)
+    makers["join"] = lambda paper: join_card.join_card(
+        *_ways_to_join(table, config, state, address, notes), paper
+    )
     for what in wanted:
         if what not in makers:
             raise click.UsageError(unknown("thing to print", what, makers))
@@ -104,8 +90,8 @@ def print(
         _write(file := folder / f"{what}-{paper}.pdf", pdf)
         say(f"Wrote {file}")
     if made.keys() & {"mats", "labels"}:
-        notes += _names_left_out(names)
-    if made.keys() & decks:
+        notes += _names_left_out(things.names_at(table))
+    if made.keys() & things.DECKS:
         notes.append("You need not print the deck: ordinary playing cards will do.")
     for note in notes:
         say(note)

@@ -29,6 +29,7 @@ from firmware_host.web.menu_view import menu_view
 from firmware_host.web.owner_broker import OwnersBroker
 from firmware_host.web.owner_checks import Doctor, OwnersChecks
 from firmware_host.web.owner_files import OwnersFiles, require_no_game
+from firmware_host.web.owner_prints import Makers, OwnersPrints
 from firmware_host.web.owner_voice import OwnersVoice
 from firmware_host.web.owner_wifi import OwnersWifi, WifiView
 from firmware_host.web.owners_view import (
@@ -106,11 +107,13 @@ class Owner:
         admission: Admission,
         seats: PhoneSeats,
         doctor: Callable[[], Doctor],
+        makers: Callable[[], Makers],
     ) -> None:
         """`doctor` loads it, which takes a Pi Zero too long for the table's thread."""
         self._daemon, self._referee, self._thread = daemon, daemon.referee, table_thread
         self._admission, self._seats, self._doctor = admission, seats, doctor
         self._wifi = daemon.wifi and OwnersWifi(daemon.wifi, table_thread, admission)
+        self._prints = OwnersPrints(daemon, table_thread, makers)
         self._run = secrets.token_hex(4)
 
     def routes(self) -> list[Route]:
@@ -142,6 +145,7 @@ class Owner:
             route("/broker", broker.go_back, "DELETE"),
             route("/cards", files.export_cards),
             route("/cards", files.import_cards, "POST"),
+            route("/print/{what}/{paper}", self._prints.pdf),
             route("/backup", files.back_up),
             route("/may-restore", files.may_restore, "POST"),
             route("/restore", files.restore, "POST"),

@@ -2,10 +2,12 @@
 
 from contextlib import closing
 
+import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from firmware_host.printing import things
 from tests.command import PATIENCE
 from tests.web.hosting import Hosted, eventually
 
@@ -174,3 +176,19 @@ def test_the_keyboard_keeps_its_place(table, page):
     assert faults_for_a_screen_reader(page) == []
     press('#menu [data-command="press liar"]')
     expect(page.locator('[data-task="enrol"]')).to_be_focused()
+
+
+def test_each_thing_to_print_is_a_pdf_on_the_chosen_paper_but_none_is_made_in_a_game(table, page):
+    page.select_option("#paper", "letter")
+    buttons = {each.get_attribute("data-print"): each for each in page.locator("[data-print]").all()}
+    assert buttons.keys() == things.makers(None, dict).keys()
+    for what, button in buttons.items():
+        with page.expect_download() as pdf:
+            button.click()
+        assert pdf.value.suggested_filename == f"{what}-letter.pdf"
+        assert sorted(pypdfium2.PdfDocument(pdf.value.path().read_bytes())[0].get_size()) == [612, 792]
+    assert table.owner("/print/join/a4")[0] == table.owner("/print/mats/a0")[0] == 404
+    (ann := table.join(1)).post("/offer", game="liars-dice")
+    table.join(2)
+    ann.does("hold ok")
+    assert table.owner("/print/mats/a4")[0] == 409

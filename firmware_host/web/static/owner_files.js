@@ -126,5 +126,10 @@ const today = () => new Date().toISOString().slice(0, 10);
 $("export").onclick = () => download($("export"), "/cards", "cards.csv");
 $("back-up").onclick = () => download($("back-up"), "/backup", `liars-table-${today()}.sqlite3`);
 $("bug-report").onclick = () => download($("bug-report"), "/report", `liars-table-report-${today()}.txt`);
+for (const control of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-print]"))) {
+  const what = control.dataset.print;
+  control.onclick = () =>
+    download(control, `/print/${what}/${input("paper").value}`, `${what}-${input("paper").value}.pdf`);
+}
 uploadWith($("import"), input("list-file"), importCards);
 uploadWith($("restore"), input("backup-file"), offerToRestore);
