@@ -1,6 +1,7 @@
 """The PDFs are made as a user makes them, turned into pictures by PDFium, and measured."""
 
 import errno
+import json
 import os
 import re
 from collections import Counter
@@ -13,10 +14,11 @@ import zxingcpp
 from click.testing import CliRunner
 from PIL import Image, ImageChops
 
-from firmware_host import Fault
+from firmware_host import Fault, service
 from firmware_host.cli import liars_table
 from firmware_host.config import OwnersChoices
 from firmware_host.model.entries import Preferences
+from firmware_host.model.wifi import Network, WifiChoices
 from firmware_host.printing import sizes
 from firmware_host.printing.fonts import is_western
 from firmware_host.printing.revolver import FLAG
@@ -26,10 +28,12 @@ from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Keys, Settings
 from firmware_host.web import network
 from tests import command
-from tests.web.networks import HOME
+from tests.web.networks import HOME, on
 
 KEYS = Keys("joinkey234", "theownerskey2345", 8080, lan=True)
 ADDRESS = "http://192.168.1.23:8080/join#joinkey234"
+OWN, ON_ITS_OWN = Network("Liars Table 4821", "k7mq2xhw9tfa"), on("wlan0 10.42.0.1/24")
+AWAY = "http://10.42.0.1:8080/join#joinkey234"
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 SHEETS = {
     "liars-deck": 3,
@@ -195,6 +199,60 @@ def test_the_players_page_has_the_owners_animals(tmp_path, page):
         Settings(database).save_owners_choices(OwnersChoices(rules=rules))
     run("print", page, "--paper", "a4", "--to", tmp_path, "--state", tmp_path / "state")
     assert "legs 2 4 2 12 8 6" in " ".join(words(pypdfium2.PdfDocument(tmp_path / f"{page}-a4.pdf")).split())
+
+
+@pytest.fixture
+def with_its_own_wifi(tmp_path, monkeypatch):
+    """The state folder of an installed table."""
+    with open_state(state := make_state(tmp_path)) as database:
+        Settings(database).save_wifi(WifiChoices(OWN))
+    monkeypatch.setattr(service, "STATE", state.resolve())
+    monkeypatch.setattr(service, "OWN_WIFI", state)
+    return state
+
+
+@pytest.mark.parametrize(
+    ("now", "more_sheets"),
+    [(HOME, [[ADDRESS] * 2]), (ON_ITS_OWN, []), (on(), [])],
+    ids=["home", "own", "none"],
+)
+def test_a_table_with_its_own_wifi_always_has_a_card_for_that(
+    with_its_own_wifi, monkeypatch, now, more_sheets
+):
+    monkeypatch.setattr(network, "look", lambda: now)
+    run("print", "join", "--to", with_its_own_wifi.parent, "--state", with_its_own_wifi)
+    document = pypdfium2.PdfDocument(with_its_own_wifi.parent / "join-a4.pdf")
+    codes = [sorted(code.text for code in zxingcpp.read_barcodes(picture(page, 4))) for page in document]
+    assert codes == [[OWN.code, OWN.code, AWAY, AWAY], *more_sheets]
+    assert f"{OWN.name} Password: {OWN.password}" in words(document)
+
+
+def test_address_tells_of_the_tables_own_wifi(with_its_own_wifi, monkeypatch):
+    def told():
+        return json.loads(run("address", "--state", with_its_own_wifi, "--json")), run(
+            "address", "--state", with_its_own_wifi
+        )
+
+    found, said = told()
+    assert (found["address"], found["own_wifi"]["address"], found["own_wifi"]["in_use"]) == (
+        ADDRESS,
+        AWAY,
+        False,
+    )
+    assert said.index(ADDRESS) < said.index(OWN.password) < said.index(AWAY)
+    monkeypatch.setattr(network, "look", lambda: ON_ITS_OWN)
+    found, said = told()
+    assert (found["address"], found["own_wifi"]["code"], found["own_wifi"]["in_use"]) == (
+        AWAY,
+        OWN.code,
+        True,
+    )
+    assert said.index(OWN.password) < said.index(AWAY)
+    monkeypatch.setattr(
+        service, "OWN_WIFI", with_its_own_wifi / "not there"
+    )  # as on a laptop, after a restore
+    found, said = told()
+    assert (found["own_wifi"], OWN.password in said) == (None, False)
 
 
 def test_both_faces_of_the_join_card_scan_as_the_players_address(printed):
