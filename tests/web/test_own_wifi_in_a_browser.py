@@ -118,6 +118,9 @@ def test_the_owners_page_prints_a_sheet_for_each_network(table, owners):
 
     away = {table.air.own.code, table.address("join")}
     assert sheets() == [away]
+    expect(owners.locator("#for-a-tv")).to_have_text(
+        f"http://10.42.0.1:{table.port}/#key={table.keys['key']}"
+    )
     table.go_home()
     expect(owners.locator("#two-sheets")).to_be_visible()
     assert sheets() == [away, {table.address("join", "192.168.1.23")}]

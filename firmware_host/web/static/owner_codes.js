@@ -1,7 +1,7 @@
 // On the owner's page: the codes for the players, as they are now and as they are printed.
 /** @import { Invitation, OwnersView } from "./sent.d.ts" */
 import { code, isForOthers, seatStep, wifiStep } from "./code.js";
-import { $, el, fill } from "./dom.js";
+import { $, el, fill, say } from "./dom.js";
 
 /** @param {Invitation} invitation */
 const steps = (invitation) =>
@@ -32,6 +32,9 @@ export function showTheCodes({ invitation, wifi }) {
         isAtHome && sheet(invitation, "Put this sheet out at home, on the network where it was printed."),
       ]
       : sheet(invitation, ""));
+  const forATv = invitation.address.replace("/join#", "/#key=");
+  say($("for-a-tv"), forATv);
+  $("for-a-tv").setAttribute("href", forATv);
   $("two-sheets").hidden = !(card && isAtHome);
 }
 

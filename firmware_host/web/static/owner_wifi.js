@@ -27,7 +27,7 @@ export function showWifi(next) {
   fill($("networks"), [wifi.networks, wifi.state, wifi.name], () => wifi.networks.map(rowFor));
   $("wifi-controls").hidden = wifi.state === "no radio";
   $("use-own").hidden = wifi.state === "own" && wifi.stays_on_own;
-  say($("use-own"), wifi.state === "own" ? "Stay on its own Wi-Fi" : "Use its own Wi-Fi");
+  say($("use-own"), wifi.state === "own" ? "Stay on it" : "Use its own Wi-Fi");
   $("no-country").hidden = Boolean(wifi.country);
   if (!hasAskedForTheCountries) listTheCountries();
   if (awaited && !wifi.busy) {
@@ -54,7 +54,8 @@ function whereItIs() {
 /** @param {ListedNetwork} network */
 function rowFor({ name, nearby, known, may_forget }) {
   const isOnIt = wifi.state === "joined" && wifi.name === name;
-  const facts = [isOnIt && "in use", known && "known", !nearby && !isOnIt && "not seen nearby"].filter(Boolean);
+  const isMissed = !nearby && !isOnIt && wifi.networks.some((each) => each.nearby); // or it has not looked
+  const facts = [isOnIt && "in use", known && "known", isMissed && "not seen nearby"].filter(Boolean);
   /** @type {(event: { currentTarget: HTMLElement }) => void} */
   const forget = ({ currentTarget }) => {
     const act = () =>
@@ -87,8 +88,8 @@ const otherWays = () =>
   el(
     "p",
     {},
-    "If that does not open, pick “Owner's page” in a panel's menu. Or switch the table off, " +
-      "and read liars-table-address.txt on its card. Keep these addresses from the players.",
+    "If that does not open, pick “Owner's page” in a panel's menu. Or shut the table down, " +
+      "and read liars-table-address.txt on its SD card. Keep these addresses from the players.",
   );
 
 /** How to find this page again. */
@@ -140,7 +141,7 @@ function openTheForm(name, isKnown) {
   [input("network-name").value, input("network-password").value] = [name, ""];
   say($("password-hint"), `Leave it empty ${isKnown ? "to use the one that the table has" : "if there is none"}.`);
   fill($("before-joining"), wifi.by_name, () => [
-    el("p", { class: "warning" }, `The table will leave the network that it is on. ${PHONES}`),
+    el("p", { class: "warning" }, `The table will move to that Wi-Fi. ${PHONES}`),
     onTheNewNetwork(),
   ]);
   $(name ? "network-password" : "network-name").focus();
