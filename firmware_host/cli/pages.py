@@ -201,7 +201,10 @@ class Pages:
         self._moves += 1
         self._daemon.loop.wake()
         keys, reach = self.invitation()
-        log.info("This computer's address is now %s. Phones must scan the code again.", reach.host)
+        if self._daemon.wifi:  # it comes to a network at every start
+            log.info("The table's address is %s.", reach.host)
+        else:
+            log.info("This computer's address is now %s. Phones must scan the code again.", reach.host)
         with suppress(OSError):  # a terminal that has gone is no reason to stop a game
             self._on_move(keys, reach)
 

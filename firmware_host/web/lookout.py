@@ -135,7 +135,8 @@ class Lookout:
         if has_moved := reach.host != before.host:
             self._phone_came = self._needs_no_help = self._has_advised = False
             self._waiting_since = self._clock()
-        elif not self._has_advised and (advice := self.advice()) and advice.nobody_came:
+        # A table that sets its own Wi-Fi is often on with nobody there, and has no terminal to be read.
+        elif not (self._has_advised or self.wifi) and (advice := self.advice()) and advice.nobody_came:
             self._has_advised = True
             for line in (advice.warning, *advice.causes):
                 log.warning("%s", self._say(line))

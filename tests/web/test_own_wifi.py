@@ -8,6 +8,7 @@ import pytest
 
 from firmware_host.model.inputs import StartGame
 from firmware_host.outputs.words import in_words
+from firmware_host.web import lookout
 from firmware_host.web.request_guard import LONGEST_BODY
 from tests.legibility import words_missing_from
 from tests.web.appliance import HOME, HOMES_PASSWORD, appliance
@@ -80,6 +81,13 @@ def test_the_invitation_follows_a_move_at_once(table):
     assert invitation["address"] == table.address("join", "192.168.1.23")
     assert (invitation["wifi"], invitation["network"]) == (None, HOME)
     assert "firewall" not in str(invitation["advice"])
+
+
+def test_a_table_that_waits_for_its_players_logs_no_warning(table, caplog, monkeypatch):
+    monkeypatch.setattr(lookout, "PATIENCE", 0)
+    table.wait()
+    watching = lookout.Lookout(table.port, lan=True, wifi=table.wifi)
+    assert (watching.advice().nobody_came, watching.check(), caplog.text) == (True, False, "")
 
 
 def test_its_password_goes_only_where_the_players_key_goes(table, caplog):
