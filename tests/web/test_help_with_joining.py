@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 import zxingcpp
-from PIL import Image, ImageOps
+from PIL import Image
 from playwright.sync_api import expect
 
 import tests.command
@@ -19,6 +19,7 @@ from firmware_host.model.inputs import Gesture
 from firmware_host.storage.folder import open_state
 from firmware_host.web import lookout, network
 from tests.browser import opened
+from tests.web.appliance import code_on
 from tests.web.hosting import eventually, hosting
 from tests.web.networks import HOME, on
 
@@ -81,9 +82,11 @@ def test_a_panels_code_follows_a_change_of_address(stack, tmp_path, monkeypatch)
     def shows(host):
         pages.advance()
         daemon.loop.turn(0)
-        glass = ImageOps.expand(board.screen(1).convert("L"), 8).resize((576, 320), 0)
-        return (code := zxingcpp.read_barcode(glass)) and code.text.startswith(f"http://{host}:")
+        code = code_on(board.screen(1))
+        return code and code.startswith(f"http://{host}:") if host else not code
 
     eventually(lambda: shows("192.168.1.23"))
+    monkeypatch.setattr(network, "look", on)
+    eventually(lambda: shows(None) and daemon.referee.seat(1).view.fact == "No network")
     monkeypatch.setattr(network, "look", lambda: on("wlan0 172.20.10.2/28"))
     eventually(lambda: shows("172.20.10.2"))
