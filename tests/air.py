@@ -20,6 +20,7 @@ class Air:
         self.known, self.country = {}, ""
         self.on = self.own = None  # the router's name, or the table's own network
         self.cable = self.is_broken = False
+        self.fails_at = ()  # the kinds of request
         self.has_a_radio, self.guests = True, 0
         self.asked, self.visits = [], []
 
@@ -27,6 +28,9 @@ class Air:
         self.asked.append(request := msgspec.json.decode(msgspec.json.encode(request), type=requests.Request))
         if self.is_broken:
             raise Fault("nmcli failed (NetworkManager is not running). Switch the table off and on.")
+        if isinstance(request, self.fails_at):
+            self.on = None if isinstance(request, requests.MakeOwnWifi) else self.on
+            raise Fault("it failed.")
         self.now += 1
         found = {}
         match request:
@@ -58,7 +62,7 @@ class Air:
         self.now += 2
         if self.on and self._failure(self.on):
             self._go()
-        elif not self.on and not self.own:
+        elif self.has_a_radio and not self.on and not self.own:
             self._go(on=next((name for name in self._passwords if not self._failure(name)), None))
 
     def power_cut(self):

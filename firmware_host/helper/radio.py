@@ -45,10 +45,10 @@ def obey(request: WifiRequest) -> Radio:
             return replace(_look(), nearby=_scan())
         case KnowNetworks(country, networks):
             if country:
-                run("iw", "reg", "set", country)
+                attempt("iw", "reg", "set", country)  # which fails on a Pi that has no radio
+            _nmcli("radio", "wifi", "on")  # Raspberry Pi OS has it off until a country is set
             if profiles.write_known(networks):
                 _nmcli("connection", "reload")
-            _nmcli("radio", "wifi", "on")  # Raspberry Pi OS has it off until a country is set
         case JoinNetwork(name):
             failure = _join(name)
         case MakeOwnWifi(network):

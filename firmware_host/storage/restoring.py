@@ -40,13 +40,13 @@ def restore(
         try:
             with backups.open_sent_backup(backup, name, folder) as sent, ExitStack() as on_failure:
                 identity, is_installed = (outlook := Outlook.of(database, sent, config)).after(whose), False
+                # Older rows no longer count, so a copy that is not yet replaced adds nothing.
+                head = Head(version := database.head.version + 1, restored=version)
                 # First, since after a power cut the table would no longer be new, and would not take it.
                 if identity.config and identity.config != config:
                     on_failure.callback((restored := RestoredConfig(folder)).settle)
-                    restored.keep(identity.config, is_installed := restored.can_replace(config))
+                    restored.keep(identity.config, is_installed := restored.can_replace(config), version)
                 carry_over(database, new := Database([sent], unsaved={}), identity, is_installed)
-                # Older rows no longer count, so a copy that is not yet replaced adds nothing.
-                head = Head(version := database.head.version + 1, restored=version)
                 rows = (row._replace(version=version) for row in new.everything()[0])
                 replace(database, rows, head, {name: kept / name for name in FILES[::-1]})
                 on_failure.pop_all()

@@ -52,8 +52,11 @@ class RequestGuard:
         if client.is_global and not self._lookout.is_a_neighbour(client):
             self._lookout.refused("other network")
             return _refusal(403, "The table answers the local network only. Join the Wi-Fi that it is on.")
-        if str(client) != scope["server"][0] and scope["path"].startswith(("/join", "/api/seat")):
-            self._lookout.phone_came()
+        if str(client) != scope["server"][0]:
+            if self._lookout.wifi:
+                self._lookout.wifi.was_reached()
+            if scope["path"].startswith(("/join", "/api/seat")):
+                self._lookout.phone_came()
         by_name = [host_name() + domain for domain in self._domains]
         if re.sub(r":\d{1,5}$", "", host) not in (*self._names, *by_name, scope["server"][0]):
             self._lookout.refused("other name")

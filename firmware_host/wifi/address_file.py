@@ -45,7 +45,12 @@ def address_text(
         "If your phone says that it has no internet, choose to stay connected.",
         *pages(OWN_HOST),
     ]
-    known = ["ON YOUR NETWORK", *(f"It knows the Wi-Fi “{name}”." for name in status.known), *pages(*hosts)]
+    known = [
+        "ON YOUR NETWORK",
+        *(f"It knows the Wi-Fi “{name}”." for name in status.known),
+        *pages(*hosts),
+        "If no phone can reach it there, type yes after “own wifi =” in liars-table.txt.",
+    ]
     troubles = [f"PROBLEM: {each}" for each in (*notes, status.trouble) if each]
     paragraphs = [
         [

@@ -10,13 +10,16 @@ from firmware_host.service import boot_partition
 from firmware_host.text import read_typed_text
 from firmware_host.wifi.names import as_typed, country_called
 
-_KEYS = {"country": "country", "wifi": "wifi", "ssid": "wifi", "password": "password", "psk": "password"}
+_KEYS = {"country": "country", "wifi": "wifi", "password": "password", "ownwifi": "own"}
+_KEYS |= {"ssid": "wifi", "psk": "password"}
+_ANSWERS = {"": None, "yes": True, "no": False}
 _LINE = re.compile(r"([\w -]+?)\s*[=:]\s*(.*)")
 
 
 class Given(NamedTuple):
     country: str = ""
     network: Network | None = None
+    own_wifi: bool | None = None  # whether to stay on it
 
 
 def read_settings(place: Path) -> Given:
@@ -33,10 +36,13 @@ def read_settings(place: Path) -> Given:
     return Given()
 
 
-def _given(country: str = "", wifi: str = "", password: str = "") -> Given:
+def _given(country: str = "", wifi: str = "", password: str = "", own: str = "") -> Given:
     if password and not wifi:
         raise ValueError("there is a password, but no Wi-Fi. Type the network's name after wifi =.")
-    return Given(country and country_called(country), Network(wifi, as_typed(password)) if wifi else None)
+    if own.lower() not in _ANSWERS:
+        raise ValueError("own wifi takes only yes or no.")
+    network = Network(wifi, as_typed(password)) if wifi else None
+    return Given(country and country_called(country), network, _ANSWERS[own.lower()])
 
 
 def _values(file: Path) -> dict[str, str]:

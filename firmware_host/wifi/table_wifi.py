@@ -76,11 +76,13 @@ class Wifi:
             unheard = replace(network, hidden=True)
             known = with_network(choices.known, unheard) if network.password else choices.known
             choices = replace(choices, known=known, stays_on_own=False, was_on_own=False)
+        if given.own_wifi is not None:
+            choices = replace(choices, stays_on_own=given.own_wifi)
         self._keeper = Keeper(choices, self._ask, links, clock)
         self._save()
         self._file_is_taken = given != Given() and self._saved == choices and settings.is_saving
-        if network:
-            self._order(partial(self._keeper.join, network), network.name)
+        if network and not given.own_wifi:
+            self._order(partial(self._keeper.join, network, keep=True), network.name)
 
     @property
     def choices(self) -> WifiChoices:
@@ -114,6 +116,10 @@ class Wifi:
         """The network stays as it is."""
         self._is_closed = True
         self._save()
+
+    def was_reached(self) -> None:
+        """By another device. It is for any thread."""
+        self._keeper.was_reached = True
 
     def join(self, name: str, password: str = "") -> None:
         """A known network needs no password."""

@@ -194,6 +194,17 @@ def test_a_backups_config_is_installed_on_a_new_card_whose_owners_page_stays_ope
     assert (card.switch_on(), card.news) == ([], ((), ""))
 
 
+def test_a_restore_that_a_power_cut_ends_installs_nothing_and_is_not_called_done(card, monkeypatch):
+    def cut(*_):
+        raise PowerCut
+
+    with monkeypatch.context() as dying, pytest.raises(PowerCut):  # noqa: PT012
+        dying.setattr("firmware_host.storage.restoring.replace", cut)
+        dying.setattr("firmware_host.storage.restored_config.RestoredConfig.settle", lambda _: None)
+        card.restore(GERMAN)
+    assert (card.switch_on(), card.news, service.CONFIG.read_text()) == ([], ((), ""), AUTO)
+
+
 def test_the_boot_partitions_wins_over_a_backups(card):
     card.restore(BY_HAND)
     write(card.boot, {"table.toml": GERMAN})

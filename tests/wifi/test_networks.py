@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_host import Fault
-from firmware_host.helper.requests import LookAtTheWifi
+from firmware_host.helper.requests import KnowNetworks, LookAtTheWifi, MakeOwnWifi
 from firmware_host.model.wifi import Network, WifiChoices
-from firmware_host.wifi.keeper import LONG_WAIT, LOOK_EVERY, STANDSTILL, TRY_AGAIN_AFTER, Keeper, Play
+from firmware_host.wifi.keeper import LONG_WAIT, LOOK_EVERY, STANDSTILL, TRIAL, TRY_AGAIN_AFTER, Keeper, Play
 from tests.air import Air
 
 HOME, PASSWORD = "Home", "correct horse"
@@ -26,6 +26,7 @@ def on_its_own(air, switch_on):
 def at_home(air, on_its_own):
     on_its_own.join(HOME, PASSWORD)
     on_its_own.wait()
+    on_its_own.was_reached()
     air.visits.clear()
     return on_its_own
 
@@ -199,7 +200,8 @@ def test_a_game_on_its_own_wifi_stays_there_through_a_power_cut_though_home_is_b
     at_home.wait()
     air.routers[HOME] = PASSWORD
     air.visits.clear()
-    play(switch_on(in_a_game=True), 3600)
+    play(wifi := switch_on(in_a_game=True), 600)
+    wifi.wait(3600)  # a break, in which the phones sleep
     assert air.visits == ["own"]
 
 
@@ -209,6 +211,46 @@ def test_a_game_at_home_waits_for_the_router_after_the_house_has_lost_power(air,
     air.routers[HOME] = PASSWORD
     wifi.wait(600)
     assert air.visits == [HOME]
+
+
+def test_it_leaves_a_network_on_which_no_phone_finds_it(air, on_its_own, switch_on):
+    on_its_own.was_reached()
+    on_its_own.join(HOME, PASSWORD)
+    on_its_own.wait(TRIAL)
+    assert air.on == HOME
+    on_its_own.wait(60)
+    assert "keep devices apart" in on_its_own.status.trouble
+    switch_on().wait(3600)
+    assert air.visits == ["own", HOME, "own", "own"]
+
+
+def test_it_finds_a_radio_that_comes_late(air, switch_on):
+    air.has_a_radio = False
+    (wifi := switch_on()).wait(3)
+    assert wifi.status.state == "no radio"
+    air.has_a_radio = True
+    wifi.wait(10)
+    assert air.own
+
+
+def test_it_makes_its_own_though_the_card_takes_no_network(air, switch_on):
+    air.fails_at = KnowNetworks
+    (wifi := switch_on()).wait(5)
+    assert air.own
+    assert "cannot be set" in wifi.status.trouble
+
+
+@pytest.mark.parametrize("has_worked_before", [False, True])
+def test_it_stays_at_home_if_its_own_cannot_be_made(air, at_home, switch_on, has_worked_before):
+    air.fails_at = () if has_worked_before else MakeOwnWifi
+    at_home.use_own()
+    at_home.wait()
+    assert bool(at_home.status.trouble) != has_worked_before
+    air.fails_at = MakeOwnWifi
+    air.asked.clear()
+    switch_on().wait(3600)
+    assert air.on == HOME
+    assert sum(isinstance(each, MakeOwnWifi) for each in air.asked) == has_worked_before
 
 
 def test_an_idle_table_leaves_the_helper_alone(air, at_home):

@@ -125,6 +125,22 @@ def test_a_network_that_is_not_in_range_yet_is_kept_for_when_it_is(air, switch_o
     assert "PROBLEM" not in address(air)
 
 
+def test_an_open_network_is_kept_too_but_a_known_one_keeps_its_password(air, switch_on):
+    air.imagers["Home"] = air.routers["Home"] = PASSWORD
+    for name in ("Cafe", "Home"):
+        (air.boot / "liars-table.txt").write_text(f"wifi = {name}")
+        (wifi := switch_on()).wait(60)
+    assert (air.on, [each.name for each in wifi.choices.known]) == ("Home", ["Cafe"])
+
+
+def test_the_file_takes_the_table_off_a_network_on_which_nobody_can_reach_it(air, switch_on):
+    air.imagers["Hotel"] = air.routers["Hotel"] = ""
+    for answer, state in (("Yes", "own"), ("", "own"), ("no", "joined")):
+        (air.boot / "liars-table.txt").write_text(EMPTY.replace("own wifi =", f"own wifi = {answer}"))
+        (wifi := switch_on()).wait(600)
+        assert wifi.status.state == state
+
+
 def test_a_file_with_a_mistake_is_left_as_it_is_and_the_table_says_why(air, switch_on):
     (air.boot / "liars-table.txt").write_text(text := filled(country="Germny"), "utf-8")
     switch_on().wait()

@@ -100,7 +100,8 @@ const onTheNewNetwork = () => [
     "p",
     {},
     "If the password is wrong, the table is back where it is now within a couple of minutes. " +
-      "Leave this page open, and go back to this network: it will then say what went wrong.",
+      "Leave this page open, and go back to this network: it will then say what went wrong. " +
+      "If no device opens the table's pages there within ten minutes, it goes back to its own Wi-Fi.",
   ),
 ];
 
