@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from firmware_host.model.wifi import OWN_HOST, Network
-from firmware_host.service import NAME
+from firmware_host.service import NAME, own_wifi
 from firmware_host.service.tree import replace_whole
 
-KNOWN = Path("/etc/NetworkManager/system-connections")
+KNOWN = own_wifi.NETWORKS
 #: In memory, so that a Pi whose table does not start joins its networks as any other does.
 OWN = Path(f"/run/NetworkManager/system-connections/{NAME}-own.nmconnection")
 

@@ -8,7 +8,7 @@ from firmware_host.service import NAME, OWN_WIFI, boot_partition, data
 from firmware_host.service.tree import Change, Tree
 
 _NETWORK_MANAGER = Path("/etc/systemd/system/multi-user.target.wants/NetworkManager.service")
-_NETWORKS = Path("/etc/NetworkManager/system-connections")
+NETWORKS = Path("/etc/NetworkManager/system-connections")
 _MARK = b"While this file is here, the table may change this Pi's Wi-Fi.\n"
 
 
@@ -28,7 +28,7 @@ def files_to_install(tree: Tree, boot: Path | None) -> list[Change]:
 
 def files_to_uninstall(tree: Tree, boot: Path | None) -> list[Change]:
     """They may hold passwords."""
-    found = [_NETWORKS / file.name for file in sorted(tree.at(_NETWORKS).glob(f"{NAME}-*.nmconnection"))]
+    found = [NETWORKS / file.name for file in sorted(tree.at(NETWORKS).glob(f"{NAME}-*.nmconnection"))]
     if boot:
         names = (
             *(file.name for file in boot_partition.settings_files(tree.at(boot))),
