@@ -62,16 +62,20 @@ FOR_THE_IMAGE = {
     "check that this user is in the group gpio": _ANEW,
     "Run the doctor with sudo": _ANEW,
 }
+_OF_THE_CONFIG = re.compile(r"\bconfig\b(?!\.)|\w = |\[revolver]|\[\[seat]]")
+_ON_THE_CARD = "A config can be put on the SD card: see “A config with no terminal” in docs/config.md"
 _THE_DOCTOR = re.compile(r"([Rr]un )?`liars-table doctor ?(\w*)`")
 
 
 def for_the_page(finding: Finding) -> Finding:
     if not finding.next_step:
         return finding
-    step = finding.next_step
-    for said, instead in (FOR_ANY_TABLE | (FOR_THE_IMAGE if service.IMAGE.exists() else {})).items():
+    step, is_the_image = finding.next_step, service.IMAGE.exists()
+    for said, instead in (FOR_ANY_TABLE | (FOR_THE_IMAGE if is_the_image else {})).items():
         step = re.sub(re.escape(said), instead, step, flags=re.IGNORECASE)
     step = _THE_DOCTOR.sub(_its_button, step)
+    if is_the_image and _OF_THE_CONFIG.search(step):
+        step += f". {_ON_THE_CARD}"
     return replace(finding, next_step=re.sub(r"(^|\. )[a-z]", lambda start: start[0].upper(), step))
 
 

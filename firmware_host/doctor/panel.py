@@ -56,6 +56,16 @@ def check_buttons(table: TableUnderTest) -> Findings:
                 yield _press(table, table.builder, which, presses)
             else:
                 yield _button(table, which).ok("is up")
+        if table.is_in_the_table and table.builder:  # which takes a button that it finds down for stuck
+            _wait_until_let_go(table, [button for which, button in buttons.items() if which not in stuck])
+
+
+def _wait_until_let_go(table: TableUnderTest, buttons: list[PushButton]) -> None:
+    def are_up() -> bool:
+        time.sleep(_SETTLING)
+        return not any(button.is_active for button in buttons)
+
+    table.wait_for(are_up)
 
 
 def check_lights(table: TableUnderTest) -> Findings:

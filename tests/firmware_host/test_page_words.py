@@ -43,6 +43,7 @@ def test_no_advice_for_a_kit_on_a_card_from_the_image_needs_a_terminal(on_the_im
     ]
     steps = [step for part in parts if isinstance(part.advice, dict) for _, step in part.advice.values()]
     assert [step for step in map(worded, (*steps, boot.INSTALL)) if "`" in step] == []
+    assert "on the SD card" in worded('Try controller = "ssd1306" for this seat')
     assert worded("Run `liars-table doctor system`") == "Press “The Pi” under Checks"
     assert worded("Push it home. `liars-table doctor` can say more") == (
         "Push it home. “Check everything” under Checks can say more"

@@ -162,6 +162,18 @@ def test_meanwhile_no_game_begins_and_phones_are_told_why_and_the_watchdog_is_fe
     phone.does("press ok")
 
 
+def test_a_finger_that_stays_on_the_last_button_is_not_taken_for_a_fault(table, caplog):
+    caplog.set_level("INFO", "firmware_host")
+    begin(table, "buttons")
+    look(table, lambda now: "LIAR at seat 2" in str(now["requests"]) or as_a_builder_would(table, now))
+    table.board.push(2, "liar", down=True)
+    look(table, lambda now: now["findings"][-1]["part"].startswith("LIAR of seat 2"))
+    time.sleep(0.3)
+    table.board.push(2, "liar", down=False)
+    the_end(table)
+    assert (joins_by_its_panel(table, 1), "stuck" in caplog.text) == (True, False)
+
+
 def test_nothing_is_checked_during_a_game_nor_a_part_that_the_table_lacks(table):
     assert table.owner("/checks")[0] == table.owner("/checks/stop", {})[0] == 404
     status, said = table.owner("/checks", {"parts": ["voice"]})

@@ -24,7 +24,7 @@ let changes = 0; // a look that was asked for before the last of them may be out
 let pressedAt = -Infinity;
 let redraw = () => {};
 
-const isUnderWay = () => checkup?.state === "running" || checkup?.state === "stopping";
+const isUnderWay = (one = checkup) => one?.state === "running" || one?.state === "stopping";
 
 /**
  * Says whether a check is on show.
@@ -43,7 +43,7 @@ export function showChecks(view, showAgain) {
   );
   $("setting-the-revolver").hidden = !view.checks.revolver;
   $("last-check").hidden = !view.has_been_checked;
-  if (view.is_being_checked) follow();
+  if (view.is_being_checked || isUnderWay()) follow();
   return checkup !== null;
 }
 
@@ -60,7 +60,8 @@ async function begin(control, body) {
   follow();
 }
 
-async function follow() {
+/** One that is over comes on show only if it is asked for, since the view that told of it may be old. */
+async function follow(evenIfOver = false) {
   if (isFollowing) return;
   isFollowing = true;
   do {
@@ -68,7 +69,9 @@ async function follow() {
     const answer = await quietly("/checks");
     if (answer.status === 404) show(null); // the table has started again
     else if (answer.status === 403) break;
-    else if (answer.ok && changes === changesBefore) show(answer.said);
+    else if (answer.ok && changes === changesBefore && (checkup || evenIfOver || isUnderWay(answer.said))) {
+      show(answer.said);
+    }
     await pause(BETWEEN_LOOKS);
   } while (isUnderWay());
   isFollowing = false;
@@ -86,7 +89,7 @@ function show(next) {
 
 /** @param {CheckupView} now */
 function draw({ title, state, findings, requests, question }) {
-  say($("checkup-title"), `Checking: ${title}`);
+  say($("checkup-title"), `${isUnderWay() ? "Checking" : "Checked"}: ${title}`);
   $("stop-check").hidden = !isUnderWay();
   $("check-done").hidden = isUnderWay();
   // The newest comes first while it runs, and what is wrong comes first at the end.
@@ -152,6 +155,6 @@ async function send(path, body) {
 $("check-all").onclick = () => begin($("check-all"), {});
 $("check-quickly").onclick = () => begin($("check-quickly"), { questions: false });
 $("set-revolver").onclick = () => begin($("set-revolver"), { parts: ["revolver"] });
-$("last-check").onclick = follow;
+$("last-check").onclick = () => follow(true);
 $("stop-check").onclick = () => send("/checks/stop", {});
 $("check-done").onclick = () => isADoublePress() || show(null);
