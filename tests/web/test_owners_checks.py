@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from firmware_host.cli.serve import table_of_phones
 from firmware_host.config.pulses import PULSES
 from firmware_host.daemon import checkup
 from firmware_host.doctor import CHECKS, checking, panel, revolver
@@ -20,7 +21,7 @@ from firmware_host.storage import Unavailable
 from firmware_host.storage.settings import Settings
 from hardware.servo import HardwareServo
 from tests.command import PATIENCE
-from tests.web.hosting import eventually
+from tests.web.hosting import Hosted, eventually
 from tests.web.in_process import InProcess
 from tests.web.test_owners_page import faults_for_a_screen_reader, page  # noqa: F401
 
@@ -267,6 +268,23 @@ def test_the_speed_is_timed_and_a_seat_that_is_pulled_out_afterwards_is_noticed(
     assert "speed of the screens" in [each["part"] for each in the_end(table)["findings"]]
     table.board.plug(2, is_in=False)
     eventually(lambda: not table.owner()[1]["seats"][1]["panel"])
+
+
+def test_a_table_of_phones_with_no_reader_has_no_fault(switch_on):
+    table = switch_on(table_of_phones("en"))
+    assert table.owner()[1]["checks"] == {"readers": "Readers"}
+    begin(table)
+    assert [each["status"] for each in the_end(table)["findings"]] in (["untested"], ["warning"])
+
+
+@pytest.mark.posix
+def test_a_daemon_lets_go_of_its_readers_port_and_obeys_sigterm_while_a_card_is_awaited(stack, tmp_path):
+    table = stack.enter_context(closing(Hosted(tmp_path, seats=2, tags=())))
+    begin(table, "readers")
+    look(table, lambda now: "Lay a card" in str(now["requests"]))
+    assert table.daemon.send("start liars-dice")[0]["reason"] == WHY
+    table.daemon.process.terminate()
+    assert (table.daemon.process.wait(PATIENCE), "hangs" in "".join(table.daemon.log)) == (0, False)
 
 
 def test_on_a_phone_a_check_outlasts_a_reload_and_the_nudges_stay_under_the_thumb(table, page):  # noqa: F811
