@@ -88,11 +88,16 @@ class Air:
         return Radio(state, self.on or "", cable, tuple(self._passwords), self.guests * bool(self.own))
 
 
+def snapshot(in_play=False, position=None):
+    """As much of a table's as its Wi-Fi looks at."""
+    return SimpleNamespace(in_play=in_play, is_being_checked=False, position=position, steps={})
+
+
 class WifiInTheAir(Wifi):
     """It has no thread: it does its work while a test waits."""
 
     def __init__(self, settings, air, wake=lambda: None):
-        self.air, self.table = air, SimpleNamespace(in_play=False, position=None, steps={})
+        self.air, self.table = air, snapshot()
         super().__init__(settings, wake, air.ask, air.links, lambda: air.now, air.boot)
 
     def open(self, table):

@@ -155,6 +155,13 @@ def com_ports(monkeypatch):
 
 
 @pytest.fixture
+def processes(request):
+    """For a test that starts one on another thread, where --quick could not skip it."""
+    if request.config.getoption("--quick"):
+        pytest.skip("starts a process")
+
+
+@pytest.fixture
 def systemd_analyze():
     return shutil.which("systemd-analyze") or pytest.skip("needs systemd-analyze: apt install systemd")
 

@@ -75,7 +75,7 @@ def doctor(
     for part in set(parts) - set(CHECKS):
         raise click.UsageError(unknown("part", part, CHECKS))
     interrupt_on_stop_signals()
-    config, findings = load_settled_config(config_file), []
+    config, findings, named = load_settled_config(config_file), [], parts
     if isinstance(config, WithoutABaseBoard):
         # Of the base board's parts there is only one thing to say, and the check of the sockets says it.
         parts = tuple(part if part in WITH_NO_BOARD else "sockets" for part in parts or CHECKS)
@@ -100,7 +100,7 @@ def doctor(
                 OwnersChoices(language=owners.language, voice=owners.voice, broker=owners.broker)
             )
         for part, example in (("voice", "espeak-ng"), ("mqtt", "mqtt://HOST:PORT")):
-            if part in parts and not getattr(config, part):
+            if part in named and not getattr(config, part):
                 raise Fault(
                     f"this table has no {part} to check. Choose one on the owner's page, "
                     f'or put {part} = "{example}" at the top of {config_file}.'

@@ -94,10 +94,11 @@ class Pages:
         daemon, lookout = self._daemon, admission.lookout
         own = lookout.wifi.choices.own if lookout.wifi else None
         awaits_its_owner = bool(own) and not admission.owner_came
-        now = self._moves, lookout.wifi_is_at, own, admission.keys, awaits_its_owner
+        is_changing = bool(lookout.wifi and lookout.wifi.is_busy)
+        now = self._moves, lookout.wifi_is_at, own, admission.keys, awaits_its_owner, is_changing
         if now != self._on_the_screens:
             self._on_the_screens = now
-            daemon.loop.handle(Reachable(lookout.connection, awaits_its_owner))
+            daemon.loop.handle(Reachable(lookout.connection, awaits_its_owner, is_changing))
             views = (daemon.referee.seat(seat).view for seat in daemon.config.screens)
             daemon.oleds.play([Display(view) for view in views if view.code])
 

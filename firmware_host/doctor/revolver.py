@@ -102,6 +102,7 @@ def _to_begin_with(builder: Builder, pulses: Pulses) -> Pulses:
 
 def _adjusted(table: TableUnderTest, builder: Builder, servo: Servo, pulses: Pulses) -> Pulses | None:
     """The positions that looked right, unless the builder gave up."""
+    defaults = _shifted(PULSES, pulses["rest"] - PULSES["rest"])  # the horn was fitted at that rest
     question = "Did the hammer go back and fall twice, and the whole flag come out only the second time?"
     while True:
         builder.do("Watch the revolver: first a click, and then a bang.")
@@ -117,7 +118,7 @@ def _adjusted(table: TableUnderTest, builder: Builder, servo: Servo, pulses: Pul
             case "s":
                 pulses = _set_each(builder, servo, pulses)
             case "d":
-                pulses = PULSES
+                pulses = defaults
 
 
 def _set_each(builder: Builder, servo: Servo, before: Pulses) -> Pulses:

@@ -281,6 +281,7 @@ class Connection(Struct, frozen=True):
 class Reachable(Struct, frozen=True):
     connection: Connection
     awaits_its_owner: bool = False  # it is set up from the owner's page, which nobody has opened in this run
+    wifi_is_changing: bool = False
 
 
 class CardsChanged(Struct, frozen=True):

@@ -57,6 +57,7 @@ class TableSnapshot(Struct, frozen=True):
     position: Position[Any] | None
     round: Round | None  # the one that is under way
     is_being_checked: bool  # by the doctor, so that no game can begin
+    wifi_is_changing: bool  # nor can one then
 
     @property
     def is_settled(self) -> bool:

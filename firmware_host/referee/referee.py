@@ -80,6 +80,7 @@ class Referee:
             return self._open(happening)
         if isinstance(happening, inputs.Reachable):
             state.connection, state.awaits_its_owner = happening.connection, happening.awaits_its_owner
+            state.wifi_is_changing = happening.wifi_is_changing
         if isinstance(happening, inputs.Heard):
             state.presence.hear(happening.phone, now)
         state.follow_the_phones(now)

@@ -60,6 +60,7 @@ class Snapshots:
             position=told.position if told else None,
             round=told.round_under_way if told else None,
             is_being_checked=state.is_being_checked,
+            wifi_is_changing=state.wifi_is_changing,
         )
         return self._table
 

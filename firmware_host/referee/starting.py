@@ -58,6 +58,8 @@ def requested(state: TableState, request: StartGame) -> Offer:
 
 
 def start(state: TableState, offer: Offer, seats: Iterable[int], now: float) -> Effects:
+    if state.wifi_is_changing:
+        raise Refusal(_("The Wi-Fi is changing. Please wait"))
     night, same_night = state.night, now - state.moved_at < NIGHTS_APART
     names = {str(seat): night.names[seat] for seat in sorted(seats)}
     meta = {"names": names}

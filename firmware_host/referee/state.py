@@ -31,7 +31,7 @@ class TableState:
         self.pads = Pads(len(night.names), night.setup.without_a_panel)
         self.gestures, self.parts = Gestures(), PartsHealth()
         self.is_being_checked = False  # the doctor has the parts
-        self.connection, self.awaits_its_owner = Connection(), False
+        self.connection, self.awaits_its_owner, self.wifi_is_changing = Connection(), False, False
         self.moved_at = 0.0  # when the last move was made
         self.cards, self.presence = CardTracker(self.pads), Presence()
         self.stage: Lobby | GameInPlay = (

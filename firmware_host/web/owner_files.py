@@ -54,6 +54,8 @@ def require_no_game(table: TableSnapshot, held_too: bool = True) -> TableSnapsho
         raise Refuse(409, "A game is in play. Finish it or end it first")
     if table.is_being_checked:
         raise Refuse(409, "The table is being checked. Wait for the end of that, or stop it")
+    if table.wifi_is_changing:
+        raise Refuse(409, "The table is changing its Wi-Fi. Wait a moment")
     return table
 
 

@@ -107,8 +107,9 @@ class Wifi:
 
     def advance(self, table: TableSnapshot) -> None:
         """Between the loop's turns."""
-        if (position := (table.in_play, table.position, table.steps)) != self._position:
-            self._position, self._keeper.play = position, Play(table.in_play, self._clock())
+        in_use = table.in_play or table.is_being_checked  # a check, too, must not lose its phone
+        if (position := (in_use, table.position, table.steps)) != self._position:
+            self._position, self._keeper.play = position, Play(in_use, self._clock())
         if self._clock() >= self._save_at:
             self._save()
 
@@ -178,7 +179,7 @@ class Wifi:
 
     def _order_between_games(self, order: Order, moving_to: str = "") -> None:
         if self._keeper.play.in_a_game:
-            raise Fault("the table changes no network in a game. Finish it or end it first.")
+            raise Fault("the table changes no network in a game or a check. Finish it or end it first.")
         if self.is_busy:
             raise Fault("the table is still busy with its Wi-Fi. Wait a moment.")
         if self.status.state == "no radio":

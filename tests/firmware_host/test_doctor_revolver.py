@@ -15,6 +15,7 @@ from tests.firmware_host.test_revolver import MIRRORED, PLYWOOD
 from tests.stand_ins.mg90s import Mg90s
 
 TABLE = Config("simulated", (Seat(),) * 2)
+TRIMMED = {position: pulse + 50 for position, pulse in PULSES.items()}
 
 
 class Builder:
@@ -90,6 +91,7 @@ def test_a_bare_servo_is_held_at_rest_for_its_horn(builder):
         pytest.param(PULSES, shifted(PULSES, rest=25, click=25, cock=-125), "s", 10, id="a little off"),
         pytest.param(PULSES, shifted(MIRRORED, bang=100), "rs", 9, id="both"),
         pytest.param(MIRRORED, PULSES, "ad", 6, id="back to the defaults"),
+        pytest.param(shifted(TRIMMED, bang=-200), TRIMMED, "d", 5, id="the defaults keep the horn's trim"),
         pytest.param(PLYWOOD, PLYWOOD, "", 4, id="plywood"),
         pytest.param(PLYWOOD, shifted(PLYWOOD, click=-25), "s", 10, id="plywood, set again"),
     ],

@@ -22,7 +22,7 @@ CLICK, BANG = b"click!" * 9, b"bang" * 9
 
 
 @pytest.fixture
-def install(tmp_path, monkeypatch):
+def install(processes, tmp_path, monkeypatch):
     def write(program, script):
         (tmp_path / program).write_text(f"#!/bin/sh\ncd {tmp_path}\n{script}\n")
         (tmp_path / program).chmod(0o755)

@@ -46,7 +46,7 @@ class UsbSpeaker:
 
 
 @pytest.fixture
-def usb(tmp_path, monkeypatch):
+def usb(processes, tmp_path, monkeypatch):
     for program in (ESPEAK, "aplay"):
         shutil.which(program) or pytest.skip(f"needs {program}: apt install espeak-ng alsa-utils")
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(tmp_path / "asound.conf"))

@@ -84,6 +84,7 @@ def test_the_invitation_follows_a_move_at_once(table):
 
 
 def test_a_table_that_waits_for_its_players_logs_no_warning(table, caplog, monkeypatch):
+    caplog.set_level(logging.WARNING)
     monkeypatch.setattr(lookout, "PATIENCE", 0)
     table.wait()
     watching = lookout.Lookout(table.port, lan=True, wifi=table.wifi)
@@ -150,3 +151,28 @@ def test_the_table_answers_to_a_name_that_it_is_given_while_it_runs(table, monke
     monkeypatch.setattr(socket, "gethostname", lambda: "Den")
     assert (status_as("liars-table.local"), status_as("den.local")) == (403, 200)
     assert table.owner()[1]["wifi"]["by_name"] == table.address("owner", "den.local")
+
+
+def test_while_the_wifi_changes_no_game_or_check_begins_and_the_table_stays_on(table):
+    def start():
+        table.do(lambda: table.daemon.loop.handle(StartGame("liars-dice", {})))
+        return table.do(lambda: table.daemon.referee.table().in_play)
+
+    table.wait()
+    assert table.order("new-password")[0] == 200
+    for path, body in (
+        ("/checks", {}),
+        ("/orders", {"do": "stop", "what": "table"}),
+        ("/may-restore", {"size": 1}),
+    ):
+        assert table.owner(path, body) == (409, {"reason": "The table is changing its Wi-Fi. Wait a moment"})
+    assert not start()
+    table.wait()
+    assert start()
+
+
+def test_the_wifi_does_not_change_in_a_check(table):
+    table.wait()
+    assert table.owner("/checks", {"parts": ["buttons"]})[0] == 200
+    status, said = table.order("join", name=HOME, password=HOMES_PASSWORD)
+    assert (status, "a check" in said["reason"]) == (409, True)

@@ -78,7 +78,7 @@ def test_the_owner_is_warned_mistypes_the_password_and_then_moves_the_table_home
     expect(owners.locator("#before-joining a")).to_have_attribute("href", way_back)
     assert Axe().run(owners, context="#wifi").response["violations"] == []
     owners.fill("#network-password", "not the one")
-    owners.click("#join")
+    owners.evaluate("for (const _ of [1, 2]) document.getElementById('joining').requestSubmit()")
     expect(owners.locator("#outcome a")).to_have_text(way_back)
     carried_out(table, owners, "did not take the password")
     assert (table.air.on, owners.input_value("#network-password")) == (None, "")

@@ -131,7 +131,7 @@ def test_the_whole_kit_is_checked_and_then_plays_as_before(table):
 
 @pytest.mark.linux
 def test_meanwhile_no_game_begins_and_phones_are_told_why_and_the_watchdog_is_fed(
-    switch_on, stack, monkeypatch, tmp_path
+    processes, switch_on, stack, monkeypatch, tmp_path
 ):
     systemd = stack.enter_context(socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM))
     systemd.bind(str(tmp_path / "notify"))

@@ -104,7 +104,7 @@ def test_the_voice_comes_speaks_the_tables_language_and_goes(usb, switch_on, tmp
         ({"voice": None, "speaker": "-D x"}, "no sound device"),
     ],
 )
-def test_only_a_voice_and_a_speaker_that_are_there_can_be_chosen(table, body, words):
+def test_only_a_voice_and_a_speaker_that_are_there_can_be_chosen(processes, table, body, words):
     status, said = table.owner("/voice", body)
     assert (status, words in said["reason"]) == (400, True)
 

@@ -1,10 +1,8 @@
-from types import SimpleNamespace
-
 import pytest
 
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
-from tests.air import Air, WifiInTheAir
+from tests.air import Air, WifiInTheAir, snapshot
 
 
 @pytest.fixture
@@ -24,7 +22,7 @@ def switch_on(air, settings):
         air.power_cut()
         wifi = WifiInTheAir(settings, air)
         wifi.address = lambda code, host: f"http://{host}:8080/{code}#{code}-key"
-        wifi.open(SimpleNamespace(in_play=in_a_game, position=None, steps={}))
+        wifi.open(snapshot(in_a_game))
         return wifi
 
     return switch_on

@@ -1,7 +1,5 @@
 """Which network the table is on, as routers come and go and the owner asks."""
 
-from types import SimpleNamespace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +8,7 @@ from firmware_host import Fault
 from firmware_host.helper.requests import KnowNetworks, LookAtTheWifi, MakeOwnWifi
 from firmware_host.model.wifi import Network, WifiChoices
 from firmware_host.wifi.keeper import LONG_WAIT, LOOK_EVERY, STANDSTILL, TRIAL, TRY_AGAIN_AFTER, Keeper, Play
-from tests.air import Air
+from tests.air import Air, snapshot
 
 HOME, PASSWORD = "Home", "correct horse"
 
@@ -34,12 +32,12 @@ def at_home(air, on_its_own):
 def play(wifi, seconds):
     """With a move every half minute."""
     for _ in range(seconds // 30):
-        wifi.advance(SimpleNamespace(in_play=True, position=wifi.air.now, steps={}))
+        wifi.advance(snapshot(in_play=True, position=wifi.air.now))
         wifi.wait(30)
 
 
 def end_the_game(wifi):
-    wifi.advance(SimpleNamespace(in_play=False, position=None, steps={}))
+    wifi.advance(snapshot())
 
 
 def test_a_new_table_makes_its_own_wifi_at_once_and_keeps_its_password(air, switch_on):

@@ -17,7 +17,7 @@ let isNew = false;
  */
 export function tell(control, kind, words, more = []) {
   clear();
-  const sentence = /[.?…]$/.test(words.trim()) ? words.trim() : `${words.trim()}.`;
+  const sentence = /[.?…]”?$/.test(words.trim()) ? words.trim() : `${words.trim()}.`;
   const stays = kind !== "done" || more.length > 0;
   const close = () => {
     clear();

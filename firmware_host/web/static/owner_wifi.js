@@ -11,12 +11,14 @@ const PHONES = "Phones must follow it and scan the table's code again. They can 
 let wifi;
 /** What to tell once the table has done as it was asked. @type {{ control: HTMLElement, news: string } | null} */
 let awaited = null;
+let isSending = false;
 let hasAskedForTheCountries = false;
 
 /** @param {WifiView | null} next */
 export function showWifi(next) {
   $("wifi").hidden = !next;
   if (!next) return;
+  if (next.country && next.country !== wifi?.country) input("country").value = next.country;
   wifi = next;
   say($("wifi-now"), whereItIs());
   fill(
@@ -123,13 +125,27 @@ function warnFirst(control, what, wayBack, verb, click) {
 }
 
 /**
+ * A second press sends nothing, since its refusal would take the way back off the page.
+ * @param {HTMLElement} control
+ * @param {{ do: string } & Record<string, unknown>} body
+ * @returns {Promise<WifiOrdered | null>}
+ */
+async function order(control, body) {
+  if (isSending || awaited) return null;
+  isSending = true;
+  const ordered = await request(control, "/wifi", { body });
+  isSending = false;
+  return ordered;
+}
+
+/**
  * @param {HTMLElement} control
  * @param {{ do: string } & Record<string, unknown>} body
  * @param {string} news
  * @param {HTMLElement[] | false} [wayBack] if this page will lose the table. It stays on show
  */
 async function send(control, body, news, wayBack = false) {
-  if (!(await request(control, "/wifi", { body }))) return false;
+  if (!(await order(control, body))) return false;
   awaited = { control, news };
   tell(control, "working", wayBack ? "The table is moving, and this page may lose it" : "One moment…", wayBack || []);
   return true;
@@ -195,8 +211,7 @@ $("own-password").onclick = async () => {
   if (!confirm(`Give the table's own Wi-Fi a new password, which this page will show? ${lost} cards stop working.`)) {
     return;
   }
-  /** @type {WifiOrdered | null} */
-  const ordered = await request(control, "/wifi", { body: { do: "new-password" } });
+  const ordered = await order(control, { do: "new-password" });
   if (ordered?.own) tell(control, "done", "The table's own Wi-Fi has a new password", onItsOwn(ordered.own));
 };
 $("country-form").onsubmit = (event) => {
