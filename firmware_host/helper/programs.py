@@ -6,7 +6,7 @@ import subprocess
 from firmware_host import Fault
 
 
-def attempt(*words: str) -> subprocess.CompletedProcess[str]:
+def attempt(*words: str, timeout: float | None = None) -> subprocess.CompletedProcess[str]:
     in_english = {**os.environ, "LC_ALL": "C.UTF-8"}
     try:
         return subprocess.run(
@@ -17,6 +17,7 @@ def attempt(*words: str) -> subprocess.CompletedProcess[str]:
             errors="replace",
             env=in_english,
             check=False,
+            timeout=timeout,
         )
     except FileNotFoundError:
         raise Fault(f"{words[0]} is not installed. In the clone, run `sudo ./install.sh wifi`.") from None

@@ -2,6 +2,8 @@
 
 import re
 import time
+from contextlib import suppress
+from subprocess import TimeoutExpired
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -21,6 +23,7 @@ from firmware_host.helper.requests import (
 )
 
 _WAKES_WITHIN, _JOINS_WITHIN = 20, 100  # seconds
+_SCANS_WITHIN = 20  # seconds. After 30, the kernel forgets what it has heard
 _MOST_NEARBY = 30
 # nmcli's words. A router that refuses a password makes it ask for another.
 _FAILURES: dict[str, Failure] = {
@@ -96,7 +99,9 @@ def _scan() -> tuple[str, ...]:
     """NetworkManager does not scan while it makes a network. If the radio is busy, its last list will do."""
     if not (radio := _radio_among(_devices())):
         return ()
-    attempt("iw", "dev", _awake_radio(), "scan", "ap-force")
+    # After its scan, iw 6.9 may spin for ever on a full netlink socket. The kernel has the list all the same.
+    with suppress(TimeoutExpired):
+        attempt("iw", "dev", _awake_radio(), "scan", "ap-force", timeout=_SCANS_WITHIN)
     heard = []
     for each in re.split("^BSS ", attempt("iw", "dev", radio.name, "scan", "dump").stdout, flags=re.M):
         signal, ssid = re.search(r"^\tsignal: (-?\d+)", each, re.M), re.search("^\tSSID: (.+)", each, re.M)

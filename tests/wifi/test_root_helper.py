@@ -13,7 +13,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from firmware_host import service
-from firmware_host.helper import profiles
+from firmware_host.helper import profiles, radio
 from firmware_host.helper.requests import (
     LARGEST_REQUEST,
     Answer,
@@ -179,3 +179,12 @@ def test_networkmanager_reads_a_name_and_a_password_as_they_were_typed(libnm, pi
     profiles.write_own(own := network if network.password else ODD)
     assert [as_networkmanager_reads(libnm, file) for file in pi.glob("known/*")] == [network]
     assert as_networkmanager_reads(libnm, profiles.OWN) == own
+
+
+def test_a_scan_that_never_ends_is_given_up_and_what_it_heard_is_used(pi, monkeypatch):
+    (pi / "bin/iw").write_text(
+        '#!/bin/sh\nwhile [ "$4" = ap-force ]; do :; done\n'
+        "printf 'BSS 02:00\\n\\tsignal: -30.00 dBm\\n\\tSSID: Home\\n'\n"
+    )
+    monkeypatch.setattr(radio, "_SCANS_WITHIN", 0.01)
+    assert ask(LookAtTheWifi(scan=True)).radio.nearby == ("Home",)
