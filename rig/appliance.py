@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from http.client import HTTPException
 from typing import Any, NamedTuple
@@ -13,6 +14,8 @@ from rig.radios import Network, Phone, Router
 from rig.table import Table, until
 
 SETTINGS_FILE, ADDRESS_FILE = "liars-table.txt", "liars-table-address.txt"
+
+_A_MOVE = 600  # seconds. It takes several runs of the root helper, each of which starts Python
 
 
 class Directions(NamedTuple):
@@ -45,7 +48,7 @@ class Appliance(Table):
                 return text if saying in text and "/owner#" in text else None
             return None
 
-        text = until(f'"{saying}" in {ADDRESS_FILE}', written, 300)
+        text = until(f'"{saying}" in {ADDRESS_FILE}', written, _A_MOVE)
         [name], [password] = (re.findall(rf"{label}: +(.*)\r\n", text) for label in ("Name", "Password"))
         owner, join = (re.findall(rf"http://[\d.:]+/{page}#\w+", text)[0] for page in ("owner", "join"))
         return Directions(text, Network(name, password), owner, join)
@@ -57,27 +60,52 @@ class Appliance(Table):
         self.open(directions.owners_page)
         return directions
 
+    def follow_the_codes(self, seat: int, option: str, at_home: Network | None = None) -> Network:
+        """From that entry of the menu to the page. Returns the Wi-Fi that the phone has joined."""
+        self.mark(seat, option)
+        self.press_until(seat, "ok", lambda: not self.shows(seat, "Menu"))
+        if at_home:
+            self.sees(seat, "Join this Wi-Fi")
+        self.phone.join(network := at_home or Network.from_code(self.scan(seat, "WIFI:")))
+        self.press_until(seat, "ok", lambda: self.code(seat))
+        self.open(self.scan(seat))
+        self.press(seat, "next", "ok")
+        until("the menu to close", lambda: not self.code(seat))
+        return network
+
     def open(self, address: str) -> None:
         """In the phone's browser."""
         url = urlsplit(address)
-        assert url.hostname and url.port, address
-        self.phone.browse(url.hostname, url.port)
+        self.phone.browse(str(url.hostname), url.port or 80)
         self.keys[url.path.strip("/")] = url.fragment
-
-        def loads() -> bool:
-            with suppress(OSError, HTTPException):
-                return self.ask(url.path)[0] == 200
-            return False
-
-        until(f"{url.netloc}{url.path} to load", loads)
+        until(f"{url.netloc}{url.path} to load", lambda: self._get(url.path))
 
     def as_owner(self, path: str = "", file: bytes = b"", **body: object) -> Any:
+        return json.loads(self.download(path, file, **body))
+
+    def download(self, path: str, file: bytes = b"", **body: object) -> bytes:
+        """From the owner's page."""
         status, answer = self.ask(f"/api/owner{path}", self.keys["owner"], file, **body)
         assert status == 200, (status, answer)
-        return json.loads(answer)
+        return answer
+
+    def owner_sees(self, what: str, wanted: Callable[[Any], object]) -> Any:
+        """The page keeps asking while the table is out of reach."""
+
+        def view() -> Any:
+            seen = json.loads(self._get("/api/owner", self.keys["owner"]) or "null")
+            return seen if seen and wanted(seen) else None
+
+        return until(f"the owner's page to show {what}", view)
 
     def sit_down(self, seat: int, name: str) -> str:
         """Returns the phone's token."""
         status, answer = self.ask(f"/api/seats/{seat}", key=self.keys["join"], name=name)
         assert status == 200, (status, answer)
         return str(json.loads(answer)["token"])
+
+    def _get(self, path: str, credential: str = "") -> bytes:
+        with suppress(OSError, HTTPException):
+            status, answer = self.ask(path, credential)
+            return answer if status == 200 else b""
+        return b""

@@ -51,3 +51,8 @@ def start(table: Table) -> Start:
         sleep 3; sample
     """)
     return Start(*(1000 * float(line.split()[0]) for line in samples.splitlines()))
+
+
+def since_the_boot(table: Table) -> float:
+    """The instructions of the kernel and of every program. The clock is no measure, since it counts waits."""
+    return 1000 * float(table.sh("read _ used < /sys/fs/cgroup/cpu.stat; echo $used"))

@@ -1,5 +1,6 @@
 """Ann and Bob play each game with cards and buttons. They follow it on the onlookers' page."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -164,3 +165,29 @@ class LiarsDice(Game):
         if page["middle"]["headline"] == "No bid yet":
             self.table.press(seat, "ok")  # from the count to the face
         self._press(seat, "liar" if " bids " in page["moves"][0] else "ok")
+
+
+class BobHasAPhone(LiarsDice):
+    def __init__(self, table: Table, token: str) -> None:
+        super().__init__(table)
+        self.token = token
+
+    def start(self) -> None:
+        """Ann has joined at her panel."""
+        table = self.table
+        for command in ("press next", "press next"):
+            self._by_phone(command)
+        table.sees(ANN, self.title)
+        table.press_until(ANN, "ok", lambda: table.page()["phase"] == "playing", hold=True)
+
+    def _by_phone(self, command: str) -> None:
+        until(command, lambda: self.table.ask("/api/seat", self.token, command=command)[0] == 200)
+
+    def _move(self, page: dict[str, Any], seat: int) -> None:
+        if seat != BOB:
+            return super()._move(page, seat)
+        assert len(json.loads(self.table.ask("/api/seat", self.token)[1])["dice"]) == 5
+        opens = page["middle"]["headline"] == "No bid yet"
+        return self._by_phone(
+            "bid 1 2" if opens else "press liar" if " bids " in page["moves"][0] else "press ok"
+        )

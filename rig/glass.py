@@ -1,8 +1,9 @@
-"""Reads words off an emulated screen, by looking for their pixels."""
+"""Reads words off an emulated screen, by looking for their pixels, and scans its QR codes."""
 
 from collections.abc import Iterable
 
-from PIL import Image, ImageChops
+import zxingcpp
+from PIL import Image, ImageChops, ImageOps
 
 from firmware_host.outputs.lettering import HEADLINES, text
 
@@ -12,6 +13,13 @@ def shows(picture: Image.Image, words: str, marked: bool = False) -> bool:
     glass = _rows(ImageChops.invert(picture) if marked else picture)
     lettered = (text(words, size) for size in HEADLINES)
     return any(_has(glass, _rows(each.crop(each.getbbox()))) for each in lettered)
+
+
+def scanned(picture: Image.Image) -> str:
+    """Nothing, if it shows no code."""
+    glass = ImageOps.expand(picture.convert("L"), 8)
+    code = zxingcpp.read_barcode(glass.resize((4 * glass.width, 4 * glass.height), Image.Resampling.NEAREST))
+    return code.text if code else ""
 
 
 def side_by_side(pictures: Iterable[Image.Image]) -> Image.Image:

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import time
 from abc import ABC, abstractmethod
+from array import array
 from base64 import b64decode, b64encode
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -24,7 +25,8 @@ PAGES_PORT = 8080  # in the guest
 
 _SERVICE = "$(cat /sys/fs/cgroup/system.slice/liars-table.service/cgroup.procs)"
 _MEMORY = "memory"
-_SOUND, _WAV_HEADER = "speaker.wav", 44
+_SOUND, _WAV_HEADER, _SAMPLES_A_SECOND = "speaker.wav", 44, 2 * 44_100  # in stereo
+_AUDIBLE = 100
 _PATIENCE = 3600  # seconds. Installing is the slowest thing that it is asked to do
 
 
@@ -251,9 +253,11 @@ class PiWithACard(Pi):
     def plug_in_a_speaker(self, number: int) -> None:
         self._order("device_add", driver="usb-audio", audiodev="room", bus="usb.0", port=str(number))
 
-    def sound(self) -> bytes:
-        """All that the speaker has played, in signed samples of 16 bits."""
-        return (self.folder / _SOUND).read_bytes()[_WAV_HEADER:]
+    def seconds_of_sound(self) -> float:
+        """That the speaker has played, without the silences."""
+        played = (self.folder / _SOUND).read_bytes()[_WAV_HEADER:]
+        samples = array("h", played[: len(played) & ~1])
+        return sum(abs(sample) > _AUDIBLE for sample in samples) / _SAMPLES_A_SECOND
 
     @property
     def _boot_partition(self) -> str:

@@ -10,6 +10,8 @@ from rig.table import until
 
 ROUTER = "192.168.77.1"
 
+_A_BOOT = 900  # seconds, on a busy host
+
 
 class Network(NamedTuple):
     name: str
@@ -17,8 +19,8 @@ class Network(NamedTuple):
 
     @classmethod
     def from_code(cls, text: str) -> "Network":
-        """As ZXing's "Barcode Contents" describes it: a backslash takes the next character as it is."""
-        assert text.startswith("WIFI:") and text.endswith(";;"), text
+        """A `WIFI:` code, in which a backslash takes the next character as it is."""
+        assert re.fullmatch("WIFI:.*;;", text), text
         found = re.findall(r"(\w):((?:\\.|[^\\;])*);", text.removeprefix("WIFI:"))
         fields = {letter: re.sub(r"\\(.)", r"\1", value) for letter, value in found}
         assert fields["T"] == "WPA", text
@@ -52,22 +54,27 @@ class Radio:
         config = (f"ctrl_interface={self._files}", "p2p_disabled=1", "network={", *lines, *settings, "}")
         write(self._pi, f"{self._files}.conf", "\n".join(config))
         # NetworkManager blocks every radio in the guest as it starts. The table's own is left as it is.
-        until("NetworkManager", lambda: self._pi.sh("systemctl is-active NetworkManager", False) == "active")
+        until("NetworkManager", self._network_manager_runs, _A_BOOT)
         self.sh("sh -c 'rfkill unblock $(cat /sys/class/net/air/phy80211/rfkill*/index)'")
         self.sh(f"wpa_supplicant -B -i air -c {self._files}.conf -f {self._files}.log")
 
+    def _network_manager_runs(self) -> bool:
+        return self._pi.sh("systemctl is-active NetworkManager || sleep 3") == "active"
+
     def _is_up(self) -> bool:
-        return "wpa_state=COMPLETED" in self.sh(f"wpa_cli -p {self._files} status")
+        """It pauses first, since asking all the time would slow the guest."""
+        return "wpa_state=COMPLETED" in self._pi.sh(f"sleep 2; wpa_cli -p {self._files} status")
 
 
 class Phone(Radio):
     _namespace = "phone"
 
-    def join(self, network: Network) -> str:
-        """Returns the address that it is given."""
+    def join(self, network: Network) -> None:
         self._switch_on(network, "scan_freq=" + " ".join(str(2407 + 5 * channel) for channel in range(1, 12)))
         until(f"the phone to join {network.name}", self._is_up)
         self.sh("busybox udhcpc -i air -s /run/rig/lease --quit --now --retries 60 --timeout 2")
+
+    def address(self) -> str:
         return self.sh("ip -4 -brief address show air").split()[2].partition("/")[0]
 
     def browse(self, address: str, port: int) -> None:

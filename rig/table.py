@@ -78,12 +78,15 @@ class Table:
         self.press_until(seat, "ok", lambda: self.shows(seat, words))
 
     def pick(self, seat: int, option: str, leads_to: str) -> None:
-        """From the seat's menu, which is opened if it must be."""
+        self.mark(seat, option)
+        self.ok_to(seat, leads_to)
+
+    def mark(self, seat: int, option: str) -> None:
+        """In the seat's menu, which is opened if it must be."""
         if not self.shows(seat, "Menu"):
             self.press(seat, "next", "ok")
             self.sees(seat, "Menu")
         self.step_to(seat, lambda: self.shows(seat, option, marked=True))
-        self.ok_to(seat, leads_to)
 
     def step_to(self, seat: int, there: Callable[[], bool]) -> None:
         pixels = self.header.screens[seat].memory
@@ -108,6 +111,14 @@ class Table:
 
     def sees(self, seat: int, words: str, marked: bool = False) -> None:
         until(f'"{words}" on the screen of seat {seat}', lambda: self.shows(seat, words, marked))
+
+    def code(self, seat: int, beginning: str = "http") -> str:
+        """The text of the QR code that the screen shows, if it begins so."""
+        text = glass.scanned(self.header.screens[seat].picture())
+        return text if text.startswith(beginning) else ""
+
+    def scan(self, seat: int, beginning: str = "http") -> str:
+        return until(f'a code with "{beginning}" at seat {seat}', lambda: self.code(seat, beginning))
 
     def is_lit(self, seat: int, colour: Colour) -> bool:
         return self.header.is_lit(seat, colour)
@@ -141,9 +152,8 @@ class Table:
     def log(self, boot: int = 0) -> str:
         return self.sh(f"journalctl --unit=liars-table --boot={boot} --output=cat")
 
-    def record(self) -> list[Any]:
-        """Of the first game."""
-        return [json.loads(line) for line in self.sh("liars-table export 1").splitlines()]
+    def record(self, game: int = 1) -> list[Any]:
+        return [json.loads(line) for line in self.sh(f"liars-table export {game}").splitlines()]
 
     def faults(self, *parts: str) -> list[Any]:
         report = json.loads(self.sh(f"liars-table doctor --json {' '.join(parts)}", check=False))

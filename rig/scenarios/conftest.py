@@ -1,10 +1,12 @@
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import pytest
 
 from rig import IN_A_HURRY, RigError, furniture, glass
+from rig.appliance import Appliance
 from rig.build import cards
-from rig.pi import PiWithAClone
+from rig.build.image import new_card
+from rig.pi import PiWithACard, PiWithAClone
 from rig.table import Table
 from rig.wiring import ByHand, Kit
 
@@ -33,9 +35,39 @@ def switch_on(tmp_path):
         yield switch_on
 
 
+@contextmanager
+def appliances(folders):
+    """Each call gives a table with a card that was just written from the image. It is not yet switched on."""
+    with ExitStack() as stack:
+
+        def new_table(wiring=Kit, readers=()):
+            card = new_card(folder := folders.mktemp("appliance"))
+            stack.callback(card.file.unlink)
+            table = Appliance(
+                stack.enter_context(closing(PiWithACard(folder, card, dict(readers), wiring())))
+            )
+            stack.callback(leave_evidence, table)
+            return table
+
+        yield new_table
+
+
+@pytest.fixture
+def new_table(tmp_path_factory):
+    with appliances(tmp_path_factory) as new_table:
+        yield new_table
+
+
+@pytest.fixture(scope="module")
+def new_shared_table(tmp_path_factory):
+    """For the scenarios of a file that share one boot."""
+    with appliances(tmp_path_factory) as new_table:
+        yield new_table
+
+
 def leave_evidence(table):
-    pictures = (screen.picture() for screen in table.header.screens.values())
-    glass.side_by_side(pictures).save(table.pi.folder / "screens.png")
+    if pictures := [screen.picture() for screen in table.header.screens.values()]:
+        glass.side_by_side(pictures).save(table.pi.folder / "screens.png")
     print(f"The screens and the guest's console are in {table.pi.folder}")
     with suppress(RigError, OSError):
         print(table.log() if table.pi.is_on else "")

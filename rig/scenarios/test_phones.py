@@ -4,37 +4,12 @@ import json
 from contextlib import suppress
 from http.client import HTTPException
 
-import zxingcpp
-from PIL import ImageOps
-
-from rig.games import ANN, BOB, LiarsDice
+from rig.games import ANN, BOB, BobHasAPhone
 from rig.table import until
 
 
 def key_on_the_screen(table, seat):
-    def scanned():
-        glass = ImageOps.expand(table.header.screens[seat].picture().convert("L"), 8)
-        return zxingcpp.read_barcode(glass.resize((4 * glass.width, 4 * glass.height), 0))
-
-    return until("a code that can be scanned", scanned).text.partition("#")[2]
-
-
-class BobHasAPhone(LiarsDice):
-    def __init__(self, table, token):
-        super().__init__(table)
-        self.token = token
-
-    def by_phone(self, command):
-        until(command, lambda: self.table.ask("/api/seat", self.token, command=command)[0] == 200)
-
-    def _move(self, page, seat):
-        if seat != BOB:
-            return super()._move(page, seat)
-        assert len(json.loads(self.table.ask("/api/seat", self.token)[1])["dice"]) == 5
-        opens = page["middle"]["headline"] == "No bid yet"
-        return self.by_phone(
-            "bid 1 2" if opens else "press liar" if " bids " in page["moves"][0] else "press ok"
-        )
+    return table.scan(seat).partition("#")[2]
 
 
 def test_one_seat_is_a_phone_and_the_rest_are_panels(table):
@@ -53,10 +28,7 @@ def test_one_seat_is_a_phone_and_the_rest_are_panels(table):
     table.press(ANN, "next", "ok")
 
     game = BobHasAPhone(table, json.loads(table.ask(f"/api/seats/{BOB}", key=key, name="Bob")[1])["token"])
-    for command in ("press next", "press next"):
-        game.by_phone(command)
-    table.sees(ANN, "Liar's Dice")
-    table.press_until(ANN, "ok", lambda: table.page()["phase"] == "playing", hold=True)
+    game.start()
     game.play_out()
 
     findings = json.loads(table.ask("/api/owner/system", owners_key)[1])
