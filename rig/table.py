@@ -160,7 +160,10 @@ class Table:
         return [finding for finding in report["findings"] if "fault" in finding]
 
     def wait_until_ready(self) -> None:
-        self.sh("systemctl is-system-running --wait; systemctl is-active liars-table")
+        self.sh("""
+            systemctl is-system-running --wait || { systemctl status --failed; false; }
+            systemctl is-active liars-table
+        """)
 
     def status_becomes(self, wanted: Callable[[str], bool]) -> str:
         def status() -> str | None:

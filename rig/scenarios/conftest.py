@@ -6,6 +6,7 @@ from rig import IN_A_HURRY, RigError, furniture, glass
 from rig.appliance import Appliance
 from rig.build import cards
 from rig.build.image import new_card
+from rig.card import Card
 from rig.pi import PiWithACard, PiWithAClone
 from rig.table import Table
 from rig.wiring import ByHand, Kit
@@ -40,8 +41,9 @@ def appliances(folders):
     """Each call gives a table with a card that was just written from the image. It is not yet switched on."""
     with ExitStack() as stack:
 
-        def new_table(wiring=Kit, readers=()):
-            card = new_card(folder := folders.mktemp("appliance"))
+        def new_table(wiring=Kit, readers=(), copy_of=None):
+            folder = folders.mktemp("appliance")
+            card = Card.written(copy_of.file, folder) if copy_of else new_card(folder)
             stack.callback(card.file.unlink)
             table = Appliance(
                 stack.enter_context(closing(PiWithACard(folder, card, dict(readers), wiring())))

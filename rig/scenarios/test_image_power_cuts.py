@@ -25,7 +25,9 @@ MOMENTS = {
 
 
 class FirstBoot:
-    def __init__(self, table):
+    def __init__(self, new_table):
+        self.new_card = new_table().pi.card  # since two that are written in a hurry differ in their blocks
+        table = new_table(copy_of=self.new_card)
         table.pi.writes = table.pi.folder / "writes"
         table.switch_on()
         directions, self.machine_id = table.directions(), table.sh("cat /etc/machine-id")
@@ -43,14 +45,14 @@ class FirstBoot:
 
 @pytest.fixture(scope="module")
 def first_boot(new_shared_table):
-    boot = FirstBoot(new_shared_table())
+    boot = FirstBoot(new_shared_table)
     assert len({last(boot) for last in MOMENTS.values()}) == 10
     return boot
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
 def test_the_boot_after_a_power_cut_is_whole(first_boot, new_table, moment):
-    table = new_table()
+    table = new_table(copy_of=first_boot.new_card)
     writes.replay(first_boot.writes[: MOMENTS[moment](first_boot) + 1], card := table.pi.card)
     table.switch_on()
     table.sees(ANN, "Liar's Deck")

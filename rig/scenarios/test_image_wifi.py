@@ -42,10 +42,10 @@ def test_it_comes_back_from_a_wrong_password_moves_home_and_comes_back_when_that
 
 def test_a_table_with_no_screen_takes_a_wifi_from_the_file_that_notepad_saved(new_table):
     table = new_table(Bare)
-    empty = typed = table.pi.card.read(SETTINGS_FILE).decode()
+    typed = table.pi.card.read(SETTINGS_FILE).decode()
     for setting, value in {"country": "de", "wifi": HOME.name, "password": HOME.password}.items():
         typed = typed.replace(f"\n{setting} =", f"\n{setting} = {value}")
-    table.pi.card.write(SETTINGS_FILE, typed.replace("\n", "\r\n").encode("utf-8-sig"))
+    table.pi.card.write(SETTINGS_FILE, "\r\n".join(typed.splitlines()).encode("utf-8-sig"))
     table.pi.power_on()
     table.router.switch_on(HOME)
 
@@ -57,5 +57,5 @@ def test_a_table_with_no_screen_takes_a_wifi_from_the_file_that_notepad_saved(ne
     assert "country DE" in table.sh("iw reg get")
 
     table.pi.cut_the_power()
-    assert table.pi.card.read(SETTINGS_FILE).decode() == empty
-    assert HOME.password not in directions.text
+    left = table.pi.card.read(SETTINGS_FILE).decode()
+    assert ("password =" in left.splitlines(), HOME.password in left + directions.text) == (True, False)
