@@ -202,9 +202,7 @@ class Pages:
         self._moves += 1
         self._daemon.loop.wake()
         keys, reach = self.invitation()
-        if self._daemon.wifi:  # it comes to a network at every start
-            log.info("The table's address is %s.", reach.host)
-        else:
+        if not self._daemon.wifi:  # which logs its own moves
             log.info("This computer's address is now %s. Phones must scan the code again.", reach.host)
         with suppress(OSError):  # a terminal that has gone is no reason to stop a game
             self._on_move(keys, reach)

@@ -133,6 +133,7 @@ function warnFirst(control, what, wayBack, verb, click) {
 async function order(control, body) {
   if (isSending || awaited) return null;
   isSending = true;
+  /** @type {WifiOrdered | null} */
   const ordered = await request(control, "/wifi", { body });
   isSending = false;
   return ordered;
