@@ -65,7 +65,7 @@ def test_two_cards_share_no_secret_until_one_is_restored_from_the_other(new_tabl
 
 def test_a_config_on_the_boot_partition_wins_after_the_one_reboot_that_its_wiring_needs(new_table):
     table = new_table(ByHand)
-    table.pi.card.write("table.toml", furniture.config(readers={}).encode())
+    table.pi.card.write("table.toml", furniture.config(f"phones = true\n{furniture.PAGES}", {}).encode())
     table.pi.power_on()
     table.pi.wait_until_off(patience=900)  # QEMU ends at a reboot
     table.switch_on()
