@@ -39,7 +39,7 @@ def secrets_of(table):
     # NetworkManager makes its key when it first joins a network, so none may have come with the image.
     table.sh("test ! -e /var/lib/NetworkManager/secret_key")
     systems = {file: table.sh(f"test -s {file}; md5sum < {file}") for file in files}
-    return {**directions.own_wifi._asdict(), **table.keys, **systems}
+    return {"Wi-Fi password": directions.own_wifi.password, **table.keys, **systems}
 
 
 def test_two_cards_share_no_secret_until_one_is_restored_from_the_other(new_table):
@@ -49,8 +49,7 @@ def test_two_cards_share_no_secret_until_one_is_restored_from_the_other(new_tabl
     old.pi.cut_the_power()
     new.switch_on()
     news = secrets_of(new)
-    assert len(news) == 7
-    # A name has only four digits of its own, so one pair in 9,000 has the same.
+    assert len(news) == 6
     assert [name for name in news if news[name] == olds[name]] == []
 
     new.as_owner("/restore", backup)
