@@ -44,6 +44,12 @@ class Card:
             run("mcopy", "-i", self.boot_partition, f"::{name}", desk)
             return Path(desk, name).read_bytes()
 
+    def files(self) -> dict[str, bytes]:
+        """Those at the top of the boot partition."""
+        with TemporaryDirectory() as desk:
+            run("mcopy", "-s", "-i", self.boot_partition, "::", desk)
+            return {file.name: file.read_bytes() for file in Path(desk).iterdir() if file.is_file()}
+
     def write(self, name: str, content: bytes) -> None:
         with TemporaryDirectory() as desk:
             Path(desk, name).write_bytes(content)

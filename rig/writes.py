@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from rig.card import SECTOR, Card
+from rig.card import ROOT, SECTOR, Card
 
 _DISCARD = 4
 
@@ -30,3 +30,19 @@ def replay(writes: Iterable[Write], card: Card) -> None:
         for write in writes:
             file.seek(write.at)
             file.write(write.data)
+
+
+def versions(log: Path, card: Card) -> dict[str, list[bytes]]:
+    """What each file of the boot partition holds as the writes reach `card`, before any fsck.
+
+    The Pi's firmware would read them so. It fails if a file comes, goes or cannot be read.
+    """
+    found = {name: [content] for name, content in card.files().items()}
+    for write in logged(log):
+        if write.at < card.extent(ROOT)[0]:
+            replay([write], card)
+            files = card.files()
+            assert files.keys() == found.keys()
+            for name, content in files.items():
+                found[name] += [content] if content != found[name][-1] else []
+    return found

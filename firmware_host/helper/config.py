@@ -3,8 +3,6 @@
 Whatever makes the service ask stays true until the last write. So after a power cut it asks again.
 """
 
-from pathlib import Path
-
 import msgspec
 
 from firmware_host import Fault, service
@@ -12,9 +10,9 @@ from firmware_host.config import read_config
 from firmware_host.config.portable import CA_FILE, PortableConfig, written_by_hand
 from firmware_host.helper.programs import run
 from firmware_host.helper.requests import Answer, UseConfig
-from firmware_host.platforms import this_system
 from firmware_host.service import boot_partition, given_config, install
-from firmware_host.service.tree import Tree, replace_whole
+from firmware_host.service.tree import Tree
+from firmware_host.service.writing import overwrite, replace_if_changed
 from hardware import pi
 
 
@@ -31,13 +29,12 @@ def obey(request: UseConfig) -> Answer:
     try:
         for change in boot_changes:
             change.make()
-        this_system.sync(config_txt.parent)
         has_changed = _install(new)
     except OSError:
-        _put(config_txt, before)
+        overwrite(config_txt, before)
         raise
     if not request.text:
-        _put(given_config.note_of_the_last(), msgspec.json.encode(new))
+        replace_if_changed(given_config.note_of_the_last(), msgspec.json.encode(new))
     # Only a change starts it again, so it cannot loop. The start also hands the new files to the service.
     if boot_changes or has_changed:
         run("systemctl", "--no-block", *(["reboot"] if boot_changes else ["restart", service.NAME]))
@@ -46,16 +43,7 @@ def obey(request: UseConfig) -> Answer:
 
 def _install(new: PortableConfig) -> bool:
     file, text = service.CONFIG, new.text.encode()
-    has_a_new_ca = bool(new.ca) and _put(file.with_name(CA_FILE), new.ca.encode(), mode=0o644)
+    has_a_new_ca = bool(new.ca) and replace_if_changed(file.with_name(CA_FILE), new.ca.encode(), mode=0o644)
     if file.exists() and (old := file.read_bytes()) != text:
-        _put(file.with_name(f"{file.name}.before"), old)
-    return _put(file, text) or has_a_new_ca
-
-
-def _put(file: Path, content: bytes, mode: int = 0o640) -> bool:
-    """Says whether it has changed."""
-    if file.exists() and file.read_bytes() == content:
-        return False
-    replace_whole(file, content, mode)
-    this_system.sync(file.parent)
-    return True
+        replace_if_changed(file.with_name(f"{file.name}.before"), old)
+    return replace_if_changed(file, text) or has_a_new_ca

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from firmware_host.model.wifi import OWN_HOST, Network
 from firmware_host.service import NAME, own_wifi
-from firmware_host.service.tree import replace_whole
+from firmware_host.service.writing import replace_if_changed
 
 KNOWN = own_wifi.NETWORKS
 #: In memory, so that a Pi whose table does not start joins its networks as any other does.
@@ -64,8 +64,5 @@ def _security(network: Network) -> str:
 
 
 def _write(file: Path, text: str) -> bool:
-    if file.exists() and file.read_bytes() == text.encode():
-        return False
     file.parent.mkdir(exist_ok=True)
-    replace_whole(file, text.encode(), mode=0o600)
-    return True
+    return replace_if_changed(file, text.encode(), mode=0o600)

@@ -1,7 +1,5 @@
 """Answers one request, as root. systemd starts it for each connection to its socket."""
 
-from pathlib import Path
-
 import msgspec
 
 from firmware_host import Fault, service
@@ -17,7 +15,7 @@ from firmware_host.helper.requests import (
     WriteTheAddress,
 )
 from firmware_host.service import boot_partition
-from firmware_host.service.tree import replace_whole
+from firmware_host.service.writing import overwrite
 
 
 def answer_to(sent: bytes) -> bytes:
@@ -47,22 +45,16 @@ def _obey(request: Request) -> Answer:
     match request:
         case WriteTheAddress(text):
             # The mark and the line ends are for old Notepads.
-            _write(place / boot_partition.ADDRESS, text.replace("\n", "\r\n").encode("utf-8-sig"))
+            overwrite(place / boot_partition.ADDRESS, text.replace("\n", "\r\n").encode("utf-8-sig"))
         case EmptyTheSettingsFile():
             empty = place / boot_partition.SETTINGS
             for file in boot_partition.settings_files(place):
                 if file.name.lower() != empty.name:
                     file.unlink()
-            _write(empty, (service.data("systemd") / empty.name).read_bytes())
+            overwrite(empty, (service.data("systemd") / empty.name).read_bytes())
         case _:
             return Answer(radio=radio.obey(request))
     return Answer()
-
-
-def _write(file: Path, content: bytes) -> None:
-    """Only if it differs, since FAT has no journal and people pull the plug."""
-    if not file.exists() or file.read_bytes() != content:
-        replace_whole(file, content)
 
 
 def _log() -> str:

@@ -10,6 +10,10 @@ from firmware_host.service.tree import Change, Tree
 _NETWORK_MANAGER = Path("/etc/systemd/system/multi-user.target.wants/NetworkManager.service")
 NETWORKS = Path("/etc/NetworkManager/system-connections")
 _MARK = b"While this file is here, the table may change this Pi's Wi-Fi.\n"
+_NO_ADDRESS = (
+    b"The table has not yet said here how to reach it.\r\n"
+    b"Put this card in the table, switch it on, and give it a few minutes.\r\n"
+)
 
 
 def files_to_install(tree: Tree, boot: Path | None) -> list[Change]:
@@ -23,6 +27,9 @@ def files_to_install(tree: Tree, boot: Path | None) -> list[Change]:
         empty = (data("systemd") / boot_partition.SETTINGS).read_bytes()
         why = "where a Wi-Fi can be typed in"
         changes += tree.put_if_missing(boot / boot_partition.SETTINGS, empty, why, private=False)
+        # It is made now, so that the table adds no file to the partition when a plug may be pulled.
+        why = "where the table says how to reach it"
+        changes += tree.put_if_missing(boot / boot_partition.ADDRESS, _NO_ADDRESS, why, private=False)
     return changes
 
 

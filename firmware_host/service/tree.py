@@ -13,7 +13,8 @@ import msgspec
 from msgspec import Struct
 
 from firmware_host import Fault
-from firmware_host.service import CONFIG
+from firmware_host.service import CONFIG, boot_partition
+from firmware_host.service.writing import overwrite, replace_whole
 
 MANIFEST = CONFIG.with_name("installed.json")
 FORMAT = 1
@@ -145,7 +146,11 @@ class Tree:
                 self.at(folder).chmod(0o755)
                 self.manifest.folders.append(str(folder))
         self._save_manifest()
-        replace_whole(self.at(path), content)
+        file = self.at(path)
+        if path.parent in boot_partition.FOLDERS and isinstance(content, bytes) and not file.is_symlink():
+            overwrite(file, content)
+        else:
+            replace_whole(file, content)
 
     def _save_manifest(self) -> None:
         replace_whole(self.at(MANIFEST), msgspec.json.format(msgspec.json.encode(self.manifest)) + b"\n")
@@ -179,19 +184,3 @@ def _edited(content: bytes, edit: Callable[[str], str]) -> bytes:
 
 def _fingerprint_of(content: bytes | Path) -> str:
     return f"-> {content}" if isinstance(content, Path) else hashlib.sha256(content).hexdigest()
-
-
-def replace_whole(file: Path, content: bytes | Path, mode: int = 0o644) -> None:
-    """Whole or not at all: half a config.txt is a Pi that does not boot."""
-    new = file.with_name(f".{file.name}.new")
-    new.unlink(missing_ok=True)
-    if isinstance(content, Path):
-        new.symlink_to(content)
-    else:
-        with new.open("wb") as opened:
-            opened.write(content)
-            opened.flush()
-            os.fsync(opened.fileno())
-        with suppress(PermissionError):  # the boot partition is FAT, and has no modes
-            new.chmod(file.stat().st_mode if file.exists() and not file.is_symlink() else mode)
-    new.replace(file)

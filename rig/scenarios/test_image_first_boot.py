@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rig import counts, furniture
+from rig import counts, furniture, writes
 from rig.games import ANN, BOB, BobHasAPhone
 from rig.radios import Network
 from rig.wiring import ByHand
@@ -65,8 +65,16 @@ def test_two_cards_share_no_secret_until_one_is_restored_from_the_other(new_tabl
 def test_a_config_on_the_boot_partition_wins_after_the_one_reboot_that_its_wiring_needs(new_table):
     table = new_table(ByHand)
     table.pi.card.write("table.toml", furniture.config(f"phones = true\n{furniture.PAGES}", {}).encode())
+    before, table.pi.writes = new_table(copy_of=table.pi.card).pi.card, table.pi.folder / "writes"
     table.pi.power_on()
     table.pi.wait_until_off(patience=900)  # QEMU ends at a reboot
+    old, *between, new = writes.versions(table.pi.writes, before)["config.txt"]
+    assert b"i2c-gpio" in old
+    assert b"i2c-gpio" not in new
+    the_systems = old.partition(b"# liars-table: begin")[0]
+    assert [each for each in between if not each.startswith(the_systems)] == []  # wherever the power is cut
+
+    table.pi.writes = None
     table.switch_on()
     table.sees(BOB, "Bob")
     table.press_until(BOB, "ok", partial(table.is_lit, BOB, "green"))

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rig import writes
+from rig.appliance import ADDRESS_FILE
 from rig.build.cache import run
 from rig.card import BOOT, ROOT
 from rig.games import ANN
@@ -19,7 +20,7 @@ MOMENTS = {
     "one copy has the password": lambda boot: boot.having(boot.password)[1] - 1,
     "the keys are written": lambda boot: boot.having(boot.owners_key)[0],
     "the radio is switched on": lambda boot: boot.having("WirelessEnabled=true")[0],
-    "the address file is half made": lambda boot: boot.having("How to reach")[0] + 2,
+    "the address file is half made": lambda boot: boot.to_the_boot_partition[1],
     "the address file is there": lambda boot: len(boot.writes) - 1,
 }
 
@@ -28,7 +29,7 @@ class FirstBoot:
     def __init__(self, new_table):
         self.new_card = new_table().pi.card  # since two that are written in a hurry differ in their blocks
         table = new_table(copy_of=self.new_card)
-        table.pi.writes = table.pi.folder / "writes"
+        self.log = table.pi.writes = table.pi.folder / "writes"
         table.switch_on()
         directions, self.machine_id = table.directions(), table.sh("cat /etc/machine-id")
         table.pi.cut_the_power()
@@ -36,7 +37,7 @@ class FirstBoot:
             directions.own_wifi.password,
             directions.owners_page.partition("#")[2],
         )
-        self.writes, root = list(writes.logged(table.pi.writes)), table.pi.card.extent(ROOT)[0]
+        self.writes, root = list(writes.logged(self.log)), table.pi.card.extent(ROOT)[0]
         self.to_the_boot_partition = [number for number, write in enumerate(self.writes) if write.at < root]
 
     def having(self, text):
@@ -48,6 +49,12 @@ def first_boot(new_shared_table):
     boot = FirstBoot(new_shared_table)
     assert len({last(boot) for last in MOMENTS.values()}) == 10
     return boot
+
+
+def test_no_write_of_the_first_boot_harms_the_boot_partition(first_boot, new_table):
+    versions = writes.versions(first_boot.log, new_table(copy_of=first_boot.new_card).pi.card)
+    assert [name for name, each in versions.items() if len(each) > 1] == [ADDRESS_FILE]
+    assert first_boot.password.encode() in versions[ADDRESS_FILE][-1]
 
 
 @pytest.mark.parametrize("moment", MOMENTS)

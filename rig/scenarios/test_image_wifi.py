@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from rig import writes
 from rig.appliance import SETTINGS_FILE
 from rig.games import ANN
 from rig.radios import Network
@@ -46,6 +47,7 @@ def test_a_table_with_no_screen_takes_a_wifi_from_the_file_that_notepad_saved(ne
     for setting, value in {"country": "de", "wifi": HOME.name, "password": HOME.password}.items():
         typed = typed.replace(f"\n{setting} =", f"\n{setting} = {value}")
     table.pi.card.write(SETTINGS_FILE, "\r\n".join(typed.splitlines()).encode("utf-8-sig"))
+    before, table.pi.writes = new_table(copy_of=table.pi.card).pi.card, table.pi.folder / "writes"
     table.pi.power_on()
     table.router.switch_on(HOME)
 
@@ -57,5 +59,5 @@ def test_a_table_with_no_screen_takes_a_wifi_from_the_file_that_notepad_saved(ne
     assert "country DE" in table.sh("iw reg get")
 
     table.pi.cut_the_power()
-    left = table.pi.card.read(SETTINGS_FILE).decode()
+    left = writes.versions(table.pi.writes, before)[SETTINGS_FILE][-1].decode()
     assert ("password =" in left.splitlines(), HOME.password in left + directions.text) == (True, False)

@@ -17,6 +17,7 @@ MARK, IMAGE, TEXT = "etc/liars-table/own-wifi", "etc/liars-table/image", "boot/f
 STARTS_NETWORK_MANAGER = "etc/systemd/system/multi-user.target.wants/NetworkManager.service"
 NETWORKS = "etc/NetworkManager/system-connections"
 OFFER = "./install.sh wifi"
+ADDRESS = "boot/firmware/liars-table-address.txt"
 
 
 @pytest.fixture
@@ -37,7 +38,8 @@ def test_a_plain_install_has_the_helper_and_offers_the_wifi_but_does_not_take_it
 def test_an_upgrade_keeps_the_wifi_and_what_was_typed_until_the_mark_is_removed(pi):
     run("install", pi, "--wifi")
     assert (pi / TEXT).read_bytes() == (ROOT / "systemd/liars-table.txt").read_bytes()
-    write(pi, {TEXT: "wifi = Home"})
+    assert "not yet said" in (pi / ADDRESS).read_text()
+    write(pi, {TEXT: "wifi = Home", ADDRESS: "How to reach it"})
     said = run("install", pi)
     assert ("nothing to change" in said, OFFER in said, (pi / MARK).exists()) == (True, False, True)
     (pi / MARK).unlink()
@@ -47,7 +49,7 @@ def test_an_upgrade_keeps_the_wifi_and_what_was_typed_until_the_mark_is_removed(
 def test_uninstalling_leaves_no_password_of_ours_and_the_pis_own_networks(pi):
     before = contents(pi)
     run("install", pi, "--wifi", "--image")
-    left = (f"{NETWORKS}/liars-table-1.nmconnection", f"{TEXT}.rtf", "boot/firmware/liars-table-address.txt")
+    left = (f"{NETWORKS}/liars-table-1.nmconnection", f"{TEXT}.rtf", ADDRESS)
     run("uninstall", write(pi, dict.fromkeys(left, "a password")))
     assert contents(pi).keys() == {*before, CONFIG, "etc/liars-table"}
 
