@@ -45,7 +45,8 @@ def obey(request: WifiRequest) -> Radio:
     failure = None
     match request:
         case LookAtTheWifi(scan=True):
-            return replace(_look(), nearby=_scan())
+            nearby = _scan()  # first, since a phone may join in those seconds
+            return replace(_look(), nearby=nearby)
         case KnowNetworks(country, networks):
             if country:
                 attempt("iw", "reg", "set", country)  # which fails on a Pi that has no radio
@@ -99,9 +100,11 @@ def _scan() -> tuple[str, ...]:
     """NetworkManager does not scan while it makes a network. If the radio is busy, its last list will do."""
     if not (radio := _radio_among(_devices())):
         return ()
+    if radio.state == "unavailable":
+        _awake_radio()
     # After its scan, iw 6.9 may spin for ever on a full netlink socket. The kernel has the list all the same.
     with suppress(TimeoutExpired):
-        attempt("iw", "dev", _awake_radio(), "scan", "ap-force", timeout=_SCANS_WITHIN)
+        attempt("iw", "dev", radio.name, "scan", "ap-force", timeout=_SCANS_WITHIN)
     heard = []
     for each in re.split("^BSS ", attempt("iw", "dev", radio.name, "scan", "dump").stdout, flags=re.M):
         signal, ssid = re.search(r"^\tsignal: (-?\d+)", each, re.M), re.search("^\tSSID: (.+)", each, re.M)

@@ -131,9 +131,9 @@ def test_it_empties_the_settings_file_under_each_of_its_names(pi):
 def test_the_same_address_is_not_written_again(pi):
     file = pi / "boot/liars-table-address.txt"
     ask(WriteTheAddress("Café\n"))
-    first = file.stat().st_ino
+    os.utime(file, (0, 0))
     ask(WriteTheAddress("Café\n"))
-    assert (file.read_bytes(), file.stat().st_ino) == ("\ufeffCafé\r\n".encode(), first)
+    assert (file.read_bytes(), file.stat().st_mtime) == ("\ufeffCafé\r\n".encode(), 0)
 
 
 @pytest.fixture(scope="module")
@@ -188,3 +188,14 @@ def test_a_scan_that_never_ends_is_given_up_and_what_it_heard_is_used(pi, monkey
     )
     monkeypatch.setattr(radio, "_SCANS_WITHIN", 0.01)
     assert ask(LookAtTheWifi(scan=True)).radio.nearby == ("Home",)
+
+
+def test_a_phone_that_joins_during_a_scan_is_counted(pi):
+    (pi / "bin/nmcli").write_text(
+        f'#!/bin/sh\n[ "$6" != device ] || echo wlan0:wifi:connected:{profiles.OWN_UUID}\n'
+    )
+    (pi / "bin/iw").write_text(
+        f'#!/bin/sh\n[ "$4" != ap-force ] || : > {pi}/phone\n'
+        f'[ "$3" = station ] && [ -e {pi}/phone ] && echo Station 02:00\n'
+    )
+    assert [ask(LookAtTheWifi(scan)).radio.guests for scan in (False, True)] == [0, 1]
