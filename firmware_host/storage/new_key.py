@@ -9,4 +9,8 @@ _LENGTHS = {"join": 10, "owner": 16}  # a longer address would need a QR code to
 
 
 def new_key(code: Code) -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTHS[code]))
+    return random_letters(_LENGTHS[code])
+
+
+def random_letters(count: int) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(count))

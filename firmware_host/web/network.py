@@ -35,11 +35,6 @@ class Network(NamedTuple):
     is_mirrored: bool = False  # WSL shares Windows' own addresses
 
 
-def host_name() -> str:
-    """It is never kept: a Pi is given its name during its first boot, perhaps after the table has started."""
-    return socket.gethostname().lower().partition(".")[0]
-
-
 def look() -> Network:
     links = tuple(_links())
     if sys.platform == "linux":

@@ -25,6 +25,7 @@ from firmware_host.model.inputs import OwnersOrder
 from firmware_host.model.snapshot import TableSnapshot
 from firmware_host.model.wifi import OWN_HOST
 from firmware_host.model.words import so_many
+from firmware_host.platforms.host import host_name
 from firmware_host.storage import Unavailable, backups
 from firmware_host.storage.identity import Outlook, Whose
 from firmware_host.storage.identity_changes import changes, wifi_changes
@@ -32,7 +33,6 @@ from firmware_host.storage.restoring import look_ahead
 from firmware_host.web.admission import Admission
 from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.keys import address_with
-from firmware_host.web.network import host_name
 from firmware_host.web.owners_view import Outcome, RestoreOutlook, without_commands
 from firmware_host.web.request_guard import UPLOADS
 from firmware_host.web.server import SLOW_UPLOAD

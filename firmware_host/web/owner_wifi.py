@@ -12,11 +12,11 @@ from starlette.responses import Response
 from firmware_host import Fault
 from firmware_host.model.wifi import OWN_HOST, Network, WifiState
 from firmware_host.outputs.qr import qr_rows
+from firmware_host.platforms.host import host_name
 from firmware_host.web.admission import Admission
 from firmware_host.web.answers import Refuse, answer, body_of
 from firmware_host.web.invitations import Invitation, WifiCode, wifi_code
 from firmware_host.web.keys import address_with
-from firmware_host.web.network import host_name
 from firmware_host.web.table_thread import TableThread
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from firmware_host.platforms.host import host_name
 from firmware_host.web.lookout import Lookout
-from firmware_host.web.network import host_name
 
 LONGEST_HEAD, LONGEST_BODY = 16_384, 1024
 #: The routes that take a file, each with its most MiB. They check the owner's key before they read it.

@@ -20,9 +20,9 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from firmware_host.languages import ENGLISH
 from firmware_host.platforms import this_system
+from firmware_host.platforms.host import host_name
 from firmware_host.web.answers import Refuse, refused
 from firmware_host.web.lookout import Lookout
-from firmware_host.web.network import host_name
 from firmware_host.web.ports import MOST_CONNECTIONS
 from firmware_host.web.request_guard import LONGEST_HEAD, RequestGuard
 from firmware_host.web.translation import STATIC, words

@@ -9,8 +9,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from firmware_host.model.wifi import MOST_NETWORKS, Network
+from firmware_host.storage.new_key import random_letters
 
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none looks like another
 _COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")
 _ALSO_CALLED = {"uk": "GB", "united kingdom": "GB", "usa": "US"}
 # What phones and TextEdit make of what is typed.
@@ -22,8 +22,7 @@ _PLAIN = str.maketrans(
 
 def new_own_network(name: str = "") -> Network:
     """Its code is short enough for an OLED to draw with two pixels to a module."""
-    password = "".join(secrets.choice(_LETTERS) for _ in range(12))
-    return Network(name or f"Liars Table {1000 + secrets.randbelow(9000)}", password)
+    return Network(name or f"Liars Table {1000 + secrets.randbelow(9000)}", random_letters(12))
 
 
 def as_typed(text: str) -> str:

@@ -19,6 +19,7 @@ from firmware_host.helper import client
 from firmware_host.helper.requests import Answer, EmptyTheSettingsFile, Request, WriteTheAddress
 from firmware_host.model.snapshot import TableSnapshot
 from firmware_host.model.wifi import Network, WifiChoices, WifiStatus
+from firmware_host.platforms.host import host_name
 from firmware_host.service import boot_partition
 from firmware_host.storage import Unavailable
 from firmware_host.storage.settings import Settings
@@ -223,7 +224,7 @@ class Wifi:
         if self._file_is_taken:
             self._ask(EmptyTheSettingsFile())
             self._file_is_taken = False
-        status, hosts = self._keeper.status, [f"{socket.gethostname().partition('.')[0]}.local"]
+        status, hosts = self._keeper.status, [f"{host_name()}.local"]
         if status.state == "looking" and self._written and not status.trouble:
             return  # it will soon be somewhere
         if status.state != "own":
