@@ -30,7 +30,7 @@ from firmware_host.web.translation import STATIC, words
 log = logging.getLogger(__name__)
 
 SLOW_UPLOAD = "slow upload"  # set in a request's scope by a route that keeps its own time
-_SEND_BUFFER = 16_384  # the kernel's own would hide a stalled client for megabytes
+_MOST_UNSENT = 16_384  # bytes. The kernel's own buffer would hide a stalled client for megabytes
 # In seconds.
 _TO_ASK, _TO_READ, _TO_ANSWER_AT_ALL = 10.0, 5.0, 30
 _CLOSING_TIME = 1
@@ -128,7 +128,12 @@ class _Connection(H11Protocol):
             return
         with suppress(OSError):
             line = transport.get_extra_info("socket")
-            line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER)
+            # asyncio leaves this out for our listener, so a body would wait 40 ms for its headers' ACK.
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if hasattr(socket, "TCP_NOTSENT_LOWAT"):  # unlike a small buffer, it does not slow a download
+                line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MOST_UNSENT)
+            else:
+                line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _MOST_UNSENT)
             if hasattr(socket, "TCP_USER_TIMEOUT"):  # elsewhere the system's own patience applies
                 line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _TO_ANSWER_AT_ALL * 1000)
         transport.set_write_buffer_limits(0)

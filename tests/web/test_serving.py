@@ -4,6 +4,7 @@ import gzip
 import http.client
 import json
 import re
+import socket
 import time
 from contextlib import closing, suppress
 from urllib.parse import urlsplit
@@ -80,6 +81,18 @@ def test_what_is_public_is_compressed_but_no_stream_range_or_secret(stack, url):
     assert (
         asked("/static/awake.mp4", range="bytes=0-999").read() == (STATIC / "awake.mp4").read_bytes()[:1000]
     )
+
+
+@pytest.mark.linux
+def test_a_connection_holds_no_answer_back_and_leaves_its_buffer_to_the_kernel(monkeypatch, stack, url):
+    connections, made = [], server._Connection.connection_made
+    monkeypatch.setattr(
+        server._Connection, "connection_made", lambda *it: (made(*it), connections.append(it[1]))
+    )
+    get(line_to(stack, url), "/").read()
+    line = connections[0].get_extra_info("socket")
+    assert line.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    assert line.getsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF) > 65_536  # or a download waits for each ACK
 
 
 def test_a_connection_outlasts_a_turn_but_not_half_a_request(monkeypatch, stack, url):
