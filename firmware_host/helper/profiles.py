@@ -30,7 +30,8 @@ def write_known(networks: Iterable[Network]) -> bool:
     return any([_write(file, text) for file, text in wanted.items()]) or bool(stale)  # noqa: C419, for them all
 
 
-def write_own(network: Network) -> bool:
+def write_own(network: Network, radio: str) -> bool:
+    """`radio` is the interface. Its rule keeps the guests off any network that the Pi has a cable to."""
     channel = _WORLDWIDE_CHANNELS[sum(network.name.encode()) % len(_WORLDWIDE_CHANNELS)]
     # WPA2 alone. The older Pis' radios make no network with protected management frames (pmf=1 is off).
     return _write(
@@ -38,7 +39,8 @@ def write_own(network: Network) -> bool:
         f"[connection]\nid={NAME}-own\nuuid={OWN_UUID}\ntype=wifi\nautoconnect=false\n"
         f"[wifi]\nssid={_name(network)}\nmode=ap\nband=bg\nchannel={channel}\n"
         f"{_security(network)}proto=rsn;\npairwise=ccmp;\ngroup=ccmp;\npmf=1\n"
-        f"[ipv4]\nmethod=shared\naddress1={OWN_HOST}/24\n[ipv6]\nmethod=disabled\n",
+        f"[ipv4]\nmethod=shared\naddress1={OWN_HOST}/24\n"
+        f"routing-rule1=priority 100 from 0.0.0.0/0 iif {radio} type prohibit\n[ipv6]\nmethod=disabled\n",
     )
 
 

@@ -58,7 +58,7 @@ def obey(request: WifiRequest) -> Radio:
         case MakeOwnWifi(network):
             if not network.password:
                 raise Fault("the table's own Wi-Fi needs a password.")
-            if profiles.write_own(network) or _look().state != "own":
+            if profiles.write_own(network, _awake_radio()) or _look().state != "own":
                 _nmcli("connection", "load", str(profiles.OWN))
                 run(*_to_bring_up(profiles.OWN_UUID))
         case EndOwnWifi():

@@ -16,6 +16,8 @@ def test_it_comes_back_from_a_wrong_password_moves_home_and_comes_back_when_that
     table.switch_on()
     table.router.switch_on(HOME)
     own_wifi = table.connect().own_wifi
+    onwards = f"ip route get 192.168.5.1 from {table.phone.address()} iif wlan0 2>&1 || true"
+    assert "Permission denied" in table.sh(onwards)  # so a guest cannot reach a network on the Pi's cable
     table.as_owner("/wifi", do="scan")
     heard = table.owner_sees("what is in range", lambda view: not view["wifi"]["busy"])["wifi"]["networks"]
     assert [each["name"] for each in heard] == [HOME.name]

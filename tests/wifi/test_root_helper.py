@@ -150,12 +150,17 @@ def libnm():
     return call
 
 
-def as_networkmanager_reads(libnm, file):
-    keys, size = libnm("g_key_file_new"), c_size_t()
+def profile_in(libnm, file):
+    keys = libnm("g_key_file_new")
     assert libnm("g_key_file_load_from_file", keys, bytes(file), 0, None, gives=ctypes.c_int)
     profile = libnm("nm_keyfile_read", keys, b"/", 0, None, None, None)
     assert libnm("nm_connection_normalize", profile, None, None, None, gives=ctypes.c_int)
     assert libnm("nm_connection_verify_secrets", profile, None, gives=ctypes.c_int)
+    return profile
+
+
+def as_networkmanager_reads(libnm, file):
+    profile, size = profile_in(libnm, file), c_size_t()
     ssid = libnm("nm_setting_wireless_get_ssid", libnm("nm_connection_get_setting_wireless", profile))
     name = ctypes.string_at(libnm("g_bytes_get_data", ssid, byref(size)), size.value)
     security = libnm("nm_connection_get_setting_wireless_security", profile)
@@ -176,9 +181,17 @@ _LETTERS = st.sampled_from(" \\;,:=#[]\"'$sn1é\u00a0") | st.characters(exclude_
 )
 def test_networkmanager_reads_a_name_and_a_password_as_they_were_typed(libnm, pi, network):
     profiles.write_known([network])
-    profiles.write_own(own := network if network.password else ODD)
+    profiles.write_own(own := network if network.password else ODD, "wlan0")
     assert [as_networkmanager_reads(libnm, file) for file in pi.glob("known/*")] == [network]
     assert as_networkmanager_reads(libnm, profiles.OWN) == own
+
+
+def test_nothing_is_forwarded_from_the_tables_own_wifi(libnm, pi):
+    ask(MakeOwnWifi(ODD))
+    ipv4 = libnm("nm_connection_get_setting_ip4_config", profile_in(libnm, profiles.OWN))
+    rule = libnm("nm_setting_ip_config_get_routing_rule", ipv4, 0)
+    words = libnm("nm_ip_routing_rule_to_string", rule, 0, None, None, gives=c_char_p)
+    assert words == b"priority 100 from 0.0.0.0/0 iif wlan0 type prohibit"
 
 
 def test_a_scan_that_never_ends_is_given_up_and_what_it_heard_is_used(pi, monkeypatch):
