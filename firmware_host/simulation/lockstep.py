@@ -1,5 +1,6 @@
 """The daemon on the simulated board, in lockstep with its players."""
 
+import math
 import random
 import time
 from collections.abc import Callable, Iterator
@@ -54,13 +55,15 @@ class SimulatedTable(SimulatedPlayers):
         end = self.now + seconds
         while self.now < end:
             self.daemon.board.take_up_late_parts()
-            until = max(self.now, min(end, self.now + _FRAME, self.loop.wake_at or end))
+            wake_at = math.inf if self.loop.wake_at is None else self.loop.wake_at
+            until = max(self.now, min(end, self.now + _FRAME, wake_at))
             due = time.monotonic() + until - self.now
             self.on_frame()
             if self.in_real_time:
                 time.sleep(max(0, due - time.monotonic()))
             self.now = until
-            self.loop.handle(Tick())
+            if wake_at <= until:
+                self.loop.handle(Tick())
             self.catch_up()
             self._look_at_the_pads()
 
