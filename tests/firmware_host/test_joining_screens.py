@@ -7,11 +7,11 @@ from firmware_host.model.inputs import Connection, Reachable
 from firmware_host.model.wifi import Network
 from firmware_host.outputs.oled import draw
 from firmware_host.outputs.words import in_language, in_words
+from rig.glass import scanned
 from tests import gallery
 from tests.legibility import left_out_of, missing_from, words_missing_from
 from tests.phone_table import PhoneTable
 from tests.table import Table
-from tests.web.appliance import code_on
 
 OWN = Connection("own wifi")
 LONGEST = {
@@ -35,7 +35,7 @@ def test_every_code_scans_and_every_word_is_whole(code):
         contents = LONGEST[view.code] if view.code and not view.in_words else gallery.contents_of(view)
         assert (name, missing_from(view, contents)) == (name, [])
         if view.code and not view.in_words:
-            assert code_on(draw(view, contents).image) == contents
+            assert scanned(draw(view, contents).image) == contents
         else:
             assert (name, "fact" in left_out_of(view, contents)) == (name, False)
 

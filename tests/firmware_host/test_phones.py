@@ -22,9 +22,9 @@ from firmware_host.model.inputs import (
 )
 from firmware_host.outputs.oled import draw
 from firmware_host.web.seat_view import seat_view
+from rig.glass import scanned
 from tests.properties import cases
 from tests.table import Table, liars_deck, liars_dice, why_you_lying
-from tests.web.appliance import code_on
 
 OWNERS_ONLY = "From a phone, that needs the owner's page"
 
@@ -288,5 +288,5 @@ def test_the_code_on_an_oled_can_be_read_at_its_longest(entry):
     table.pick(1, "Phones")
     table.pick(1, entry)
     glass = draw(table.views[1], address).image.convert("L")
-    assert code_on(glass) == address
+    assert scanned(glass) == address
     assert "owners-page" not in json.dumps(view(table, 1))

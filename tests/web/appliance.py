@@ -9,7 +9,6 @@ from random import Random
 
 import pytest
 import zxingcpp
-from PIL import ImageOps
 
 from firmware_host.cli.open_wires import open_wires
 from firmware_host.cli.pages import Pages, for_phones
@@ -18,6 +17,7 @@ from firmware_host.daemon.daemon import Daemon
 from firmware_host.model.inputs import Gesture
 from firmware_host.storage.folder import open_state
 from firmware_host.web import network
+from rig.glass import scanned
 from tests.air import Air, WifiInTheAir
 from tests.command import PATIENCE
 from tests.web.hosting import Served
@@ -28,12 +28,6 @@ HOME, HOMES_PASSWORD = "The Smiths", "correct horse"
 
 def codes_in(picture):
     return [code.text for code in zxingcpp.read_barcodes(picture)]
-
-
-def code_on(pixels):
-    """Of an OLED."""
-    found = codes_in(ImageOps.expand(pixels.convert("L"), 8).resize((576, 320), 0))
-    return found[0] if found else None
 
 
 class Appliance(Served):
@@ -95,7 +89,7 @@ class Appliance(Served):
         self.do(lambda: None)  # so that the table has had a turn since the last job
         view = self.do(lambda: self.daemon.referee.seat(1).view)
         assert self.daemon.board.bus.wait_until_current(PATIENCE)
-        return view, code_on(self.board.screen(1))
+        return view, scanned(self.board.screen(1))
 
     def address(self, page, host="10.42.0.1"):
         return f"http://{host}:{self.port}/{page}#{self.keys['key' if page == 'join' else 'owner_key']}"

@@ -18,8 +18,8 @@ from firmware_host.daemon.daemon import Daemon
 from firmware_host.model.inputs import Gesture
 from firmware_host.storage.folder import open_state
 from firmware_host.web import lookout, network
+from rig import glass
 from tests.browser import opened
-from tests.web.appliance import code_on
 from tests.web.hosting import eventually, hosting
 from tests.web.networks import HOME, on
 
@@ -82,7 +82,7 @@ def test_a_panels_code_follows_a_change_of_address(stack, tmp_path, monkeypatch)
     def shows(host):
         pages.advance()
         daemon.loop.turn(0)
-        code = code_on(board.screen(1))
+        code = glass.scanned(board.screen(1))
         return code and code.startswith(f"http://{host}:") if host else not code
 
     eventually(lambda: shows("192.168.1.23"))

@@ -31,19 +31,19 @@ def test_a_new_table_leads_its_builder_to_the_owners_page_and_follows_the_networ
     assert "NEXT+OK set up" in in_words(table.panel()[0])
     table.press("menu", "ok")
     view, code = table.panel()
-    assert (view.fact, code) == ("No network yet", None)
+    assert (view.fact, code) == ("No network yet", "")
 
     table.wait()
     own = table.wifi.choices.own
     assert table.panel()[1] == f"WIFI:T:WPA;S:{own.name};P:{own.password};;"
     table.press("next")
-    assert (table.panel()[1], words_missing_from(table.board.screen(1), own.name, own.password)) == (None, [])
+    assert (table.panel()[1], words_missing_from(table.board.screen(1), own.name, own.password)) == ("", [])
     table.press("ok")
     assert table.panel()[1] == table.address("owner")
 
     table.go_home()
     view, code = table.panel()
-    assert (view.details, code) == (((HOME,),), None)
+    assert (view.details, code) == (((HOME,),), "")
     table.press("ok")
     assert table.panel()[1] == table.address("owner", "192.168.1.23")
     table.keys["owner_key"] = table.owner("/orders", {"do": "new-key", "code": "owner"})[1]["key"]

@@ -106,6 +106,7 @@ def test_the_owner_sets_the_browsers_country_and_is_shown_a_new_password(table, 
     expect(owners.locator("#no-country")).to_be_hidden()
     old = table.air.own.password
     owners.click("#own-password")
+    expect(owners.locator("#outcome")).to_contain_text("has a new password")
     shown = owners.locator("#outcome").inner_text()
     table.wait()
     assert (table.air.country, table.air.own.password in shown, old in shown) == ("US", True, False)
