@@ -7,9 +7,11 @@ from typing import Any
 from msgspec import inspect as kinds
 
 from firmware_host.daemon.checkup import CheckupView
+from firmware_host.history.stats import AllStats
+from firmware_host.history.steps import CostliestMove
 from firmware_host.simulation.panels_on_show import Parts
 from firmware_host.web.invitations import Invitation
-from firmware_host.web.onlookers import AllStats, GameList, LiveView, PastGame, Rulebook
+from firmware_host.web.onlookers import GameList, LiveView, PastGame, Rulebook
 from firmware_host.web.owner_voice import Installed
 from firmware_host.web.owner_wifi import WifiOrdered
 from firmware_host.web.owners_view import OwnersView, RestoreOutlook
@@ -19,7 +21,7 @@ from firmware_host.web.seats import GivenSeat, SeatList
 #: Every Struct that these reach gets a type of its own name.
 SENT: tuple[type, ...] = (
     *(SeatView, SeatList, GivenSeat, Invitation),
-    *(LiveView, Rulebook, GameList, PastGame, AllStats, Parts),
+    *(LiveView, Rulebook, GameList, PastGame, CostliestMove, AllStats, Parts),
     *(OwnersView, RestoreOutlook, WifiOrdered, CheckupView, Installed),
 )
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -37,7 +38,7 @@ class Correction(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
     cards: Annotated[int, Meta(ge=1, le=MOST_CARDS)] | None = None
 
 
-class Rules(game.Rules, frozen=True):
+class Rules(game.Rules, frozen=True, dict=True):
     bidding: Literal["tracked", "spoken"] = "tracked"
     easy: bool = False
     total_may_fall: bool = False
@@ -56,14 +57,10 @@ class Rules(game.Rules, frozen=True):
         """The wings or the legs on these cards. A mascot keeps its own, whatever it stands for."""
         return sum(self.figure(animal, kind) for animal in cards)
 
-    def most_in_a_hand(self, kind: Kind) -> int:
-        left, total = HAND, 0
-        for limbs, animal in sorted(((self.figure(each, kind), each) for each in ANIMALS), reverse=True):
-            cards = min(left, self.figure(animal, "cards"))
-            left, total = left - cards, total + cards * limbs
-            if not left:
-                break
-        return total
+    @cached_property
+    def most_in_a_hand(self) -> Mapping[Kind, int]:
+        cards = list(self.deck.elements())
+        return {kind: sum(sorted(self.figure(card, kind) for card in cards)[-HAND:]) for kind in KINDS}
 
 
 def rank(animal: Animal) -> int:

@@ -52,7 +52,7 @@ class Bidding(Struct, frozen=True):
         return range(least, self.highest_total(kind) + 1, 2)
 
     def highest_total(self, kind: Kind) -> int:
-        return self.players * self.rules.most_in_a_hand(kind)
+        return self.players * self.rules.most_in_a_hand[kind]
 
     def bids(self, seat: int, why_you_lying: bool = False) -> Iterator[Bid]:
         for count in self.counts():

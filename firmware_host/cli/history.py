@@ -8,15 +8,14 @@ from pathlib import Path
 import click
 import msgspec
 
-from engine.phrases import listed
 from firmware_host.cli.terminal import json_option, known_game, say, state_option
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
-from firmware_host.history.stats import Stats, by_player
+from firmware_host.history.stats import Stats
 from firmware_host.history.story import Outline, outline, story
-from firmware_host.history.summary import Summary
 from firmware_host.storage.folder import open_state
 from firmware_host.storage.settings import Settings
+from firmware_host.text import printable
 
 _game_option = click.option("--game", metavar="GAME", callback=known_game, help="Only games of this kind.")
 _NONE_YET = "No game has been finished. If that is wrong, check --state."
@@ -34,7 +33,8 @@ def history(number: int | None, state: Path, game: str | None, last: int | None,
     if number is not None:
         _tell(number, state, as_json)
         return
-    games = [outline(summary) for summary in _summaries(state, game)[-(last or 0) :]]
+    with open_state(state) as database:
+        games = list(map(outline, Archive(database).summaries(game, last)))
     if as_json:
         click.echo(json.dumps({"games": games}))
     elif games:
@@ -49,12 +49,11 @@ def history(number: int | None, state: Path, game: str | None, last: int | None,
 @json_option
 def stats(state: Path, game: str | None, as_json: bool) -> None:
     """Show each player's wins, bluffs and challenges."""
-    players = by_player(summaries := _summaries(state, game))
+    with open_state(state) as database:
+        found = Archive(database).stats(game)
     if as_json:
-        click.echo(
-            json.dumps({"games": len(summaries), "players": msgspec.to_builtins(players, enc_hook=str)})
-        )
-    elif players:
+        click.echo(json.dumps(msgspec.to_builtins(found, enc_hook=str)))
+    elif players := found.players:
         _print_table(("player", "won", "bluffed", "was caught", "challenged rightly"), map(_shares, players))
         if any(p.games and not p.claims for p in players):
             say(_NOT_HEARD)
@@ -66,11 +65,6 @@ def _shares(p: Stats) -> list[str]:
     shares = (p.wins, p.games), (p.bluffs, p.claims), (p.caught, p.bluffs), (p.right, p.challenges)
     cells = (f"{part} of {whole} ({part / whole:.0%})" if whole else "-" for part, whole in shares)
     return [_marked(p.name, p.house), *cells]
-
-
-def _summaries(state: Path, game: str | None) -> list[Summary]:
-    with open_state(state) as database:
-        return [summary for summary in Archive(database).summaries() if game in (None, summary.game)]
 
 
 def _tell(number: int, state: Path, as_json: bool) -> None:
@@ -96,6 +90,7 @@ def _marked(name: str, house: str | None, taken_over: bool = False) -> str:
 def _row(game: Outline) -> list[str]:
     minutes, seconds = divmod(game["seconds"], 60)
     names = {p["seat"]: _marked(p["name"], p.get("house"), "taken_over" in p) for p in game["players"]}
+    *others, last = names.values()
     return [
         str(game["number"]),
         f"{datetime.fromisoformat(game['began']).astimezone():%Y-%m-%d %H:%M}",
@@ -103,16 +98,19 @@ def _row(game: Outline) -> list[str]:
         f"{minutes} min" if minutes else f"{seconds} s",
         str(game["rounds"]),
         names[game["winner"]["seat"]] if game["winner"] else "(ended)",
-        listed(list(names.values())),
+        f"{', '.join(others)} and {last}",
     ]
 
 
 def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """rich's own tables take seconds over thousands of rows."""
+    *columns, last = zip(headings, *rows, strict=True)
+    click.echo("\n".join(map(printable, map("  ".join, zip(*map(_padded, columns), last, strict=True)))))
+
+
+def _padded(column: Sequence[str]) -> Iterable[str]:
     from rich.cells import cell_len
 
-    lines = [headings, *rows]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = (cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))
-        say("  ".join(cells).rstrip())
+    widths = {cell: len(cell) if cell.isascii() else cell_len(cell) for cell in set(column)}
+    widest = max(widths.values())
+    return (cell + " " * (widest - widths[cell]) for cell in column)

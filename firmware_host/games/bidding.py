@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-Chances = Sequence[float]  # of none, one, two and so on
+Chances = tuple[float, ...]  # of none, one, two and so on
 
 # What it expects of the others. docs/shark.md says where the figures come from.
 _BLUFF = 0.1  # the weight of a hopeless bid, where a sure one has 1
@@ -34,6 +34,21 @@ class TotalCase(NamedTuple):
     seems_to_hold: float = 1  # to them
 
 
+class _Stakes(NamedTuple):
+    """As one seat sees them. They stay the same for a round, so what follows from them alone is cached."""
+
+    order: tuple[int, ...]  # of turns, ending with this seat
+    of_each: tuple[float, ...]
+    for_points: bool
+
+    def settled(self, bidder: int, caller: int, true: float) -> float:
+        if_true, if_false = (bidder, caller) if self.for_points else (caller, bidder)
+        return (
+            true * self.of_each[self.order.index(if_true)]
+            + (1 - true) * self.of_each[self.order.index(if_false)]
+        )
+
+
 def trust(held: Sequence[int], share: float) -> float:
     """How much to read into a seat's bids, by how many it has turned out to hold of what it bid."""
     above_share = (sum(held) - share * len(held) + 4 * _ABOVE_SHARE) / (len(held) + 4)
@@ -54,9 +69,10 @@ class Estimate:
         for_points: bool = False,  # the winner gets the stake and anybody may call, or else the loser does
     ) -> None:
         self._order, self._me, self._hand, self._dealt = order, order[-1], hand, cache(dealt)
-        self._bids, self._trusted, self._stakes, self._for_points = bids, trusted, stakes, for_points
+        self._bids, self._trusted = bids, trusted
+        self._stakes = _Stakes(tuple(order), tuple(stakes[seat] for seat in order), for_points)
         self._counted, self._all_dealt = cache(self._count), cache(self._deal)
-        self._later = cache(self._play_out)
+        self._faces_bid = {seat: {bid.face for bid in bids if bid.seat == seat} for seat in order}
 
     def counts(self, face: Any, wild: Any, allowed: Sequence[int]) -> list[int]:
         """The counts worth weighing: the lowest, and those near to what the hands should hold."""
@@ -69,56 +85,39 @@ class Estimate:
         return sum(p * _at(rest, bid.count - held) for held, p in enumerate(theirs))
 
     def of_a_call(self, bid: FaceBid, true: float) -> float:
-        return self._settled(bid.seat, self._me, true)
+        return self._stakes.settled(bid.seat, self._me, true)
 
     def of_a_bid(self, bid: FaceBid, totals: Iterable[TotalCase] = (TotalCase(),)) -> float:
         theirs, rest, as_they_see_it = self._counted(bid.face, bid.wild)
-        worth = passed = self._later(2 * bid.count + 1, 0, bid.face, bid.wild)
-        won, lost = (self._settled(self._me, self._order[0], true) for true in (1, 0))
-        for total in totals:
-            for held, p in enumerate(theirs):
-                true = _at(rest, bid.count - held) * total.holds
-                called = _called(_at(as_they_see_it, bid.count - held) * total.seems_to_hold)
-                worth += total.chance * p * called * (true * won + (1 - true) * lost - passed)
+        worth = passed = self._passed(bid, 0)
+        won, lost = (self._stakes.settled(self._me, self._order[0], true) for true in (1, 0))
+        cases = [
+            (p, _at(rest, bid.count - n), _at(as_they_see_it, bid.count - n)) for n, p in enumerate(theirs)
+        ]
+        for chance, holds, seems_to_hold in totals:
+            for p, count_holds, count_seems_to in cases:
+                true, called = count_holds * holds, _called(count_seems_to * seems_to_hold)
+                worth += chance * p * called * (true * won + (1 - true) * lost - passed)
         return worth
 
     def of_waiting(self, bid: FaceBid, true: float) -> float:
         """Out of turn."""
         after = (self._order.index(bid.seat) + 1) % len(self._order)
-        called, passed = _called(true), self._later(2 * bid.count + 1, after, bid.face, bid.wild)
-        return called * self._settled(bid.seat, self._order[after], true) + (1 - called) * passed
+        called, passed = _called(true), self._passed(bid, after)
+        return called * self._stakes.settled(bid.seat, self._order[after], true) + (1 - called) * passed
 
-    def _settled(self, bidder: int, caller: int, true: float) -> float:
-        if_true, if_false = (bidder, caller) if self._for_points else (caller, bidder)
-        return true * self._stakes[if_true] + (1 - true) * self._stakes[if_false]
-
-    def _play_out(self, halves: int, place: int, face: Any, wild: Any) -> float:
-        """Once the seat at that place has raised. Every other raise is taken to be a higher count."""
-        after = (place + 1) % len(self._order)
-        bidder, caller, dealt = self._order[place], self._order[after], self._all_dealt(face, wild)
-        # Players bid what they hold, which is worth about one more.
-        true = (_at(dealt, halves // 2 - 1) + _at(dealt, (halves + 1) // 2 - 1)) / 2
-        now = self._settled(bidder, caller, true)
-        if true < 0.1:
-            return now
-        passed, called = self._later(halves + 1, after, face, wild), _called(true)
-        if caller == self._me:
-            return max(now, passed)
-        worth = called * now + (1 - called) * passed
-        may_call_out_of_turn = self._for_points and bidder != self._me
-        return max(worth, self._settled(bidder, self._me, true)) if may_call_out_of_turn else worth
+    def _passed(self, bid: FaceBid, place: int) -> float:
+        return _play_out(self._stakes, self._all_dealt(bid.face, bid.wild), 2 * bid.count + 1, place)
 
     def _deal(self, face: Any, wild: Any) -> Chances:
-        return _at_least(tuple(self._dealt(seat, face, wild) for seat in self._order))
+        return _at_least(self._dealt(seat, face, wild) for seat in self._order)
 
     def _count(self, face: Any, wild: Any) -> tuple[Chances, Chances, Chances]:
         """What the next seat holds; at least how many the rest do; and that, as the next seat will see it."""
         theirs, *others, _ = self._read_from_the_bids(face, wild).values()
-        mine = [0] * sum(each in (face, wild) for each in self._hand) + [1]
+        mine = (0,) * sum(each in (face, wild) for each in self._hand) + (1,)
         # Most players count on the bid before theirs, and forget the earlier ones.
-        seeming = _scaled(
-            [p * _favour(face, wild) ** n for n, p in enumerate(self._dealt(self._me, face, wild))]
-        )
+        seeming = _leaning(self._dealt(self._me, face, wild), _favour(face, wild))
         unread = (self._dealt(seat, face, wild) for seat in self._order[1:-1])
         return theirs, _at_least((*others, mine)), _at_least((*unread, seeming))
 
@@ -126,9 +125,9 @@ class Estimate:
         """What each seat seems to hold, by Bayes' rule. Each bidder had heard the bids before."""
         held = {}
         for seat in self._order:
-            others = {bid.face for bid in self._bids if bid.seat == seat} - {face}
+            others = self._faces_bid[seat] - {face}
             shunned = _FAVOUR ** (-self._trusted[seat] * len(others) / (6 if wild else 2))
-            held[seat] = _scaled([p * shunned**n for n, p in enumerate(self._dealt(seat, face, wild))])
+            held[seat] = _leaning(self._dealt(seat, face, wild), shunned)
         on_it = [bid for bid in self._bids if bid.face == face]
         for bid in sorted({bid.seat: bid for bid in on_it}.values(), key=on_it.index):
             repeated = next(each for each in on_it if each.count == bid.count) != bid
@@ -142,6 +141,24 @@ class Estimate:
         return held
 
 
+@lru_cache(2048)
+def _play_out(stakes: _Stakes, dealt: Chances, halves: int, place: int) -> float:
+    """Once the seat at that place has raised. Every other raise is taken to be a higher count."""
+    after = (place + 1) % len(stakes.order)
+    bidder, caller, me = stakes.order[place], stakes.order[after], stakes.order[-1]
+    # Players bid what they hold, which is worth about one more.
+    true = (_at(dealt, halves // 2 - 1) + _at(dealt, (halves + 1) // 2 - 1)) / 2
+    now = stakes.settled(bidder, caller, true)
+    if true < 0.1:
+        return now
+    passed, called = _play_out(stakes, dealt, halves + 1, after), _called(true)
+    if caller == me:
+        return max(now, passed)
+    worth = called * now + (1 - called) * passed
+    may_call_out_of_turn = stakes.for_points and bidder != me
+    return max(worth, stakes.settled(bidder, me, true)) if may_call_out_of_turn else worth
+
+
 def _favour(face: Any, wild: Any) -> float:
     """A wild favours no face."""
     return _FAVOUR if wild in (None, face) else (_FAVOUR + 1) / 2
@@ -151,23 +168,30 @@ def _called(seems_true: float) -> float:
     return 1 / (1 + math.exp((seems_true - _CALLED_BELOW) / _SPREAD))
 
 
-def _scaled(weights: Chances) -> Chances:
+@lru_cache(256)
+def _leaning(chances: Chances, for_each_held: float) -> Chances:
+    return _scaled([p * for_each_held**n for n, p in enumerate(chances)])
+
+
+def _scaled(weights: Sequence[float]) -> Chances:
     whole = sum(weights)
-    return [weight / whole for weight in weights]
+    return tuple([weight / whole for weight in weights])
 
 
-def _together(hands: Iterable[Chances]) -> Chances:
-    sums = [1.0]
-    for hand in hands:
-        before, sums = sums, [0.0] * (len(sums) + len(hand) - 1)
-        for held, p in enumerate(hand):
-            for count, q in enumerate(before, held):
-                sums[count] += p * q
-    return sums
+@lru_cache(1024)
+def _together(hands: tuple[Chances, ...]) -> Chances:
+    if len(hands) == 1:
+        return hands[0]
+    before = _together(hands[:-1])
+    sums = [0.0] * (len(before) + len(hands[-1]) - 1)
+    for held, p in enumerate(hands[-1]):
+        for count, q in enumerate(before, held):
+            sums[count] += p * q
+    return tuple(sums)
 
 
 def _at_least(hands: Iterable[Chances]) -> Chances:
-    return list(accumulate(reversed(_together(hands))))[::-1]
+    return tuple(accumulate(reversed(_together(tuple(hands)))))[::-1]
 
 
 def _at(at_least: Chances, count: int) -> float:

@@ -1,22 +1,15 @@
-"""What is at stake for the shark in any game, how far back it remembers, and how it picks a move."""
+"""What is at stake for the shark in any game, and how it picks a move."""
 
 import math
 import random
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
-
-from firmware_host.model.game import Told
 
 T = TypeVar("T")
 
 _TIMES = [step / 3 for step in range(37)]  # a seat gets one pull, drink or point in each unit of time
-_REMEMBERED = 300  # events, which bounds the time that a move takes
 _NOISE = 0.03
-
-
-def lately(told: Told) -> Told:
-    return told[-_REMEMBERED:]
 
 
 def one_of_the_best(worths: Mapping[T, float], rng: random.Random) -> T:
@@ -31,15 +24,20 @@ def stakes(me: int, to_go: Mapping[int, range], first_wins: bool = False) -> dic
     """
 
     def chance(to_go: Mapping[int, range]) -> float:
-        mine, others = _ended(to_go[me]), [_ended(to_go[seat]) for seat in to_go if seat != me]
-        beaten = [math.prod(1 - p if first_wins else p for p in now) for now in zip(*others, strict=True)]
-        return sum((mine[t + 1] - mine[t]) * (beaten[t] + beaten[t + 1]) / 2 for t in range(len(_TIMES)))
+        return _of_winning(to_go[me], tuple(to_go[seat] for seat in to_go if seat != me), first_wins)
 
     now = chance(to_go)
     change = {
         seat: chance({**to_go, seat: range(n.start - 1, n.stop - 1)}) - now for seat, n in to_go.items()
     }
     return {seat: each / abs(change[me]) for seat, each in change.items()}
+
+
+@lru_cache(256)
+def _of_winning(own: range, theirs: tuple[range, ...], first_wins: bool) -> float:
+    mine, others = _ended(own), map(_ended, theirs)
+    beaten = [math.prod(1 - p if first_wins else p for p in now) for now in zip(*others, strict=True)]
+    return sum((mine[t + 1] - mine[t]) * (beaten[t] + beaten[t + 1]) / 2 for t in range(len(_TIMES)))
 
 
 @cache

@@ -1,21 +1,33 @@
 """The finished games of a state folder."""
 
 from contextlib import suppress
+from itertools import chain, islice
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.shapes import Malformed
 from firmware_host import Fault
 from firmware_host.games import GAMES
+from firmware_host.history.stats import AllStats, Totals
 from firmware_host.history.summary import Summary, summarise
 from firmware_host.storage.database import Database
 from firmware_host.storage.journal import Journal, StoredGame
 from firmware_host.storage.old_formats import old_summary_key
 
-_SUMMARIES = "figures/"
+_SUMMARIES, _TOTALS = "figures/", "figures-in-all"
 _DECODER = msgspec.json.Decoder(Summary)
 _AT_A_TIME = 20  # so that a folder with many games from an older release delays no game
+_A_BATCH = 100  # games
+_ANY_GAME = ""
+
+
+class _TotalsSoFar(Struct):
+    """They are stored after each batch of games, so that the stats take no longer as the history grows."""
+
+    up_to: int = 0
+    of: dict[str, Totals] = {}  # by game
 
 
 class Archive:
@@ -25,16 +37,28 @@ class Archive:
 
     def store_summaries(self) -> None:
         """Not the last game's, since its end can be taken back."""
-        last, _ = self._database.last(_SUMMARIES) or (_key(0), b"")
-        for number in range(int(last.removeprefix(_SUMMARIES)) + 1, self._journal.games_begun())[:_AT_A_TIME]:
+        key, _ = self._database.last(_SUMMARIES) or (_key(0), b"")
+        due = range(int(key.removeprefix(_SUMMARIES)) + 1, self._journal.games_begun())[:_AT_A_TIME]
+        for number in due:
             self._database.put(_key(number), msgspec.json.encode(self.summary(number), enc_hook=str))
+        so_far = self._totals_so_far()
+        if (up_to := so_far.up_to + _A_BATCH) < due.stop:
+            batch = self._between(so_far.up_to + 1, up_to)
+            for game in (_ANY_GAME, *GAMES):
+                so_far.of.setdefault(game, Totals()).add(_only(game, batch))
+            self._database.put(_TOTALS, msgspec.json.encode(replace(so_far, up_to=up_to), enc_hook=str))
 
-    def summaries(self) -> list[Summary]:
-        """Oldest first, without the game in play. One that is missing or spoilt is made from the journal."""
-        stored = self._database.under(_SUMMARIES)
-        rows = {number: stored.get(_key(number)) for number in range(1, self._journal.games_begun() + 1)}
-        found = (_decoded(row) or self.summary(number) for number, row in rows.items() if row != b"null")
-        return [summary for summary in found if summary]
+    def summaries(self, game: str | None = None, last: int | None = None) -> list[Summary]:
+        """Oldest first, without the game in play."""
+        ends = range(self._journal.games_begun(), 0, -_A_BATCH)
+        batches = (_only(game, self._between(max(1, end - _A_BATCH + 1), end)) for end in ends)
+        return list(islice(chain.from_iterable(map(reversed, batches)), last))[::-1]
+
+    def stats(self, game: str | None = None) -> AllStats:
+        so_far = self._totals_so_far()
+        totals = so_far.of.get(game or _ANY_GAME, Totals())
+        totals.add(_only(game, self._between(so_far.up_to + 1, self._journal.games_begun())))
+        return totals.ranked()
 
     def summary(self, number: int) -> Summary | None:
         """None for the game in play, and for one of which nothing can be read."""
@@ -62,12 +86,31 @@ class Archive:
             )
         return stored
 
+    def _between(self, first: int, last: int) -> list[Summary]:
+        """One that is missing or spoilt is made from the journal."""
+        stored = self._database.under(_key(first), stop=_key(last + 1))
+        rows = {number: stored.get(_key(number)) for number in range(first, last + 1)}
+        found = (_decoded(row) or self.summary(number) for number, row in rows.items() if row != b"null")
+        return [summary for summary in found if summary]
+
+    def _totals_so_far(self) -> _TotalsSoFar:
+        """Empty, if they are spoilt or count games that the journal has lost."""
+        with suppress(msgspec.DecodeError, UnicodeError):
+            so_far = msgspec.json.decode(self._database.get(_TOTALS) or b"", type=_TotalsSoFar)
+            if so_far.up_to < self._journal.games_begun():
+                return so_far
+        return _TotalsSoFar()
+
     def _old_summary(self, number: int) -> Summary | None:
         """Without the game's moves, there is no telling which of its claims should count."""
         if (summary := _decoded(self._database.get(old_summary_key(number)))) is None:
             return None
         players = (replace(player, claims=0, bluffs=0, caught=0) for player in summary.players)
         return replace(summary, players=tuple(players))
+
+
+def _only(game: str | None, summaries: list[Summary]) -> list[Summary]:
+    return [summary for summary in summaries if summary.game == game] if game else summaries
 
 
 def _key(number: int) -> str:

@@ -25,6 +25,13 @@ Names = Mapping[int, str]
 TableRules = Mapping[str, Mapping[str, Any]]  # by game, the settings as the config has them
 Told = Sequence[Event]  # a game's events so far
 
+_REMEMBERED = 300  # events
+
+
+def lately(told: Told) -> Told:
+    """As far back as a bot or a page looks, so that a move takes no longer in a long game."""
+    return told[-_REMEMBERED:]
+
 
 class Position(Struct, Generic[SightT], frozen=True):
     sight: SightT

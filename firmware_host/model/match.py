@@ -28,8 +28,8 @@ from firmware_host.model.entries import (
     TakenBack,
     still_standing,
 )
-from firmware_host.model.game import AnyTableGame, Calls, Claim, Names, Position, Told, best_bluff
-from firmware_host.model.moves import Made, events_of
+from firmware_host.model.game import AnyTableGame, Calls, Claim, Names, Position, Told, best_bluff, lately
+from firmware_host.model.moves import Made
 from firmware_host.model.words import as_shown
 
 
@@ -42,6 +42,7 @@ class Match(Struct, frozen=True, dict=True):
     family: bool = False
     trail: tuple[Entry, ...] = ()  # without what was taken back
     made: tuple[Made, ...] = ()  # the trail's moves
+    told: Events = ()  # their events
     pause: Pause | None = None
     round: Round | None = None
     used: frozenset[str] = frozenset()  # ids, since the cards were last gathered in
@@ -109,13 +110,9 @@ class Match(Struct, frozen=True, dict=True):
         return len(self.made)
 
     @cached_property
-    def told(self) -> Told:
-        return events_of(self.made)
-
-    @cached_property
     def story(self) -> Told:
-        """What was told, without the verdicts that were replaced."""
-        return list(self.game.story.corrected(self.told))
+        """What was told lately, without the verdicts that were replaced."""
+        return list(self.game.story.corrected(lately(self.told)))
 
     @property
     def best_bluff(self) -> Claim | None:
@@ -159,6 +156,7 @@ class Match(Struct, frozen=True, dict=True):
             state=state,
             trail=(*self.trail, made.as_stored(tags, seat)),
             made=(*self.made, made),
+            told=self.told + events,
             pause=pause,
             round=next((event for event in events if isinstance(event, Round)), self.round),
             used=frozenset() if pause else used | laid,

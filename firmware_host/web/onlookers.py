@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from functools import lru_cache, partial
@@ -17,8 +18,8 @@ from starlette.routing import Route
 from firmware_host import Fault
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
-from firmware_host.history.stats import Stats, by_player
-from firmware_host.history.steps import PastStep, steps
+from firmware_host.history.stats import AllStats
+from firmware_host.history.steps import CostliestMove, costliest_moves, steps
 from firmware_host.history.story import GameStory, Outline, outline, story
 from firmware_host.languages import Language
 from firmware_host.model.cues import Cue
@@ -58,12 +59,7 @@ class GameList(Struct, frozen=True):
 
 
 class PastGame(GameStory):
-    steps: Sequence[PastStep]
-
-
-class AllStats(Struct, frozen=True):
-    games: int
-    players: Sequence[Stats]
+    steps: Sequence[OnlookerView]
 
 
 class _Past(NamedTuple):
@@ -86,7 +82,7 @@ class Onlookers(Output):
         self.feed = Feed()
         self._referee, self._state, self._unsaved = referee, state, unsaved
         self._past, self._sound, self._panels = _Past(), sound, panels
-        self._one_at_a_time = threading.Lock()
+        self._one_at_a_time = defaultdict[_Question, threading.Lock](threading.Lock)
         self._cached = lru_cache(maxsize=16)(self._read)
         self._publish()
 
@@ -102,6 +98,7 @@ class Onlookers(Output):
             Route("/api/stream", self.feed.follow),
             Route("/api/games", partial(self._answer, _games)),
             Route("/api/games/{number}", partial(self._answer, _game)),
+            Route("/api/games/{number}/costliest", partial(self._answer, _costliest)),
             Route("/api/stats", partial(self._answer, _stats)),
         ]
 
@@ -137,7 +134,7 @@ class Onlookers(Output):
         if not re.fullmatch("[0-9]{1,18}", number := request.path_params.get("number", "0")):
             return JSONResponse({"error": "that is no game's number. Pick one from the list."}, 404)
         try:
-            with self._one_at_a_time:
+            with self._one_at_a_time[question]:
                 body = self._cached(question, self._past, int(number), language_of(request))
         except Fault as error:
             return JSONResponse({"error": str(error)}, 404)
@@ -154,7 +151,7 @@ _Question = Callable[[Archive, _Past, int, Language], object]
 
 
 def _games(archive: Archive, *_: object) -> GameList:
-    latest = reversed(archive.summaries()[-_GAMES_LISTED:])
+    latest = reversed(archive.summaries(last=_GAMES_LISTED))
     return GameList([{**outline(summary), "title": GAMES[summary.game].title} for summary in latest])
 
 
@@ -163,6 +160,9 @@ def _game(archive: Archive, past: _Past, number: int, spoken: Language) -> PastG
     return {**told, "steps": steps(archive.finished(number), past.family)}
 
 
+def _costliest(archive: Archive, _: _Past, number: int, *__: object) -> list[CostliestMove]:
+    return costliest_moves(archive.finished(number))
+
+
 def _stats(archive: Archive, *_: object) -> AllStats:
-    summaries = archive.summaries()
-    return AllStats(len(summaries), by_player(summaries))
+    return archive.stats()

@@ -5,7 +5,7 @@ from engine.record import new_header
 from engine.why_you_lying import game as animals
 from engine.why_you_lying.bids import Bid
 from firmware_host.games import GAMES
-from firmware_host.history.steps import steps
+from firmware_host.history.steps import costliest_moves, steps
 from firmware_host.model.match import Match
 from firmware_host.storage.journal import StoredGame
 
@@ -17,9 +17,9 @@ def marks(name, *moves, seats=(1, 2), **rules):
     match = Match.begin(game, header)
     for move in moves:
         match, _ = match.after(move)
-    marked = [step for step in steps(StoredGame(header, match.trail, ()), False) if step.costliest]
-    assert all(step.middle.details[-2:] == (step.costliest, step.advice) for step in marked)
-    return {step.costliest.partition("'")[0]: (step.moves[0], step.advice) for step in marked}
+    shown = steps(stored := StoredGame(header, match.trail, ()), False)
+    marked = costliest_moves(stored)
+    return {move.whose.partition("'")[0]: (shown[move.step].moves[0], move.advice) for move in marked}
 
 
 def at_dice(anns, bobs, *moves):

@@ -11,6 +11,7 @@ from firmware_host.history.story import story
 from firmware_host.model.game import best_bluff
 from firmware_host.model.onlooker_view import Wins
 from firmware_host.storage import FILES
+from firmware_host.storage.database import Database
 from firmware_host.storage.files import write_copy
 from firmware_host.storage.folder import open_state
 from tests.command import complaint, liars_table
@@ -155,3 +156,36 @@ def test_tonights_wins_outlast_a_seat_that_is_taken_out_of_the_config():
     assert table.referee.onlookers().standings[0] == Wins("Ann", 1)
     table.console("start liars-dice", "leave 2")
     assert table.referee.onlookers().standings[0] == Wins("Ann", 2)
+
+
+@pytest.fixture(scope="module")
+def long_history():
+    """Of 230 games. Ann leaves each of Liar's Dice, and her namesake each of Liar's Deck."""
+    table = Table(2, names=("Ann", "ann"))
+    for number in range(1, 231):
+        table.console(*(("start liars-dice", "leave 1") if number % 5 else ("start liars-deck", "leave 2")))
+    return table.database
+
+
+def wins_in(stats):
+    return stats.games, {player.name: player.wins for player in stats.players}
+
+
+def test_the_stats_of_a_long_history_read_only_its_last_games(long_history, monkeypatch):
+    under, read = long_history.under, []
+    monkeypatch.setattr(long_history, "under", lambda *a, **k: read.extend(rows := under(*a, **k)) or rows)
+    archive = Archive(long_history)
+    assert wins_in(archive.stats()) == (230, {"ann": 184, "Ann": 46})
+    assert wins_in(archive.stats("liars-deck")) == (46, {"Ann": 46, "ann": 0})
+    assert wins_in(archive.stats("why-you-lying")) == (0, {})
+    assert min(key for key in read if key.startswith("figures/")) == "figures/0000201"
+    assert [game.number for game in archive.summaries("liars-deck", last=2)] == [225, 230]
+    assert min(key for key in read if key.startswith("figures/")) == "figures/0000131"
+    assert [game.number for game in archive.summaries()] == list(range(1, 231))
+
+
+@pytest.mark.parametrize("spoil", [(b"wins", b'wins":"'), (b'"up_to":200', b'"up_to":300')])
+def test_totals_that_are_spoilt_or_count_lost_games_are_made_again(long_history, spoil):
+    totals = long_history.get("figures-in-all")
+    spoilt = Database(long_history.copies, unsaved={"figures-in-all": totals.replace(*spoil)})
+    assert wins_in(Archive(spoilt).stats()) == (230, {"ann": 184, "Ann": 46})

@@ -5,7 +5,6 @@ import pytest
 from firmware_host.cards.card_list import read_card_list
 from firmware_host.games import GAMES
 from firmware_host.history.archive import Archive
-from firmware_host.history.stats import by_player
 from firmware_host.model.decks import Decks
 from firmware_host.model.game_night import Players
 from tests.table import Table
@@ -14,7 +13,7 @@ ZOE, ZOE_IN_PARTS = "Zo\u00eb", "Zoe\u0308"
 
 
 def figures(table):
-    stats = by_player(Archive(table.database).summaries())
+    stats = Archive(table.database).stats().players
     standings = {place.name: place.wins for place in table.referee.onlookers().standings}
     assert standings == {player.name: player.wins for player in stats}
     return {player.name: (player.wins, player.games) for player in stats}

@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from firmware_host.history.archive import Archive
-from firmware_host.history.stats import by_player
 from firmware_host.history.steps import steps
 from firmware_host.history.story import story
 from firmware_host.storage import FILES
@@ -46,7 +45,7 @@ def ann_lies_twice_and_is_caught_once(table):
 
 
 def figures(table, name):
-    (stats,) = (each for each in by_player(Archive(table.database).summaries()) if each.name == name)
+    (stats,) = (each for each in Archive(table.database).stats().players if each.name == name)
     return stats.claims, stats.bluffs, stats.caught, stats.caught_rate, stats.challenges, stats.right
 
 

@@ -7,7 +7,6 @@ from itertools import pairwise
 import pytest
 
 from firmware_host.history.archive import Archive
-from firmware_host.history.stats import by_player
 from firmware_host.history.story import outline
 from firmware_host.languages import language
 from firmware_host.model.cues import Tell
@@ -382,7 +381,9 @@ def test_history_and_stats_tell_it_from_a_person_of_the_same_name():
         {"seat": 2, "name": "Shark", "house": "shark"},
         {"seat": 3, "name": "Cleo", "house": "tipsy", "taken_over": True},
     ]
-    rows = {(each.name, each.house): (each.games, each.wins) for each in by_player(summaries)}
+    rows = {
+        (each.name, each.house): (each.games, each.wins) for each in Archive(table.database).stats().players
+    }
     assert rows == {
         ("Shark", None): (1, 1),
         ("Shark", "shark"): (1, 1),

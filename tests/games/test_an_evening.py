@@ -3,7 +3,6 @@
 import random
 
 from firmware_host.history.archive import Archive
-from firmware_host.history.stats import by_player
 from tests.table import Table
 
 
@@ -70,8 +69,9 @@ def test_an_evening():
     ]
     standings = {place.name: place.wins for place in table.referee.onlookers().standings}
     wins = {name: won + (name == last_winner) for name, won in {"Ann": 0, "Bob": 1, "Cy": 1}.items()}
-    assert {player.name: player.wins for player in by_player(games)} == standings == wins
-    ann = next(player for player in by_player(games[:2]) if player.name == "Ann")
+    stats = Archive(table.database).stats
+    assert {player.name: player.wins for player in stats().players} == standings == wins
+    ann = next(player for player in stats("liars-deck").players if player.name == "Ann")
     # The play whose card would not read is not counted.
     assert (ann.claims, ann.bluffs, ann.caught, ann.challenges, ann.right) == (1, 1, 0, 1, 0)
     assert [event["reason"] for event in table.events("refused")] == ["You are not in this game"]

@@ -191,7 +191,16 @@ def sent(folder, game, rng, strength, play):
         url = address(listener)
         followers = [Follower(url, "/api/stream"), Follower(url, "/api/seat/stream", "one.token")]
         play(table.sit_down(3).begin(game))
-        paths = ("/", "/watch", "/api/view", "/api/games", "/api/games/1", "/api/stats", "/api/seat")
+        paths = (
+            "/",
+            "/watch",
+            "/api/view",
+            "/api/games",
+            "/api/games/1",
+            "/api/games/1/costliest",
+            "/api/stats",
+            "/api/seat",
+        )
         answers = [ask(url, path, authorization="Bearer one.token") for path in paths]
         match = table.referee.night.match
         hidden = [match.hands.get(seat) or match.seen_by(seat).sight for seat in (2, 3)]

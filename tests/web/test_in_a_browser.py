@@ -95,10 +95,12 @@ def test_on_a_tv_a_past_game_and_the_lobby_leave_nothing_out_of_sight(browser, s
     tv.click("#forward")
     tv.click("#backward")
     expect(tv.locator("#step")).to_have_value("0")
+    expect(tv.locator("#costliest")).to_have_attribute("aria-busy", "false")
     costliest = tv.locator("#costliest button").all()
     assert len(costliest) > 3
     for move in costliest:
         move.click()
+        expect(tv.locator("#stage .details p").last).to_contain_text("The shark would")
         assert out_of_sight(tv, scrolls="#past") == []
         assert tv.locator("#moves li:visible").count() > 1
 

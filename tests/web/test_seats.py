@@ -156,7 +156,16 @@ def test_no_key_or_token_is_in_a_log_an_event_or_an_onlookers_page(hosted):
     tokens = [table.join(seat).token for seat in (1, 2, 2)]
     table.daemon.send("press 1 ok", "start liars-dice", "leave 2", "leave 3")
     pages = [
-        table.ask(path) for path in ("/", "/api/view", "/api/games", "/api/games/1", "/api/stats", "/join")
+        table.ask(path)
+        for path in (
+            "/",
+            "/api/view",
+            "/api/games",
+            "/api/games/1",
+            "/api/games/1/costliest",
+            "/api/stats",
+            "/join",
+        )
     ]
     views = [table.ask("/api/seat", token) for token in tokens]
     table.pull_the_plug()

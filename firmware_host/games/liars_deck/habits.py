@@ -2,18 +2,20 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Hashable, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.liars_deck import DECK, HAND, DealtAgain, Played, Round, Sight, Verdict, is_true
 from firmware_host.games.liars_deck.casual_player import CALLS, casual_plays
-from firmware_host.games.stakes import lately
-from firmware_host.model.game import Told
+from firmware_host.model.game import Told, lately
 
 _TRUE_IN_A_DECK = sum(count for card, count in DECK.items() if is_true(card, "queen"))
 _SLIP = 0.01  # the chance of a play that makes no sense
 _OF_ONE, _OF_ALL = 0.3, 0.2  # how fast it learns of one player, and of the whole table
+
+
+Sizes = tuple[int, ...]  # of the plays of one hand, up to the one in question
 
 
 class SeenPlay(NamedTuple):
@@ -51,7 +53,8 @@ def chance_of_a_lie(plays: tuple[SeenPlay, ...], true: int, unseen: int) -> floa
     return lies / (sum(ways) or 1)
 
 
-def suspicion(sizes: Sequence[int]) -> float:
+@cache
+def suspicion(sizes: Sizes) -> float:
     """The chance that the last of these plays is a lie, to somebody who holds no cards."""
     return chance_of_a_lie(tuple(SeenPlay(0, size) for size in sizes), _TRUE_IN_A_DECK, sum(DECK.values()))
 
@@ -62,18 +65,18 @@ class Habit:
     def __init__(self, bias: float = 0) -> None:
         self._bias, self._weights = bias, defaultdict[Hashable, float](float)
 
-    def chance(self, expected: float, seat: int, sizes: Sequence[int]) -> float:
-        """`sizes` are the plays of one hand, up to the one in question."""
+    def chance(self, expected: float, seat: int, sizes: Sizes) -> float:
         odds = math.exp(self._bias + sum(self._weights[trait] for trait in _traits(seat, sizes)))
         return expected * odds / (expected * odds + 1 - expected)
 
-    def learn(self, seat: int, sizes: Sequence[int], happened: bool) -> None:
+    def learn(self, seat: int, sizes: Sizes, happened: bool) -> None:
         surprise = happened - self.chance(suspicion(sizes), seat, sizes)
         for trait, speed in _traits(seat, sizes).items():
             self._weights[trait] += speed * surprise
 
 
-def _traits(seat: int, sizes: Sequence[int]) -> Mapping[Hashable, float]:
+@cache
+def _traits(seat: int, sizes: Sizes) -> Mapping[Hashable, float]:
     place = "last" if sum(sizes) == HAND else "first" if len(sizes) == 1 else "middle"
     return {seat: _OF_ONE, ("size", sizes[-1]): _OF_ALL, place: _OF_ALL}
 
@@ -81,20 +84,20 @@ def _traits(seat: int, sizes: Sequence[int]) -> Mapping[Hashable, float]:
 def habits(told: Told) -> tuple[Habit, Habit]:
     """Of lying, and of calling."""
     lying, calling = Habit(), Habit(math.log(CALLS / (1 - CALLS)))
-    sizes: dict[int, list[int]] = {}
-    claim: list[int] = []
+    sizes: dict[int, Sizes] = {}
+    claim: Sizes = ()
     for event in lately(told):
         match event:
             case Round() | DealtAgain():
-                sizes, claim = {}, []
+                sizes, claim = {}, ()
             case Played(seat, count):
                 if claim:
                     calling.learn(seat, claim, False)
-                before = sizes.get(seat, [])
+                before = sizes.get(seat, ())
                 # A count that a showing corrected can make the plays add up to more than a hand.
-                claim = sizes[seat] = [*before, count] if sum(before) + count <= HAND else [count]
+                claim = sizes[seat] = (*before, count) if sum(before) + count <= HAND else (count,)
             case Verdict(accused, challenger, lie) if claim:
                 calling.learn(challenger, claim, True)
                 lying.learn(accused, claim, lie)
-                claim = []
+                claim = ()
     return lying, calling

@@ -64,7 +64,7 @@ class _Plan:
         unseen = sum(sight.deck.values()) - len(known) - sum(play.cards for play in shown)
         plays = tuple(play for play in self._deal if play.seat == seat)
         expected = chance_of_a_lie(plays, min(unseen, max(0, true)), unseen)
-        return self._lying.chance(expected, seat, [play.cards for play in plays])
+        return self._lying.chance(expected, seat, tuple(play.cards for play in plays))
 
     def _pull(self, seat: int, then: float) -> float:
         return self._stakes[seat] + self._goes_on[seat] * then
@@ -79,7 +79,7 @@ class _Plan:
             left = true - count * (not lie), false - count * lie, devil
             if kind == DEVIL:
                 left = true, false, False
-            sizes, then = [1] * (HAND - held) + [count], self._after(*left, lap)
+            sizes, then = (1,) * (HAND - held) + (count,), self._after(*left, lap)
             called = self._calling.chance(suspicion(sizes), caller, sizes)
             if count == held:
                 none, one = self._holders(lap)
@@ -98,7 +98,7 @@ class _Plan:
         worth, lasts, before = 0.0, 1.0, self._others[-1]
         for accused, caller in zip(self._others, self._others[1:], strict=False):
             holding = math.prod(1 - _is_out(self._sight.hands[seat], lap) for seat in (accused, caller))
-            called = holding * self._calling.chance(0.5, caller, [1, 1]) / 2
+            called = holding * self._calling.chance(0.5, caller, (1, 1)) / 2
             worth += lasts * called * (self._stakes[accused] + self._stakes[caller])
             lasts *= 1 - called * (2 - self._goes_on[accused] - self._goes_on[caller])
         alone = 1 - (1 - self._holders(lap + 1)[0]) / (1 - self._holders(lap)[0])

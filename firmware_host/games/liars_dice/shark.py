@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
+from functools import cache
 
 from engine.game import Challenge, Move, Round
 from engine.liars_dice import DICE, FACES, FATAL_DRINK, Bid, BidMade, Sight, SpotOn, SpotOnJudged, Verdict
 from engine.seats import counter_clockwise_after
 from firmware_host.games.bidding import Chances, Estimate, FaceBid, trust
-from firmware_host.games.stakes import lately, stakes
-from firmware_host.model.game import Told
+from firmware_host.games.stakes import stakes
+from firmware_host.model.game import Told, lately
 
 
 def worths(sight: Sight, told: Told, *also: Bid) -> dict[Move, float]:
@@ -37,9 +38,10 @@ def worths(sight: Sight, told: Told, *also: Bid) -> dict[Move, float]:
     return found
 
 
+@cache
 def _rolled(seat: int, face: int, wild: int | None) -> Chances:
     p = len({face, wild or face}) / len(FACES)
-    return [math.comb(DICE, n) * p**n * (1 - p) ** (DICE - n) for n in range(DICE + 1)]
+    return tuple(math.comb(DICE, n) * p**n * (1 - p) ** (DICE - n) for n in range(DICE + 1))
 
 
 def _held_of_what_they_bid(told: Told) -> dict[int, list[int]]:

@@ -81,8 +81,10 @@ def tell(event: Event, names: Names, family: bool) -> str | None:
 
 
 def open_cards(moves: Sequence[Made], step: int, sight: Sight) -> Mapping[int, Sequence[str]]:
-    rolls = [made.move.dice for made in moves[: step + 1] if isinstance(made.move, Roll)]
-    return dict(zip(sorted(sight.living), map(faces, rolls[-1]), strict=True)) if sight.phase == "bid" else {}
+    if sight.phase != "bid":
+        return {}
+    roll = next(made.move for made in reversed(moves[: step + 1]) if isinstance(made.move, Roll))
+    return dict(zip(sorted(sight.living), map(faces, roll.dice), strict=True))
 
 
 def claims(moves: Sequence[Made], settings: Mapping[str, Any]) -> list[Claim]:

@@ -17,15 +17,14 @@ _LIMBS_TO_A_CARD = 4  # about, to weigh a total that is short against a count th
 
 def open_cards(moves: Sequence[Made], step: int, state: State) -> Mapping[int, Sequence[str]]:
     """During the bids, the hands that this round goes on to reveal."""
-    hands = {}
-    for at, made in enumerate(moves):
-        if isinstance(made.move, Reveal):
-            hands[made.move.seat] = sorted(made.move.cards, key=rank)
-        if any(isinstance(event, Round) for event in made.events):
-            if at >= step:
-                break
-            hands = {}
-    return hands
+
+    def ends_a_round(at: int) -> bool:
+        return any(isinstance(event, Round) for event in moves[at].events)
+
+    first = next((at + 1 for at in reversed(range(step)) if ends_a_round(at)), 0)
+    last = next(filter(ends_a_round, range(step, len(moves))), len(moves))
+    reveals = (made.move for made in moves[first : last + 1] if isinstance(made.move, Reveal))
+    return {reveal.seat: sorted(reveal.cards, key=rank) for reveal in reveals}
 
 
 def claims(moves: Sequence[Made], rules: Mapping[str, Any]) -> list[Claim]:

@@ -13,8 +13,8 @@ from engine.why_you_lying.animals import ANIMALS, HAND, WILD, Animal, Kind
 from engine.why_you_lying.bids import Bid
 from engine.why_you_lying.game import WINNING_SCORE, BidMade, Revealed, State, still_wild
 from firmware_host.games.bidding import Chances, Estimate, FaceBid, TotalCase, trust
-from firmware_host.games.stakes import lately, stakes
-from firmware_host.model.game import Told
+from firmware_host.games.stakes import stakes
+from firmware_host.model.game import Told, lately
 
 #: A low, a middling and a high hand, in standard deviations, and their chances.
 _HANDS = ((-1.3, 0.3), (0, 0.4), (1.3, 0.3))
@@ -29,7 +29,10 @@ class Worths:
         left = {each: WINNING_SCORE - len(state.scores[each]) for each in state.living}
         points = stakes(seat, {each: range(n, n + 1) for each, n in left.items()}, first_wins=True)
         held = _held_of_what_they_bid(told)
-        bids = [_face_bid(bid, state.bids[:at]) for at, bid in enumerate(state.bids)]
+        bids = list[FaceBid]()
+        for bid in state.bids:
+            bids.append(_face_bid(bid, not bids or bids[-1].wild is not None))
+        self._wild, self._totals = state.wild, cache(self._totals_against)
         trusted = {each: trust(held[each], HAND / len(ANIMALS)) for each in state.living}
         self._estimate = Estimate(self._order, hand, self._dealt, bids, trusted, points, for_points=True)
 
@@ -50,19 +53,20 @@ class Worths:
 
     def _standing(self) -> tuple[FaceBid, float]:
         bid = self._state.bids[-1]
-        totals = self._totals(bid, bid.seat)
+        totals = self._totals(bid.kind, bid.total, bid.seat)
         if any(bid.total != before.total for before in self._state.bids[-2:-1]):
             # Whoever raises the total has reason to believe it.
             totals = [each._replace(chance=each.chance * (0.1 + each.seems_to_hold)) for each in totals]
         holds = sum(each.chance * each.holds for each in totals) / sum(each.chance for each in totals)
-        standing = _face_bid(bid, self._state.bids)
+        standing = _face_bid(bid, self._wild)
         return standing, self._estimate.chance(standing) * holds
 
     def _of_a_bid(self, bid: Bid) -> float:
-        return self._estimate.of_a_bid(_face_bid(bid, self._state.bids), self._totals(bid, self._order[0]))
+        totals = self._totals(bid.kind, bid.total, self._order[0])
+        return self._estimate.of_a_bid(_face_bid(bid, self._wild), totals)
 
     def _with_the_least_totals(self) -> Iterator[Bid]:
-        bidding, wild = self._state.bidding, self._state.wild
+        bidding, wild = self._state.bidding, self._wild
         kind = next(iter(bidding.kinds()), None)
         animals = {count: bidding.animals(count) for count in bidding.counts()}
         for animal in ANIMALS:
@@ -81,25 +85,23 @@ class Worths:
             tried = (2 * round((mean + deviations * math.sqrt(variance)) / 2) for deviations in _TOTALS)
             yield from (replace(bid, kind=kind, total=total) for total in tried if total in allowed)
 
-    def _totals(self, bid: Bid, other: int) -> list[TotalCase]:
+    def _totals_against(self, kind: Kind | None, total: int | None, other: int) -> list[TotalCase]:
         """For each kind of hand that the other may hold."""
-        if not (bid.kind and bid.total):
+        if not (kind and total):
             return [TotalCase()]
-        theirs, spread = self._limbs(bid.kind, (other,))
-        rest, variance = self._limbs(bid.kind, tuple(seat for seat in self._order[:-1] if seat != other))
-        seeming, doubt = self._limbs(bid.kind, (self._me,))
-        mine, totals = self._state.rules.limbs(bid.kind, self._hand), []
+        theirs, spread = self._limbs(kind, (other,))
+        rest, variance = self._limbs(kind, tuple(seat for seat in self._order[:-1] if seat != other))
+        seeming, doubt = self._limbs(kind, (self._me,))
+        mine, totals = self._state.rules.limbs(kind, self._hand), []
         for deviations, chance in _HANDS:
-            spare = max(0, theirs + deviations * math.sqrt(spread)) + rest - (bid.total - 1)
-            holds = 1 if mine >= bid.total else _above_zero(spare + mine, variance + spread / 6)
+            spare = max(0, theirs + deviations * math.sqrt(spread)) + rest - (total - 1)
+            holds = 1 if mine >= total else _above_zero(spare + mine, variance + spread / 6)
             totals.append(TotalCase(chance, holds, _above_zero(spare + seeming, variance + doubt)))
         return totals
 
     def _dealt(self, seat: int, animal: Animal, wild: Animal | None) -> Chances:
         deck = self._state.decks[seat]
-        good, cards = sum(deck[each] for each in {animal, wild or animal}), sum(deck.values())
-        ways = (math.comb(good, n) * math.comb(cards - good, HAND - n) for n in range(HAND + 1))
-        return [each / math.comb(cards, HAND) for each in ways]
+        return _drawn(deck[animal] + (deck[wild] if wild and wild != animal else 0), sum(deck.values()))
 
     def _limbs_dealt(self, kind: Kind, seats: tuple[int, ...]) -> tuple[float, float]:
         """The mean and the variance, over those seats' hands."""
@@ -113,8 +115,14 @@ class Worths:
         return means, variances
 
 
-def _face_bid(bid: Bid, before: Sequence[Bid]) -> FaceBid:
-    return FaceBid(bid.seat, bid.count, bid.animal, WILD if still_wild((*before, bid)) else None)
+@cache
+def _drawn(good: int, cards: int) -> Chances:
+    ways = (math.comb(good, n) * math.comb(cards - good, HAND - n) for n in range(HAND + 1))
+    return tuple(each / math.comb(cards, HAND) for each in ways)
+
+
+def _face_bid(bid: Bid, were_wild: bool) -> FaceBid:
+    return FaceBid(bid.seat, bid.count, bid.animal, WILD if were_wild and still_wild([bid]) else None)
 
 
 def _above_zero(mean: float, variance: float) -> float:

@@ -70,9 +70,3 @@ def bid_in_words(bid: Bid | BidMade) -> str:
 def liar_says(names: Sequence[str]) -> str:
     # Translators: One name for the singular, and a list of names for the plural.
     return ngettext("LIAR! says {names}", "LIAR! says {names}", len(names), names=listed(names))
-
-
-def bid_as_said(bid: Bid | BidMade) -> str:
-    words = bid_in_words(bid)
-    # Translators: Whoever says "Why you lying?" with a bid stops mascots from being wild.
-    return _("Why you lying? {bid}", bid=words) if bid.why_you_lying else words

@@ -3,7 +3,7 @@ import { $, el, patch } from "./dom.js";
 import { shortening } from "./names.js";
 import { _, locale, ngettext, withCommas } from "./words.js";
 
-/** @import { AllStats, GameList, ListedGame, PastStep, Stats } from "./sent.d.ts" */
+/** @import { AllStats, CostliestMove, GameList, ListedGame, OnlookerView, Stats } from "./sent.d.ts" */
 /** @typedef {"wins" | "games" | "bluffs" | "claims" | "caught" | "right" | "challenges"} Figure */
 /** @typedef {[title: string, note: string, part: Figure, whole: Figure]} Chart */
 
@@ -76,24 +76,28 @@ export function stats({ players }) {
 
 /**
  * Lists the costliest moves under the stepper, and ticks them on its slider.
- * @param {PastStep[]} steps
- * @param {number} now
+ * @param {CostliestMove[] | undefined} marked until the table has found them
+ * @param {OnlookerView} view the step that is on show
+ * @param {number} now its number
  * @param {(step: number) => void} go
+ * @returns the view, with any advice on its move
  */
-export function markCostliest(steps, now, go) {
-  const shorten = shortening(steps[now].seats);
-  const marked = steps.flatMap(({ costliest, advice }, at) => (costliest ? [{ costliest, advice, at }] : []));
-  const buttons = marked.map(({ costliest, advice, at }) =>
+export function markCostliest(marked, view, now, go) {
+  const [shorten, here] = [shortening(view.seats), marked?.find(({ step }) => step === now)];
+  const buttons = (marked ?? []).map(({ whose, advice, step }) =>
     el(
       "button",
-      { class: "plain", title: advice, "aria-current": at === now && "step", click: () => go(at) },
-      shorten(costliest),
+      { class: "plain", title: advice, "aria-current": step === now && "step", click: () => go(step) },
+      shorten(whose),
     )
   );
-  const about = marked.length
-    ? _("Each move is judged by what its player knew.")
-    : _("The table saw no clear mistake, or too few of the cards.");
+  const about = marked?.length === 0
+    ? _("The table saw no clear mistake, or too few of the cards.")
+    : _("Each move is judged by what its player knew.");
   patch($("costliest"), [el("h2", {}, _("Costliest moves")), el("div", {}, buttons), el("p", {}, about)]);
-  patch($("marks"), marked.map(({ at }) => el("option", { value: at })));
-  $("stage").classList.toggle("advised", Boolean(steps[now].advice));
+  $("costliest").setAttribute("aria-busy", `${!marked}`);
+  patch($("marks"), (marked ?? []).map(({ step }) => el("option", { value: step })));
+  $("stage").classList.toggle("advised", Boolean(here));
+  const details = here ? [...view.middle.details, here.whose, here.advice] : view.middle.details;
+  return { ...view, middle: { ...view.middle, details } };
 }

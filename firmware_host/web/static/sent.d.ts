@@ -56,6 +56,12 @@ export type Choice = {
   allowed: boolean;
 };
 
+export type CostliestMove = {
+  step: number;
+  whose: string;
+  advice: string;
+};
+
 export type Crib = {
   title: string;
   cards: CribCard[];
@@ -313,29 +319,8 @@ export type PastGame = {
   players: Who[];
   rounds: number;
   seconds: number;
-  steps: PastStep[];
+  steps: OnlookerView[];
   winner: Who | null;
-};
-
-export type PastStep = {
-  phase: "lobby" | "over" | "playing";
-  game: string;
-  title: string;
-  variant: string;
-  round: number | null;
-  winner: number | null;
-  revolver: "bang" | "click" | "cocked" | "out" | "rest" | null;
-  punished: number | null;
-  clockwise: boolean;
-  middle: Middle;
-  seats: Place[];
-  moves: string[];
-  standings: Wins[];
-  announcement: string;
-  family: boolean;
-  crib: Crib;
-  costliest?: string;
-  advice?: string;
 };
 
 export type Place = {

@@ -14,7 +14,7 @@ import { offerSound } from "./voice.js";
 import { _, offerLanguages } from "./words.js";
 
 /** @import { Answer } from "./client.js" */
-/** @import { Invitation, LiveView, OnlookerView, PastGame, PastStep } from "./sent.d.ts" */
+/** @import { CostliestMove, Invitation, LiveView, OnlookerView, PastGame } from "./sent.d.ts" */
 
 const MOST_STANDINGS = 6;
 const SIZES = [1.5, 1.4, 1.3, 1.2, 1.1, 1, 0.9, 0.8, 0.7]; // of the table's type, to that of the page
@@ -24,8 +24,10 @@ const mayHoldSeats = location.pathname === "/";
 const given = new URLSearchParams(location.hash.slice(1));
 /** @type {LiveView | undefined} */
 let live;
-/** @type {PastStep[] | undefined} */
+/** @type {OnlookerView[] | undefined} */
 let steps;
+/** @type {CostliestMove[] | undefined} */
+let costliest;
 let failed = false; // to get the page that is asked for
 let hasAskedForTheCode = false;
 let hasLostTheCode = false; // since no answer came, as while the table's network changes
@@ -59,8 +61,21 @@ function show(view) {
 function step(to) {
   if (!steps) return;
   input("step").value = `${to}`;
-  markCostliest(steps, input("step").valueAsNumber, step);
-  show(steps[input("step").valueAsNumber]);
+  const now = input("step").valueAsNumber;
+  show(markCostliest(costliest, steps[now], now, step));
+}
+
+/**
+ * They take the table longer than the steps do, so they come once those are on show.
+ * @param {PastGame} game
+ */
+async function findTheCostliest(game) {
+  /** @type {Answer<CostliestMove[]>} */
+  const { ok, said } = await ask(`/api/games/${game.number}/costliest`, { patience: 120000 });
+  if (steps !== game.steps) return;
+  $("costliest").hidden = !ok;
+  costliest = ok ? said : undefined;
+  step(input("step").valueAsNumber);
 }
 
 /** @type {<T>(path: string) => Promise<T>} */
@@ -112,7 +127,7 @@ async function route(move = 0) {
     const told = [_("This game has no moves to step through."), ...game.events.map(({ words }) => `${words}`)];
     page = el("ol", { class: "panel moves" }, told.map((line) => el("li", {}, line)));
   }
-  steps = page ? undefined : game?.steps;
+  [steps, costliest] = [page ? undefined : game?.steps, undefined];
   for (const link of document.querySelectorAll("nav a")) {
     link.setAttribute("aria-current", link.getAttribute("href") === `#${name}` ? "page" : "false");
   }
@@ -127,6 +142,7 @@ async function route(move = 0) {
     $("invitation").hidden = true;
     input("step").max = `${steps.length - 1}`;
     step(move);
+    findTheCostliest(game);
   } else if (page) say($("what"), "");
   else if (live) {
     show(live);
