@@ -87,7 +87,7 @@ bench: .venv/dev .venv/mpf
 	$(BIN)/python -m benchmarks.house_players
 	$(BIN)/python -m benchmarks.best_response
 	$(BIN)/python -m benchmarks.house_moves
-	$(BIN)/python -m benchmarks.many_games
+	$(BIN)/python -m benchmarks.waits
 	$(BIN)/python -m benchmarks.endurance
 
 # Needs espeak-ng, and fetches torch, Whisper and a Piper voice.

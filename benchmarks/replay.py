@@ -1,10 +1,9 @@
 """How `replay` grows with a record, and how soon it refuses what is none."""
 
 import json
-import random
+import math
 import subprocess
 import time
-from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -12,32 +11,18 @@ from tempfile import TemporaryDirectory
 from timeit import repeat
 
 from benchmarks.figures import COMMAND
+from benchmarks.stored import SEATS, patient_moves
 from engine import record
-from engine.game import Challenge, Misdeal, Move, plain
+from engine.game import plain
 from firmware_host.games import GAMES
 
-_USUAL = 100  # lines: about a game of four
+_USUAL = 100  # lines: about a game
 _ENGINES = {name: game.engine for name, game in GAMES.items()}
 
 
-def _endless(name: str) -> Iterator[Move]:
-    """Any legal moves, with a misdeal where only a challenge is left, so that the game never ends."""
-    game, rng = GAMES[name], random.Random(1)
-    state = game.engine.begin((1, 2, 3, 4), game.engine.rules())
-    while True:
-        move = game.steps.chance(game.engine.sight(state, None), rng)
-        if move is None:
-            safe = [
-                each for each in islice(game.engine.legal_moves(state), 40) if not isinstance(each, Challenge)
-            ]
-            move = rng.choice(safe) if safe else Misdeal()
-        state, _ = game.engine.apply(state, move)
-        yield move
-
-
 def _record(name: str, lines: int) -> list[str]:
-    moves = map(plain, islice(_endless(name), lines - 1))
-    header = record.new_header(_ENGINES[name], (1, 2, 3, 4), _ENGINES[name].rules(), {})
+    moves = map(plain, islice(patient_moves(name, math.inf), lines - 1))
+    header = record.new_header(_ENGINES[name], SEATS, _ENGINES[name].rules(), {})
     return record.write(header, moves).splitlines()
 
 
