@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -38,10 +39,13 @@ class _Replayed(NamedTuple):
 
 def steps(stored: StoredGame, family: bool) -> list[OnlookerView]:
     found: list[OnlookerView] = []
+    names = tell = None
     for before, match, first, tunes, moves in _replay(stored, family):
+        if match.names != names:  # a move is listed in eight steps, and worded once
+            names, tell = match.names, cache(match.tell)
         del found[first:]
         cards = match.game.story.open_cards(moves, before.moves, match.sight)
-        for seen in (view_of_a_game(match, None, tune) for tune in tunes):
+        for seen in (view_of_a_game(match, None, tune, tell=tell) for tune in tunes):
             places = (replace(place, cards=tuple(cards.get(place.seat, place.cards))) for place in seen.seats)
             found.append(replace(seen, seats=tuple(places)))
     if found and Ended() in stored.entries:

@@ -1,10 +1,10 @@
 """Makes the onlookers' view of a game, from the game as far as it has been told and never from its state."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from engine.game import Punished, Round
+from engine.game import Event, Punished, Round
 from engine.phrases import _
 from firmware_host.model.cues import Tune
 from firmware_host.model.game import Moment
@@ -22,11 +22,12 @@ def view_of_a_game(
     tune: Tune | None = None,
     standings: tuple[Wins, ...] = (),
     middle: Middle | None = None,
+    tell: Callable[[Event], str | None] | None = None,
 ) -> OnlookerView:
-    """`tune` and `middle` are those of a scene."""
+    """`tune` and `middle` are those of a scene. `tell` stands in for the match's own."""
     sight, moment = match.sight, moment or Moment(match.position, {})
     top, revolver = match.game.screens.table_top(moment), _REVOLVER.get(tune, "rest")
-    middle, moves = middle or top.middle, tuple(islice(_latest_first(match), _LAST_MOVES))
+    middle, moves = middle or top.middle, tuple(islice(_latest_first(match, tell or match.tell), _LAST_MOVES))
     punished = None
     if revolver == "cocked":
         middle, punished = Middle("\u2026", details=middle.details[-1:]), top.losers[0]
@@ -71,8 +72,8 @@ def view_of_a_game(
     )
 
 
-def _latest_first(match: Match) -> Iterator[str]:
+def _latest_first(match: Match, tell: Callable[[Event], str | None]) -> Iterator[str]:
     for event in reversed(match.story):
         yet_to_begin = isinstance(event, Round) and event == match.round and not match.round_under_way
-        if (match.over or not yet_to_begin) and (words := match.tell(event)):
+        if (match.over or not yet_to_begin) and (words := tell(event)):
             yield words
