@@ -19,10 +19,10 @@ SEATS = range(1, 7)
 _ONE_MOVE = """
 import os, pickle, random, sys
 import firmware_host.referee
-from firmware_host.games import part_of
+from firmware_host.games import GAMES
 game, sight, hand, told = pickle.load(open(sys.argv[1], "rb"))
 if sys.argv[2] == "move":
-    part_of(game, "bots").BOTS["shark"](sight, hand, told, random.Random(1))
+    GAMES[game].bots().by_strength["shark"](sight, hand, told, random.Random(1))
 os._exit(0)
 """
 _TABLES = [
