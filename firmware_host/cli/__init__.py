@@ -50,11 +50,11 @@ class _LoadedOnDemand(click.Group):
 @click.version_option(package_name="liars-table")
 @click.help_option("-h", "--help")
 def liars_table() -> None:
-    """Referees bluffing games played with real, NFC-tagged cards.
+    """Referees bluffing games, played with real cards or with none.
 
-    To play with no hardware: liars-table play
+    For a game night with phones: liars-table host
 
-    With phones and one reader: liars-table host
+    To play against the computer: liars-table play
     """
 
 

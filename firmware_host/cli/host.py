@@ -67,7 +67,7 @@ def host(
     mqtt: str | None,
     fast: bool,
 ) -> None:
-    """Host a game with real cards: phones are the seats, and one USB reader is the pad."""
+    """Host a game night, with phones as the seats. The cards may be plain, dealt or tagged."""
     if mqtt and "@" in mqtt and this_system.ARGUMENTS_ARE_PUBLIC:
         _take_off_the_command_line(mqtt)
     stop = Stop()
