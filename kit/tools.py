@@ -27,7 +27,7 @@ _MODELS = (
     *("Capacitor_THT*/CP_Radial_D8", "Connector_IDC*/*2x08", "Connector_Pin*2.54mm*/*[12]x[02][0234]_"),
     *("LED_THT*/LED_D5.0mm", "Package_SO*/*SO[IP]", "Package_TO_SOT_SMD*/SOT-23", "Resistor_SMD*/R_"),
 )
-_COPIED = ("kit", "hardware", "docs")
+_COPIED = ("kit", "hardware")
 
 
 def root() -> Path:

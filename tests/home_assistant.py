@@ -1,4 +1,4 @@
-"""As much of Home Assistant as the recipe in docs/mqtt.md uses, with one lamp, on virtual time.
+"""As much of Home Assistant as examples/red-on-a-bang.yaml uses, with one lamp, on virtual time.
 
 As there, a lamp that is off has no colour in its state, and a scene that holds it only switches it off.
 """

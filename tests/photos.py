@@ -46,8 +46,6 @@ def main(browser):
             play_until(table, {1: guest}, "pay").touch("#main")
             expect(desk.locator("body")).not_to_have_attribute("data-step", "pay")
         play_until(table, {1: guest}, "pay")
-        with opened(browser, url + "watch", "phone", scale=2) as phone:
-            photo(phone, "watch-phone")
         with opened(browser, url + "watch", "tv") as tv:
             photo(tv, "watch")
             tv.click("text=Stats")

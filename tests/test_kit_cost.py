@@ -30,8 +30,6 @@ def test_what_both_estimates_buy_has_one_price():
     for packed in (PRICES.screws, PRICES.tags):
         assert packed.price / packed.pack == float(each[packed.name])
     assert PRICES.sleeves.price == float(each[PRICES.sleeves.name])
-    quoted = re.search(r"come to \$([\d.]+\d)", PAGE.read_text(encoding="utf-8"))[1]
-    assert f"**{quoted}**" in by_hand
 
 
 def test_bare_boards_pay_for_whole_packs_and_no_assembly():
@@ -61,7 +59,7 @@ def test_a_table_needs_each_seat_one_revolver_and_the_first_base():
     seat = Figures(parts, {"": Variant({"case": 1, "cap": 3}, 6, 5)})
     revolver = Figures(parts, {"": Variant({"cap": 2}, 19, 0)})
     table = needs.for_a_table({"seat": seat, "base": base, "revolver": revolver}, seats=4)
-    assert table == needs.Needs({"teal": 50, "cream": 14}, minutes=370, parts=19, screws=53, feet=26)
+    assert table == needs.Needs({"teal": 50, "cream": 14}, minutes=370, screws=53, feet=26)
     assert (seat.how_many("cap"), base.how_many("large")) == ("3", "1 for a Pi 4")
 
 

@@ -352,10 +352,8 @@ def test_the_folder_holds_just_the_sources_and_what_its_pages_link_to():
 
 def test_the_parts_list_adds_up():
     _, *rows, total = table("parts.md", "Parts")
-    for count, cost in ((2, 3), (4, 5), (6, 7), (8, 9)):
-        for row in rows:
-            assert Decimal(row[1]) * int(row[count]) == Decimal(row[cost]), row[0]
-        assert sum(Decimal(row[cost]) for row in rows) == Decimal(total[cost])
+    for size in (2, 3, 4):
+        assert sum(Decimal(row[1]) * int(row[size]) for row in rows) == Decimal(total[size])
 
 
 def test_the_rc522s_pins_match_the_code():

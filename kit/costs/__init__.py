@@ -1,1 +1,1 @@
-"""What the kit costs. `python -m kit.costs` writes the tables in docs/kit-cost.md."""
+"""What the kit costs. `python -m kit.costs` writes the tables in docs/kit.md."""

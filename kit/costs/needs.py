@@ -12,7 +12,6 @@ from kit.printed.figures import Figures, Variant
 class Needs(NamedTuple):
     grams: dict[str, float]  # by colour
     minutes: int
-    parts: int
     screws: int
     feet: int
 
@@ -26,8 +25,8 @@ def to_print(*orders: tuple[Figures, Variant, int]) -> Needs:
         for name, count in variant.counts.items():
             part = figures.parts[name]
             grams[part.colour] = grams.get(part.colour, 0) + times * count * part.grams
-            sums.update(minutes=times * count * part.minutes, parts=times * count)
-    return Needs(grams, sums["minutes"], sums["parts"], sums["screws"], sums["feet"])
+            sums.update(minutes=times * count * part.minutes)
+    return Needs(grams, sums["minutes"], sums["screws"], sums["feet"])
 
 
 def for_a_table(figures: Mapping[str, Figures], seats: int) -> Needs:

@@ -1,4 +1,4 @@
-"""The tables in docs/kit-cost.md. Each stands between two comments, the first of which names it."""
+"""The tables in docs/kit.md. Each stands between two comments, the first of which names it."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,7 +8,6 @@ from math import ceil
 from os.path import relpath
 from pathlib import Path
 
-from engine.seats import FEWEST_SEATS, MOST_SEATS
 from firmware_host.games import GAMES
 from kit.costs import needs
 from kit.costs.boards import estimate, parts_on
@@ -17,7 +16,7 @@ from kit.printed import paths
 from kit.printed.figures import Figures, committed
 from kit.printed.sizes import FILAMENTS
 
-PAGE = paths.CHECKOUT / "docs/kit-cost.md"
+PAGE = paths.CHECKOUT / "docs/kit.md"
 _TABLE = re.compile(r"(<!-- python -m kit.costs: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 #: The ways to order, by the boards that come assembled.
@@ -30,7 +29,7 @@ Row = Sequence[object]
 def page() -> str:
     figures = {name: committed(name) for name in paths.ASSEMBLIES}
     tables = {name: partial(_parts, each) for name, each in figures.items()}
-    tables |= {"cost": partial(_cost, figures), "totals": partial(_totals, figures), "tags": partial(_tags)}
+    tables |= {"cost": partial(_cost, figures), "totals": partial(_totals, figures)}
     text = PAGE.read_text(encoding="utf-8")
     return _TABLE.sub(lambda found: f"{found[1]}\n{_markdown(tables[found[2]]())}\n{found[3]}", text)
 
@@ -77,11 +76,10 @@ def _bought(table: needs.Needs) -> Iterator[tuple[str, float]]:
 
 
 def _parts(figures: Figures) -> Iterator[Row]:
-    yield "on the bed", "file to print", "how many", "colour", "grams each", "hours each", "for CAD"
+    yield "file", "how many", "colour"
     for name, part in figures.parts.items():
-        files = f"!{_link('', paths.small_picture(name))}", _link(name, paths.to_print(name))
-        takes = f"{part.grams:.1f}", _hours(part.minutes)
-        yield *files, figures.how_many(name), part.colour, *takes, _link("STEP", paths.step(name))
+        file = f"!{_link('', paths.small_picture(name))} {_link(name, paths.to_print(name))}"
+        yield file, figures.how_many(name), part.colour
 
 
 def _totals(figures: Mapping[str, Figures]) -> Iterator[Row]:
@@ -94,39 +92,11 @@ def _totals(figures: Mapping[str, Figures]) -> Iterator[Row]:
     rows |= {f"**a table of {seats} seats**": needs.for_a_table(figures, seats) for seats in (2, 4, 6)}
 
     colours = FILAMENTS.values()
-    yield (
-        "",
-        "parts",
-        *(f"{colour}, g" for colour in colours),
-        "in all, g",
-        "hours",
-        "screws",
-        "feet",
-        "at a service, $",
-    )
+    yield "", *(f"{colour}, g" for colour in colours), "hours", "screws", "feet", "at a service, $"
     for name, its in rows.items():
         grams = [round(its.grams.get(colour, 0)) for colour in colours]
         service = _DASH.join(str(5 * ceil(sum(grams) * rate / 5)) for rate in PRICES.printing.service)
-        yield name, its.parts, *grams, sum(grams), _hours(its.minutes), its.screws, its.feet, service
-
-
-def _tags() -> Iterator[Row]:
-    yield "game", "players", "cards", "tags to buy", "sleeves to buy", "tags, $", "sleeves, $", "both, $"
-    for game in GAMES.values():
-        counts = {players: needs.cards(game, players) for players in range(FEWEST_SEATS, MOST_SEATS + 1)}
-        for cards, alike in groupby(counts, counts.__getitem__):
-            first, *more = alike
-            both = PRICES.tags, PRICES.sleeves
-            costs = [each.cost(cards) for each in both]
-            yield (
-                *(game.title, f"{first}{_DASH}{more[-1]}" if more else first, cards),
-                *(each.to_buy(cards) for each in both),
-                *(f"{cost:.2f}" for cost in (*costs, sum(costs))),
-            )
-
-
-def _hours(minutes: int) -> str:
-    return f"{max(minutes / 60, 0.1):.1f}"
+        yield name, *grams, f"{its.minutes / 60:.1f}", its.screws, its.feet, service
 
 
 def _link(words: str, file: Path) -> str:

@@ -19,7 +19,8 @@ from kit.printed.shapes import Span, block, rod, slab
 from kit.printed.things import BLACK, GOLD, STEEL, Thing
 
 PITCH = 2.54  # of every header's pins
-# KiCad's files have no heights. These are the makers', in sources.md.
+# KiCad's files have no heights. The switch's are from Omron's sheets of its B3F family.
+# The pins' and the stem's are from memory.
 SOCKET_HEIGHT, PIN_PLASTIC, PIN_HEIGHT = 8.5, 2.5, 8.5
 SWITCH_HEIGHT, SWITCH_BODY, SWITCH_STEM, SWITCH_TRAVEL = 7.3, 3.5, 3.8, 0.3
 LED_HEIGHT, LED_RIM = 8.7, 5.8

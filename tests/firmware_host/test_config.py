@@ -5,7 +5,7 @@ import pytest
 
 from firmware_host import Fault
 from firmware_host.config import load_config
-from tests.command import ROOT, complaint, liars_table
+from tests.command import complaint, liars_table
 
 GOOD = """board = "simulated"
 
@@ -123,19 +123,6 @@ def test_a_config_with_the_key_controls_still_starts_its_table(tmp_path, control
     )
     events = [json.loads(line)["event"] for line in ran.stdout.splitlines()]
     assert (ran.returncode, events[0], "round" in events) == (0, "ready", True)
-
-
-@pytest.mark.linux  # one has an RC522
-def test_the_docs_configs_are_good(tmp_path):
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    examples = [
-        text
-        for page in pages
-        for text in re.findall(r"```toml\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-    ]
-    assert len(examples) >= 2
-    for text in examples:
-        assert len(loaded(tmp_path, text if "board" in text else GOOD + text).seats) >= 2
 
 
 def with_an_rc522(port, seats, more=""):

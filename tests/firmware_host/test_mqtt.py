@@ -249,7 +249,7 @@ def test_a_password_is_taken_as_it_is_typed(tmp_path, password):
 
 
 def the_recipe():
-    return yaml.safe_load(re.search("```yaml\n(.*?)```", (ROOT / "docs/mqtt.md").read_text("utf-8"), re.S)[1])
+    return yaml.safe_load((ROOT / "examples/red-on-a-bang.yaml").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("was_on", [True, False])

@@ -28,19 +28,22 @@ def product(tmp_path, monkeypatch):
     return copy
 
 
-def test_it_is_one_file_of_rules_and_one_folder_that_pass_the_projects_checks(product):
-    rules, *folder = example_game.FILES
-    assert rules == "engine/all_queens.py"
-    assert {path.rpartition("/")[0] for path in folder} == {"firmware_host/games/all_queens"}
+def test_it_passes_the_projects_checks(product):
     (product / "pyproject.toml").write_text((ROOT / "pyproject.toml").read_text())
-    code = [path for path in example_game.FILES if path.endswith(".py")]
     for check in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]):
-        done = subprocess.run([sys.executable, "-m", *check, *code], cwd=product, capture_output=True)
+        done = subprocess.run(
+            [sys.executable, "-m", *check, *example_game.CODE], cwd=product, capture_output=True
+        )
         assert done.returncode == 0, done.stdout.decode()
 
 
 def test_its_queens_are_listed_apart_from_those_of_liars_deck(product, tmp_path):
-    cards = example_game.PAGE.partition("```csv\n")[2].partition("```")[0]
+    cards = (
+        "uid,deck,card\n"
+        "04A1B2C3D4E501,All Queens,all-queens/queen\n"
+        "04A1B2C3D4E502,All Queens,all-queens/jack\n"
+        "04A1B2C3D4E503,bar,queen\n"
+    )
     state = ("--state", tmp_path / "state")
     assert liars_table("cards", "import", "-", *state, stdin=cards).stdout == "Enrolled 3 cards.\n"
     assert liars_table("cards", "export", *state).stdout == cards

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from kit.boards.netlist import Footprint
-from kit.boards.spice import page
+from kit.boards.spice import report
 from kit.boards.spice.deck import Wave
 from kit.boards.spice.figures import Figure, Limit, worst
 from kit.boards.spice.studies import Study
@@ -32,9 +32,9 @@ def test_the_worst_run_decides_and_a_control_must_miss():
 @pytest.mark.parametrize(
     ("rise", "rail", "stale"), [(297, 4.81, 0), (280, 4.8, 1), (295, 4.83, 1), (301, 4.8, 1)]
 )
-def test_the_page_is_stale_when_a_figure_or_its_verdict_has_moved(rise, rail, stale):
+def test_the_report_is_stale_when_a_figure_or_its_verdict_has_moved(rise, rail, stale):
     old, new = (
-        page.markdown([Study("", [Figure(RISE, ns), Figure(RAIL, volts)])])
+        report.text([Study("", [Figure(RISE, ns), Figure(RAIL, volts)])])
         for ns, volts in ((298, 4.8), (rise, rail))
     )
-    assert len(page.differences(old, new)) == stale
+    assert len(report.differences(old, new)) == stale

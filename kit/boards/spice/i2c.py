@@ -1,4 +1,9 @@
-"""The screens' bus against I²C's Fast-mode: at the Pi, between buffer and multiplexer, and at the screen."""
+"""The screens' bus against I²C's Fast-mode: at the Pi, between buffer and multiplexer, and at the screen.
+
+The limits are from the I²C table of the SH1107's data sheet, and Microchip's for 0.4 V at 3 mA. The fastest
+fall and the margins on a low and a high are from memory. The Pi's timing is from Linux's i2c-bcm2835.c, and
+its levels from Raspberry Pi's gpio-on-raspberry-pi.adoc.
+"""
 
 from collections.abc import Iterator, Mapping
 from itertools import cycle, product

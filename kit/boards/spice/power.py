@@ -1,4 +1,9 @@
-"""The Pi's 5 V, while the servo stalls, a seat is plugged in, or a seat is shorted."""
+"""The Pi's 5 V, while the servo stalls, a seat is plugged in, or a seat is shorted.
+
+The supply is from the brief of Raspberry Pi's 15 W one, and the others are taken to be as good. The currents
+of a Pi 3 and a Pi 4 are from its power-supplies.adoc. All other currents, the fuse and the modules'
+capacitors are estimates.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import Literal, get_args

@@ -1,4 +1,8 @@
-"""The three Pis, and what plugs into them. Their figures are in sources.md.
+"""The three Pis, and what plugs into them. Nobody has measured them.
+
+The Zero and the Pi 4 follow nophead/NopSCADlib's vitamins/pcbs.scad. The Pi 5 and the ports' shells follow
+owebeeone/anchorscad's models. The Active Cooler's outline is Raspberry Pi's, and its height an estimate. Its
+place, the LEDs, the small sockets and the plugs are from memory, and the plugs are taken large.
 
 The origin is at the front left corner, on the top face, with the header at the back and the card on the left.
 """

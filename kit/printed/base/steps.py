@@ -1,4 +1,4 @@
-"""The pictures of docs/kit-base.md. They show a Zero 2 W, and a Pi 5 where that is different."""
+"""The base's pictures in docs/kit.md. They show a Zero 2 W, and a Pi 5 where that is different."""
 
 from collections.abc import Iterator
 from dataclasses import replace

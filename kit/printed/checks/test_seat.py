@@ -19,7 +19,7 @@ from kit.printed.seat.steps import CAP_NAMES, ON_THE_BOARD, steps
 from kit.printed.shapes import block
 from kit.printed.things import Thing, moved, named, one
 
-GUIDE = CHECKOUT / "docs" / "kit-seat.md"
+GUIDE = CHECKOUT / "docs" / "kit.md"
 EXTREMES = [*product((-1, 1), (-1, 1))]  # larger and higher, by so many mm
 
 
@@ -54,7 +54,8 @@ def test_a_screwdriver_reaches_every_screw(seat, shaft, reaches):
 
 def test_each_thing_goes_in_as_the_guide_shows():
     pictures = steps()
-    assert re.findall(r"\(kit/(.+?)\.webp\)", GUIDE.read_text("utf-8")) == [each.name for each in pictures]
+    in_the_guide = re.findall(r"\(kit/(seat-.+?)\.webp\)", GUIDE.read_text("utf-8"))
+    assert in_the_guide == [each.name for each in pictures]
     for picture in pictures:
         for coming, start in picture.coming:
             assert not [*in_the_way(coming, start, picture.things)], picture.name

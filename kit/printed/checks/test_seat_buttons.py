@@ -21,7 +21,7 @@ from kit.printed.shapes import rod
 from kit.printed.things import Thing, named, one
 
 OFF = 0.3  # how far a switch or a print may be from its height
-CLICK = 2.55 + 0.69  # N, for the stiffest switch
+CLICK = 2.55 + 0.69  # N, for the stiffest switch, by Omron's sheet of the B3FS-4
 SOFT, STIFF = 2500, 3500  # PLA's modulus, in N/mm2
 FRICTION = 0.4  # of PLA on PLA
 LIAR = "seat-cap-liar"
@@ -116,7 +116,7 @@ def test_a_slap_on_liar_goes_to_the_spacer_and_not_to_the_switch(seat):
     give, strain = spring(one(seat, LIAR))
     bend = press(seat, LIAR).depth + OFF - SWITCH_TRAVEL
     assert bend * STIFF / give < 20  # N, which is a firm finger's press
-    assert bend * strain < 0.018  # at which the weakest PLA in sources.md gives way
+    assert bend * strain < 0.018  # at which PolyTerra, a weak matte PLA, gives way
     assert press(seat, "seat-cap-ok").depth > bend + 1  # which has no stop
 
 

@@ -1,4 +1,9 @@
-"""The MG90S and its one-armed horn, in the layout's coordinates. See ../sources.md."""
+"""The MG90S and its one-armed horn, in the layout's coordinates. Nobody has measured them.
+
+The body follows kartchnb/openscad-servo-library's mg90s_clone.scad, the horn swindonmakers/Quadruloop's
+servo_arm.scad, and the torque and speed the MG90S's data sheet. The pulses are an SG90's. Which way a longer
+one turns it is from memory, so the doctor can mirror that.
+"""
 
 from functools import cache
 

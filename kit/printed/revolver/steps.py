@@ -1,4 +1,4 @@
-"""The pictures of docs/revolver.md. The frame lies on its left side, with the muzzle to the right."""
+"""The revolver's pictures in docs/kit.md. The frame lies on its left side, with the muzzle to the right."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,9 @@
-"""What plugs into the seat board. Each is drawn about the middle of its socket, on the board's top face."""
+"""What plugs into the seat board. Each is drawn about the middle of its socket, on the board's top face.
+
+Nobody has measured them. The screen follows mattwach/battery_drainer's oled.scad, with its glass from memory
+of sellers' drawings. The reader follows Yoursel71/ESP32S3_Carrier, and second-hand figures from Elechouse's
+model of the V4, which has the same shape.
+"""
 
 from dataclasses import dataclass
 from functools import cache

@@ -1,4 +1,4 @@
-"""The pictures of docs/kit-seat.md."""
+"""The seat's pictures in docs/kit.md."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The figures as Markdown, and their place in the docs."""
+"""The figures as text, and the committed copy of them."""
 
 import re
 from collections.abc import Iterable
@@ -7,31 +7,21 @@ from pathlib import Path
 
 from kit.boards.spice.studies import Study
 
-PAGE = Path(__file__).parents[3] / "docs" / "kit-circuits.md"
-_BEGIN, _END = "<!-- figures -->\n", "<!-- end of figures -->"
-_ROW = re.compile(r"(\| [^|]+ \| )(-?\d+\.?(\d*))(.*)")
+FILE = Path(__file__).with_name("figures.txt")
+_ROW = re.compile(r"(  .+: )(-?\d+\.?(\d*))(.*)")
 
 
-def markdown(studies: Iterable[Study]) -> str:
+def text(studies: Iterable[Study]) -> str:
     lines = []
     for study in studies:
-        lines += [f"### {study.title}", "", "| | worst | limit | met |", "|---|---|---|---|"]
+        lines.append(study.title)
         for figure in study.figures:
             limit = figure.limit
             value, bound = f"{figure.value:.{figure.digits}f} {limit.unit}", f"{limit.bound:g} {limit.unit}"
-            met = "yes" if figure.met else "**no**"
-            lines.append(f"| {limit.name} | {value.strip()} | {limit.side} {bound.strip()} | {met} |")
+            met = "met" if figure.met else "MISSED"
+            lines.append(f"  {limit.name}: {value.strip()} ({limit.side} {bound.strip()}, {met})")
         lines.append("")
     return "\n".join(lines)
-
-
-def write(tables: str) -> None:
-    before, _, after = _parts()
-    PAGE.write_text(before + _BEGIN + tables + _END + after, "utf-8")
-
-
-def written() -> str:
-    return _parts()[1]
 
 
 def differences(old: str, new: str) -> list[tuple[str, str]]:
@@ -47,9 +37,3 @@ def _agree(old: str, new: str) -> bool:
         return old == new
     digit = 10.0 ** -len(now[3])
     return abs(float(was[2]) - float(now[2])) < digit * (10.5 if now[4].startswith(" ns") else 1.5)
-
-
-def _parts() -> tuple[str, str, str]:
-    before, rest = PAGE.read_text("utf-8").split(_BEGIN)
-    tables, after = rest.split(_END)
-    return before, tables, after
