@@ -1,4 +1,10 @@
-"""The table beside its peers, in one run."""
+"""The table beside its peers, in one run.
+
+A look at a pad is timed at the emulator. Cards land at a random moment of a look, and a count is on the OLED
+once the emulated controller has its pixels. LIAR is timed from the pin's change, after the debouncing. luma
+sends blocks of 32 bytes, as it does on an open bus, and a whole frame whenever a screen changes. MPF runs on
+its virtual platform, with as many switches, lights and servos. Both programs have their bytecode already.
+"""
 
 import shutil
 from collections.abc import Iterator
