@@ -34,11 +34,12 @@ def test_a_chattering_liar_calls_nobody_until_it_has_calmed(down, up):
     )
 
 
-def test_a_player_who_keeps_trying_a_button_that_chattered_gets_it_back():
+@pytest.mark.parametrize("a_second", [1, 3, 6])
+def test_a_player_who_keeps_trying_a_button_that_chattered_gets_it_back(a_second):
     table = liars_deck()
     chatter(table, 1, "ok", 0.02, 0.02, times=12)
     table.tap(1, "ace")
-    chatter(table, 1, "ok", down=0.1, up=0.9, times=5)
+    chatter(table, 1, "ok", down=0.1, up=1 / a_second - 0.1, times=5 * a_second)
     assert table.events("played")
 
 

@@ -13,7 +13,7 @@ REPEAT = 0.18  # NEXT, while it is held
 BLIP = 0.03  # no finger is down, or up, for less
 _CHATTER, _CHATTER_WITHIN = 10, 1.0  # presses, which is faster than a finger drums
 _CALM_AFTER = 3.0
-_TRIES_APART = 0.4  # a player who keeps trying a button that is ignored must not keep it so
+_TRIES_APART = 0.15  # a player who keeps jabbing at a button that is ignored must not keep it so
 
 
 class _Contact(Struct):
