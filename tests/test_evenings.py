@@ -42,6 +42,10 @@ def test_nor_does_one_with_cards_that_have_no_tags(cards, seed):
     assert_sound(seed, cards=cards)
 
 
+def test_the_checker_follows_a_named_card_whose_move_could_not_be_saved():
+    assert_sound(878, cards="plain")
+
+
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.campaign(sample=lambda seed: seed == 1)
 def test_nor_does_one_with_phones(seed):

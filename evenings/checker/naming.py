@@ -13,19 +13,22 @@ class Naming:
         self._named: dict[int, Sequence[str]] = {}
         self._on_screen: dict[int, Sequence[str]] = defaultdict(tuple)
         self._sent: dict[int, Sequence[str]] = {}  # in the input that the table is taking
+        self._refused: dict[int, Sequence[str]] = {}  # the same, once the table has refused something
 
     def handling(self, sent: dict[int, Sequence[str]]) -> None:
         """The table takes its next input. It has taken the last, unless it has said otherwise."""
         self._named |= self._sent
-        self._sent = sent
+        self._sent, self._refused = sent, {}
 
     def screen(self, seat: int, cards: Sequence[str]) -> None:
         self._on_screen[seat] = cards or self._on_screen[seat]
 
     def announced(self, event: Told) -> None:
         if event["event"] == "refused":
-            self._sent = {}
+            self._sent, self._refused = {}, self._refused | self._sent
         elif event["event"] == "prompt" and event["cards"]:
+            # Cards whose move could not be saved still count, and the table tries again.
+            self.screen(event["seat"], self._refused.get(event["seat"], ()))
             self._named[event["seat"]] = self._on_screen[event["seat"]]
             self.named_at[event["seat"]] = self._clock()
 
