@@ -131,7 +131,8 @@ class Server(Struct):
                 gc.freeze()
                 gc.enable()
             seats = so_many(len(daemon.config.seats.keys() - daemon.board.health.unplugged), "seat")
-            log.info("The table is ready, with %s on the %s board.", seats, config.board)
+            board = "" if config.board == "none" else f" on the {config.board} board"
+            log.info("The table is ready, with %s%s.", seats, board)
             notifier.ready(daemon.referee, lambda: daemon.board.troubles, daemon.loop.clock)
             daemon.extras.open()
             if daemon.wifi:
